@@ -4,7 +4,7 @@ from functools import lru_cache
 import pytest
 
 from retro_crib.players import coach
-from tests.rig import Rig
+from tools.verify.rig import Rig
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 _REMEMBERING = {name: lru_cache(4000)(getattr(coach, name)) for name in ("rank", "luck")}

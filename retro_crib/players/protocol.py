@@ -10,7 +10,7 @@ from retro_crib.rules.counting import LIMIT, pips
 from retro_crib.rules.errors import CribError, Illegal, Unreadable, quoted
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
-from retro_crib.rules.views import CENTRE, ROWS, ClassicView, GridView, View
+from retro_crib.rules.views import CENTRE, ROW_CELLS, ClassicView, GridView, View
 
 T = TypeVar("T")
 Request = dict[str, Any]
@@ -38,7 +38,7 @@ def write_request(view: View, level: int) -> Request:
         "game": "grid",
         **shared,
         "lines": "rows" if view.rows else "columns",
-        "grid": [" ".join(str(view.grid[cell] or EMPTY) for cell in row) for row in ROWS],
+        "grid": [" ".join(str(view.grid[cell] or EMPTY) for cell in row) for row in ROW_CELLS],
         "crib": view.crib,
         "their_tosses": view.their_tosses,
         "look_ahead": view.look_ahead,

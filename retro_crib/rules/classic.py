@@ -1,17 +1,19 @@
 """Six-card cribbage."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from retro_crib.rules.cards import JACK, Card, Cards, without
-from retro_crib.rules.counting import LIMIT, Item, Items, count_hand, count_play, pips, total
-from retro_crib.rules.deal import Deal, Event
+from retro_crib.rules.counting import LIMIT, Combination, Item, Items, count_hand, count_play, pips, playable, total
+from retro_crib.rules.deal import Deal, Event, Scoring
 from retro_crib.rules.errors import Illegal, OutOfTurn
+from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import GO, SHOW, TURN, Move
-from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Pack
 from retro_crib.rules.views import ClassicView
 
 Pile = tuple[tuple[int, Card], ...]  # each card with the seat that laid it
+Phase = Literal["toss", "turn", "play", "show", "claim", "over"]
 SHOWS = 3
 
 
@@ -36,20 +38,19 @@ class ClassicDeal(Deal):
     won: bool = False
 
     @staticmethod
-    def begin(pack: Pack, dealer: int, settings: Settings, scores: tuple[int, int] = (0, 0)) -> "ClassicDeal":
+    def begin(pack: Pack, dealer: int, rules: HouseRules, scores: tuple[int, int] = (0, 0)) -> "ClassicDeal":
         deal = ClassicDeal(
             pack=pack,
             dealer=dealer,
             hands=pack.hands,
             start=scores,
-            target=settings.target or 121,
-            lurch=settings.marks,
+            target=rules.target or 121,
+            lurch=rules.marks,
         )
-        return deal.under(settings)
+        return deal.under(rules)
 
-    def under(self, settings: Settings) -> "ClassicDeal":
-        """This deal with the settings that apply at once."""
-        return self._with(manual=settings.pegging == "manual", muggins=settings.muggins)
+    def under(self, rules: HouseRules) -> "ClassicDeal":
+        return self._with(manual=rules.pegging == "manual", muggins=rules.muggins)
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -69,8 +70,16 @@ class ClassicDeal(Deal):
         return self.count if self.pending else None
 
     @property
-    def phase(self) -> str:
-        """toss, turn, play, show, claim or over."""
+    def pegged(self) -> int:
+        """How far the peg has been put for what is due."""
+        return self.hops[-1] if self.hops else 0
+
+    @property
+    def lurches(self) -> int:
+        return sum(min(self.scores) < mark for mark in self.lurch)
+
+    @property
+    def phase(self) -> Phase:
         if self.won:
             return "over"
         if self.pending:
@@ -108,7 +117,7 @@ class ClassicDeal(Deal):
         if phase == "claim" and self.due:
             return Move("claim", claim=self.due.kind, points=self.due.points)
         if phase == "play":
-            return None if self._playable(self.player) else GO
+            return None if playable(self.hands[self.player], self.pile) else GO
         return {"turn": TURN, "show": SHOW}.get(phase)
 
     def kept(self, seat: int) -> Cards:
@@ -127,9 +136,11 @@ class ClassicDeal(Deal):
             piles=tuple(tuple((who == seat, card) for who, card in pile) for pile in self.piles),
         )
 
-    def _playable(self, seat: int) -> Cards:
-        room = LIMIT - pips(self.pile)
-        return tuple([card for card in self.hands[seat] if card.pips <= room])
+    def claim(self) -> Move:
+        """Done Pegging, from where the peg stands. None can pass the game hole, so one that stands in it claims all."""
+        assert self.due
+        pegged_out = self.pegged == self.target - self.scores[self.due.seat]
+        return Move("claim", claim=self.due.kind, points=max(self.due.points if pegged_out else 0, self.pegged))
 
     def _after(self, seat: int, move: Move) -> "ClassicDeal":
         if move.verb == "place":
@@ -183,13 +194,13 @@ class ClassicDeal(Deal):
         return deal._earn(seat, "play", items, cards)
 
     def _say_go(self, seat: int) -> "ClassicDeal":
-        if playable := self._playable(seat):
-            raise Illegal(f"seat {seat + 1} cannot say go: it can play {playable[0]}")
+        if cards := playable(self.hands[seat], self.pile):
+            raise Illegal(f"seat {seat + 1} cannot say go: it can play {cards[0]}")
         if self.gone is None:
             return self._with(gone=seat, player=1 - seat, count=None)
         return self._last_card("go")
 
-    def _last_card(self, kind: str) -> "ClassicDeal":
+    def _last_card(self, kind: Combination) -> "ClassicDeal":
         seat, card = self.piles[-1][-1]
         return self._new_count(seat)._earn(seat, "go", (Item(kind, (card,), 1),), self.pile)
 
@@ -202,7 +213,7 @@ class ClassicDeal(Deal):
         items = count_hand(hand, self.pack.cut, crib=crib)
         return self._with(shown=self.shown + 1)._earn(seat, "crib" if crib else "hand", items, (*hand, self.pack.cut))
 
-    def _earn(self, seat: int, kind: str, items: Items, cards: Cards) -> "ClassicDeal":
+    def _earn(self, seat: int, kind: Scoring, items: Items, cards: Cards) -> "ClassicDeal":
         count = Event(seat, kind, total(items), items, cards)
         deal = self._with(count=count, pending=self.manual, hops=())
         return deal if self.manual else deal._peg(count, count.points)

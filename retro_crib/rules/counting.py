@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from retro_crib.rules.cards import JACK, Card, Cards, check_distinct
 from retro_crib.rules.errors import Illegal
+
+Combination = Literal[
+    "fifteen", "pair", "run", "flush", "thirty-one", "go", "last card", "nobs", "knobs", "heels", "knees"
+]
 
 LIMIT = 31
 _POINTS, _PIPS, _RANK = attrgetter("points"), attrgetter("pips"), attrgetter("rank")
@@ -16,7 +20,7 @@ _POINTS, _PIPS, _RANK = attrgetter("points"), attrgetter("pips"), attrgetter("ra
 class Item(NamedTuple):
     """One scoring combination."""
 
-    kind: str
+    kind: Combination
     cards: Cards
     points: int
 
@@ -32,12 +36,18 @@ def pips(cards: Iterable[Card]) -> int:
     return sum(map(_PIPS, cards))
 
 
+def playable(hand: Iterable[Card], pile: Iterable[Card]) -> Cards:
+    """The cards that would not take the count past 31."""
+    room = LIMIT - pips(pile)
+    return tuple([card for card in hand if card.pips <= room])
+
+
 def _is_run(ranks: Sequence[int]) -> bool:
     return len(set(ranks)) == len(ranks) == max(ranks) - min(ranks) + 1
 
 
 @lru_cache(maxsize=16384)
-def _patterns(ranks: tuple[int, ...]) -> tuple[tuple[str, tuple[int, ...], int], ...]:
+def _patterns(ranks: tuple[int, ...]) -> tuple[tuple[Combination, tuple[int, ...], int], ...]:
     """The fifteens, pairs and runs among sorted ranks, each as a kind, its places and its points."""
     groups = {
         places: [ranks[place] for place in places]
@@ -45,11 +55,11 @@ def _patterns(ranks: tuple[int, ...]) -> tuple[tuple[str, tuple[int, ...], int],
         for places in combinations(range(len(ranks)), size)
     }
     runs = [places for places, group in groups.items() if len(group) >= 3 and _is_run(group)]
-    return (
-        *(("fifteen", places, 2) for places, group in groups.items() if sum(min(rank, 10) for rank in group) == 15),
-        *(("pair", places, 2) for places, group in groups.items() if len(group) == 2 and group[0] == group[1]),
-        *(("run", places, len(places)) for places in runs if len(places) == len(runs[-1])),
-    )
+    found: list[tuple[Combination, tuple[int, ...], int]] = []
+    found += [("fifteen", places, 2) for places, group in groups.items() if sum(min(rank, 10) for rank in group) == 15]
+    found += [("pair", places, 2) for places, group in groups.items() if len(group) == 2 and group[0] == group[1]]
+    found += [("run", places, len(places)) for places in runs if len(places) == len(runs[-1])]
+    return tuple(found)
 
 
 def _by_rank(cards: Iterable[Card]) -> Iterator[Item]:
@@ -58,7 +68,7 @@ def _by_rank(cards: Iterable[Card]) -> Iterator[Item]:
         yield Item(kind, tuple([ordered[place] for place in places]), points)
 
 
-def _jack(kind: str, cards: Iterable[Card], cut: Card) -> Iterator[Item]:
+def _jack(kind: Combination, cards: Iterable[Card], cut: Card) -> Iterator[Item]:
     for card in cards:
         if card.rank == JACK and card.suit == cut.suit and card != cut:
             yield Item(kind, (card,), 1)
@@ -87,12 +97,14 @@ def count_line(cards: Sequence[Card], cut: Card | None = None) -> Items:
 
 
 @lru_cache(maxsize=16384)
-def _play_patterns(ranks: tuple[int, ...]) -> tuple[tuple[str, int, int], ...]:
+def _play_patterns(ranks: tuple[int, ...]) -> tuple[tuple[Combination, int, int], ...]:
     """What the last rank pegs, each as a kind, how many of the latest cards make it, and its points."""
     count = sum(min(rank, 10) for rank in ranks)
     if count > LIMIT:
         raise Illegal(f"the count would be {count}, and may not pass {LIMIT}")
-    found = [("fifteen" if count == 15 else "thirty-one", len(ranks), 2)] if count in (15, LIMIT) else []
+    found: list[tuple[Combination, int, int]] = []
+    if count in (15, LIMIT):
+        found.append(("fifteen" if count == 15 else "thirty-one", len(ranks), 2))
     for size in range(len(ranks), 1, -1):
         if len(set(ranks[-size:])) == 1:
             return (*found, ("pair", size, size * (size - 1)))

@@ -3,24 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from retro_crib.rules.cards import Cards, without
 from retro_crib.rules.counting import Items
 from retro_crib.rules.errors import Illegal
+from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import Move
 from retro_crib.rules.shuffle import Pack
-from retro_crib.rules.views import View
+from retro_crib.rules.views import TOSSES, View
 
 T = TypeVar("T")
 D = TypeVar("D", bound="Deal")
+Scoring = Literal["heels", "play", "go", "hand", "crib", "muggins", "knees", "row", "column"]
 
 
 class Event(NamedTuple):
     """Points scored by a seat. Seats are 0 and 1 here, and 1 and 2 in all text."""
 
     seat: int
-    kind: str
+    kind: Scoring
     points: int
     items: Items = ()
     cards: Cards = ()  # what was counted
@@ -78,6 +80,31 @@ class Deal(ABC):
         """The step that a record may leave out before a later line."""
         return self.forced
 
+    @property
+    def lurches(self) -> int:
+        """How many lurch marks the lower score is short of."""
+        return 0
+
+    @property
+    def has_die(self) -> bool:
+        return False
+
+    def held(self, seat: int) -> int:
+        """How many cards a seat holds, which both can see."""
+        return len(self.hands[seat])
+
+    def owed(self, seat: int) -> int:
+        """How many more cards a seat may toss."""
+        return TOSSES - len(self.tossed[seat])
+
+    def under(self: D, rules: HouseRules) -> D:
+        """This deal with the rules that apply at once."""
+        return self
+
+    def allows(self, level: int) -> bool:
+        """Whether the computer may play on at this level."""
+        return True
+
     @abstractmethod
     def view(self, seat: int) -> View:
         """All that a seat may know, and nothing else."""
@@ -124,13 +151,11 @@ class Deal(ABC):
         return put(self.hands, seat, without(self.hands[seat], cards))
 
     def _toss(self: D, seat: int, cards: Cards) -> D:
-        if len(self.tossed[seat] + cards) > 2:
+        if len(self.tossed[seat] + cards) > TOSSES:
             raise Illegal(f"seat {seat + 1} may toss only two cards to the crib")
         return self._with(hands=self._take(seat, cards), tossed=put(self.tossed, seat, self.tossed[seat] + cards))
 
     @property
     def _tosser(self) -> int | None:
         """A seat that has not tossed both its cards."""
-        if len(self.tossed[self.pone]) < 2:
-            return self.pone
-        return self.dealer if len(self.tossed[self.dealer]) < 2 else None
+        return next((seat for seat in (self.pone, self.dealer) if self.owed(seat)), None)

@@ -6,10 +6,10 @@ from retro_crib.rules.cards import JACK, Card, Cards
 from retro_crib.rules.counting import Item, count_hand, count_line, total
 from retro_crib.rules.deal import Deal, Event
 from retro_crib.rules.errors import Illegal, OutOfTurn
+from retro_crib.rules.house_rules import EXPERT, HouseRules
 from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Pack
-from retro_crib.rules.views import CENTRE, COLUMNS, ROWS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, TOSSES, GridView
 
 PLACED = 12  # by each seat
 CRIB_FACE = 6
@@ -25,18 +25,22 @@ class GridDeal(Deal):
     placed: int = 0
 
     @staticmethod
-    def begin(pack: Pack, dealer: int, settings: Settings, scores: tuple[int, int] = (0, 0)) -> "GridDeal":
+    def begin(pack: Pack, dealer: int, rules: HouseRules, scores: tuple[int, int] = (0, 0)) -> "GridDeal":
         deal = GridDeal(
             pack=pack,
             dealer=dealer,
             hands=pack.hands,
             start=scores,
-            target=settings.target,
-            crib=settings.crib,
-            look_ahead=settings.look_ahead,
-            cube=settings.cube,
+            target=rules.target,
+            crib=rules.crib,
+            look_ahead=rules.look_ahead,
+            cube=rules.cube,
         )
-        return deal if settings.crib and settings.look_ahead else deal._cut()
+        return deal if rules.crib and rules.look_ahead else deal._cut()
+
+    @staticmethod
+    def hand_size(rules: HouseRules) -> int:
+        return PLACED + TOSSES if rules.crib else PLACED
 
     @property
     def turn(self) -> int | None:
@@ -59,6 +63,13 @@ class GridDeal(Deal):
         """The die, once it has been rolled."""
         return self.pack.die if self.cube == "pre" or (self.cube == "post" and self.turn is None) else None
 
+    @property
+    def has_die(self) -> bool:
+        return self.cube != "off"
+
+    def allows(self, level: int) -> bool:
+        return level != EXPERT or not self.look_ahead or self.turn is None
+
     def view(self, seat: int) -> GridView:
         turned_up = self.hands[seat][:1] if self.turn == seat else ()
         return GridView(
@@ -78,10 +89,12 @@ class GridDeal(Deal):
 
     def line(self, seat: int, index: int) -> Event:
         """What one of a seat's lines holds and is worth so far."""
-        cards = tuple([card for cell in (ROWS, COLUMNS)[seat][index] if (card := self.grid[cell]) is not None])
+        cards = tuple(
+            [card for cell in (ROW_CELLS, COLUMN_CELLS)[seat][index] if (card := self.grid[cell]) is not None]
+        )
         items = count_line(cards, self.grid[CENTRE])
         points = total(items) * (2 if self.die == index + 1 else 1)
-        return Event(seat, ("row", "column")[seat], points, items, cards, index + 1)
+        return Event(seat, "column" if seat else "row", points, items, cards, index + 1)
 
     def _after(self, seat: int, move: Move) -> "GridDeal":
         if move.verb == "toss":
@@ -113,7 +126,7 @@ class GridDeal(Deal):
         deal = self._toss(seat, cards)
         if self.look_ahead:
             return deal._cut() if deal._tosser is None else deal
-        if len(self.hands[seat] + self.tossed[seat]) > 2:  # else they are left over, and bound for the crib anyway
+        if len(self.hands[seat] + self.tossed[seat]) > TOSSES:  # else they are left over, and bound for the crib anyway
             self._check_turn(seat, cards)
         return deal
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
-from retro_crib.rules.grid import PLACED, GridDeal
+from retro_crib.rules.games import GAMES
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
@@ -23,10 +22,6 @@ class Result(NamedTuple):
     worth: int  # games, with lurches
     deals: tuple[tuple[int, int, int, int], ...]  # seat 0's two figures, then seat 1's
     helped: bool
-
-
-def hand_size(settings: Settings) -> int:
-    return 6 if settings.game == "classic" else PLACED + 2 * settings.crib
 
 
 @dataclass(frozen=True)
@@ -50,17 +45,15 @@ class Game:
 
     @property
     def worth(self) -> int:
-        if self.winner is None:
-            return 0
-        marks = self.settings.marks if self.settings.game == "classic" else ()
-        return 1 + sum(min(self.deal.scores) < mark for mark in marks)
+        return 0 if self.winner is None else 1 + self.deal.lurches
 
     def result(self) -> Result:
         deals = []
         for deal in self.deals:
             figures = [0, 0, 0, 0]
             for event in deal.events:
-                figures[2 * event.seat + (event.kind not in _FIRST_FIGURE)] += event.points
+                figure = 0 if event.kind in _FIRST_FIGURE else 1
+                figures[2 * event.seat + figure] += event.points
             deals.append((figures[0], figures[1], figures[2], figures[3]))
         return Result(self.deal.scores, self.winner, self.worth, tuple(deals), self.helped)
 
@@ -116,8 +109,7 @@ class Match:
         self._check_level()
 
     def _check_level(self) -> None:
-        deal = self.game and self.game.deal
-        if self.settings.level == 4 and isinstance(deal, GridDeal) and deal.look_ahead and deal.turn is not None:
+        if self.game and not self.deal.allows(self.settings.level):
             raise Illegal("look-ahead is not offered at level 4, and this deal is played with it")
 
     def set(self, name: str, text: str) -> "Match":
@@ -127,9 +119,7 @@ class Match:
         if self.game and name == "target":  # marks that a shorter game cannot hold go back to following it
             settings = replace(settings, lurch=settings.consistent().lurch)
         match = replace(self, settings=settings)
-        if self.game and isinstance(self.deal, ClassicDeal):
-            match = match.at(self.deal.under(match.settings))
-        return match
+        return match.at(self.deal.under(settings)) if self.game else match
 
     def dealt(self, dealer: int, stated: Stated = UNSTATED) -> "Match":
         """The match with a new deal, which after a finished game begins the next."""
@@ -142,9 +132,8 @@ class Match:
         number = len(game.deals) + 1 if game else 1
         if settings.cube == "off":  # no record states this die, so it must not differ from one replay to the next
             stated = stated._replace(die=1)
-        pack = make_pack(settings.seed or fresh_seed(), number, dealer, hand_size(settings), stated)
-        begin = ClassicDeal.begin if settings.game == "classic" else GridDeal.begin
-        deal = begin(pack, dealer, settings, game.deal.scores if game else settings.start)
+        pack = make_pack(settings.seed or fresh_seed(), number, dealer, settings.hand_size, stated)
+        deal = GAMES[settings.game].begin(pack, dealer, settings, game.deal.scores if game else settings.start)
         if game:
             return replace(self, game=replace(game, deals=(*game.deals, deal)))
         return Match(replace(settings, seed="", start=(0, 0)), Game(settings, (deal,)), self.results())

@@ -1,9 +1,12 @@
 """Moves, and their text form."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from retro_crib.rules.cards import Card, Cards, parse_cards, spell
 from retro_crib.rules.errors import Unreadable, quoted
+
+Verb = Literal["place", "toss", "play", "go", "claim", "turn", "show", "peg"]
 
 SIDE = 5
 CLAIMS = ("heels", "play", "go", "hand", "crib")
@@ -32,7 +35,7 @@ class Move(NamedTuple):
     'place 10H 2 5'
     """
 
-    verb: str
+    verb: Verb
     cards: Cards = ()
     cell: int = 0  # 5 * row + column, both counted from 0
     claim: str = ""
@@ -46,6 +49,11 @@ class Move(NamedTuple):
             words.append(str(self.points))
         return " ".join(word for word in words if word)
 
+    def among(self, moves: Iterable["Move"]) -> "Move | None":
+        """This move as the list has it. A toss is the same in whichever order it names its cards."""
+        reverse = self._replace(cards=self.cards[::-1])
+        return next((move for move in moves if move in (self, reverse)), None)
+
     @staticmethod
     def parse(text: str) -> "Move":
         verb, *rest = text.replace(",", " ").replace(":", " ").split() or [""]
@@ -53,10 +61,16 @@ class Move(NamedTuple):
             case ["place", card, row, column]:
                 cell = SIDE * parse_number(row, 1, SIDE, "a row") + parse_number(column, 1, SIDE, "a column")
                 return Move("place", (Card.parse(card),), cell - SIDE - 1)
-            case ["play", _] | ["toss", _] | ["toss", _, _] if cards := parse_cards(" ".join(rest)):
-                return Move(verb.lower(), cards)
-            case ["go" | "turn" | "show"]:
-                return Move(verb.lower())
+            case ["play", card] if card.strip("+"):
+                return Move("play", parse_cards(card))
+            case ["toss", _] | ["toss", _, _] if "".join(rest).strip("+"):
+                return Move("toss", parse_cards(" ".join(rest)))
+            case ["go"]:
+                return GO
+            case ["turn"]:
+                return TURN
+            case ["show"]:
+                return SHOW
             case ["claim", what, points] if what.lower() in CLAIMS:
                 return Move("claim", claim=what.lower(), points=parse_number(points, 0, 999, "a claim"))
             case ["peg", points]:

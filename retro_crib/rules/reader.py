@@ -10,7 +10,7 @@ from retro_crib.rules.cards import Card, check_distinct, parse_cards, plain
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal, put
 from retro_crib.rules.errors import CribError, Illegal, OutOfTurn, Unreadable, quoted
-from retro_crib.rules.match import Game, Match, Result, hand_size
+from retro_crib.rules.match import Game, Match, Result
 from retro_crib.rules.moves import Move, parse_number
 from retro_crib.rules.record import PAUSED, VERSION, Record, Start, card_lines
 from retro_crib.rules.settings import NAMES, Settings
@@ -151,12 +151,12 @@ class _Reader:
         if name == "hand":
             word, rest = _split(rest)
             seat, cards = _seat(word), parse_cards(rest)
-            if len(cards) != hand_size(settings):
-                raise Illegal(f"a hand in this game has {hand_size(settings)} cards, not {len(cards)}")
+            if len(cards) != settings.hand_size:
+                raise Illegal(f"a hand in this game has {settings.hand_size} cards, not {len(cards)}")
             name, stated = f"hand {seat + 1}", stated._replace(hands=put(stated.hands, seat, cards))
         elif name == "cut":
             stated = stated._replace(cut=Card.parse(rest.strip(",")))
-        elif settings.game == "grid":
+        elif settings.has("cube"):
             stated = stated._replace(die=parse_number(rest, 1, 6, "the die"))
         else:
             raise Illegal("classic cribbage has no die")

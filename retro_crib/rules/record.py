@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from retro_crib.rules.cards import spell
 from retro_crib.rules.deal import Deal
-from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
@@ -25,7 +24,7 @@ class Start(NamedTuple):
 def card_lines(deal: Deal) -> dict[str, str]:
     """The lines that state a deal's pack, each split into its name and its value."""
     lines = {"hand 1": spell(deal.pack.hands[0]), "hand 2": spell(deal.pack.hands[1]), "cut": str(deal.pack.cut)}
-    if isinstance(deal, GridDeal) and deal.cube != "off":
+    if deal.has_die:
         lines["die"] = str(deal.pack.die)
     return lines
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
+from retro_crib.rules.games import GAMES
+from retro_crib.rules.house_rules import EXPERT, HouseRules
 from retro_crib.rules.moves import parse_number
 
 SHORTEST, LONGEST = 31, 361
-LEVELS = ("beginner", "intermediate", "advanced", "expert")
 _SWITCH = {"off": False, "on": True}
 
 
@@ -33,9 +34,7 @@ def _parse_seed(text: str) -> str:
     return word.strip()
 
 
-GRID_TARGETS: dict[str, Any] = {"single": None, "100": 100, "300": 300, "500": 500}
 CHOICES: dict[str, dict[str, Any]] = {
-    "game": _words("grid classic"),
     "level": {str(level): level for level in (1, 2, 3, 4)},
     "crib": _SWITCH,
     "cube": _words("off pre post"),
@@ -50,25 +49,14 @@ CHOICES: dict[str, dict[str, Any]] = {
     "one-click": _SWITCH,
     "tutor": _SWITCH,
 }
-_ONLY = {"crib": "grid", "cube": "grid", "look-ahead": "grid"} | dict.fromkeys(
-    ("lurch", "pegging", "muggins"), "classic"
-)
 
 
 @dataclass(frozen=True)
-class Settings:
-    game: str = "grid"
-    target: int | None = None  # None is a single deal
+class Settings(HouseRules):
     level: int = 1
     seed: str = ""
     date: str = ""
     start: tuple[int, int] = (0, 0)
-    crib: bool = False
-    cube: str = "off"
-    look_ahead: bool = False
-    lurch: tuple[int, int] | None = None  # None follows the target
-    pegging: str = "auto"
-    muggins: bool = False
     board: str = "standard"
     voice: str = "none"
     table: str = "green"
@@ -79,19 +67,27 @@ class Settings:
 
     @staticmethod
     def of(game: str) -> "Settings":
-        return Settings(game, 121 if game == "classic" else None)
+        return Settings(game, GAMES[game].target)
 
     @property
-    def marks(self) -> tuple[int, int]:
-        """A loser short of the first mark is lurched; short of the second, double lurched."""
-        return self.lurch or (max((self.target or 0) - 30, 0), max((self.target or 0) - 60, 0))
+    def hand_size(self) -> int:
+        return GAMES[self.game].hand_size(self)
+
+    def _owner(self, name: str) -> str:
+        return next((game for game, rules in GAMES.items() if name in rules.settings), self.game)
 
     def has(self, name: str) -> bool:
-        return _ONLY.get(name, self.game) == self.game
+        return self._owner(name) == self.game
 
     def choices(self, name: str) -> dict[str, Any]:
         """A setting's words and their values, where they can be listed."""
-        return GRID_TARGETS if (name, self.game) == ("target", "grid") else CHOICES.get(name, {})
+        if name == "game":
+            return {game: game for game in GAMES}
+        return GAMES[self.game].targets if name == "target" else CHOICES.get(name, {})
+
+    def ruled_out(self, name: str) -> bool:
+        """Whether the other settings leave no room for this one."""
+        return (name == "crib" and self.target is None) or (name == "look-ahead" and self.level == EXPERT)
 
     def get(self, name: str) -> str:
         """A setting as a record spells it."""
@@ -103,7 +99,7 @@ class Settings:
     def set(self, name: str, text: str) -> "Settings":
         """These settings with one changed, from its words in a record."""
         if not self.has(name):
-            raise Illegal(f"{name} is a setting of the {_ONLY[name]} game, not of the {self.game} game")
+            raise Illegal(f"{name} is a setting of the {self._owner(name)} game, not of the {self.game} game")
         return replace(self, **{name.replace("-", "_"): self._parse(name, plain(text).strip())})
 
     def _parse(self, name: str, text: str) -> Any:  # noqa: ANN401 - each setting has a type of its own
@@ -123,9 +119,9 @@ class Settings:
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""
-        if self.crib and self.target is None:
+        if self.crib and self.ruled_out("crib"):
             raise Illegal("a single deal has no crib; set the target to 100, 300 or 500")
-        if self.look_ahead and self.level == 4:
+        if self.look_ahead and self.ruled_out("look-ahead"):
             raise Illegal("look-ahead is not offered at level 4")
         if self.target and max(self.start) >= self.target:
             raise Illegal(f"the start scores must be below the target of {self.target}")
@@ -136,8 +132,8 @@ class Settings:
         """These settings with those that the others rule out switched off."""
         return replace(
             self,
-            crib=self.crib and self.target is not None,
-            look_ahead=self.look_ahead and self.level < 4,
+            crib=self.crib and not self.ruled_out("crib"),
+            look_ahead=self.look_ahead and not self.ruled_out("look-ahead"),
             lurch=self.lurch if self.marks[1] <= self.marks[0] <= (self.target or 0) else None,
         )
 

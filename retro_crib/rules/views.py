@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import ClassVar
 
 from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.counting import LIMIT, pips
+from retro_crib.rules.counting import playable
 from retro_crib.rules.moves import GO, SIDE, Move
 
+TOSSES = 2  # by each seat
 CENTRE = 12
-ROWS = tuple(tuple(range(row * SIDE, (row + 1) * SIDE)) for row in range(SIDE))
-COLUMNS = tuple(zip(*ROWS, strict=True))
+ROW_CELLS = tuple(tuple(range(row * SIDE, (row + 1) * SIDE)) for row in range(SIDE))
+COLUMN_CELLS = tuple(zip(*ROW_CELLS, strict=True))
 
 
 def _tosses(hand: Cards, tossed: Cards) -> list[Move]:
-    return [Move("toss", cards) for cards in combinations(hand, 2 - len(tossed))]
+    return [Move("toss", cards) for cards in combinations(hand, TOSSES - len(tossed))]
 
 
 @dataclass(frozen=True, kw_only=True)
 class GridView:
+    game: ClassVar[str] = "grid"
+
     rows: bool  # whether the rows are mine
     dealer: bool
     hand: Cards  # the card turned up, or with look-ahead all that I hold
@@ -33,16 +37,18 @@ class GridView:
 
     def moves(self) -> list[Move]:
         if self.grid[CENTRE] is None:
-            return _tosses(self.hand, self.tossed) if len(self.tossed) < 2 else []
+            return _tosses(self.hand, self.tossed) if len(self.tossed) < TOSSES else []
         empty = [cell for cell, card in enumerate(self.grid) if card is None]
         moves = [Move("place", (card,), cell) for card in self.hand for cell in empty]
-        if self.crib and len(self.tossed) < 2:
+        if self.crib and len(self.tossed) < TOSSES:
             moves += [Move("toss", (card,)) for card in self.hand]
         return moves
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClassicView:
+    game: ClassVar[str] = "classic"
+
     dealer: bool
     hand: Cards  # not yet played
     scores: tuple[int, int] = (0, 0)
@@ -58,9 +64,8 @@ class ClassicView:
 
     def moves(self) -> list[Move]:
         if self.cut is None:
-            return _tosses(self.hand, self.tossed) if len(self.tossed) < 2 else []
-        room = LIMIT - pips(self.pile)
-        return [Move("play", (card,)) for card in self.hand if card.pips <= room] or [GO]
+            return _tosses(self.hand, self.tossed) if len(self.tossed) < TOSSES else []
+        return [Move("play", (card,)) for card in playable(self.hand, self.pile)] or [GO]
 
 
 View = GridView | ClassicView

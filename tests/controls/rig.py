@@ -13,7 +13,7 @@ from threading import Event, Timer
 
 import pytest
 
-from retro_crib.controls.hub import Hub
+from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
 
 PATIENCE = 20  # seconds, for a loaded machine; no passing test waits for it
@@ -59,7 +59,7 @@ class Rig:
     def __init__(self, **setup):
         self.time = 0.0
         self.woken = Event()
-        self.hub = Hub(Setup(**setup), self.woken.set, lambda: self.time)
+        self.hub = DeviceManager(Setup(**setup), self.woken.set, lambda: self.time)
         self._actions = []
 
     def wait(self, seconds):

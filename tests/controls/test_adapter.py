@@ -308,5 +308,5 @@ def test_a_burst_of_noise_is_no_fault_but_lasting_noise_is_one_and_presses_nothi
 
 
 def test_the_hub_is_imported_without_the_libraries_that_are_slow_to_load():
-    code = "import sys, retro_crib.controls.hub; print(*{'pyglet', 'serial', 'numpy'} & set(sys.modules))"
+    code = "import sys, retro_crib.controls.manager; print(*{'pyglet', 'serial', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

@@ -13,7 +13,7 @@ from retro_crib.controls.port import Port
 from retro_crib.controls.reports import Report, pressed
 from tests.controls.rig import Wire, need
 
-BUILD = Path(__file__).parents[2] / "tools" / "adapter" / "build.sh"
+BUILD = Path(__file__).parents[2] / "tools" / "firmware" / "build.sh"
 LAGS = range(80, 96, 2)  # sixteenths of a microsecond: a capacitor's delay, and every phase against the timer
 
 

@@ -13,7 +13,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import GridView
 from tests.rules.table import classic, settled
-from tools import bench_coach
+from tools.bench import coach as bench_coach
 
 GAMES = {
     "grid": Settings("grid"),

@@ -15,9 +15,9 @@ from retro_crib.players.grid.search import EXPERT, outlook, values
 from retro_crib.rules.cards import DECK, Card, parse_cards, without
 from retro_crib.rules.counting import count_line, total
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.views import CENTRE, COLUMNS, ROWS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
 from tests.rules.table import random_record
-from tools.bench_grid import FAR, exact, played
+from tools.bench.grid import FAR, exact, played
 
 EMPTY_ROW = "-- -- -- -- --"
 
@@ -69,7 +69,9 @@ def test_a_move_depends_on_the_view_alone(level):
 def test_the_seats_are_alike():
     for empty in (19, 10, 4):
         view = ending("alike", empty, cube="pre")
-        turned = replace(view, rows=not view.rows, grid=tuple(view.grid[cell] for line in COLUMNS for cell in line))
+        turned = replace(
+            view, rows=not view.rows, grid=tuple(view.grid[cell] for line in COLUMN_CELLS for cell in line)
+        )
         assert sorted(worths(view)) == pytest.approx(sorted(worths(turned)), abs=1e-3)
 
 
@@ -92,7 +94,7 @@ def test_with_look_ahead_the_last_cells_are_solved_for_the_card_kept(seed):
         grid = answered(view, move, None).grid
         rows, columns = (
             sum(total(count_line([grid[cell] for cell in line], grid[CENTRE])) for line in lines)
-            for lines in (ROWS, COLUMNS)
+            for lines in (ROW_CELLS, COLUMN_CELLS)
         )
         return rows - columns if view.rows else columns - rows
 

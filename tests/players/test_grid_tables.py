@@ -14,7 +14,7 @@ from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import CENTRE
 from tests.rules.table import random_record, random_steps
-from tools import train_grid
+from tools.train import grid as train_grid
 
 
 def moments(seed):

@@ -7,13 +7,13 @@ from concurrent.futures import Future
 
 import pytest
 
-from retro_crib.app.layout import Layout
+from retro_crib.app.window.layout import Layout
 from retro_crib.controls.actions import Click, Command, Notice, Nudge, Step
 from retro_crib.rules.reader import read
-from retro_crib.scenes import files
-from retro_crib.scenes.host import at_once
-from retro_crib.scenes.table import Table
-from tests.rig import AtOnce, Cage, Rig, wanted
+from retro_crib.scenes.menus import files
+from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.ui.host import at_once
+from tools.verify.rig import AtOnce, Cage, Rig, wanted
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
 NAMED_KEYS = (
@@ -34,8 +34,8 @@ class Monkey(Rig):
         self.jobs, self.dice, self.size = [], random.Random(seed), (1152, 816)
         super().__init__(home, fast=seed % 2 == 0)
         self.writer = AtOnce()
-        self.host.shelf, self.host.work = Cage(self.folders, self.writer), self.later
-        self.hub = self.host.devices
+        self.host.store, self.host.work = Cage(self.folders, self.writer), self.later
+        self.devices = self.host.devices
 
     def later(self, job):
         self.jobs.append((job, future := Future()))
@@ -50,13 +50,13 @@ class Monkey(Rig):
     def key(self):
         letter = self.dice.choice(LETTERS)
         symbol = self.dice.choice((ord(letter.lower()), self.dice.choice(NAMED_KEYS)))
-        self.hub.key(symbol, 0, True)
-        self.hub.text(letter if symbol < 256 and symbol != 0x20 else "")
-        self.hub.key(symbol, 0, False)
+        self.devices.key(symbol, 0, True)
+        self.devices.text(letter if symbol < 256 and symbol != 0x20 else "")
+        self.devices.key(symbol, 0, False)
 
     def mouse(self):
-        self.hub.mouse_at(*Layout.fit(*self.size).on_screen(*(self.dice.uniform(0, side) for side in self.size)))
-        self.hub.mouse_button(self.dice.choice(("left", "left", "left", "right")), self.dice.random() < 0.6)
+        self.devices.mouse_at(*Layout.fit(*self.size).on_screen(*(self.dice.uniform(0, side) for side in self.size)))
+        self.devices.mouse_button(self.dice.choice(("left", "left", "left", "right")), self.dice.random() < 0.6)
 
     def adapter(self):
         push = Step(*self.dice.choice([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]))
@@ -84,14 +84,14 @@ class Monkey(Rig):
 
     def reopen(self):
         """Drop a file on the window."""
-        if paths := [*self.host.shelf.earlier()[:3], *self.folders.saves.glob("*.crib")]:
+        if paths := [*self.host.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
             files.load(self.stage, self.dice.choice(paths))
 
     def leave(self):
         """Cancel leads back to a table or the title, and Q then Y from a table to the title."""
         for _ in range(len(self.stage.scenes) + 2):
-            self.hub.focus(False)
-            self.hub.focus(True)
+            self.devices.focus(False)
+            self.devices.focus(True)
             if isinstance(self.stage.top, Table) and not self.stage.top.trial:
                 assert read(self.table.sitting.record.text().splitlines()).match.deal == self.table.deal
                 self.keys("q", "y")
@@ -116,8 +116,8 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
     for _ in range(ACTIONS):
         monkey.writer.writes = monkey.dice.random() < 0.05
         monkey.dice.choices(list(habits), list(habits.values()))[0]()
-        monkey.act(*monkey.hub.poll())
-        monkey.hub.typing, monkey.host.closing = monkey.stage.top.typing, False
+        monkey.act(*monkey.devices.poll())
+        monkey.devices.typing, monkey.host.closing = monkey.stage.top.typing, False
         if monkey.dice.random() < (0.05 if monkey.scene in ("Review", "Rating") else 0.7):
             monkey.finish_a_job()
         monkey.time += monkey.dice.choice((0.01, 0.2, 1, 4))

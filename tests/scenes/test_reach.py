@@ -9,10 +9,10 @@ import pytest
 
 from retro_crib import scenes
 from retro_crib.controls.actions import RIGHT, Command
-from retro_crib.scenes.dialogs import Question
-from retro_crib.scenes.grid_table import CELLS
-from retro_crib.scenes.stage import Scene
-from tests.rig import Rig, routes
+from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.stage import Scene
+from tools.verify.rig import Rig, routes
 
 STARTS = (
     lambda rig: None,

@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from retro_crib.app.files import write_whole
+    from retro_crib.app.storage.files import write_whole
     from retro_crib.players.standings import Standings
     from retro_crib.players.workers import cores, share_out
 

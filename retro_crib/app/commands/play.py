@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from retro_crib.app import preferences
 from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
 from retro_crib.app.commands.looks import add_looks, chosen_looks
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
-from retro_crib.app.folders import folders
-from retro_crib.app.preferences import Remembered
+from retro_crib.app.storage import settings_file as preferences
+from retro_crib.app.storage.folders import folders
+from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.host import Preferences, Shelf, Sitting
+from retro_crib.scenes.ui.host import MatchStore, OpenMatch, Preferences
 
 SUMMARY = "play, in a window"
 EXAMPLE = "retro-crib play --game grid --level 4 --cube pre --target 300"
@@ -67,21 +67,21 @@ def _preset(args: argparse.Namespace, base: Preferences) -> Preferences:
     return base
 
 
-def _sitting(args: argparse.Namespace, remembered: Preferences, shelf: Shelf) -> Sitting | None:
+def _sitting(args: argparse.Namespace, remembered: Preferences, store: MatchStore) -> OpenMatch | None:
     if args.game:
         looks = {name: getattr(remembered.of(args.game), name) for name in _LOOKS}
-        return Sitting(Record.new(chosen_settings(args, replace(Settings.of(args.game), **looks))))
+        return OpenMatch(Record.new(chosen_settings(args, replace(Settings.of(args.game), **looks))))
     if not args.file:
         return None
-    sitting = shelf.open(args.file.absolute())
+    sitting = store.open(args.file.absolute())
     if given_settings(args):
         sitting.record.change(chosen_settings(args, sitting.record.match.settings))
     return sitting
 
 
 def run(args: argparse.Namespace) -> int:
-    from retro_crib.app.session import Session
-    from retro_crib.scenes import games
+    from retro_crib.app.window.session import Session
+    from retro_crib.scenes.club import club as games
 
     _check(args)
     stored, damage = preferences.load((places := folders()).settings)
@@ -93,13 +93,13 @@ def run(args: argparse.Namespace) -> int:
         sound=looks.sound and not args.mute,
     )
     session = Session(places, stored, Remembered(looks, chosen_setup(args, stored.setup)))
-    host, session.shelf.mirror = session.host, args.record and args.record.absolute()
+    host, session.store.mirror = session.host, args.record and args.record.absolute()
     host.charset, host.fast = charset, args.fast
-    sitting = _sitting(args, looks, session.shelf)
+    sitting = _sitting(args, looks, session.store)
     if args.seed and not sitting:
         host.seed = chain([Settings().set("seed", args.seed).seed], iter(host.seed, "")).__next__
     try:
-        from retro_crib.app.window import Window
+        from retro_crib.app.window.window import Window
 
         window = Window(session, args.scale)
     except CribError:
@@ -110,6 +110,6 @@ def run(args: argparse.Namespace) -> int:
         session.stage.notify(damage)
     if sitting:
         games.sit(session.stage, sitting)
-    session.stage.pointing = session.hub.setup.device == "mouse"
+    session.stage.pointing = session.devices.setup.device == "mouse"
     window.run()
     return 0

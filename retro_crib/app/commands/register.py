@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from retro_crib.app.files import write_whole
+from retro_crib.app.storage.files import write_whole
 from retro_crib.app.terminal import printable
 from retro_crib.rules.errors import CribError
 
@@ -51,7 +51,7 @@ def _quoted(path: str) -> str:
 def _icon() -> bytes:
     import png
 
-    from retro_crib.app.icon import SIZE, icon
+    from retro_crib.app.window.icon import SIZE, icon
 
     png.Writer(SIZE, SIZE, greyscale=False).write(file := io.BytesIO(), (row.tobytes() for row in icon()))
     return file.getvalue()

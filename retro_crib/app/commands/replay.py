@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from retro_crib.app.commands.score import items_json
-from retro_crib.app.files import read_record
+from retro_crib.app.storage.files import read_record
 from retro_crib.app.terminal import complain, printable
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import spell

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from statistics import fmean
 
-from retro_crib.app.files import read_record
+from retro_crib.app.storage.files import read_record
 from retro_crib.app.terminal import printable
 from retro_crib.players import coach
 from retro_crib.rules.errors import CribError

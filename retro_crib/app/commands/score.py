@@ -6,7 +6,7 @@ import sys
 from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 
-from retro_crib.app.files import LARGEST_RECORD
+from retro_crib.app.storage.files import LARGEST_RECORD
 from retro_crib.app.terminal import complain
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import parse_cards, spell

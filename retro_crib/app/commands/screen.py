@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 
 from retro_crib.app.commands.looks import add_looks, chosen_looks
-from retro_crib.app.files import read_record, write_whole
+from retro_crib.app.storage.files import read_record, write_whole
 from retro_crib.rules.errors import CribError
 
 SUMMARY = "show the screen at the end of a record"
@@ -19,20 +19,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from retro_crib.app.folders import folders
-    from retro_crib.app.shelf import Shelf
-    from retro_crib.app.writer import Writer
-    from retro_crib.controls.hub import Hub
+    from retro_crib.app.storage.folders import folders
+    from retro_crib.app.storage.store import MatchStore
+    from retro_crib.app.storage.writer import Writer
+    from retro_crib.controls.manager import DeviceManager
     from retro_crib.controls.setup import Setup
-    from retro_crib.scenes import games
-    from retro_crib.scenes.host import Host, Preferences, Sitting
-    from retro_crib.scenes.stage import Stage
+    from retro_crib.scenes.club import club as games
+    from retro_crib.scenes.ui.host import Host, OpenMatch, Preferences
+    from retro_crib.scenes.ui.stage import Stage
 
     if args.png and args.png.exists() and args.png.samefile(args.file):
         raise CribError(f"{args.png}: that is the record itself; name another file for the picture")
-    sitting = Sitting(read_record(args.file))
-    # Nothing is played, so neither the shelf nor the devices are ever used.
-    host = Host(Shelf(folders(), Writer(print)), Hub(Setup(), lambda: None), *chosen_looks(args, Preferences()))
+    sitting = OpenMatch(read_record(args.file))
+    # Nothing is played, so neither the store nor the devices are ever used.
+    host = Host(
+        MatchStore(folders(), Writer(print)), DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences())
+    )
     games.prepare(host, sitting)
     stage = Stage(host)
     stage.push(games.table_for(stage, sitting))

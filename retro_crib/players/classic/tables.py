@@ -1,4 +1,4 @@
-"""The shipped tables. tools/train_classic.py builds them, and says what each holds."""
+"""The shipped tables. tools/train/classic.py builds them, and says what each holds."""
 
 from pathlib import Path
 from typing import Any

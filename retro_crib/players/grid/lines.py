@@ -1,7 +1,7 @@
 """What the ten lines are worth, on many boards at once.
 
 A line is held as two states, one for its ranks and one for its suits, and its worth is the sum of theirs.
-tools/train_grid.py builds the states from the plain counter.
+tools/train/grid.py builds the states from the plain counter.
 """
 
 from functools import cache
@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 
 from retro_crib.rules.cards import DECK, JACK
 from retro_crib.rules.moves import SIDE
-from retro_crib.rules.views import CENTRE, COLUMNS, ROWS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
 
 Array = NDArray[Any]
 
 EMPTY = len(DECK)  # in place of a card
-LINES = np.array(ROWS + COLUMNS)
+LINES = np.array(ROW_CELLS + COLUMN_CELLS)
 MIDDLE = (SIDE // 2, SIDE + SIDE // 2)  # the two lines through the cut
 SIGNS = np.repeat(np.array([1, -1], np.float32), SIDE)  # rows count for the seat to move, and columns against
-TRANSPOSED = np.array(COLUMNS).ravel()
+TRANSPOSED = np.array(COLUMN_CELLS).ravel()
 NO_RANKS, NO_SUITS = 0, 1  # the states of an empty line
 POINTS, MEAN, VARIANCE, HOPE, FEAR = range(5)  # the columns of `Tables.facts`
 FOLDER = Path(__file__).parent

@@ -9,7 +9,7 @@ from retro_crib.players.grid.lines import Boards, Lines
 from retro_crib.rules.cards import RANKS, Card, Cards
 from retro_crib.rules.counting import count_line
 from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.views import CENTRE, COLUMNS, ROWS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
 
 LONGEST = 38
 TRIFLE = 0.02  # a move that loses no more is as good as the best
@@ -33,7 +33,7 @@ class Effect(NamedTuple):
 def _effects(view: GridView, move: Move) -> tuple[Effect, Effect]:
     """On my line, and on theirs."""
     row, column = divmod(move.cell, SIDE)
-    sides = [(f"row {row + 1}", ROWS[row], row), (f"column {column + 1}", COLUMNS[column], column)]
+    sides = [(f"row {row + 1}", ROW_CELLS[row], row), (f"column {column + 1}", COLUMN_CELLS[column], column)]
     mine, theirs = sides if view.rows else sides[::-1]
     boards, card = Boards.of(view), move.cards[0]
     now, then = (

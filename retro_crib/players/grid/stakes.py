@@ -6,7 +6,7 @@ from retro_crib.players.grid.lines import Array
 from retro_crib.players.grid.network import DOUBT, MARGIN, TOTAL
 from retro_crib.rules.views import GridView
 
-# Forecasts of a deal to come, for its dealer, rounded from `tools/bench_grid.py --only usual`.
+# Forecasts of a deal to come, for its dealer, rounded from `tools/bench/grid.py --only usual`.
 _PLAIN = np.array([0, 50, 35])
 _CRIB, _CUBE, _LOOK_AHEAD = np.array([6, 7, 10]), np.array([0, 9, 20]), np.array([0, 3, 0])
 

@@ -1,0 +1,1 @@
+"""The files on disk: matches, settings and the cache."""

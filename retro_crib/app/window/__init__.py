@@ -1,0 +1,1 @@
+"""The pyglet window, and the threads that run beside it."""

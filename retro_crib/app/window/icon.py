@@ -1,0 +1,19 @@
+"""The program's icon: the best card in cribbage, on the table."""
+
+from retro_crib.c64 import pixels
+from retro_crib.c64.font import face
+from retro_crib.c64.palette import GREEN
+from retro_crib.c64.screen import Box
+from retro_crib.rules.cards import Card
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.ui.page import Page
+
+SIZE = 128
+
+
+def icon() -> pixels.Pixels:
+    """Rows of red, green and blue."""
+    page = Page(face())
+    page.fill(Box(0, 0, 5, 5), GREEN)
+    cards.card(page, Box(1, 1, 3, 3), Card.parse("5H"))
+    return pixels.rgb("colodore")[pixels.colours(page)[4:36, 4:36]].repeat(SIZE // 32, 0).repeat(SIZE // 32, 1)

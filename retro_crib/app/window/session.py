@@ -1,0 +1,91 @@
+"""One run of the game, but for its window: the devices, the stage, and the threads that think and save."""
+
+import traceback
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from retro_crib import __version__
+from retro_crib.app.storage import settings_file as preferences
+from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.app.storage.store import MatchStore
+from retro_crib.app.storage.writer import Writer
+from retro_crib.app.terminal import complain
+from retro_crib.controls.manager import DeviceManager
+from retro_crib.scenes.menus.title import Title
+from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.host import Host, changed
+from retro_crib.scenes.ui.stage import Stage
+
+
+class Session:
+    """Call `update` after each `wake`, which any thread may call, and when the time that it gave has passed."""
+
+    def __init__(self, folders: Folders, stored: Remembered, flagged: Remembered) -> None:
+        self.wake: Callable[[], None] = lambda: None
+        self._folders, self._stored, self._seen = folders, stored, flagged.preferences
+        self._news: deque[str] = deque()
+        self._writer = Writer(self._tell)
+        self._workers = ThreadPoolExecutor(3, "worker")
+        self.devices = DeviceManager(flagged.setup, lambda: self.wake())
+        self.store = MatchStore(folders, self._writer)
+        self.host = Host(self.store, self.devices, flagged.preferences, work=self._work)
+        self.stage = Stage(self.host)
+        self.stage.push(Title(self.stage))
+
+    def _tell(self, news: str) -> None:
+        self._news.append(news)
+        self.wake()
+
+    def _work(self, job: Callable[[], Any]) -> "Future[Any]":
+        future = self._workers.submit(job)
+        future.add_done_callback(lambda _: self.wake())
+        return future
+
+    def update(self) -> float | None:
+        """Carry out all that is due, and give the seconds until more will be."""
+        while self._news:
+            self.stage.notify(self._news.popleft())
+        for action in self.devices.poll():
+            self.stage.act(action)
+        self.stage.tick()
+        self.devices.typing = self.stage.top.typing
+        self._remember()
+        due = min((time for time in (self.devices.deadline(), self.stage.deadline()) if time is not None), default=None)
+        return None if due is None else max(due - self.host.now(), 0)
+
+    def _remember(self) -> None:
+        """Save what the player has changed. What a flag set for this run alone is not among it."""
+        before, self._seen = self._seen, self.host.preferences
+        changes = changed(before, self._seen)
+        if changes or self.devices.setup != self._stored.setup:
+            stored = self._stored = Remembered(replace(self._stored.preferences, **changes), self.devices.setup)
+            self._writer.submit("settings", "The settings", lambda: preferences.save(self._folders.settings, stored))
+
+    def rescue(self, error: Exception) -> None:
+        """After a fault of our own: log it, say where, and go back to the title."""
+        trace = "".join(traceback.format_exception(error))
+        report = f"Retro Crib {__version__}, {datetime.now():%Y-%m-%d %H:%M:%S}\n{trace}\n"
+        log, where = self._folders.log, f"No log could be written. The fault was {error!r}."
+        with suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(report)
+            where = f"The log is {log}"
+        text = f"The game has hit a fault of its own. Your match is saved, and Continue brings it back.\n\n{where}"
+        complain(" ".join(text.split()))
+        self.stage.home()
+        self.stage.push(Question(self.stage, "Sorry", text))
+
+    def close(self) -> None:
+        self.host.closing = True
+        self.devices.close()
+        self._writer.finish()
+        self._workers.shutdown(cancel_futures=True)
+        for news in self._news:
+            complain(news)

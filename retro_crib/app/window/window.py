@@ -1,0 +1,213 @@
+"""The pyglet window. It sleeps until something happens, and draws only what has changed."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pyglet
+
+from retro_crib.app.window.icon import SIZE, icon
+from retro_crib.app.window.layout import LEAST, Layout
+from retro_crib.app.window.session import Session
+from retro_crib.app.window.speaker import Speaker
+from retro_crib.c64 import pixels
+from retro_crib.c64.screen import HEIGHT, WIDTH
+from retro_crib.rules.errors import CribError
+from retro_crib.scenes.menus import files
+
+_BUTTONS = {1: "left", 4: "right"}
+_SCANLINE = b"\0\0\0\x50"
+
+
+def _open(scale: int | None) -> "pyglet.window.BaseWindow":
+    pyglet.options["shadow_window"] = False
+    pyglet.options["debug_gl"] = False
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+        fits = min(screen.width * 9 // 10 // pixels.FRAME[0], screen.height * 9 // 10 // pixels.FRAME[1])
+        scale = scale or max(fits, 1)
+        width, height = pixels.FRAME[0] * scale, pixels.FRAME[1] * scale
+        if Layout.fit(width, height).scale > scale:  # from 7 on, a whole border has room for the next scale
+            height = LEAST[1] * (scale + 1) - 2
+        window: pyglet.window.BaseWindow = pyglet.window.Window(
+            width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True
+        )
+        return window
+    except Exception as error:  # pyglet has an error of its own for each system and each step
+        if "Display" in type(error).__name__:
+            raise CribError("there is no display to open a window on; run it on a desktop, or set DISPLAY") from None
+        raise CribError(f"the window needs OpenGL 3.3, which is missing ({error or type(error).__name__})") from None
+
+
+def _mend_drops(window: Any) -> None:  # noqa: ANN401 - it reaches into pyglet's X11 window
+    """pyglet 2.1 raises a TypeError when what is dragged in has three types or fewer."""
+    if (enter := getattr(window, "_event_drag_enter", None)) is None:
+        return
+
+    def mended(event: Any) -> None:  # noqa: ANN401
+        try:
+            enter(event)
+        except TypeError:
+            files = window._xdnd_atoms["text/uri-list"]
+            window._xdnd_format = files if files in event.xclient.data.l[2:] else None
+
+    window._event_drag_enter = mended
+
+
+class Window:
+    def __init__(self, session: Session, scale: int | None = None) -> None:
+        self.session, self.devices, self.speaker = session, session.devices, Speaker()
+        self.window = _open(scale)
+        _mend_drops(self.window)
+        self.window.set_minimum_size(*LEAST)
+        self.window.set_mouse_visible(False)
+        self.window.push_handlers(self)
+        self.texture = pyglet.image.Texture.create(
+            WIDTH, HEIGHT, min_filter=pyglet.gl.GL_NEAREST, mag_filter=pyglet.gl.GL_NEAREST
+        )
+        self.shown: object = None
+        self.captured, self.focused = False, True
+        self.place = (0, 0)  # where the window was before it filled the screen
+        self.faults = 0  # in a row
+        session.wake = pyglet.app.platform_event_loop.notify
+        session.host.sound = lambda name: self.speaker.play(name) if session.host.preferences.sound else None
+
+    def run(self) -> None:
+        from pyglet.app.base import EventLoop
+
+        update: Callable[[], float | None] = self._update
+
+        class Loop(EventLoop):
+            def idle(self) -> float | None:
+                return min((wait for wait in (super().idle(), update()) if wait is not None), default=None)
+
+        sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
+        pyglet.app.event_loop = Loop()
+        try:
+            self._update()
+            self.devices.start()
+            self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
+            pyglet.app.event_loop.run(None)
+        except Exception as error:  # in an event handler, or in pyglet
+            self.session.rescue(error)
+            raise SystemExit(1) from None
+        finally:
+            self.window.set_visible(False)
+            self.session.close()
+            self.speaker.close()
+            self.window.close()
+
+    def _update(self) -> float | None:
+        try:
+            wait = self.session.update()
+            if self.session.host.closing:
+                pyglet.app.event_loop.exit()
+                return 0
+            self._obey()
+            self._draw()
+        except Exception as error:
+            self.session.rescue(error)
+            self.faults += 1
+            if self.faults > 1:
+                raise SystemExit(1) from None
+            return 0
+        self.faults = 0
+        return wait
+
+    def _obey(self) -> None:
+        window, full = self.window, self.session.host.preferences.full_screen
+        if full != window.fullscreen:
+            self.place = window.get_location() if full else self.place
+            window.set_fullscreen(full)
+            if not full:
+                window.set_location(*self.place)
+            # The window is a new one to the system, and never hears that F11 was let go.
+            getattr(window, "pressed_keys", set()).clear()
+            self.devices.focus(False)
+            self.devices.focus(self.focused)
+            self.shown = None
+        if self.captured != (wanted := self.devices.setup.capture and self.focused):
+            self.captured = wanted
+            window.set_exclusive_mouse(wanted)
+
+    def _draw(self) -> None:
+        page, preferences, size = (
+            self.session.stage.page(),
+            self.session.host.preferences,
+            self.window.get_framebuffer_size(),
+        )
+        look = page.look(), preferences.palette, preferences.scanlines, size
+        if look == self.shown:
+            return
+        self.shown, layout, gl = look, Layout.fit(*size), pyglet.gl
+        self.window.switch_to()
+        gl.glViewport(0, 0, *size)
+        self.window.projection = pyglet.math.Mat4.orthogonal_projection(0, max(size[0], 1), 0, max(size[1], 1), -1, 1)
+        red, green, blue = pixels.rgb(preferences.palette)[page.border] / 255
+        gl.glClearColor(red, green, blue, 1)
+        self.window.clear()
+        picture = pixels.rgba(pixels.colours(page)[::-1], preferences.palette)
+        self.texture.blit_into(pyglet.image.ImageData(WIDTH, HEIGHT, "RGBA", picture), 0, 0, 0)
+        self.texture.blit(layout.left, layout.bottom, 0, WIDTH * layout.scale, HEIGHT * layout.scale)
+        if preferences.scanlines and layout.scale > 1:
+            self._draw_scanlines(layout, *size)
+        self.window.flip()
+
+    def _draw_scanlines(self, layout: Layout, width: int, height: int) -> None:
+        dark = max(layout.scale // 3, 1)
+        rows = b"".join(_SCANLINE if (y - layout.bottom) % layout.scale < dark else bytes(4) for y in range(height))
+        gl = pyglet.gl
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        stripes = pyglet.image.ImageData(1, height, "RGBA", rows).get_texture()
+        stripes.blit(0, 0, 0, width, height)
+        stripes.delete()
+        gl.glDisable(gl.GL_BLEND)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.devices.key(symbol, modifiers, True)
+        return True  # or pyglet would close the window on Esc
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.devices.key(symbol, modifiers, False)
+
+    def on_text(self, text: str) -> None:
+        self.devices.text(text)
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self.captured:
+            self.devices.mouse_by(dx, -dy)
+        else:
+            size = self.window.get_framebuffer_size()
+            density = size[0] / max(self.window.width, 1)
+            self.devices.mouse_at(*Layout.fit(*size).on_screen(x * density, y * density))
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        self.devices.mouse_button(_BUTTONS.get(button, ""), True)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.devices.mouse_button(_BUTTONS.get(button, ""), False)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        if paths:
+            files.load(self.session.stage, Path(paths[0]))
+
+    def on_activate(self) -> None:
+        self.focused = True
+        self.devices.focus(True)
+
+    def on_deactivate(self) -> None:
+        self.focused = False
+        self.devices.focus(False)
+
+    def on_expose(self) -> None:
+        self.shown = None
+
+    def on_close(self) -> bool:
+        self.session.host.closing = True
+        return True

@@ -1,0 +1,253 @@
+"""Every device in one place: the window feeds it events, and takes actions out."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import inf
+from typing import TYPE_CHECKING
+
+from retro_crib.controls.actions import Action, Notice
+from retro_crib.controls.feel import Stick
+from retro_crib.controls.keyboard import Keyboard
+from retro_crib.controls.lesson import Lesson
+from retro_crib.controls.pad import Pad, Signals, layout_text
+from retro_crib.controls.pointer import Pointer
+from retro_crib.controls.reports import REST, Event, Fault, Report, Status, label
+from retro_crib.controls.setup import Reading, Setup
+from retro_crib.controls.usb import Sticks
+
+if TYPE_CHECKING:
+    from retro_crib.controls.link import Link
+
+
+@dataclass(eq=False)
+class _Source:
+    """A USB stick or the serial adapter."""
+
+    name: str
+    stick: Stick
+    held: Report = Report()
+    signals: Signals = frozenset()
+
+
+class DeviceManager:
+    """Call it on the window's thread only. `wake` may be called from any thread, and must lead to a `poll`."""
+
+    def __init__(self, setup: Setup, wake: Callable[[], None], now: Callable[[], float] = time.monotonic) -> None:
+        self._setup, self._wake, self._now = setup, wake, now
+        self._actions: list[Action] = []
+        self._emit = self._actions.append
+        self._keyboard, self._pointer = Keyboard(self._emit), Pointer(self._emit)
+        self._keyboard.joystick = setup.device == "joystick"
+        self._focused = True
+        self._in_use: _Source | None = None
+        self._lesson: Lesson | None = None
+        self._usb: Sticks | None = None
+        self._pads: dict[Pad, _Source] = {}
+        self._link: Link | None = None
+        self._inbox: deque[tuple[_Source, Event, float]] = deque()
+        self._adapter = _Source("", Stick(self._emit))
+        self._speaking, self._fault = False, ""
+        self._announce_adapter = False  # one that simply works at launch is no news
+
+    @property
+    def setup(self) -> Setup:
+        return self._setup
+
+    @property
+    def typing(self) -> bool:
+        """While this is set, the keys that stand for a stick are text, and held keys repeat."""
+        return self._keyboard.typing
+
+    @typing.setter
+    def typing(self, typing: bool) -> None:
+        self._keyboard.typing = typing
+
+    def start(self) -> None:
+        self._usb = Sticks(self._wake)
+        self._connect()
+
+    def close(self) -> None:
+        if self._usb:
+            self._usb.close()
+            self._usb = None
+        if self._link:
+            self._link.close()
+
+    def poll(self) -> list[Action]:
+        """The actions since the last call."""
+        while self._inbox:
+            source, event, then = self._inbox.popleft()
+            if source is self._adapter:
+                self._on_adapter(event, then)
+        now = self._now()
+        if self._usb:
+            self._read_usb(self._usb, now)
+        for part in self._timed():
+            part.tick(now)
+        if self._lesson and now >= self._lesson.deadline:
+            self.teach(False)
+            self._emit(Notice("The lesson ended, because no USB joystick moved. Nothing was changed."))
+        actions = self._actions.copy()
+        self._actions.clear()
+        return actions
+
+    def deadline(self) -> float | None:
+        """When `poll` must next be called, if nothing happens before."""
+        soonest = min(self._lesson.deadline if self._lesson else inf, *(part.deadline for part in self._timed()))
+        return None if soonest == inf else soonest
+
+    def key(self, symbol: int, modifiers: int, down: bool) -> None:
+        if down:
+            self._keyboard.down(symbol, modifiers, self._now())
+        else:
+            self._keyboard.up(symbol, self._now())
+        self._wake()
+
+    def text(self, text: str) -> None:
+        self._keyboard.text(text)
+        self._wake()
+
+    def mouse_at(self, x: float, y: float) -> None:
+        self._pointer.move_to(x, y)
+        self._wake()
+
+    def mouse_by(self, dx: float, dy: float) -> None:
+        self._pointer.move_by(dx, dy, self._setup.speed)
+        self._wake()
+
+    def mouse_button(self, name: str, down: bool) -> None:
+        self._pointer.press(name, down, self._now())
+        self._wake()
+
+    def focus(self, has_focus: bool) -> None:
+        self._focused = has_focus
+        if not has_focus:
+            self._keyboard.let_go()
+            self._pointer.let_go(self._now())
+            self._hush(self._sources())
+        self._wake()
+
+    def configure(self, setup: Setup) -> None:
+        before, self._setup = self._setup, setup
+        self._keyboard.joystick = setup.device == "joystick"
+        if self._usb and not (before.port and self._link and self._link.adapt(setup)):
+            self._announce_adapter = True
+            self._connect()
+        self._wake()
+
+    def reading(self) -> Reading:
+        held = [self._keyboard.report, *(source.held for source in self._sources() if self._focused)]
+        return Reading(
+            sticks=tuple(source.name for source in self._pads.values()),
+            in_use=self._in_use.name if self._in_use else "",
+            adapter=self._speaking,
+            fault=self._fault or next(iter(self._usb.faults if self._usb else ()), ""),
+            direction=next((report.direction for report in held if report.direction != REST), REST),
+            buttons=self._pointer.held.union(*(report.buttons for report in held)),
+            lesson=self._lesson.prompt if self._lesson else "",
+        )
+
+    def ports(self) -> list[tuple[str, str]]:
+        from retro_crib.controls.port import list_ports
+
+        return list_ports()
+
+    def teach(self, on: bool) -> None:
+        self._lesson = Lesson(self._now()) if on else None
+        self._hush(list(self._pads.values()))
+        self._wake()
+
+    def _sources(self) -> list[_Source]:
+        return [self._adapter, *self._pads.values()]
+
+    def _timed(self) -> list[Keyboard | Pointer | Stick]:
+        return [self._keyboard, self._pointer, *(source.stick for source in self._sources())]
+
+    def _hush(self, sources: list[_Source]) -> None:
+        for source in sources:
+            source.stick.hush(self._now())
+
+    def _connect(self) -> None:
+        if self._link:
+            self._link.close()
+        self._drop(self._adapter, self._now())
+        self._speaking, self._fault = False, ""
+        source = self._adapter = _Source(label(self._setup.port), Stick(self._emit))
+
+        def post(event: Event) -> None:
+            # Timed on arrival, so that a busy window does not turn a short press into a long one.
+            self._inbox.append((source, event, self._now()))
+            self._wake()
+
+        if self._setup.port:
+            from retro_crib.controls.link import Link
+
+            self._link = Link(self._setup, post, guess=True, after=self._link)
+
+    def _on_adapter(self, event: Event, now: float) -> None:
+        name = self._adapter.name
+        if isinstance(event, Report):
+            self._on_report(self._adapter, event, now, muted=False)
+        elif event is Status.OPEN:
+            self._fault = ""
+        elif event is Status.SPEAKING:
+            self._speaking, self._fault = True, ""
+            if self._announce_adapter:
+                self._emit(Notice(f"The adapter on {name} is ready."))
+        else:
+            self._drop(self._adapter, now)
+            self._fault = event.about(name) if isinstance(event, Fault) else _unplugged(f"The adapter on {name}")
+            self._speaking, self._announce_adapter = False, True
+            self._emit(Notice(self._fault))
+
+    def _read_usb(self, usb: Sticks, now: float) -> None:
+        launching = not usb.ready
+        come, gone, faults = usb.update()
+        for pad in gone:
+            self._drop(self._pads.pop(pad), now)
+            self._emit(Notice(_unplugged(pad.name)))
+            if self._lesson and self._lesson.pupil is pad:
+                self.teach(False)
+        for pad in come:
+            self._pads[pad] = _Source(pad.name, Stick(self._emit))
+            if not launching:
+                self._emit(Notice(f"{pad.name} is plugged in."))
+        self._actions += map(Notice, faults)
+        for pad, source in self._pads.items():
+            for signals in pad.take():
+                lesson = self._lesson
+                learning = lesson is not None and lesson.pupil in (None, pad)
+                self._on_report(source, pad.report(signals, self._setup.taught), now, muted=learning)
+                if lesson and self._focused:
+                    lesson.watch(pad, source.signals, signals, now)
+                    if not lesson.prompt:
+                        taught = {**self._setup.taught, pad.model: layout_text(lesson.layout)}
+                        self._setup = replace(self._setup, taught=taught)
+                        self._in_use = source
+                        self.teach(False)
+                source.signals = signals
+
+    def _on_report(self, source: _Source, report: Report, now: float, muted: bool) -> None:
+        before, source.held = source.held, report
+        muted = muted or not self._focused
+        if not muted:
+            if "fire" in report.buttons - before.buttons and self._in_use is not source:
+                self._in_use = source
+                self._hush([other for other in self._sources() if other is not source])
+            self._pointer.move_by(report.dx, report.dy, self._setup.speed)
+            for name in sorted(report.buttons ^ before.buttons):
+                self._pointer.press(name, name in report.buttons, now)
+        source.stick.set(report.direction, "fire" in report.buttons, now, muted or self._in_use not in (None, source))
+
+    def _drop(self, source: _Source, now: float) -> None:
+        """Release whatever a lost device held, without that counting as a press of fire."""
+        source.stick.hush(now)
+        self._on_report(source, Report(), now, muted=False)
+        if self._in_use is source:
+            self._in_use = None
+
+
+def _unplugged(name: str) -> str:
+    return f"{name} was unplugged. Plug it in again to go on with it; the keyboard still works."

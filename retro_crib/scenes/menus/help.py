@@ -1,0 +1,74 @@
+"""The manual, which is in manual.txt, and About."""
+
+from functools import cache
+from importlib.resources import files
+
+from retro_crib import __version__
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN
+from retro_crib.c64.screen import COLUMNS, WHOLE, Box
+from retro_crib.rules.cards import parse_cards
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.ui.dialogs import middle
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Scene, Stage
+
+
+@cache
+def leaves() -> list[tuple[str, str, list[str]]]:
+    """Each page's chapter, title and paragraphs."""
+    text = files("retro_crib.scenes.menus").joinpath("manual.txt").read_text("utf-8")
+    pages = [part.strip().split("\n\n") for part in text.split("\n== ")[1:]]
+    return [(*head.partition(": ")[::2], body) for head, *body in pages]
+
+
+class Manual(Scene):
+    def __init__(self, stage: Stage, game: str, chapter: str = "") -> None:
+        super().__init__(stage)
+        self.leaves = [leaf for leaf in leaves() if leaf[0] in (game, "counting", "keys")]
+        self.index, self.focus = [name for name, _, _ in self.leaves].index(chapter or game), "Next"
+
+    def draw(self, page: Page) -> None:
+        _, title, paragraphs = self.leaves[self.index]
+        page.window(WHOLE, title)
+        page.label(34, 0, f"{self.index + 1}/{len(self.leaves)}", BLUE, 5, ">")
+        y = 2
+        for paragraph in paragraphs:
+            y = self._paragraph(page, y, paragraph) + 1
+        turns = ("Back", lambda: self.turn(-1), "b"), ("Next", lambda: self.turn(1), "n")
+        page.buttons(23, *turns, ("Close", self.close, "q"))
+
+    def _paragraph(self, page: Page, y: int, text: str) -> int:
+        if text.startswith("> "):
+            page.fill(Box(0, y, COLUMNS, 5), GREEN)
+            hand = parse_cards(text[2:])
+            for index, card in enumerate(hand):
+                cards.card(page, Box(COLUMNS // 2 - 2 * len(hand) + 4 * index + 1, y + 1, 3, 3), card)
+            return y + 5
+        if "|" not in text:
+            return page.prose(Box(2, y, 36, 23 - y), text.replace("\n", " "))
+        rows = [line.split("|") for line in text.splitlines()]
+        indent = max(len(term.strip()) for term, _ in rows) + 1
+        for term, meaning in rows:
+            page.write(2, y, term.strip(), BLUE)
+            y = page.prose(Box(2 + indent, y, 36 - indent, 23 - y), meaning.strip())
+        return y
+
+    def turn(self, by: int) -> None:
+        self.index = (self.index + by) % len(self.leaves)
+
+
+class About(Scene):
+    overlay = light = True
+
+    def draw(self, page: Page) -> None:
+        page.window(box := middle(38, 21), "About")
+        page.centre(box.y + 2, f"♠ ♥  RETRO CRIB {__version__}  ♦ ♣", BLUE)
+        y = page.prose(
+            Box(3, box.y + 4, 34, 12),
+            "+CRIB+ is by Kate and Ron Slaminko (Loadstar 128 issue 42, 1998).\n\n"
+            "The classic game follows MacCribbage, by Michael and Shari Houser.\n\n"
+            "Both are reproduced independently, from their manuals.",
+            BLACK,
+        )
+        page.prose(Box(3, y + 1, 34, 3), "Voices made with Piper, from LJ Speech and LibriVox recordings.", DARK_GREY)
+        page.buttons(box.bottom - 2, ("OK", self.close, ""))

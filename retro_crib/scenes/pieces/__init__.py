@@ -1,0 +1,1 @@
+"""Cards, and how a hand is counted."""

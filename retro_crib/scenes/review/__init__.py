@@ -1,0 +1,1 @@
+"""Looking back: statistics, the review and the proof of a fair deal."""

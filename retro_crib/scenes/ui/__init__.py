@@ -1,0 +1,1 @@
+"""The stage, the page and the widgets. They know nothing of cribbage."""

@@ -1,0 +1,243 @@
+"""A stack of scenes. Actions and time go in, and a page comes out."""
+
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Any, TypeVar
+
+from retro_crib.c64.font import Font, face
+from retro_crib.c64.palette import BLACK, PURPLE, WHITE
+from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, WIDTH, Box
+from retro_crib.controls.actions import Action, Click, Command, Key, Notice, Nudge, Point, Step
+from retro_crib.scenes.ui.host import Host
+from retro_crib.scenes.ui.page import Page, wrapped
+
+T = TypeVar("T")
+Wait = float | Future[Any]  # seconds, or a job on the other thread
+Script = Iterator[Wait]
+
+FRAME = 1 / 60
+NOTICE_LEAST, NOTICE_MOST = 1.5, 12.0  # seconds; between them, any press takes a notice away
+_HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
+
+
+class Scene:
+    """Draws a page, and says on it what can be pressed. Only the top scene gets actions and time."""
+
+    overlay = False  # whether the scene below shows round it
+    light = False  # whether a click beside its controls cancels it
+    patient = False  # whether the focus waits, while a script runs, for a control that has gone
+    typing = False  # whether it has a text field
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage, self.host = stage, stage.host
+        self.focus = ""
+        self.script: Script | None = None
+        self.waits_for: Wait = 0.0  # here a time of day, not a length
+
+    def draw(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        self.close()
+
+    def held(self) -> None:
+        """Fire has been held down."""
+        self.cancel()
+
+    def typed(self, key: str) -> bool:
+        """Take a key before the hot keys get it."""
+        return False
+
+    def stepped(self, step: Step) -> bool:
+        """Take a push before it moves the focus."""
+        return False
+
+    def released(self) -> None:
+        """The mouse's button has come up."""
+
+    def left(self) -> None:
+        """It is off the stage, closed or swept away."""
+
+    def returned(self) -> None:
+        """The scenes above have closed."""
+
+    def close(self) -> None:
+        self.stage.scenes.remove(self)
+        self.left()
+        self.stage.top.returned()
+
+    def run(self, script: Script) -> None:
+        self.script, self.waits_for = script, 0.0
+
+    def work(self, job: Callable[[], T]) -> Generator[Wait, None, T]:
+        """In a script: do a slow job on the other thread."""
+        future: Future[T] = self.host.work(job)
+        yield future
+        return future.result()
+
+    def pause(self, seconds: float) -> Script:
+        if not self.host.fast:
+            yield seconds
+
+    def frames(self, seconds: float) -> Iterator[float]:
+        """How much of an animation is done, from 0 towards 1, each time that a frame is drawn."""
+        start = self.host.now()
+        while not self.host.fast and (done := (self.host.now() - start) / seconds) < 1:
+            yield done
+
+
+class Stage:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.scenes: list[Scene] = []
+        self.pointer = (WIDTH / 2, HEIGHT / 2)
+        self.pointing = False  # whether the mouse was used last
+        self.notices: list[str] = []
+        self._noticed_at = 0.0
+        self._page: Page | None = None
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.touch()
+
+    def opener(self, scene: Callable[..., Scene], *details: object) -> Callable[[], None]:
+        """An act that opens a scene."""
+        return lambda: self.push(scene(self, *details))
+
+    def home(self) -> None:
+        self._sweep()
+        self.top.returned()
+
+    def _sweep(self) -> None:
+        while len(self.scenes) > 1:
+            self.scenes.pop().left()
+
+    def exit(self) -> None:
+        self.host.closing = True
+
+    def show(self, scene: Scene) -> None:
+        """Put a scene in the place of all but the title."""
+        self._sweep()
+        self.push(scene)
+
+    def prefer(self, **changes: Any) -> None:  # noqa: ANN401 - each preference has a type of its own
+        self.host.preferences = replace(self.host.preferences, **changes)
+
+    def notify(self, text: str) -> None:
+        self.notices = [*(notice for notice in self.notices[-2:] if notice != text), text]
+        self._noticed_at = self.host.now()
+        self.touch()
+
+    def touch(self) -> None:
+        """Say that the page may have changed."""
+        self._page = None
+
+    def deadline(self) -> float | None:
+        """When `tick` is next due, unless an action or a finished job comes first."""
+        times = [self._noticed_at + NOTICE_MOST] if self.notices else []
+        if self.top.script and not isinstance(self.top.waits_for, Future):
+            times.append(self.top.waits_for)
+        return min(times, default=None)
+
+    def tick(self) -> None:
+        if self.notices and self.host.now() >= self._noticed_at + NOTICE_MOST:
+            self.notices = []
+            self.touch()
+        while script := (scene := self.top).script:
+            due = scene.waits_for
+            if not (due.done() if isinstance(due, Future) else due <= self.host.now()):
+                break
+            self.touch()
+            wait = next(script, None)
+            if scene.script is not script:
+                continue
+            if wait is None:
+                scene.script = None
+            else:
+                scene.waits_for = wait if isinstance(wait, Future) else self.host.now() + wait
+
+    def act(self, action: Action) -> None:
+        match action:
+            case Notice(text):
+                self.notify(text)
+            case Point(x, y):
+                self._point(x, y)
+            case Nudge(dx, dy):
+                self._point(self.pointer[0] + dx, self.pointer[1] + dy)
+            case Click(False):
+                self.top.released()
+            case _:
+                if self.host.now() >= self._noticed_at + NOTICE_LEAST:
+                    self.notices = []
+                self._press(action)
+        self.touch()
+        self.tick()
+
+    def _point(self, x: float, y: float) -> None:
+        self.pointer, self.pointing = (min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)), True
+        if (control := self.page().at(*self.pointer)) and control.hovers:
+            self.top.focus = control.name
+
+    def _press(self, action: Action) -> None:
+        scene, page = self.top, self.page()
+        if action not in (Command.CANCEL, Key("f11")):
+            self.pointing = isinstance(action, Click)
+        match action:
+            case Click() if control := page.at(*self.pointer):
+                scene.focus = control.name if control.hovers else scene.focus
+                (control.click or control.press)()
+            case Click() if scene.light:
+                scene.cancel()
+            case Command.FIRE if page.focus in page.controls:
+                page.controls[page.focus].press()
+            case Command.CANCEL:
+                scene.cancel()
+            case Command.MENU:
+                scene.held()
+            case Key("f11"):
+                self.prefer(full_screen=not self.host.preferences.full_screen)
+            case Key(name) if not scene.typed(name):
+                if control := next((each for each in page.controls.values() if each.key == name.lower()), None):
+                    control.press()
+            case Step() if not scene.stepped(action) and page.focus in page.controls:
+                here = page.controls[page.focus]
+                if here.turn and not action.dy:
+                    here.turn(action.dx)
+                else:
+                    scene.focus = page.beside(here, action).name
+
+    def page(self) -> Page:
+        if self._page is None:
+            font = self.host.charset or face(self.host.preferences.letters)
+            page = self._compose(font)
+            if page.focus not in page.controls and not (self.top.patient and self.top.script):
+                self.top.focus = next(iter(page.controls))
+                page = self._compose(font)
+            if len(set(page.glyphs)) > GLYPHS:  # as a C64 would, make do with capitals
+                page = self._compose(font | {char: font[char.upper()] for char in ascii_lowercase})
+            self._page = page
+        return self._page
+
+    def _compose(self, font: Font) -> Page:
+        page = Page(font, self.host.preferences.four_colours)
+        page.place = self.pointer
+        first = max(index for index, scene in enumerate(self.scenes) if not scene.overlay)
+        for scene in self.scenes[first:]:
+            page.controls, page.pointer = {}, "arrow"
+            page.focus = scene.focus if scene is self.top else ""
+            scene.draw(page)
+        lines = wrapped("\n".join(self.notices), COLUMNS - 2)[:8] if self.notices else []
+        for row, line in enumerate(lines):
+            page.uncover(Box(0, row, COLUMNS))
+            page.label(0, row, f" {line}", PURPLE, COLUMNS)
+        if self.pointing:
+            x, y = (int(place) - spot for place, spot in zip(self.pointer, _HOT_SPOTS[page.pointer], strict=True))
+            page.sprite(page.pointer, x, y, WHITE, mark=".")
+            page.sprite(page.pointer, x, y, BLACK)
+        return page

@@ -1,0 +1,97 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from retro_crib.app.storage import settings_file as preferences
+from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.controls.setup import Setup
+from retro_crib.scenes.ui.host import Preferences
+from tools.verify.rig import settings_of
+
+SAMPLE = Path(__file__).parents[2] / "samples/settings-1.ini"
+TEXT = SAMPLE.read_text("utf-8")
+HELD = Remembered(
+    Preferences(
+        settings_of(
+            "grid", target=300, level=3, crib="on", cube="pre", look_ahead="on", table="blue", shading=75, tutor="on"
+        ),
+        settings_of(
+            "classic",
+            target=61,
+            level=4,
+            lurch="45 0",
+            pegging="manual",
+            muggins="on",
+            board="snake",
+            voice="female",
+            table="red",
+            shading=100,
+            quick_peg="on",
+            one_click="on",
+        ),
+        "pepto",
+        "serif",
+        four_colours=True,
+        scanlines=True,
+        sound=False,
+        folder="/home/zoë/100% crib",
+    ),
+    Setup("joystick", "/dev/ttyUSB0", "firmata", (8, 9, 10, 11, 12), 4, True, {"Odd = stick": "b0 up"}),
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.ini"
+
+
+def test_the_sample_of_format_1_opens_whole():
+    assert preferences.load(SAMPLE) == (HELD, "")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(TEXT.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace("\n", "  # a note\n\t").encode(),
+        TEXT.replace("palette = pepto", 'Palette:\t"PEPTO"').replace("[grid]", "[ Grid ]").encode(),
+        TEXT.replace("look-ahead = on", "Look_Ahead\xa0=\xa0ON").replace("8 9 10", "8, 9,10").encode(),
+    ],
+)
+def test_the_file_is_read_as_people_save_it(path, data):
+    path.write_bytes(data)
+    assert preferences.load(path) == (HELD, "")
+
+
+@given(st.text(min_size=1), st.text())
+def test_any_name_of_a_stick_or_a_folder_comes_back(tmp_path_factory, name, folder):
+    remembered = Remembered(Preferences(folder=folder), Setup(port=folder, taught={name: "b0 up"}))
+    (path := tmp_path_factory.getbasetemp() / "names.ini").write_bytes(preferences.text(remembered).encode())
+    assert preferences.load(path) == (remembered, "")
+
+
+def test_no_file_means_defaults_and_no_complaint(path):
+    assert preferences.load(path) == (Remembered(), "")
+
+
+def test_a_bad_line_costs_that_setting_alone(path):
+    path.write_text(TEXT.replace("speed = 4", "speed = 40"), "utf-8")
+    remembered, damage = preferences.load(path)
+    assert remembered == HELD._replace(setup=replace(HELD.setup, speed=3))
+    assert "line 17" in damage
+
+
+@pytest.mark.parametrize("data", [b"", bytes(500), bytes(range(256)), b"x" * 2_000_000, b"format = 2\n"])
+def test_damaged_settings_fall_back_say_so_and_are_kept(path, data):
+    path.write_bytes(data)
+    remembered, damage = preferences.load(path)
+    assert (remembered, "settings.ini" in damage) == (Remembered(), True)
+    preferences.save(path, HELD)
+    preferences.save(path, Remembered())
+    assert path.with_name("settings-damaged-1.ini").read_bytes() == data
+    assert preferences.load(path.with_suffix(".bak")) == (HELD, "")

@@ -1,0 +1,179 @@
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from retro_crib.app.storage import cache
+from retro_crib.app.storage.files import read_record
+from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.settings_file import Remembered, load
+from retro_crib.app.window.session import Session
+from retro_crib.controls.actions import Key
+from retro_crib.rules import reader
+from retro_crib.rules.record import Record
+from retro_crib.scenes.club import club as games
+from retro_crib.scenes.ui.host import OpenMatch, Preferences, at_once
+from tools.verify.rig import settings_of
+
+SAMPLES = sorted((Path(__file__).parents[2] / "samples").glob("*.crib"))
+
+
+def step(record):
+    deal = record.match.game and record.match.deal
+    if deal and deal.turn is not None:
+        record.play(deal.turn, deal.moves()[0])
+    else:
+        record.deal()
+
+
+def start(home, flagged=None):
+    session = Session(Folders.under(home), Remembered(), flagged or Remembered())
+    session.host.fast, session.host.work = True, at_once
+    return session
+
+
+def move(session, sitting, count=1):
+    for _ in range(count):
+        step(sitting.record)
+        session.store.keep(sitting)
+    return session.store.earlier()
+
+
+@pytest.fixture
+def session(tmp_path):
+    yield (session := start(tmp_path))
+    session.close()
+
+
+@pytest.fixture
+def sitting():
+    return OpenMatch(Record.new(settings_of("classic", seed=1, target=31)))
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_each_sample_opens_at_its_table_and_can_be_played_on(rig, sample):
+    games.sit(rig.stage, rig.host.store.open(sample))
+    rig.stage.tick()
+    rig.finish_deal()
+    assert reader.read(rig.table.sitting.record.text().splitlines()).match.deal == rig.deal
+
+
+def test_each_move_is_saved_and_the_last_good_copy_kept(session, sitting):
+    move(session, sitting, 3)
+    before = sitting.record.text()
+    [path] = move(session, sitting)
+    assert (path.read_text(), path.with_suffix(".bak").read_text()) == (sitting.record.text(), before)
+
+
+def test_a_move_does_not_wait_for_the_disk(session, sitting, monkeypatch):
+    disk = Event()
+    monkeypatch.setattr(os, "fsync", lambda handle: disk.wait(20))
+    for _ in range(5):
+        step(sitting.record)
+        session.store.keep(sitting)
+    assert not list(session.store._folders.matches.glob("*.crib"))
+    disk.set()
+    assert session.store.earlier()[0].read_text() == sitting.record.text()
+
+
+def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(session, sitting, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    [path] = move(session, sitting, 2)
+    before = path.read_text()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        move(session, sitting, 3)
+        assert path.read_text() == before
+    session.update()
+    assert ["No space left" in notice for notice in session.stage.notices] == [True]
+    assert (move(session, sitting), path.read_text()) == ([path], sitting.record.text())
+
+
+def test_a_match_that_could_not_be_saved_is_tried_again_before_it_is_listed(session, sitting, tmp_path):
+    (tmp_path / "matches").write_text("in the way")
+    assert move(session, sitting, 3) == []
+    (tmp_path / "matches").unlink()
+    assert session.store.earlier()[0].read_text() == sitting.record.text()
+
+
+def test_two_copies_of_the_game_never_overwrite_each_other(session, sitting, tmp_path):
+    [path] = move(session, sitting, 2)
+    other = start(tmp_path)
+    twin = other.store.open(path)
+    move(other, twin, 4)
+    move(session, sitting, 1)
+    paths = move(other, twin, 1)
+    assert {path.read_text() for path in paths} == {sitting.record.text(), twin.record.text()}
+
+
+@pytest.mark.parametrize("damage", [b"", bytes(300), b"retro-crib 1\ngame classic\ndeal 1\nha"])
+def test_a_ruined_autosave_falls_back_on_its_last_good_copy(session, sitting, damage):
+    move(session, sitting, 5)
+    before = sitting.record.match
+    [path] = move(session, sitting)
+    path.write_bytes(damage)
+    found = session.store.open(path)
+    assert (found.record.match, "line" in found.damage) == (before, True)
+    assert len(move(session, found)) == 2
+    assert path.read_bytes() == damage
+
+
+def test_a_long_match_opens_without_a_replay_of_its_earlier_games(session, sitting, tmp_path, monkeypatch):
+    while len(sitting.record.match.past) < 6:
+        step(sitting.record)
+    [path] = move(session, sitting, 3)
+    whole, known = read_record(path), []
+    monkeypatch.setattr(cache, "read", lambda lines, **more: known.append(more["known"]) or reader.read(lines, **more))
+    assert session.store.open(path).record == whole
+    assert len(known.pop()[1]) == 6
+    for spoil in (lambda text: text[:-9], lambda text: text.replace(",31]", ",30]"), lambda text: ""):
+        [file] = (tmp_path / "cache").iterdir()
+        file.write_text(spoil(file.read_text()))
+        assert (session.store.open(path).record, known.pop()) == (whole, None)
+    path.write_text(path.read_text().replace("\n\ndeal", "\nhelped\n\ndeal", 5))
+    assert session.store.open(path).record == read_record(path) != whole
+
+
+PLAYER = """
+import sys
+from pathlib import Path
+from tests.app.storage.test_store import *
+session, sitting = start(Path(sys.argv[1])), OpenMatch(Record.new(settings_of("classic")))
+while True:
+    move(session, sitting)
+    print(len(sitting.record.lines), flush=True)
+"""
+
+
+@pytest.mark.parametrize("moves", [1, 17, 60])
+def test_a_kill_loses_at_most_the_move_in_progress(tmp_path, moves):
+    root = Path(__file__).parents[3]
+    with subprocess.Popen([sys.executable, "-c", PLAYER, tmp_path], stdout=subprocess.PIPE, cwd=root) as child:
+        said = [child.stdout.readline() for _ in range(moves)]
+        child.kill()
+        said += child.stdout.readlines()
+    [path] = (tmp_path / "matches").glob("*.crib")
+    assert len(read_record(path).lines) >= int(said[-1])
+
+
+def test_changes_are_remembered_but_not_the_flags_of_one_run(tmp_path):
+    session = start(tmp_path, Remembered(Preferences(sound=False)))
+    session.stage.act(Key("f11"))
+    session.update()
+    session.close()
+    assert load(tmp_path / "settings.ini") == (Remembered(Preferences(full_screen=True)), "")
+
+
+def test_a_bug_is_logged_and_the_player_is_told_where(session, sitting, tmp_path, capsys):
+    games.sit(session.stage, sitting)
+    session.rescue(ZeroDivisionError("a bug"))
+    assert "ZeroDivisionError: a bug" in (tmp_path / "crash.log").read_text()
+    assert str(tmp_path / "crash.log") in capsys.readouterr().err
+    assert str(tmp_path / "crash.log") in "".join(session.stage.page().text().split())
+    assert len(session.store.earlier()) == 1

@@ -1,0 +1,140 @@
+import pytest
+
+from retro_crib.controls.actions import Command
+from retro_crib.scenes.menus import files
+from tools.verify.rig import Rig
+
+
+@pytest.fixture
+def rig(tmp_path):
+    return Rig(tmp_path, writes=True).begin("classic", seed=1)
+
+
+def save_as(rig, name):
+    rig.press("File menu", "Save As…", "Save here")
+    rig.keys(*name)
+    rig.act(Command.FIRE)
+
+
+def test_a_name_can_be_entered_by_joystick_in_another_folder(rig, tmp_path):
+    (tmp_path / "Café club").mkdir()
+    rig.keys("f2")
+    rig.press(str(tmp_path / "Café club"), "Save here", "a", "x", "Delete", "Space", "7", "Save")
+    assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.sitting.record.text()
+    assert (rig.scene, rig.host.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
+
+
+def test_a_named_file_changes_only_on_save(rig, tmp_path):
+    save_as(rig, "sunday")
+    before = (tmp_path / "sunday.crib").read_text()
+    rig.finish_deal()
+    assert (tmp_path / "sunday.crib").read_text() == before
+    rig.keys("f2")
+    assert (tmp_path / "sunday.crib").read_text() == rig.table.sitting.record.text()
+
+
+@pytest.mark.parametrize("answer", ["n", "y"])
+def test_overwriting_asks_first(rig, tmp_path, answer):
+    (tmp_path / "old.crib").write_text(old := "retro-crib 1\ngame grid\n")
+    save_as(rig, "old.CRIB")
+    assert "Replace it?" in " ".join(rig.text.split())
+    rig.keys(answer)
+    assert ((tmp_path / "old.crib").read_text() == old) == (answer == "n")
+
+
+def test_saving_over_what_another_copy_saved_asks_first(rig, tmp_path):
+    save_as(rig, "sunday")
+    (tmp_path / "sunday.crib").write_text("retro-crib 1\ngame grid\n")
+    rig.keys("f2")
+    assert rig.scene == "Confirm"
+
+
+@pytest.mark.parametrize("name", ["../out", "/etc/x", "..\\out", "C:x", "..", " ", "NUL", "a\0b"])
+def test_a_name_cannot_leave_its_folder(tmp_path, name):
+    (home := tmp_path / "home").mkdir()
+    rig = Rig(home).begin("grid", seed=1)
+    save_as(rig, name)
+    assert [path.parent for path in tmp_path.rglob("*.crib")] == ([] if rig.scene == "NameEntry" else [home])
+    assert (rig.scene == "NameEntry") == (name in ("..", " ", "NUL"))
+
+
+def test_the_list_shows_each_matchs_game_score_and_date(rig, tmp_path):
+    rig.finish_deal()
+    save_as(rig, "sunday")
+    (tmp_path / "broken.crib").write_text("what?")
+    rig.wait(20)
+    rig.keys("f3", "tab")
+    assert "sunday Cribbage {} to {} 2026-12-25".format(*rig.deal.scores) in " ".join(rig.text.split())
+    assert "broken Damaged" in " ".join(rig.text.split())
+
+
+def test_a_long_list_has_pages(rig, tmp_path):
+    for number in range(20):
+        (tmp_path / f"m{number:02}.crib").write_text("retro-crib 1\ngame grid\n")
+    rig.keys("f3", "tab", "b")
+    assert "Page 3 of 3" in rig.text
+    rig.press(str(tmp_path / "m19.crib"))
+    assert rig.scene == "GridTable"
+
+
+def test_neither_quitting_nor_a_new_match_discards_one(rig):
+    rig.finish_deal()
+    first = rig.text
+    rig.keys("q", "y", "c")
+    assert rig.text == first
+    rig.press("File menu", "New Match", "Play", "keyboard")
+    rig.keys("f3")
+    rig.press(str(rig.host.store.earlier()[1]))
+    assert rig.text == first
+
+
+def test_a_damaged_file_is_offered_up_to_the_bad_line_and_never_overwritten(rig, tmp_path):
+    rig.finish_deal()
+    lines = rig.table.sitting.record.lines
+    (path := tmp_path / "torn.crib").write_text(text := "\n".join([*lines[:-6], "1 pl", *lines[-6:]]))
+    files.load(rig.stage, path)
+    rig.stage.tick()
+    assert f"line {len(lines) - 5}" in rig.text
+    rig.press("Play on")
+    assert rig.table.sitting.record.lines[: len(lines) - 6] == lines[:-6]
+    save_as(rig, "torn")
+    assert "never overwritten" in " ".join(rig.text.split())
+    assert path.read_text() == text
+
+
+def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
+    (path := tmp_path / "club.crib").write_bytes(
+        "# Zoë's game\r\nRetro-Crib 1\r\ngame: grid # 5 x 5\r\n".encode("cp1252")
+    )
+    files.load(rig.stage, path)
+    rig.stage.tick()
+    rig.finish_deal()
+    rig.keys("f2")
+    assert path.read_text("utf-8").startswith("# Zoë's game\nRetro-Crib 1\ngame: grid # 5 x 5\nseed")
+
+
+def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
+    rig.table.sitting.file = tmp_path / "gone/sunday.crib"
+    rig.keys("f2")
+    assert "Save failed" in rig.text
+    assert "No such file or directory" in " ".join(rig.text.split())
+    rig.act(Command.FIRE)
+    rig.finish_deal()
+
+
+def test_opening_a_saved_file_again_adds_no_autosave(rig, tmp_path):
+    save_as(rig, "sunday")
+    for _ in range(3):
+        files.load(rig.stage, tmp_path / "sunday.crib")
+        rig.stage.tick()
+    assert (len(rig.host.store.earlier()), rig.table.sitting.file.name) == (1, "sunday.crib")
+
+
+def test_a_match_that_is_continued_keeps_its_name_and_its_running_record(tmp_path):
+    rig = Rig(tmp_path, writes=True)
+    rig.host.store.mirror = tmp_path / "log.crib"
+    save_as(rig.begin("grid", seed=1), "sunday")
+    rig.keys("q", "y", "c")
+    rig.finish_deal()
+    rig.keys("f2")
+    assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.table.sitting.record.text()}

@@ -1,0 +1,137 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from retro_crib.controls.actions import Command
+from retro_crib.players import coach
+from retro_crib.rules.cards import without
+from retro_crib.rules.reader import read
+from retro_crib.scenes.grid.board import cell_name
+from tools.verify.rig import Rig
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
+SIX = "retro-crib 1\ngame classic\n{}\nseed 1\ndeal 2\nhand 1 5H 5S 6C 4D KD 9C\n"
+
+
+def helped(rig):
+    return read(rig.table.sitting.record.text().splitlines()).match.game.helped
+
+
+def test_a_grid_hint_stars_the_best_cell_and_marks_the_game(rig):
+    rig.begin("grid", seed=7).play_on(lambda: rig.deal.placed > 9)
+    assert not helped(rig)
+    rig.keys("h")
+    view = rig.deal.view(0)
+    best = coach.rank(view)[0].move
+    assert (rig.page.focus, rig.text.count("★")) == (cell_name(best.cell), 1)
+    assert len(re.findall(r"\d\.\d|10\+", rig.text[:-41])) == view.grid.count(None) - 1
+    assert coach.reason(view, best).lower() in rig.text.lower()
+    assert helped(rig)
+    rig.act(Command.FIRE)
+    assert "★" not in rig.text
+    rig.keys("i")
+    assert "This game (helped)" in rig.text
+
+
+def test_a_classic_hint_ranks_the_tosses_and_offers_one(rig):
+    rig.resume(SIX.format("")).keys("h")
+    assert re.search(r"1 +(K♦ 9♣|9♣ K♦) +★ best", rig.text)
+    rig.act(Command.FIRE, Command.FIRE)
+    assert sorted(map(str, rig.deal.tossed[0])) == ["9C", "KD"]
+
+
+@pytest.mark.parametrize("game", ["grid", "classic"])
+def test_no_screen_of_a_deal_in_play_depends_on_the_computers_cards(tmp_path, game):
+    looks = []
+    for order in (1, -1):
+        rig = Rig(tmp_path).begin(game, seed=3)
+        record, deal = rig.table.sitting.record, rig.deal
+        unseen = without(
+            tuple(map(type(deal.pack.cut), range(52))), (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut)
+        )
+        hands = deal.hands[0], unseen[::order][: len(deal.hands[1])]
+        record.match = record.match.at(replace(deal, hands=hands, pack=deal.pack._replace(hands=hands)))
+        rig.keys("h")
+        looks.append(rig.page.look())
+    assert looks[0] == looks[1]
+
+
+def test_the_tutor_is_off_by_default(rig):
+    rig.resume(SIX.format("")).press("5H", "5S", "Send To Crib")
+    assert rig.deal.tossed[0]
+    assert not helped(rig)
+
+
+@pytest.mark.parametrize(
+    ("key", "scene", "tossed"), [("t", "ClassicTable", 0), ("h", "Ranking", 0), ("p", "ClassicTable", 2)]
+)
+def test_the_tutor_stops_a_costly_move(rig, key, scene, tossed):
+    rig.resume(SIX.format("tutor on")).press("5H", "5S", "Send To Crib")
+    assert "That is a blunder" in rig.text
+    rig.keys(key)
+    assert (rig.scene, len(rig.deal.tossed[0]), helped(rig)) == (scene, tossed, True)
+
+
+def test_the_tutor_lets_a_good_move_pass(rig):
+    rig.resume(SIX.format("tutor on")).press("KD", "9C", "Send To Crib")
+    assert (rig.scene, len(rig.deal.tossed[0])) == ("ClassicTable", 2)
+
+
+def test_nothing_of_a_deal_in_play_can_be_reviewed(rig):
+    rig.begin("classic", seed=1).keys("r")
+    assert "Finish a deal first." in rig.text
+    rig.finish_deal()
+    rig.press("Continue", "Game menu", "Fair deal")
+    assert "Finish a game first." in rig.text
+    rig.press("Review")
+    rig.wait(1)
+    assert {verdict.deal for verdict in rig.stage.top.found[1].verdicts} == {0}
+    assert "Fair deal" not in rig.page.controls
+
+
+def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(rig):
+    rig.begin("grid", seed=7).finish_game()
+    review, lines = coach.review(rig.table.game), list(rig.table.sitting.record.lines)
+    rig.press("Review")
+    rig.wait(1)
+    assert re.search(rf"Luck +\{review.luck[0]:+.1f} +\{review.luck[1]:+.1f}", rig.text)
+    rig.press("Moves")
+    for verdict in review.verdicts:
+        assert f"{verdict.loss:.1f} {verdict.grade}" in rig.text
+        rig.press("Next")
+    rig.press("Close", "Try again")
+    worst = max((verdict for verdict in review.verdicts if verdict.seat == 0), key=lambda verdict: verdict.loss)
+    assert "Can you find a better move?" in rig.text
+    rig.press("Try", cell_name(worst.move.cell))
+    assert f"That gives up {worst.loss:.1f}" in rig.text
+    rig.press("Try again", cell_name(worst.best.cell))
+    assert "That is the best move!" in rig.text
+    rig.press("Done")
+    assert (rig.scene, rig.table.sitting.record.lines) == ("Moves", lines)
+
+
+@pytest.mark.parametrize("swap", [0, 1])
+@pytest.mark.parametrize("record", [SIX.format("target 31"), "retro-crib 1\ngame grid\ncube pre\nseed 4"])
+def test_the_same_cards_can_be_played_again_from_either_side(rig, record, swap):
+    rig.resume(record).finish_game()
+    game = rig.table.game
+    del rig.stage.scenes[2:]
+    rig.stage.touch()
+    rig.press("Game menu", "Fair deal")
+    assert ("follow from the seed" in rig.text) == ("hand" not in record)
+    rig.keys("12"[swap])
+    rig.finish_game()
+    for old, new in zip(game.deals, rig.table.game.deals, strict=False):
+        assert (new.pack.hands[swap], new.pack.cut, new.dealer) == (old.pack.hands[0], old.pack.cut, old.dealer ^ swap)
+    assert helped(rig)
+
+
+def test_statistics_show_a_rating_that_improves(rig):
+    rig.begin("grid", seed=1)
+    for best in (False, True):
+        while rig.deal.turn is not None:
+            rig.press(cell_name(coach.rank(rig.deal.view(0))[0 if best else -1].move.cell))
+        rig.keys("n")
+    rig.keys("i", "t")
+    assert re.search(r"later ones\s+100: you are improving", " ".join(rig.text.split()))

@@ -1,0 +1,145 @@
+"""What the game costs, beside a bare pyglet window in the same run. It needs Linux and a display.
+
+xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys serial long]
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import tty
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from retro_crib.app.storage.folders import folders
+from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.app.window.session import Session
+from retro_crib.rules.record import Record
+from retro_crib.rules.settings import Settings
+from retro_crib.scenes.club import club as games
+from retro_crib.scenes.ui.host import OpenMatch
+
+PROBE = Path(__file__).with_name("probe.py")
+TABLE = ("--game", "grid", "--level", "4", "--seed", "1", "--fast")
+
+
+def probe(which: str, measure: str, *flags: str, adapter: int | None = None) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "RETRO_CRIB_HOME": home, "ADAPTER": str(adapter)}
+        command, start = [sys.executable, str(PROBE), which, measure, *flags], time.monotonic()
+        result = json.loads(subprocess.check_output(command, env=environment, pass_fds=[adapter] if adapter else []))
+    return {**result, "launch": 1000 * (result.get("frame", start) - start)}
+
+
+def row(title: str, ours: float, bare: float, unit: str) -> None:
+    print(f"{title:<52}{ours:9.1f} {unit:<3}  bare {bare:7.1f}  x {ours / bare:5.2f}  {ours - bare:+9.1f}", flush=True)
+
+
+@contextmanager
+def port() -> Iterator[tuple[int, tuple[str, ...]]]:
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    yield ours, ("--device", "mouse", "--port", os.ttyname(theirs))
+
+
+def launch() -> None:
+    runs = [(probe("game", "launch")["launch"], probe("bare", "launch")["launch"]) for _ in range(11)]
+    row("Launch to first frame, median of 11", *map(median, zip(*runs, strict=True)), "ms")
+
+
+def idle() -> None:
+    def stream() -> None:
+        while not stop.wait(0.004):
+            os.write(adapter, b":00808000\n")
+
+    bare, stop = probe("bare", "idle")["percent"], threading.Event()
+    row("Processor while waiting", probe("game", "idle", *TABLE)["percent"], bare, "%")
+    with port() as (adapter, flags):
+        threading.Thread(target=stream, daemon=True).start()
+        row("The same, with an adapter streaming", probe("game", "idle", *TABLE, *flags)["percent"], bare, "%")
+        stop.set()
+
+
+def memory() -> None:
+    bare = probe("bare", "idle")["megabytes"]
+    row("Memory", probe("game", "idle", *TABLE)["megabytes"], bare, "MB")
+    row("Memory after 1,000 deals", probe("game", "deals", "--fast")["megabytes"], bare, "MB")
+
+
+def keys() -> None:
+    bare = probe("bare", "keys")["p99"]
+    row("Key press to finished frame, 99th percentile", probe("game", "keys", *TABLE)["p99"], bare, "ms")
+    row("The same, while Expert thinks", probe("game", "thinking", *TABLE)["p99"], bare, "ms")
+
+
+def serial() -> None:
+    with port() as (adapter, flags):
+        delay = probe("game", "serial", *TABLE, *flags, adapter=adapter)["p99"]
+    print(f"{'Serial frame to composed screen, 99th percentile':<52}{delay:9.1f} ms")
+
+
+def _match(count: int) -> Record:
+    """Classic games to 121, by random moves, with one more deal to play on in."""
+    record, dice = Record.new(Settings.of("classic")), random.Random(count)
+    while len(record.match.past) < count or not record.match.game:
+        if record.match.game:
+            while (seat := record.match.deal.turn) is not None:
+                record.play(seat, dice.choice(record.match.deal.moves()))
+        if not record.match.open_game:
+            record.change(record.match.settings.set("seed", f"{count}-{len(record.starts)}"))
+        record.deal()
+    return record
+
+
+def _milliseconds(job: Callable[[], object], runs: int = 5) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.monotonic()
+        job()
+        times.append(1000 * (time.monotonic() - start))
+    return median(times)
+
+
+def _use(count: int, home: Path, bare: float) -> None:
+    os.environ["RETRO_CRIB_HOME"] = str(home)
+    session = Session(folders(), Remembered(), Remembered())
+    session.host.fast = True
+    session.store.keep(OpenMatch(_match(count)))
+    [path] = session.store.earlier()
+    replay = partial(
+        subprocess.run, [sys.executable, "-m", "retro_crib", "replay", path], stdout=subprocess.DEVNULL, check=True
+    )
+    row(f"Replay of {count:,} games, against the bare launch", _milliseconds(replay, 3), bare, "ms")
+
+    def resume() -> None:
+        games.sit(session.stage, session.store.open(path))
+        session.stage.page()
+
+    def move() -> None:
+        table = session.stage.top
+        table.play(table.deal.turn, table.deal.moves()[0])
+        session.stage.touch()
+        session.stage.page()
+
+    jobs = {"continue": resume, "list": lambda: session.store.describe(path), "move": move}
+    print("   ", ", ".join(f"{name} {_milliseconds(job):.0f} ms" for name, job in jobs.items()), flush=True)
+    session.close()
+
+
+def long() -> None:
+    bare = median(probe("bare", "launch")["launch"] for _ in range(5))
+    for count in (0, 100, 1000):
+        with tempfile.TemporaryDirectory() as home:
+            _use(count, Path(home), bare)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "serial", "long"):
+        globals()[name]()

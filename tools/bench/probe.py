@@ -1,0 +1,187 @@
+"""One window, the game's or a bare one, with a thread beside it that takes one measure and prints it as JSON."""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+SCALE = 3
+IDLE = 5  # seconds
+PRESSES = 600
+ARROWS = (0xFF51, 0xFF53)
+
+frames: SimpleQueue[float] = SimpleQueue()  # when each was finished
+pages: SimpleQueue[float] = SimpleQueue()  # when each was composed
+found: dict[str, Any] = {}
+
+
+def finished() -> None:
+    import pyglet
+
+    pyglet.gl.glFinish()
+    frames.put(time.monotonic())
+
+
+def bare(measure: str) -> None:
+    """The least that a program with numpy and one picture can do."""
+    import numpy as np
+    import pyglet
+
+    window = found["window"] = pyglet.window.Window(384 * SCALE, 272 * SCALE, vsync=False)
+    pixels = np.arange(384 * 272 * 4).astype(np.uint8).tobytes()
+    picture = pyglet.image.ImageData(384, 272, "RGBA", pixels).get_texture()
+
+    def draw(*_: object) -> None:
+        window.clear()
+        picture.blit(0, 0, 0, window.width, window.height)
+        window.flip()
+        finished()
+
+    window.on_key_press = draw
+    draw()
+    if measure == "idle":
+        pyglet.clock.schedule_interval(draw, 1 / 60)
+    pyglet.app.run(None)
+
+
+def game(flags: list[str]) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before numpy is imported
+    from retro_crib.app import cli
+    from retro_crib.app.window import window
+
+    draw = window.Window._draw
+
+    def timed(self: window.Window) -> None:
+        found.update(window=self.window, session=self.session)
+        shown = self.shown
+        self.session.stage.page()
+        composed = time.monotonic()
+        draw(self)
+        if self.shown is not shown:
+            pages.put(composed)
+            finished()
+
+    window.Window._draw = timed
+    cli.main(flags)
+
+
+def megabytes() -> float:
+    with open("/proc/self/statm") as file:
+        return int(file.read().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+def idle() -> dict[str, float]:
+    time.sleep(3)
+    before = time.process_time()
+    time.sleep(IDLE)
+    return {"percent": 100 * (time.process_time() - before) / IDLE, "megabytes": megabytes()}
+
+
+def delays(send: Callable[[int], None], answers: SimpleQueue[float]) -> dict[str, float]:
+    time.sleep(3)
+    times = []
+    for number in range(PRESSES):
+        while not answers.empty():
+            answers.get()
+        start = time.monotonic()
+        send(number)
+        times.append(1000 * (answers.get(timeout=20) - start))
+        time.sleep(0.025)
+    return {"p99": sorted(times)[PRESSES * 99 // 100 - 1]}
+
+
+def post(event: str, *details: object) -> None:
+    import pyglet
+
+    pyglet.app.platform_event_loop.post_event(found["window"], event, *details)
+
+
+def keys() -> dict[str, float]:
+    def press(number: int) -> None:
+        post("on_key_press", ARROWS[number % 2], 0)
+        post("on_key_release", ARROWS[number % 2], 0)
+
+    return delays(press, frames)
+
+
+def thinking() -> dict[str, float]:
+    """Expert plays both games against itself all the while."""
+    from retro_crib.players import choose
+    from retro_crib.rules.record import Record
+    from retro_crib.rules.settings import Settings
+
+    def think() -> None:
+        while True:
+            for name in ("grid", "classic"):
+                (record := Record.new(Settings.of(name))).deal()
+                while (seat := (deal := record.match.deal).turn) is not None:
+                    record.play(seat, deal.implied or choose(deal.view(seat), 4))
+
+    found["session"].host.work(think)
+    return keys()
+
+
+def serial() -> dict[str, float]:
+    """A 1351 that goes to and fro, on the pseudo-terminal that the benchmark has handed down."""
+
+    def send(number: int) -> None:
+        x = 128 + 8 * (number % 2)
+        os.write(int(os.environ["ADAPTER"]), b":00%02X80%02X\n" % (x, -(x + 128) % 256))
+
+    post("on_activate")
+    for number in range(60):
+        send(number)
+        time.sleep(0.03)
+    return delays(send, pages)
+
+
+def deals() -> dict[str, float]:
+    """Half of each game, at a table that draws and saves every step. Expert plays the last deal of each."""
+    from dataclasses import replace
+
+    from retro_crib.controls.actions import Command
+    from retro_crib.rules.settings import Settings
+    from retro_crib.scenes.club import club as games
+
+    stage, done = found["session"].stage, threading.Event()
+
+    def player() -> Any:  # noqa: ANN401 - a generator
+        for name in ("grid", "classic"):
+            games.begin(stage, Settings.of(name))
+            table, dealt = stage.top, 0
+            while dealt < 500:
+                yield
+                pack = table.deal.pack
+                if stage.top is table and table.choosing and not getattr(table, "holding", False):
+                    table.attempt(table.deal.moves()[0])
+                elif not table.script:
+                    stage.act(Command.FIRE)
+                if table.deal.pack != pack and (dealt := dealt + 1) == 499:
+                    table.change(replace(table.settings, level=4))
+        done.set()
+
+    steps = player()
+    found["window"].register_event_type("on_step")
+    found["window"].on_step = lambda: next(steps, None)
+    while not done.wait(0.002):
+        post("on_step")
+    return {"megabytes": megabytes()}
+
+
+def report(measure: str) -> None:
+    first = frames.get()
+    try:
+        print(json.dumps({"frame": first} if measure == "launch" else globals()[measure]()), flush=True)
+    except Exception as error:
+        print(repr(error), file=sys.stderr)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    which, measure, *flags = sys.argv[1:]
+    threading.Thread(target=report, args=[measure]).start()
+    bare(measure) if which == "bare" else game(["play", "--scale", str(SCALE), *flags])

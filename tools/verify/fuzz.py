@@ -1,0 +1,136 @@
+"""Fuzz the record reader, the engine's requests or the serial decoders. Further flags go to libFuzzer.
+
+pip install -e ".[fuzz]"
+python -m tools.verify.fuzz record|engine|serial -max_total_time=120
+"""
+
+import json
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+
+import atheris
+
+# The computer players load later, and must stay untraced: traced, they pass libFuzzer's memory limit in two minutes.
+with atheris.instrument_imports(include=["retro_crib"]):
+    from retro_crib.controls.db9 import Db9
+    from retro_crib.controls.decoder import Decoder
+    from retro_crib.controls.firmata import Firmata
+    from retro_crib.controls.mice import Microsoft, MouseSystems
+    from retro_crib.players.protocol import answer, read_line, read_request, write_request
+    from retro_crib.rules.moves import Move
+    from retro_crib.rules.reader import RecordError, game_of, read, salvage
+    from retro_crib.rules.text import decode, split_lines
+
+SAMPLES = sorted((Path(__file__).parents[2] / "tests" / "samples").glob("*.crib"))
+DECODERS: list[Callable[[], Decoder]] = [
+    lambda: Db9(mouse=False),
+    lambda: Db9(mouse=True),
+    lambda: Db9(mouse=False, guess=True),
+    lambda: Db9(mouse=True, guess=True),
+    lambda: Firmata((2, 3, 4, 5, 9)),
+    Microsoft,
+    MouseSystems,
+]
+
+
+def check_record(data: bytes) -> None:
+    """A record is refused in one plain line, or can be played on, saved and opened to the same state."""
+    lines = split_lines(decode(data))
+    try:
+        record = read(lines)
+    except RecordError as error:
+        assert str(error).isprintable() and 1 <= error.line <= len(lines), error
+        if (saved := salvage(lines, error.line)) is None:
+            return
+        record = saved
+    record.resume()
+    for index, result in enumerate(record.match.past):
+        assert game_of(record, index).result() == result
+    if record.match.game is None or record.match.deal.turn is None:
+        record.deal()
+    deal = record.match.deal
+    assert deal.turn is not None
+    record.play(deal.turn, deal.moves()[0])
+    assert read(split_lines(decode(record.text().encode()))).match == record.match
+
+
+def check_engine(data: bytes) -> None:
+    """A request gets an error or a legal move."""
+    reply = answer(data)
+    if "error" not in reply:
+        move, (view, _) = Move.parse(reply["move"]), read_request(read_line(data))
+        assert any(
+            legal._replace(cards=move.cards) == move and {*legal.cards} == {*move.cards} for legal in view.moves()
+        )
+
+
+def check_serial(data: bytes) -> None:
+    """Bytes decode to the same reports however they are split."""
+    if len(data) > 2:
+        make, size, stream = DECODERS[data[0] % len(DECODERS)], data[1] % 16 + 1, data[2:]
+        whole, split = make(), make()
+        pieces = [stream[start : start + size] for start in range(0, len(stream), size)]
+        reports = [report for piece in (*pieces, b"") for report in split.feed(piece)]
+        assert reports == whole.feed(stream) + whole.feed(b"")
+
+
+def records() -> Iterator[bytes]:
+    return (sample.read_bytes() for sample in SAMPLES)
+
+
+def requests() -> Iterator[bytes]:
+    for data in records():
+        game = read(split_lines(decode(data))).match.game
+        moments = [moment for whole in (game.deals if game else ()) for moment in whole.history()]
+        for step, deal in enumerate(moments):
+            if deal.turn is not None:
+                yield json.dumps(write_request(deal.view(deal.turn), step % 4 + 1)).encode()
+
+
+def streams() -> Iterator[bytes]:
+    rng = Random(0)
+    for index in range(4 * len(DECODERS)):
+        states = [[rng.choice((0, 0, 1, 8, 16)), *rng.choices((255, 0, 64, 65, 70), k=2)] for _ in range(8)]
+        frames = [b":%s\n" % bytes([*state, -sum(state) % 256]).hex().encode() * rng.randint(1, 6) for state in states]
+        yield bytes([index, 10]) + b"".join(frames) + rng.randbytes(30)
+
+
+def mutator(examples: list[bytes]) -> Callable[[bytes, int, int], bytes]:
+    """Mutate lines and words as well as bytes, since a changed byte seldom leaves text that can be read."""
+    patterns = (re.compile(rb"[^\n]*\n"), re.compile(rb"\w+"), re.compile(rb'"\w+": (?:\[[^][]*\]|[^][,]*), '))
+    pools = [sorted({part for example in examples for part in pattern.findall(example)}) for pattern in patterns]
+
+    def mutate(data: bytes, largest: int, seed: int) -> bytes:
+        rng = Random(seed)
+        pattern, pool = rng.choice(list(zip(patterns, pools, strict=True)))
+        parts = list(pattern.finditer(data))
+        if not (parts and pool):
+            return bytes(atheris.Mutate(data, largest))
+        part, other = rng.choice(parts), rng.choice(pool)
+        new = rng.choice((b"", other, other + part[0], rng.choice(parts)[0], atheris.Mutate(part[0], 40)))
+        return (data[: part.start()] + new + data[part.end() :])[:largest]
+
+    return mutate
+
+
+TARGETS = {"record": (check_record, records), "engine": (check_engine, requests), "serial": (check_serial, streams)}
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(__doc__)
+    check, make_examples = TARGETS[sys.argv[1]]
+    examples, folder = list(make_examples()), Path(tempfile.mkdtemp(prefix="retro-crib-fuzz-"))
+    for index, example in enumerate(examples):
+        (folder / str(index)).write_bytes(example)
+    flags = [sys.argv[0], f"-artifact_prefix={folder}/", "-timeout=30", *sys.argv[2:], str(folder)]
+    atheris.Setup(flags, check, custom_mutator=mutator(examples))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

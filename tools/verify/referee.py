@@ -1,0 +1,104 @@
+"""Play random classic deals side by side with OpenSpiel's cribbage, and compare every choice and every point.
+
+pip install -e ".[peers]"
+python -m tools.verify.referee --deals 20000
+"""
+
+import argparse
+import sys
+from collections import Counter
+from random import Random
+from typing import Any
+
+import pyspiel
+
+from retro_crib.rules.cards import Card, Cards, parse_cards
+from retro_crib.rules.classic import ClassicDeal
+from retro_crib.rules.moves import Move
+from retro_crib.rules.settings import Settings
+from retro_crib.rules.shuffle import make_pack
+
+ENDLESS = Settings("classic", 361)  # each deal starts from nothing, so that neither side stops in the middle
+
+
+class Difference(Exception):
+    pass
+
+
+class Peer:
+    """One deal of OpenSpiel's game, in which seat 0 deals."""
+
+    def __init__(self, game: Any) -> None:  # noqa: ANN401 - pyspiel has no types
+        self.state = game.new_initial_state()
+
+    def deal(self, cards: Cards) -> None:
+        for card in cards:
+            self.state.apply_action_with_legality_check(13 * card.suit + card.rank - 1)
+
+    def choices(self) -> dict[frozenset[Card], int]:
+        """Each legal action by its cards. A pass has none."""
+        names = {action: self.state.action_to_string(action) for action in self.state.legal_actions()}
+        return {frozenset(parse_cards(name.partition(" ")[2])): action for action, name in names.items()}
+
+    def pass_while_stuck(self) -> None:
+        while not self.state.is_chance_node() and (action := self.choices().get(frozenset())) is not None:
+            self.state.apply_action(action)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(round, self.state.returns()))
+
+
+def agree(what: str, ours: object, theirs: object) -> None:
+    if ours != theirs:
+        raise Difference(f"{what}: ours {ours}, OpenSpiel's {theirs}")
+
+
+def move_both(deal: ClassicDeal, peer: Peer, seat: int, rng: Random) -> ClassicDeal:
+    moves: list[Move] = deal.view(seat).moves()
+    choices = peer.choices()
+    agree("the seat to move", seat, peer.state.current_player())
+    agree("the legal moves", {frozenset(move.cards) for move in moves}, set(choices))
+    move = rng.choice(moves)
+    peer.state.apply_action(choices[frozenset(move.cards)])
+    return deal.play(seat, move)
+
+
+def referee(peer: Peer, seed: str) -> str:
+    """Play one deal on both sides, and say how they compare."""
+    rng, deal = Random(seed), ClassicDeal.begin(make_pack(seed, 1, 0, 6), 0, ENDLESS)
+    try:
+        peer.deal(deal.hands[0] + deal.hands[1])
+        for seat in (0, 1):
+            deal = move_both(deal, peer, seat, rng)
+        peer.deal((deal.pack.cut,))
+        while (turn := deal.turn) is not None:
+            if deal.forced:
+                deal = deal.play(turn, deal.forced)
+            else:
+                peer.pass_while_stuck()
+                agree("the scores in the play", deal.scores, peer.scores)
+                deal = move_both(deal, peer, turn, rng)
+        peer.pass_while_stuck()
+        crib = deal.tossed[0] + deal.tossed[1]
+        flush = 4 * ({card.suit for card in crib} == {crib[0].suit} != {deal.pack.cut.suit})
+        agree("the scores after the show", (deal.scores[0] + flush, deal.scores[1]), peer.scores)
+    except Difference as difference:
+        moves = ", ".join(f"{now.last[0] + 1} {now.last[1]}" for now in deal.history() if now.last)
+        print(f"seed {seed}: {difference}\n  cut {deal.pack.cut}, {moves}")
+        return "differ in some other way"
+    return "differ only by a four-card flush in the crib, which OpenSpiel counts" if flush else "agree"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--deals", type=int, default=20_000)
+    game = pyspiel.load_game("cribbage")
+    verdicts = Counter(referee(Peer(game), str(seed)) for seed in range(parser.parse_args().deals))
+    for verdict, deals in verdicts.most_common():
+        print(f"{deals:,} deals {verdict}")
+    return int("differ in some other way" in verdicts)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
