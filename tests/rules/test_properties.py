@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from retro_crib.app.storage.text import split_lines
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.counting import pips
@@ -16,7 +17,6 @@ from retro_crib.rules.reader import game_of, read
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Pack
-from retro_crib.rules.text import split_lines
 from tests.rules.table import random_record, random_steps
 
 SWITCH = (False, True)

@@ -16,6 +16,7 @@ import atheris
 
 # The computer players load later, and must stay untraced: traced, they pass libFuzzer's memory limit in two minutes.
 with atheris.instrument_imports(include=["retro_crib"]):
+    from retro_crib.app.storage.text import decode, split_lines
     from retro_crib.controls.db9 import Db9
     from retro_crib.controls.decoder import Decoder
     from retro_crib.controls.firmata import Firmata
@@ -23,7 +24,6 @@ with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.players.protocol import answer, read_line, read_request, write_request
     from retro_crib.rules.moves import Move
     from retro_crib.rules.reader import RecordError, game_of, read, salvage
-    from retro_crib.rules.text import decode, split_lines
 
 SAMPLES = sorted((Path(__file__).parents[2] / "tests" / "samples").glob("*.crib"))
 DECODERS: list[Callable[[], Decoder]] = [

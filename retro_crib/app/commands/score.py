@@ -7,12 +7,12 @@ from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 
 from retro_crib.app.storage.files import LARGEST_RECORD
+from retro_crib.app.storage.text import decode, split_lines
 from retro_crib.app.terminal import complain
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import parse_cards, spell
 from retro_crib.rules.counting import Items, count_hand, count_line, count_play, total
 from retro_crib.rules.errors import CribError, Illegal
-from retro_crib.rules.text import decode, split_lines
 
 SUMMARY = "count a hand aloud"
 EXAMPLE = "retro-crib score 5H 4H 6H 9S KH"

@@ -27,8 +27,8 @@ def _path(folder: Path, lines: list[str]) -> Path:
 def store(folder: Path, record: Record) -> None:
     starts, past = record.starts[: len(record.match.past) + 1], record.match.past
     if len(starts) >= FEWEST_GAMES:
-        usual = vars(Settings())
-        games = [(line, {k: v for k, v in vars(settings).items() if v != usual[k]}) for line, settings in starts]
+        defaults = vars(Settings())
+        games = [(line, {k: v for k, v in vars(settings).items() if v != defaults[k]}) for line, settings in starts]
         body = json.dumps([games, past], separators=(",", ":"))
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)

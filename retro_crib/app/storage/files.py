@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from retro_crib.app.storage.text import as_typed, readable, split_lines
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
 from retro_crib.rules.reader import RecordError, read
 from retro_crib.rules.record import Record
-from retro_crib.rules.text import decode, split_lines
 
 LARGEST_RECORD = 20_000_000
 LONGEST_LINE = 100_000
@@ -38,13 +38,14 @@ def read_bytes(path: Path, largest: int, longest_line: int | None = None) -> byt
 
 
 def read_lines(path: Path) -> list[str]:
-    return split_lines(decode(read_bytes(path, LARGEST_RECORD, LONGEST_LINE)))
+    """A record's lines as they were typed; see `as_typed`."""
+    return split_lines(as_typed(read_bytes(path, LARGEST_RECORD, LONGEST_LINE)))
 
 
 def read_record(path: Path, each_game: Callable[[Game], None] | None = None) -> Record:
     """Replay a file as far as it is written. `each_game` is given every game but the last."""
     try:
-        return read(read_lines(path), each_game)
+        return read(list(map(readable, read_lines(path))), each_game)
     except RecordError as error:
         raise CribError(f"{path}: {error}") from None
 

@@ -1,7 +1,8 @@
 """The settings file. docs/files.md describes it."""
 
+import io
 import re
-from collections.abc import Iterator
+from configparser import ConfigParser, ParsingError
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,24 +10,38 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from retro_crib.app.storage.files import read_bytes, write_whole
+from retro_crib.app.storage.text import decode, split_lines
 from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Setup, parse_pins
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import NAMES
-from retro_crib.rules.text import decode, split_lines
 from retro_crib.scenes.ui.host import Preferences
 
 VERSION = 1
 LARGEST = 1_000_000
 _SWITCH = {"off": False, "on": True}
-_UNSAVED = ("game", "seed", "date", "start")
+_GAME_NAMES = [name for name in NAMES if name not in ("game", "seed", "date", "start")]
+_TOP = "top"  # stands for the lines above the first heading, which configparser would refuse
 
 
 class Remembered(NamedTuple):
     preferences: Preferences = Preferences()
     setup: Setup = Setup()
+
+
+class _Ini(ConfigParser):
+    """A stick's name is a key, so a key keeps its letter case and may hold a colon."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            delimiters=["="], inline_comment_prefixes=["#", ";"], allow_no_value=True, strict=False, interpolation=None
+        )
+
+    def optionxform(self, optionstr: str) -> str:
+        return optionstr
 
 
 def _choices() -> dict[str, dict[str, dict[str, Any] | None]]:
@@ -55,49 +70,43 @@ def _escaped(text: str) -> str:
     return re.sub(unsafe, lambda found: "%" + found[0].encode(errors="surrogateescape").hex("%"), text)
 
 
+def _spelled(source: Preferences | Setup, name: str, words: dict[str, Any] | None) -> str:
+    value = getattr(source, name.replace("-", "_"))
+    return next(word for word in words if words[word] == value) if words else _escaped(value)
+
+
 def text(remembered: Remembered) -> str:
     preferences, setup = remembered
-    lines = [f"# Retro Crib's settings\nformat = {VERSION}"]
-    for (section, names), source in zip(_choices().items(), remembered, strict=True):
-        lines.append(f"\n[{section}]")
-        for name, words in names.items():
-            value = getattr(source, name.replace("-", "_"))
-            lines.append(
-                f"{name} = {next(w for w in words if words[w] == value) if words else _escaped(value)}".strip()
-            )
-    lines += [f"pins = {' '.join(map(str, setup.pins))}", "\n[taught]"]
-    lines += [f"{_escaped(name)} = {_escaped(layout)}" for name, layout in setup.taught.items()]
-    for settings in (preferences.grid, preferences.classic):
-        names_saved = [name for name in NAMES if settings.has(name) and name not in _UNSAVED]
-        lines.append(f"\n[{settings.game}]")
-        lines += [f"{name} = {settings.get(name)}" for name in names_saved if name != "lurch" or settings.lurch]
-    return "\n".join([*lines, ""])
+    ini, choices = _Ini(), _choices()
+    ini["window"] = {name: _spelled(preferences, name, words) for name, words in choices["window"].items()}
+    ini["controls"] = {name: _spelled(setup, name, words) for name, words in choices["controls"].items()}
+    ini["controls"]["pins"] = " ".join(map(str, setup.pins))
+    ini["taught"] = {_escaped(name): _escaped(bindings) for name, bindings in setup.taught.items()}
+    for game in GAMES:
+        settings = preferences.of(game)
+        ini[game] = {name: settings.get(name) for name in _GAME_NAMES if settings.has(name)}
+        if not settings.lurch:  # the marks then follow the target
+            ini.remove_option(game, "lurch")
+    ini.write(sections := io.StringIO())
+    return f"# Retro Crib's settings\nformat = {VERSION}\n\n{sections.getvalue()}"
 
 
-def _entries(lines: list[str]) -> Iterator[tuple[int, str, str, str]]:
-    section = ""
-    for number, line in enumerate(lines, 1):
-        line = re.sub(r"(^|\s)[#;].*", "", line.replace("\ufeff", "")).strip()
-        if line.startswith("[") and line.endswith("]"):
-            section = plain(line[1:-1]).strip().lower()
-        elif line:
-            name, _, value = line.partition("=" if "=" in line else ":" if ":" in line else " ")
-            yield number, section, name.strip(), re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
-
-
-def _with(remembered: Remembered, section: str, written: str, value: str) -> Remembered:
+def _with(remembered: Remembered, heading: str, key: str, value: str | None) -> Remembered:
     """Raises ValueError or KeyError for a line that means nothing."""
     preferences, setup = remembered
-    name, word = re.sub("[_ ]", "-", plain(written).lower()), plain(value).lower()
+    if value is None:  # typed without "="
+        key, _, value = key.partition(":" if ":" in key else " ")
+    key, value = key.strip(), re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
+    section, name, word = plain(heading).strip().lower(), re.sub("[_ ]", "-", plain(key).lower()), plain(value).lower()
+    if (section, name) == (_TOP, "format") and int(word) <= VERSION:
+        return remembered
     if section == "taught":
-        return Remembered(preferences, replace(setup, taught={**setup.taught, unquote(written): unquote(value)}))
+        return Remembered(preferences, replace(setup, taught={**setup.taught, unquote(key): unquote(value)}))
     if (section, name) == ("controls", "pins"):
         return Remembered(preferences, replace(setup, pins=parse_pins(word)))
-    if section in ("grid", "classic") and name in NAMES and name not in _UNSAVED:
+    if section in GAMES and name in _GAME_NAMES:
         changes: dict[str, Any] = {section: preferences.of(section).set(name, value)}
         return Remembered(replace(preferences, **changes), setup)
-    if (section, name) == ("", "format") and int(word) <= VERSION:
-        return remembered
     words = _choices()[section][name]
     changes = {name.replace("-", "_"): words[word] if words else unquote(value, errors="surrogateescape")}
     if section == "window":
@@ -105,32 +114,42 @@ def _with(remembered: Remembered, section: str, written: str, value: str) -> Rem
     return Remembered(preferences, replace(setup, **changes))
 
 
+def _line_number(lines: list[str], heading: str, key: str) -> int:
+    """Where a key stands, which configparser does not keep."""
+    top = next(number for number, line in enumerate(lines) if line.startswith(f"[{heading}]"))
+    return next((number for number in range(top + 1, len(lines)) if lines[number].startswith(key or "=")), top)
+
+
 def load(path: Path) -> tuple[Remembered, str]:
     """What the file holds, with defaults for what it lacks, and what is wrong with it, if anything."""
-    remembered, faults = Remembered(), []
     try:
-        lines = split_lines(decode(read_bytes(path, LARGEST)))
+        typed = decode(read_bytes(path, LARGEST)).replace("\ufeff", "")
     except (FileNotFoundError, NotADirectoryError):
-        return remembered, ""
+        return Remembered(), ""
     except (CribError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is too large"
-        return remembered, f"{path.name} cannot be read: {cause}. The defaults are in use."
-    for number, section, name, value in _entries(lines):
-        try:
-            remembered = _with(remembered, section, name, value)
-        except (ValueError, KeyError):
-            faults.append(number)
-    grid, classic = remembered.preferences.grid.consistent(), remembered.preferences.classic.consistent()
-    remembered = remembered._replace(preferences=replace(remembered.preferences, grid=grid, classic=classic))
-    if not any(line.strip() for line in lines):
-        faults.append(1)
-    return remembered, f"{path.name} is damaged at line {faults[0]}. Defaults stand in." if faults else ""
+        return Remembered(), f"{path.name} cannot be read: {cause}. The defaults are in use."
+    lines = [f"[{_TOP}]", *(line.strip() for line in split_lines(typed))]  # an indent would continue the value above
+    ini, remembered = _Ini(), Remembered()
+    with suppress(ParsingError):  # an empty key, which is kept and judged like the rest
+        ini.read_file(lines)
+    bad_line = 0 if typed.strip() else 1
+    for heading in ini:
+        for key, value in ini[heading].items():
+            try:
+                remembered = _with(remembered, heading, key, value)
+            except (ValueError, KeyError):
+                bad_line = bad_line or _line_number(lines, heading, key)
+    games: dict[str, Any] = {game: remembered.preferences.of(game).consistent() for game in GAMES}
+    remembered = remembered._replace(preferences=replace(remembered.preferences, **games))
+    return remembered, f"{path.name} is damaged at line {bad_line}. Defaults stand in." if bad_line else ""
 
 
 def save(path: Path, remembered: Remembered) -> None:
     """A damaged file is moved aside, and a good one kept as the last good copy."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    if load(path)[1]:
+    _, damage = load(path)
+    if damage:
         names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in range(1, 10**6))
         with suppress(FileNotFoundError):
             path.rename(next(name for name in names if not name.exists()))

@@ -3,18 +3,18 @@
 import filecmp
 import os
 import secrets
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from retro_crib.app.storage import cache
 from retro_crib.app.storage.files import read_lines, write_whole
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.text import readable
 from retro_crib.app.storage.writer import Writer
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
@@ -22,104 +22,100 @@ from retro_crib.rules.reader import RecordError, salvage
 from retro_crib.rules.record import Record
 from retro_crib.scenes.ui.host import OpenMatch, Summary
 
-Stamp = tuple[int, int, int] | None
 
-
-def _stamp(path: Path) -> Stamp:
+class _Stamp(NamedTuple):
     """What changes whenever a file is written."""
-    with suppress(OSError):
-        return (found := path.stat()).st_ino, found.st_size, found.st_mtime_ns
-    return None
+
+    modified_ns: int = 0
+    size: int = 0
+    inode: int = 0
+
+
+_NO_FILE = _Stamp()
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return _NO_FILE
+    return _Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 @dataclass
-class _Places:
-    """Where one sitting is written, and how those files were left."""
+class _Files:
+    """Where one open match is written, and how those files were left."""
 
+    typed: list[str] = field(default_factory=list)  # the lines that were read, which go back as they came
     autosave: Path | None = None
-    autosave_stamp: Stamp = None
-    file: Path | None = None
-    file_stamp: Stamp = None
+    autosave_stamp: _Stamp = _NO_FILE
+    named: Path | None = None
+    named_stamp: _Stamp = _NO_FILE
     mirror: Path | None = None
-    cached: int = 0  # games
+    cached_games: int = 0
 
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Keep other copies of the game out between a look at a file and its writing. Windows has no such lock."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # nor have some network disks
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
-
-
-def _bytes(record: Record, length: int | None = None) -> bytes:
-    return record.text(length).encode(errors="replace")
+    def encode(self, record: Record, length: int | None = None) -> bytes:
+        lines = self.typed + record.lines[len(self.typed) :]
+        return replace(record, lines=lines).text(length).encode(errors="surrogateescape")
 
 
 class MatchStore:
     def __init__(self, folders: Folders, writer: Writer) -> None:
         self._folders, self._writer = folders, writer
         self.mirror: Path | None = None  # a file to be kept up to date with the next match that is played
-        self._left: dict[Path, _Places] = {}  # by autosave, so that a match that is continued keeps its other files
-        self._places: WeakKeyDictionary[OpenMatch, _Places] = WeakKeyDictionary()
+        self._by_match: WeakKeyDictionary[OpenMatch, _Files] = WeakKeyDictionary()
+        self._by_autosave: dict[Path, _Files] = {}  # so that a match that is continued keeps its other files
 
-    def _of(self, sitting: OpenMatch) -> _Places:
-        return self._places.setdefault(sitting, _Places())
+    def keep(self, opened: OpenMatch) -> None:
+        files = self._by_match.setdefault(opened, _Files())
+        record, length = replace(opened.record), len(opened.record.lines)  # play goes on while it is written
+        files.mirror = files.mirror or self.mirror
+        self.mirror = None
+        if path := files.mirror:
+            self._writer.submit(path, path.name, lambda: write_whole(path, files.encode(record, length)))
+        self._writer.submit(id(files), "The match", lambda: self._autosave(files, record, length))
 
-    def keep(self, sitting: OpenMatch) -> None:
-        places, record, length = self._of(sitting), replace(sitting.record), len(sitting.record.lines)
-        places.mirror, self.mirror = places.mirror or self.mirror, None
-        if path := places.mirror:
-            self._writer.submit(path, path.name, lambda: write_whole(path, _bytes(record, length)))
-        self._writer.submit(id(places), "The match", lambda: self._autosave(places, record, length))
+    def _autosave(self, files: _Files, record: Record, length: int) -> None:
+        from filelock import FileLock  # too slow to import at launch
 
-    def _autosave(self, places: _Places, record: Record, length: int) -> None:
         folder = self._folders.matches
         folder.mkdir(parents=True, exist_ok=True)
-        with _locked(folder):
-            if places.autosave is None or _stamp(places.autosave) != places.autosave_stamp:
+        with ExitStack() as held:
+            with suppress(OSError):  # some network disks have no locks, and the match must still be saved
+                held.enter_context(FileLock(folder / ".lock", timeout=10))
+            if files.autosave is None or _stamp(files.autosave) != files.autosave_stamp:
                 # If another copy of the game has played on in this match, each goes on in a file of its own.
-                places.autosave = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.crib"
-                places.autosave_stamp = None
-            write_whole(places.autosave, _bytes(record, length), backup=places.autosave.with_suffix(".bak"))
-            places.autosave_stamp = _stamp(places.autosave)
-        self._left[places.autosave] = places
-        if places.cached != len(record.match.past):
-            places.cached = len(record.match.past)
+                files.autosave = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.crib"
+                files.autosave_stamp = _NO_FILE
+            write_whole(files.autosave, files.encode(record, length), backup=files.autosave.with_suffix(".bak"))
+            files.autosave_stamp = _stamp(files.autosave)
+        self._by_autosave[files.autosave] = files
+        if files.cached_games != len(record.match.past):
+            files.cached_games = len(record.match.past)
             cache.store(self._folders.cache, record)
 
     def earlier(self) -> list[Path]:
         self._writer.finish()
-        with suppress(OSError):
-            paths = list(self._folders.matches.glob("*.crib"))
-            return sorted(paths, key=lambda path: ((_stamp(path) or (0, 0, 0))[2], path), reverse=True)
-        return []
+        try:
+            return sorted(self._folders.matches.glob("*.crib"), key=lambda path: (_stamp(path).modified_ns, path))[::-1]
+        except OSError:
+            return []
 
     def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
         places = (folder, self._folders.saves, os.path.expanduser("~"), os.sep)
         path = Path(os.path.abspath(next(place for place in places if os.path.isdir(place))))
-        shown = sorted(
-            (each for each in path.iterdir() if not each.name.startswith(".")), key=lambda each: each.name.casefold()
-        )
+        shown = [each for each in path.iterdir() if not each.name.startswith(".")]
+        shown.sort(key=lambda each: each.name.casefold())
         matches = [each for each in shown if each.suffix.lower() == ".crib" and os.path.isfile(each)]
         return path, [each for each in shown if os.path.isdir(each)], matches
 
     def describe(self, path: Path) -> Summary:
         try:
-            match = self._read(path).match
+            match = self._replay(read_lines(path)).match
         except (CribError, OSError):
             return Summary(path.stem, "Damaged, or cannot be read")
         settings = match.game.settings if match.game else match.settings
-        saved = time.localtime((_stamp(path) or (0, 0, 0))[2] / 1e9)
+        saved = time.localtime(_stamp(path).modified_ns / 1e9)
         date = settings.date or time.strftime("%Y-%m-%d", saved)
         details = "{:<11}{:>3} to {:<3}{:>15}".format(GAMES[settings.game].title, *match.scores, date)
         game = match.open_game
@@ -130,48 +126,56 @@ class MatchStore:
     def _is_autosave(self, path: Path) -> bool:
         return os.path.realpath(path.parent) == os.path.realpath(self._folders.matches)
 
-    def _read(self, path: Path) -> Record:
-        return cache.read_cached(self._folders.cache, read_lines(path))
+    def _replay(self, typed: list[str]) -> Record:
+        return cache.read_cached(self._folders.cache, list(map(readable, typed)))
 
     def open(self, path: Path) -> OpenMatch:
         self._writer.finish()
-        stamp = _stamp(path)
+        stamp, typed = _stamp(path), read_lines(path)
         try:
-            record = self._read(path)
+            record = self._replay(typed)
         except RecordError as error:
-            return self._salvage(path, error)
+            return self._salvage(path, typed, error)
         if self._is_autosave(path):
-            places = replace(self._left.get(path, _Places()), autosave=path, autosave_stamp=stamp)
+            files = replace(self._by_autosave.get(path, _Files()), autosave=path, autosave_stamp=stamp)
         else:
-            places = _Places(*self._twin(path), path, stamp)
-        places.cached = len(record.match.past)
-        sitting = OpenMatch(record, places.file)
-        self._places[sitting] = places
-        return sitting
+            files = _Files(named=path, named_stamp=stamp)
+            files.autosave, files.autosave_stamp = self._same_autosave(path)
+        files.typed, files.cached_games = typed[: len(record.lines)], len(record.match.past)
+        opened = OpenMatch(record, files.named)
+        self._by_match[opened] = files
+        return opened
 
-    def _twin(self, path: Path) -> tuple[Path | None, Stamp]:
+    def _same_autosave(self, path: Path) -> tuple[Path | None, _Stamp]:
         """A late autosave that is the same as this file, so that opening a file does not add one each time."""
         with suppress(OSError):
             for autosave in self.earlier()[:20]:
-                if (stamp := _stamp(autosave)) and filecmp.cmp(autosave, path, shallow=False):
+                stamp = _stamp(autosave)
+                if stamp != _NO_FILE and filecmp.cmp(autosave, path, shallow=False):
                     return autosave, stamp
-        return None, None
+        return None, _NO_FILE
 
-    def _salvage(self, path: Path, error: RecordError) -> OpenMatch:
+    def _salvage(self, path: Path, typed: list[str], error: RecordError) -> OpenMatch:
         """The lines before the bad one, or an autosave's last good copy if that holds more."""
-        found = [salvage(read_lines(path), error.line)]
+        record = salvage(list(map(readable, typed)), error.line)
         if self._is_autosave(path):
             with suppress(CribError, OSError):
-                found.append(self._read(path.with_suffix(".bak")))
-        if best := max((record for record in found if record), key=lambda record: len(record.lines), default=None):
-            return OpenMatch(best, damage=f"{path.name}: {error}")
-        raise CribError(f"{path.name}: {error}")
+                backup_lines = read_lines(path.with_suffix(".bak"))
+                backup = self._replay(backup_lines)
+                if record is None or len(backup.lines) > len(record.lines):
+                    record, typed = backup, backup_lines
+        if record is None:
+            raise CribError(f"{path.name}: {error}")
+        opened = OpenMatch(record, damage=f"{path.name}: {error}")
+        self._by_match[opened] = _Files(typed[: len(record.lines)])
+        return opened
 
-    def save(self, sitting: OpenMatch, path: Path, *, replace: bool) -> None:
-        places = self._of(sitting)
-        if (stamp := _stamp(path)) and (path, stamp) != (sitting.file, places.file_stamp):
+    def save(self, opened: OpenMatch, path: Path, *, replace: bool) -> None:
+        files, stamp = self._by_match.setdefault(opened, _Files()), _stamp(path)
+        as_we_left_it = path == opened.file and stamp == files.named_stamp
+        if stamp != _NO_FILE and not as_we_left_it:
             try:
-                self._read(path)
+                self._replay(read_lines(path))
             except CribError:
                 raise CribError(f"{path.name} is damaged, and is never overwritten. Choose another name.") from None
             if not replace:
@@ -179,5 +183,6 @@ class MatchStore:
         with suppress(OSError):
             self._folders.matches.mkdir(parents=True, exist_ok=True)
         tag = sha256(os.fsencode(path.absolute())).hexdigest()[:8]
-        write_whole(path, _bytes(sitting.record), backup=self._folders.matches / f"{path.stem[:40]}-{tag}.bak")
-        places.file, places.file_stamp = path, _stamp(path)
+        backup = self._folders.matches / f"{path.stem[:40]}-{tag}.bak"
+        write_whole(path, files.encode(opened.record), backup=backup)
+        files.named, files.named_stamp = path, _stamp(path)

@@ -160,6 +160,7 @@ HABITS = {
     "windows-1252 comment": lambda text: "# Zoë’s … game\n".encode("cp1252") + text.encode(),
     "windows-1252 spaces": lambda text: text.encode().replace(b" ", b"\xa0"),
     "shift-jis comment": lambda text: "# クリベッジ\n".encode("shift_jis") + text.encode(),
+    "windows-1251 comment": lambda text: "# Четверг… ђ вечер\n".encode("cp1251") + text.encode(),
     "any bytes in a comment": lambda text: text.encode() + b"#" + bytes(range(14, 256)),
 }
 

@@ -60,6 +60,7 @@ def test_the_sample_of_format_1_opens_whole():
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace("\n", "  # a note\n\t").encode(),
         TEXT.replace("palette = pepto", 'Palette:\t"PEPTO"').replace("[grid]", "[ Grid ]").encode(),
+        TEXT.replace("speed = 4", "speed = 1\n    speed 4 ; faster").replace("[taught]", "[taught]\n[taught]").encode(),
         TEXT.replace("look-ahead = on", "Look_Ahead\xa0=\xa0ON").replace("8 9 10", "8, 9,10").encode(),
     ],
 )
@@ -75,6 +76,10 @@ def test_any_name_of_a_stick_or_a_folder_comes_back(tmp_path_factory, name, fold
     assert preferences.load(path) == (remembered, "")
 
 
+def test_the_file_is_written_with_the_lines_of_the_sample():
+    assert set(preferences.text(HELD).splitlines()) == set(TEXT.splitlines())
+
+
 def test_no_file_means_defaults_and_no_complaint(path):
     assert preferences.load(path) == (Remembered(), "")
 
@@ -84,6 +89,12 @@ def test_a_bad_line_costs_that_setting_alone(path):
     remembered, damage = preferences.load(path)
     assert remembered == HELD._replace(setup=replace(HELD.setup, speed=3))
     assert "line 17" in damage
+
+
+@pytest.mark.parametrize("line", ["= 5", "[grid", "what is this", "level = 9", "folder = /"])
+def test_a_line_that_means_nothing_is_named_and_the_rest_are_read(path, line):
+    path.write_text(TEXT.replace("[taught]", f"{line}\n[taught]"), "utf-8")
+    assert preferences.load(path) == (HELD, "settings.ini is damaged at line 21. Defaults stand in.")
 
 
 @pytest.mark.parametrize("data", [b"", bytes(500), bytes(range(256)), b"x" * 2_000_000, b"format = 2\n"])

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from threading import Event
 
+import filelock
 import pytest
 
 from retro_crib.app.storage import cache
@@ -110,6 +111,57 @@ def test_two_copies_of_the_game_never_overwrite_each_other(session, sitting, tmp
     move(session, sitting, 1)
     paths = move(other, twin, 1)
     assert {path.read_text() for path in paths} == {sitting.record.text(), twin.record.text()}
+
+
+def test_an_autosave_is_written_under_the_lock(session, sitting, tmp_path, monkeypatch):
+    held = []
+
+    def try_the_lock(handle):
+        try:
+            with filelock.FileLock(tmp_path / "matches/.lock", timeout=0):
+                held.append(False)
+        except filelock.Timeout:
+            held.append(True)
+
+    monkeypatch.setattr(os, "fsync", try_the_lock)
+    move(session, sitting)
+    assert set(held) == {True}
+
+
+def test_a_disk_without_locks_still_saves(session, sitting, monkeypatch):
+    def no_locks(*_, **__):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr(filelock.FileLock, "acquire", no_locks)
+    assert move(session, sitting)[0].read_text() == sitting.record.text()
+
+
+TYPED = "retro-crib 1\ngame classic\nseed 7\ndeal 1\n"
+
+
+@pytest.mark.parametrize("bad_line", ["", "nonsense\n"])
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [("Четверг… Ђорђе", "cp1251"), ("Zoë’s", "cp1252"), ("クリベッジ、", "shift_jis"), ("♥", "utf-8")],
+)
+def test_a_comment_is_written_back_as_it_was_read(session, tmp_path, comment, encoding, bad_line):
+    text = f"# {comment}\n{TYPED}"
+    (typed := tmp_path / "typed.crib").write_bytes((text + bad_line).encode(encoding))
+    [autosave] = move(session, session.store.open(typed), 2)
+    later = start(tmp_path)
+    continued = later.store.open(autosave)
+    later.store.save(continued, saved := tmp_path / "saved.crib", replace=False)
+    assert saved.read_bytes().startswith(text.encode(encoding))
+    assert read_record(saved).match == continued.record.match
+
+
+def test_a_windows_1252_seed_keeps_its_bytes_and_a_new_one_may_be_in_any_script(session, tmp_path):
+    (typed := tmp_path / "typed.crib").write_bytes(data := TYPED.replace("7", "señor").encode("cp1252"))
+    opened = session.store.open(typed)
+    opened.record.change(opened.record.match.settings.set("seed", "четверг"))
+    session.store.save(opened, typed, replace=False)
+    assert typed.read_bytes() == data + "seed четверг\n".encode()
+    assert read_record(typed).match == opened.record.match
 
 
 @pytest.mark.parametrize("damage", [b"", bytes(300), b"retro-crib 1\ngame classic\ndeal 1\nha"])

@@ -110,7 +110,7 @@ def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
     rig.stage.tick()
     rig.finish_deal()
     rig.keys("f2")
-    assert path.read_text("utf-8").startswith("# Zoë's game\nRetro-Crib 1\ngame: grid # 5 x 5\nseed")
+    assert path.read_text("cp1252").startswith("# Zoë's game\nRetro-Crib 1\ngame: grid # 5 x 5\nseed")
 
 
 def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
