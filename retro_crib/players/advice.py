@@ -1,7 +1,9 @@
 """What either game's Expert tells the coach."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 
 
@@ -13,13 +15,12 @@ class Option(NamedTuple):
     win: float  # the chance of winning the game after it
 
 
-class Luck(NamedTuple):
-    """What one turn of chance was worth: the value after it, less the mean over all that could have come."""
+def option_for(move: Move, options: Sequence[Option]) -> Option:
+    for option in options:
+        if move.among([option.move]):
+            return option
+    raise Illegal(f"'{move}' is not a legal move here")
 
-    moment: int  # the index in `Deal.history()` of the first moment that shows it
-    points: float  # to seat 0; seat 1's luck is the opposite
 
-
-def loss_of(move: Move, options: list[Option]) -> float:
-    """What a move gives up, in whichever order it names its cards."""
-    return next(option.loss for option in options if option.move in (move, move._replace(cards=move.cards[::-1])))
+def loss_of(move: Move, options: Sequence[Option]) -> float:
+    return option_for(move, options).loss

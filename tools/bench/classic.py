@@ -15,9 +15,8 @@ from numpy.random import Generator
 from retro_crib.players import choose
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
-from retro_crib.players.classic.expert import ranked
 from retro_crib.players.classic.tables import FILE, TABLES, Array
-from retro_crib.players.classic.usual import toss_worths
+from retro_crib.players.classic.toss import toss_worths
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
@@ -72,7 +71,7 @@ def report_cribs(hands: int, seed: int, *, best: bool) -> None:
 
 def hint(view: ClassicView) -> float:
     """The milliseconds that it takes to rank the moves and give the reason for the best."""
-    ranked.cache_clear()
+    judge.rank.cache_clear()
     began = time.process_time()
     judge.reason(view, judge.rank(view)[0].move)
     return 1000 * (time.process_time() - began)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from statistics import fmean, stdev
 
 from retro_crib.players import choose, coach
-from retro_crib.players.standings import estimate
+from retro_crib.players.arena.standings import estimate
+from retro_crib.players.coach.choices import choices_in
 from retro_crib.rules.match import Game
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
@@ -57,7 +58,7 @@ def speed(settings: Settings, games: int, seed: str) -> None:
     hints, reviews = [], []
     for number in range(games):
         # Each is timed on a game of its own, so that it finds nothing that the other left in a cache.
-        for choice in coach.choices(played(settings, f"{seed}-hint-{number}", (1, 2))):
+        for choice in choices_in(played(settings, f"{seed}-hint-{number}", (1, 2))):
             began, view = time.process_time(), choice.before.view(choice.seat)
             coach.reason(view, coach.rank(view)[0].move)
             hints.append(1000 * (time.process_time() - began))

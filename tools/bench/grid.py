@@ -10,18 +10,18 @@ from unittest.mock import patch
 
 import numpy as np
 
+from retro_crib.players.arena.standings import Estimate, estimate
 from retro_crib.players.grid import crib
-from retro_crib.players.grid.baselines import average
+from retro_crib.players.grid.baselines import average, best
 from retro_crib.players.grid.endgame import SOLVED
 from retro_crib.players.grid.levels import MINDS
-from retro_crib.players.grid.search import EXPERT, Mind, best, outlook, play, values
-from retro_crib.players.standings import Estimate, estimate
+from retro_crib.players.grid.search import EXPERT, Mind, outlook, play, values
 from retro_crib.rules.cards import DECK, JACK, Card, without
 from retro_crib.rules.counting import count_line, total
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, TOSSES, GridView
 
 Player = Callable[[GridView], Move]
 Grid = tuple[Card | None, ...]
@@ -43,7 +43,7 @@ def never_tossing(mind: Mind, view: GridView) -> Move:
 
 def anyones_crib(mind: Mind, view: GridView) -> Move:
     """It places cards as ever, but judges a toss as if the crib were as likely to be its own as the other seat's."""
-    if len(view.tossed) == 2:
+    if len(view.tossed) == TOSSES:
         return play(mind, view)
     views = [replace(view, dealer=dealer) for dealer in (False, True)]
     return view.moves()[best(view, np.add(*(values(each, mind, outlook(each, mind)) for each in views)))]
@@ -78,7 +78,7 @@ TRIALS = {
     "when": Trial("4", replace(FAR, crib=True), impatient, 300),
     "early-toss": Trial("3", replace(FAR, crib=True, look_ahead=True), anyones_crib, 100),
     "cube": Trial("4", replace(FAR, cube="pre"), blind_to_the_die, 500),
-    "target": Trial("4", Settings("grid", 100, start=(84, 80)), for_points, 2000),
+    "target": Trial("4", Settings("grid", 100, start=(84, 80)), for_points, 6000),
 }
 
 
@@ -180,8 +180,8 @@ def finish(count: int | None, seed: str) -> Iterator[str]:
     yield f"{len(gains)} deals: playing for the win gains {mean:.2f} ± {error or 0:.2f} % of games"
 
 
-def usual(count: int | None, seed: str) -> Iterator[str]:
-    """The figures in stakes.py."""
+def next_deal(count: int | None, seed: str) -> Iterator[str]:
+    """The figures in winning.py."""
     players = [partial(play, EXPERT._replace(searches=False))] * 2
     for option in ({}, {"crib": True}, {"cube": "pre"}, {"look_ahead": True}):
         deals = [played(replace(FAR, seed=f"{seed}-{n}", **option), players).deal for n in range(count or 200)]
@@ -195,7 +195,7 @@ def main() -> None:
         **{name: partial(options, name) for name in TRIALS},
         "endgame": endgame,
         "finish": finish,
-        "usual": usual,
+        "next-deal": next_deal,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=measures, nargs="+", default=measures, help="what to measure (all)")

@@ -18,6 +18,7 @@ wins, margin [dealer needs, pone needs] before a deal, the dealer's chance of wi
 
 import argparse
 from collections.abc import Iterator
+from math import comb
 from pathlib import Path
 
 import numpy as np
@@ -34,13 +35,14 @@ from retro_crib.players.classic.hands import (
     PLUS,
     RANKS,
     TWOS,
-    WAYS,
     numbers,
+    rank_of,
     still_there,
+    suit_of,
 )
 from retro_crib.players.classic.pegging import Lays, Plays
 from retro_crib.players.classic.tables import FILE, TABLES, Array
-from retro_crib.players.classic.usual import usual_toss
+from retro_crib.players.classic.toss import KEPT, TOSSED, toss_worths
 from retro_crib.rules.cards import DECK, Cards
 from retro_crib.rules.counting import LIMIT, count_line, count_play, total
 from retro_crib.rules.settings import LONGEST
@@ -53,7 +55,8 @@ PEGS = 16  # the table of pegging counts anything more as 15
 RACE = 6  # the most points for which it is kept who pegs them first
 MOST = 96  # more than a side can make in a deal
 EXPLORING = 0.06  # the share of cards laid at random while the model learns
-WHIM = 0.25  # in points: how far other players' tosses stray from the usual one
+WHIM = 0.25  # in points: how far other players' tosses stray from the sound one
+WAYS = np.array([comb(4, copies) for copies in range(5)])[COPIES].prod(1)  # the sets of cards that each hand stands for
 
 
 def cards_of(ranks: Tail) -> Cards:
@@ -127,13 +130,20 @@ def deal(random: Random) -> tuple[Array, Array, Array]:
     return decks[:, :6], decks[:, 6:12], decks[:, 12]
 
 
+def sound_toss(sixes: Array, dealer: bool, whims: Array | float = 0.0) -> tuple[Array, Array]:
+    """The cards kept and the cards tossed. The whims are added to the worths."""
+    sixes = np.sort(sixes)  # so that a tie does not go by the order of the deal
+    best = (toss_worths(sixes, dealer) + whims).argmax(-1)
+    return np.take_along_axis(sixes, KEPT[best], -1), np.take_along_axis(sixes, TOSSED[best], -1)
+
+
 def rounds(count: float, what: str) -> Iterator[int]:
     return iter(tqdm(range(max(round(count), 1)), what, leave=False, mininterval=5))
 
 
 def build_worths() -> None:
-    """The means that the usual toss adds up, as the other tables now stand."""
-    means = (TABLES["rank_points"] * (4 - COPIES)).sum(1) / 48 + COPIES[:, FIRST_JACK >> 2] / 4
+    """The means that the sound toss adds up, as the other tables now stand."""
+    means = (TABLES["rank_points"] * (4 - COPIES)).sum(1) / 48 + COPIES[:, rank_of(FIRST_JACK)] / 4
     gain = np.subtract.outer(np.arange(PEGS), np.arange(PEGS))
     pegged = TABLES["pegged"]
     TABLES["keep_worth"] = (means + (pegged * gain).sum((2, 3)) / pegged.sum((2, 3)).clip(1)).astype(np.float32)
@@ -150,10 +160,10 @@ def learn_tosses(random: Random, batches: float) -> list[Array]:
     for _ in rounds(batches, "tosses"):
         hands = []
         for role, sixes in enumerate(deal(random)[:2]):
-            fours, twos = usual_toss(sixes, bool(role), random.gumbel(0, WHIM, (BATCH, 15)))
+            fours, twos = sound_toss(sixes, bool(role), random.gumbel(0, WHIM, (BATCH, 15)))
             hands.append(numbers(fours).astype(np.int16))
             seen[:, role] += [np.bincount(numbers(cards), minlength=len(HANDS)) for cards in (fours, twos)]
-            suits = random.permuted(fours & 3, axis=1)
+            suits = random.permuted(suit_of(fours), axis=1)
             suited += [(suits[:, :shown] == suits[:, :1]).all(1).sum() for shown in range(5)]
         kept.append(np.array(hands))
     for name, counts, hands_of_size in zip(("keeps", "tosses"), seen, (FOURS, TWOS), strict=True):
@@ -181,7 +191,7 @@ def peg(random: Random, pones: Array | int, dealers: Array | int) -> Array:
     return np.array(trail)
 
 
-def lessons(random: Random, pones: Array, dealers: Array) -> tuple[Array, Array, Array]:
+def examples_of_play(random: Random, pones: Array, dealers: Array) -> tuple[Array, Array, Array]:
     """For each card laid but the last: its two cells of the model, and what its side went on to gain."""
     plays, steps = Plays.of(pones, dealers, True), []
     for _ in range(8):
@@ -207,7 +217,7 @@ def learn_pegging(random: Random, kept: list[Array], lengths: list[int]) -> None
     for length in tqdm(lengths, "the play", leave=False):
         sums, counts = 0.6 * sums, 0.6 * counts  # older play was worse
         for _ in range(length):
-            piles, helds, gains = lessons(random, *kept[random.integers(len(kept))])
+            piles, helds, gains = examples_of_play(random, *kept[random.integers(len(kept))])
             gains /= pegging.UNIT
             for table, cells, values in ((0, piles, gains), (1, helds, gains - TABLES["pile_worth"][piles])):
                 np.add.at(sums[table], cells, values)
@@ -236,7 +246,7 @@ def try_hands(random: Random, trials: int) -> None:
 
 
 def whole_deals(random: Random, batches: float) -> tuple[Array, Array]:
-    """How deals go between usual players.
+    """How deals go between sound players.
 
     First, the chance of each pair of totals, [dealer, pone]. Second, by [role, n, m], the chance that a role
     reaches n points in the deal, and that the other has m at that moment.
@@ -244,8 +254,8 @@ def whole_deals(random: Random, batches: float) -> tuple[Array, Array]:
     totals, passes = np.zeros(MOST * MOST), np.zeros((2, MOST * MOST))
     for _ in rounds(batches, "deals"):
         *sixes, starters = deal(random)
-        (pone, given), (dealer, own) = usual_toss(sixes[0], False), usual_toss(sixes[1], True)
-        none, heels = np.zeros(BATCH, int), 2 * (starters >> 2 == FIRST_JACK >> 2)
+        (pone, given), (dealer, own) = sound_toss(sixes[0], False), sound_toss(sixes[1], True)
+        none, heels = np.zeros(BATCH, int), 2 * (rank_of(starters) == rank_of(FIRST_JACK))
         trail = [np.array([none, none]), np.array([none, heels])]
         trail += list(trail[-1] + peg(random, numbers(pone), numbers(dealer)))
         trail.append(trail[-1] + [bulk_points(pone, starters), none])

@@ -98,7 +98,7 @@ def sample_boards(count: int, rng: np.random.Generator) -> dict[int, Boards]:
     return moments
 
 
-def lesson(boards: Boards, trained: dict[int, list[Array]], rng: np.random.Generator) -> Array:
+def look_one_move_on(boards: Boards, trained: dict[int, list[Array]], rng: np.random.Generator) -> Array:
     """The forecast of each board, from the best placing of a few cards as the network before judges it."""
     lines, cards, each = Lines.of(boards), draw(boards, CARDS_TRIED, rng), np.arange(len(boards.grids))[:, None]
     after = replies(boards, cards, CELLS_TRIED, trained)
@@ -143,8 +143,8 @@ def train_networks(count: int, rng: np.random.Generator) -> list[Array]:
     for empty, boards in sorted(sample_boards(count, rng).items()):
         sketches = [sketch(boards.take(part)) for part in chunks(count)]
         features = np.concatenate([found.features.transpose(1, 0, 2) for found in sketches])
-        lessons = np.concatenate([lesson(boards.take(part), trained, rng) for part in chunks(count)])
-        wanted = (lessons - np.concatenate([found.rough for found in sketches])) / UNITS
+        deeper = np.concatenate([look_one_move_on(boards.take(part), trained, rng) for part in chunks(count)])
+        wanted = (deeper - np.concatenate([found.rough for found in sketches])) / UNITS
         if empty > 2:  # the same seat has the last cell as two cells later
             network = [layer.copy() for layer in trained[empty - 2]]
         else:
@@ -213,7 +213,7 @@ def train_plans(count: int, rng: np.random.Generator) -> Array:
             seen = holding(boards, waiting)
             found, wanted = plan.features(seen, waiting), margins + forecast(seen)[:, MARGIN]
             empty = boards.cells.shape[1]
-            # Drawn a little towards the weights of the same seat's next turn, since the lessons are noisy.
+            # Drawn a little towards the weights of the same seat's next turn, since the margins are noisy.
             near, ridge = weights[empty - 2], RIDGE * np.diag(found.var(0) + 1e-3)
             weights[empty] = near + np.linalg.solve(found.T @ found + ridge, found.T @ (wanted - found @ near))
             print(f"{empty} empty: spread {wanted.std():.2f}, error {(wanted - found @ weights[empty]).std():.2f}")

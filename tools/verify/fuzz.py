@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.controls.decoder import Decoder
     from retro_crib.controls.firmata import Firmata
     from retro_crib.controls.mice import Microsoft, MouseSystems
-    from retro_crib.players.protocol import answer, read_line, read_request, write_request
+    from retro_crib.players.arena.protocol import answer, read_line, read_request, write_request
     from retro_crib.rules.moves import Move
     from retro_crib.rules.reader import RecordError, game_of, read, salvage
 
@@ -63,9 +63,7 @@ def check_engine(data: bytes) -> None:
     reply = answer(data)
     if "error" not in reply:
         move, (view, _) = Move.parse(reply["move"]), read_request(read_line(data))
-        assert any(
-            legal._replace(cards=move.cards) == move and {*legal.cards} == {*move.cards} for legal in view.moves()
-        )
+        assert move.among(view.moves())
 
 
 def check_serial(data: bytes) -> None:

@@ -81,7 +81,8 @@ def referee(peer: Peer, seed: str) -> str:
                 deal = move_both(deal, peer, turn, rng)
         peer.pass_while_stuck()
         crib = deal.tossed[0] + deal.tossed[1]
-        flush = 4 * ({card.suit for card in crib} == {crib[0].suit} != {deal.pack.cut.suit})
+        suits = {card.suit for card in crib}
+        flush = 4 if len(suits) == 1 and deal.pack.cut.suit not in suits else 0
         agree("the scores after the show", (deal.scores[0] + flush, deal.scores[1]), peer.scores)
     except Difference as difference:
         moves = ", ".join(f"{now.last[0] + 1} {now.last[1]}" for now in deal.history() if now.last)

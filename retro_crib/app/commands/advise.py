@@ -43,7 +43,7 @@ def _view(args: argparse.Namespace) -> ClassicView:
     hand = parse_cards(" ".join(args.cards))
     if len(hand) != 6:
         raise Illegal(f"expected the six cards dealt, but got {len(hand)}")
-    target = 121 if args.target is None else parse_number(args.target, SHORTEST, LONGEST, "--target")
+    target = ClassicView.target if args.target is None else parse_number(args.target, SHORTEST, LONGEST, "--target")
     what = f"each --score in a game to {target}"
     mine, theirs = (parse_number(word, 0, target - 1, what) for word in args.score or ("0", "0"))
     return ClassicView(dealer=args.dealer, hand=hand, scores=(mine, theirs), target=target)
@@ -59,11 +59,11 @@ def _as_json(tosses: "list[Toss]") -> str:
 
 
 def _as_text(view: ClassicView, tosses: "list[Toss]") -> str:
-    scored = tosses[0].win is not None
+    wins = "" if tosses[0].win is None else "    wins"
     title = "Your crib: value = hand + crib + play." if view.dealer else "Their crib: value = hand - crib + play."
-    if scored:
+    if wins:
         title += f" Ranked by wins from {view.scores[0]}-{view.scores[1]} in a game to {view.target}."
-    lines = [title, f"{'toss':9}{'keep':16}{'hand':>6}{'crib':>7}{'play':>7}{'value':>7}" + "    wins" * scored]
+    lines = [title, f"{'toss':9}{'keep':16}{'hand':>6}{'crib':>7}{'play':>7}{'value':>7}{wins}"]
     for toss in tosses:
         cards = f"{spell(toss.cards):9}{spell(without(view.hand, toss.cards)):16}"
         chance = "" if toss.win is None else f"{toss.win:8.1%}"

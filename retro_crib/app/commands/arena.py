@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 from retro_crib.app.commands.options import RULES, add_settings, chosen_settings
 from retro_crib.app.terminal import printable
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.games import GAMES
+from retro_crib.rules.house_rules import EXPERT
 from retro_crib.rules.moves import parse_number
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import fresh_seed
 
 if TYPE_CHECKING:
-    from retro_crib.players.arena import Contest
-    from retro_crib.players.standings import Estimate, Standings
+    from retro_crib.players.arena.contest import Contest
+    from retro_crib.players.arena.standings import Estimate, Standings
 
 SUMMARY = "play two computer players against each other, on the same cards from both seats"
 EXAMPLE = "retro-crib arena --game classic --pairs 200 4 greedy"
@@ -30,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     players = "a level from 1 to 4, a baseline such as random, greedy or average, or cmd:COMMAND"
     parser.add_argument("first", metavar="A", help=players)
     parser.add_argument("second", metavar="B", help="its opponent, named in the same way")
-    parser.add_argument("--game", required=True, choices=("grid", "classic"))
+    parser.add_argument("--game", required=True, choices=tuple(GAMES))
     parser.add_argument("--pairs", default="100", metavar="N", help="how many sets of cards to play twice (100)")
     parser.add_argument(
         "--measure",
@@ -49,12 +51,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-
     from tqdm import tqdm
 
     from retro_crib.app.storage.files import write_whole
-    from retro_crib.players.standings import Standings
-    from retro_crib.players.workers import cores, share_out
+    from retro_crib.players.arena.standings import Standings
+    from retro_crib.players.arena.workers import cores, share_out
 
     pairs = parse_number(args.pairs, 1, 10**8, "--pairs")
     jobs = cores() if args.jobs is None else parse_number(args.jobs, 1, 256, "--jobs")
@@ -69,21 +70,24 @@ def run(args: argparse.Namespace) -> int:
     ):
         for pair in progress:
             standings.add(pair)
-            for letter, game in zip("ab", pair.games, strict=True):
-                if args.records:
+            if args.records:
+                for letter, game in zip("ab", pair.games, strict=True):
                     write_whole(args.records / f"{pair.number:05}{letter}.crib", game.record.encode(errors="replace"))
-    print((_as_json if args.json else _as_text)(contest, pairs, standings))
+    print(_as_json(contest, pairs, standings) if args.json else _as_text(contest, pairs, standings))
     return 0
 
 
 def _contest(args: argparse.Namespace) -> "Contest":
-    from retro_crib.players.arena import Contest
+    from retro_crib.players.arena.contest import Contest
 
-    one_deal = args.measure == "points" if args.measure else args.game == "grid" and args.target is None
-    base = Settings("grid", _FAR_TARGET) if one_deal and args.game == "grid" else Settings.of(args.game)
+    base = Settings.of(args.game)
+    one_deal = args.measure == "points" if args.measure else base.target is None and args.target is None
+    if one_deal and base.target is None:
+        base = replace(base, target=_FAR_TARGET)
     settings = chosen_settings(args, base).set("seed", fresh_seed()[:8] if args.stem is None else args.stem)
     settings.set("seed", f"{settings.seed}-{args.pairs}")  # the longest seed must be one that a record can hold
-    level = (3 if settings.look_ahead else 4) if args.asked is None else settings.set("level", args.asked).level
+    top = EXPERT - 1 if settings.look_ahead else EXPERT
+    level = top if args.asked is None else settings.set("level", args.asked).level
     if not (math.isfinite(args.timeout) and 0 < args.timeout <= _LONGEST_WAIT):
         raise CribError(f"--timeout must be more than 0 seconds, and at most {_LONGEST_WAIT}")
     contest = Contest(

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from retro_crib.players.protocol import answer, lines
+    from retro_crib.players.arena.protocol import answer, lines
 
     for line in lines(sys.stdin.buffer):
         print(json.dumps(answer(line)), flush=True)

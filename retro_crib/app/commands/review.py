@@ -41,12 +41,11 @@ def run(args: argparse.Namespace) -> int:
 def _check_seen(path: Path, game: Game, unstated: tuple[str, ...]) -> None:
     """Refuse to judge moves that were made in sight of a cut or a die that the record does not give."""
     deal = game.deal
-    if isinstance(deal, GridDeal) and deal.before:
-        for name, seen in (("cut", not deal.look_ahead), ("die", deal.die)):
-            if seen and name in unstated:
-                raise CribError(
-                    f"{path}: the last deal has no '{name}' line, and its moves cannot be judged without it"
-                )
+    if deal.before is None:
+        return
+    for name, seen in (("cut", deal.before.cut_shown), ("die", isinstance(deal, GridDeal) and deal.die)):
+        if seen and name in unstated:
+            raise CribError(f"{path}: the last deal has no '{name}' line, and its moves cannot be judged without it")
 
 
 def _review(games: list[Game]) -> list[coach.Review]:
@@ -72,7 +71,7 @@ def _reason(verdict: coach.Verdict) -> str:
 
 
 def _sums(pairs: list[tuple[float, float]]) -> list[float]:
-    return [round(sum(pair[seat] for pair in pairs), 2) + 0.0 for seat in (0, 1)]
+    return [round(sum(pair[seat] for pair in pairs), 2) + 0.0 for seat in (0, 1)]  # the sum turns -0.0 into 0.0
 
 
 def _as_json(path: Path, name: str, reviews: list[coach.Review]) -> str:
@@ -106,13 +105,15 @@ def _as_json(path: Path, name: str, reviews: list[coach.Review]) -> str:
 
 
 def _as_text(path: Path, name: str, reviews: list[coach.Review], everything: bool) -> str:
-    lines, heading = [f"{printable(str(path))}: {name}"], ""
+    lines, last_heading = [f"{printable(str(path))}: {name}"], ""
     for number, review in enumerate(reviews, 1):
         for verdict in review.verdicts:
             if not (verdict.grade or everything):
                 continue
-            if heading != (heading := f"Game {number}, deal {verdict.deal + 1}"):
+            heading = f"Game {number}, deal {verdict.deal + 1}"
+            if heading != last_heading:
                 lines.append(heading)
+                last_heading = heading
             lines.append(f"  seat {verdict.seat + 1} {verdict.move!s:13} {verdict.loss:5.2f} {verdict.grade}".rstrip())
             if verdict.grade:
                 lines[-1] += f": {_reason(verdict)}; best was {verdict.best}"
@@ -121,7 +122,7 @@ def _as_text(path: Path, name: str, reviews: list[coach.Review], everything: boo
         rated = "no move had a choice"
         if losses:
             marks, word = coach.rating(name, fmean(losses))
-            count = f"{len(losses)} move{'s' * (len(losses) > 1)}"
+            count = "1 move" if len(losses) == 1 else f"{len(losses)} moves"
             rated = f"rated {marks} ({word}), mean loss {fmean(losses):.2f} in {count}"
         lines.append(f"Seat {seat + 1}: {rated}; luck {luck[seat]:+.1f}, skill {skill[seat]:+.1f}.")
     return "\n".join(lines)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro_crib.players.classic.expert import ranked
+from retro_crib.players.classic.judge import rank
 from retro_crib.players.classic.toss import Tosses
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.views import ClassicView
@@ -32,4 +32,4 @@ def by_points(view: ClassicView) -> list[Toss]:
 def by_chance(view: ClassicView) -> list[Toss]:
     """In Expert's order: by the chance of winning from the view's score."""
     tosses = {toss.cards: toss for toss in by_points(view)}
-    return [tosses[option.move.cards]._replace(win=option.win) for option in ranked(view)]
+    return [tosses[option.move.cards]._replace(win=option.win) for option in rank(view)]

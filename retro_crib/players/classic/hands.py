@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
-from math import comb
+from typing import TypeVar
 
 import numpy as np
 
 from retro_crib.players.classic.tables import Array
 from retro_crib.rules.cards import Card
+
+N = TypeVar("N", int, Array)
 
 RANKS = 13
 NO_RANK = RANKS  # fills the places of a hand with fewer than four different ranks
@@ -29,25 +31,36 @@ DIFFERENT = np.sort(np.where(np.diff(MEMBERS, prepend=-1) == 0, NO_RANK, MEMBERS
 COPIES = (MEMBERS[:, :, None] == np.arange(RANKS)).sum(1, dtype=np.int8)
 
 _EARLIER = np.tril(MEMBERS[:, :, None] == MEMBERS[:, None, :], -1).sum(2)  # like cards before each in its hand
-_CHOOSE = np.array([comb(4, copies) for copies in range(5)])
-WAYS = _CHOOSE[COPIES].prod(1)  # how many sets of cards each hand stands for
+
+
+def rank_of(card: N) -> N:
+    """A card's number is 4 * rank + suit. On arrays, bits are several times as fast as division."""
+    return card >> 2
+
+
+def suit_of(card: N) -> N:
+    return card & 3
+
+
+def left_of_each_rank(gone: Iterable[int]) -> Array:
+    return 4 - np.bincount([rank_of(card) for card in gone], minlength=RANKS)
 
 
 def number(cards: Iterable[Card]) -> int:
-    return _NUMBERS[tuple(sorted(card >> 2 for card in cards))]
+    return _NUMBERS[tuple(sorted(rank_of(card) for card in cards))]
 
 
 def numbers(cards: Array, start: Array | int = 0) -> Array:
     """The number of each hand along the last axis, when its cards are added to the hand `start`."""
     hand = np.asarray(start)
     for place in range(cards.shape[-1]):
-        hand = PLUS.take(hand * RANKS + (cards[..., place] >> 2))
+        hand = PLUS.take(hand * RANKS + rank_of(cards[..., place]))
     return hand
 
 
 def still_there(hands: Array, gone: Iterable[int]) -> Array:
     """For each hand, the share of its sets of cards that hold none of the cards that are gone."""
-    left = 4 - np.bincount([card >> 2 for card in gone], minlength=RANKS + 1)
+    left = np.append(left_of_each_rank(gone), 4)  # the last is for NO_RANK
     earlier = _EARLIER[hands]
     shares: Array = (np.maximum(left[MEMBERS[hands]] - earlier, 0) / (4 - earlier)).prod(-1)
     return shares

@@ -1,30 +1,33 @@
-"""What Expert tells the coach about classic cribbage."""
+"""Expert's opinion of classic cribbage's moves, for the coach."""
 
-from retro_crib.players.advice import Luck, Option
-from retro_crib.players.classic.expert import ranked
-from retro_crib.players.classic.foresight import before_deal, forecast
-from retro_crib.players.classic.reasons import reason
-from retro_crib.rules.classic import ClassicDeal
+from functools import lru_cache
+
+from retro_crib.players.advice import Option, option_for
+from retro_crib.players.classic import reasons
+from retro_crib.players.classic.counting import BEST_HAND
+from retro_crib.players.classic.search import play_prospects
+from retro_crib.players.classic.toss import toss_prospects
+from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
-__all__ = ["chance", "luck", "rank", "reason"]
+_PLACES = 11  # of a prospect; beyond them, machines differ in their rounding
 
 
-def rank(view: ClassicView) -> list[Option]:
-    """Every legal move, best first. The first is Expert's."""
-    return list(ranked(view))
+@lru_cache(maxsize=64)  # the coach asks about one view several times
+def rank(view: ClassicView) -> tuple[Option, ...]:
+    """Every legal move, best first. Moves that are worth the same stay in the view's order."""
+    moves = view.moves()
+    if not moves:
+        return ()
+    prospects, point = play_prospects(view) if view.cut else toss_prospects(view)
+    prospects = prospects.round(_PLACES)
+    losses = prospects.max() - prospects
+    # Where only a long shot can change the result, a point is worth next to nothing, and a loss would have no bound.
+    losses /= max(point, losses.max() / BEST_HAND, 10.0**-_PLACES)
+    options = map(Option, moves, losses.tolist(), prospects.clip(0, 1).tolist())
+    return tuple(sorted(options, key=lambda option: option.loss))
 
 
-def luck(deal: ClassicDeal) -> list[Luck]:
-    """What the cards dealt, and then the starter, added to seat 0's likely margin at the end of the game."""
-    moments, sign = list(deal.history()), -1 if deal.dealer else 1
-    lucks = [Luck(0, sign * (forecast(moments[0]).margin - before_deal(deal).margin))]
-    if cut := next((index for index, moment in enumerate(moments) if moment.cut_shown), 0):
-        lucks.append(Luck(cut, sign * (forecast(moments[cut]).margin - forecast(moments[cut - 1]).margin)))
-    return lucks
-
-
-def chance(deal: ClassicDeal) -> float:
-    """Seat 0's chance of winning the game. It knows both hands, so it is for a review and not for a hint."""
-    win = min(max(forecast(deal).win, 0.0), 1.0)
-    return 1 - win if deal.dealer else win
+def reason(view: ClassicView, move: Move) -> str:
+    options = rank(view)
+    return reasons.explain(view, option_for(move, options), options)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from retro_crib.players.classic import pegging
+from retro_crib.players.classic import hands, pegging
 from retro_crib.players.classic.counting import BEST_HAND, FIRST_JACK
-from retro_crib.players.classic.hands import COPIES, FOURS, MEMBERS, MINUS, RANKS, TWOS, number, numbers, still_there
 from retro_crib.players.classic.pegging import Plays
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import DECK, Card, Cards, without
@@ -14,7 +13,8 @@ from retro_crib.rules.counting import LIMIT, pips
 from retro_crib.rules.views import ClassicView
 
 SCORES = BEST_HAND + 1
-JACKS = FIRST_JACK >> 2  # their rank, as hands.py counts it
+JACKS = hands.rank_of(FIRST_JACK)
+HEELS = 2
 
 _SURPRISE = 0.03  # the weight of a card that the model would not have laid
 _MISCALL = 1e-9  # and of a go said with a card to lay, so that no history is left without a hand to explain it
@@ -31,20 +31,21 @@ def own_cards(view: ClassicView) -> Cards:
 
 def their_hands(view: ClassicView) -> tuple[Array, Array, Array]:
     """Each hand that they may have kept, what is left of it, and its chance after all that they have done."""
-    kept = FOURS[(COPIES[FOURS] >= COPIES[number(laid_by(view, me=False))]).all(1)]
-    chances = TABLES["keeps"][int(not view.dealer), kept] * still_there(kept, own_cards(view))
+    kept = hands.FOURS[(hands.COPIES[hands.FOURS] >= hands.COPIES[hands.number(laid_by(view, me=False))]).all(1)]
+    chances = TABLES["keeps"][int(not view.dealer), kept] * hands.still_there(kept, own_cards(view))
     kept, chances = kept[chances > 0], chances[chances > 0]
-    left, mine = kept, number(view.hand + laid_by(view, me=True))
+    left, mine = kept, hands.number(view.hand + laid_by(view, me=True))
     for index, pile in enumerate(view.piles):
         cards: Cards = ()
         mine_last = None
         for me, card in pile:
-            if not me:
+            if me:
+                if mine_last:
+                    chances = chances * _chance_of_go(left, cards)
+                mine = hands.MINUS[mine, hands.rank_of(card)]
+            else:
                 plays = Plays.of(left, mine, False, pegging.pile_of(cards), alone=mine_last is False)
-                chances, left = chances * _chance_of_laying(plays, card), MINUS[left, card >> 2]
-            elif mine_last:
-                chances = chances * _chance_of_go(left, cards)
-            mine = MINUS[mine, card >> 2] if me else mine
+                chances, left = chances * _chance_of_laying(plays, card), hands.MINUS[left, hands.rank_of(card)]
             cards, mine_last = (*cards, card), me
         if mine_last or index < len(view.piles) - 1:
             chances = chances * _chance_of_go(left, cards)
@@ -53,19 +54,18 @@ def their_hands(view: ClassicView) -> tuple[Array, Array, Array]:
 
 def _chance_of_laying(plays: Plays, card: Card) -> Array:
     laid = pegging.lays(plays)
-    chances: Array = pegging.habits(plays, laid)[laid.rank == card >> 2] + _SURPRISE
+    chances: Array = pegging.habits(plays, laid)[laid.rank == hands.rank_of(card)] + _SURPRISE
     return chances
 
 
-def _chance_of_go(hands: Array, pile: Cards) -> Array:
-    return np.where(pegging.LOWEST[hands] > LIMIT - pips(pile), 1.0, _MISCALL)
+def _chance_of_go(held: Array, pile: Cards) -> Array:
+    return np.where(pegging.LOWEST[held] > LIMIT - pips(pile), 1.0, _MISCALL)
 
 
-def nobs_chances(hands: Array, starter: Card, gone: Cards) -> Array:
+def nobs_chances(held: Array, starter: Card, gone: Cards) -> Array:
     """How often each hand of unseen cards holds the jack of the starter's suit."""
     jacks = without(DECK[FIRST_JACK : FIRST_JACK + 4], (*gone, starter))
-    chances: Array = COPIES[hands, JACKS] * (FIRST_JACK + starter.suit in jacks) / max(len(jacks), 1)
-    return chances
+    return hands.COPIES[held, JACKS] / len(jacks) if FIRST_JACK + starter.suit in jacks else np.zeros(len(held))
 
 
 def tally(points: Array, chances: Array, nobs: Array) -> Array:
@@ -90,17 +90,22 @@ def perhaps(odds: Array, points: int, chance: Array | float) -> Array:
     return mixed
 
 
+def by_starter(shares: Array, held: Array, gone: Cards) -> Array:
+    """[starter's rank, hand]: how likely some hands are, from their shares of all, with these and the starter gone."""
+    spared = (1 - hands.COPIES[held] / hands.left_of_each_rank(gone).clip(1)).clip(0).T
+    chances: Array = shares[held] * hands.still_there(held, gone) * spared
+    return chances
+
+
 def crib_odds(tosses: Sequence[Cards], starters: Cards, gone: Cards, dealer: bool) -> Array:
-    """By our toss and the starter, when the other side tosses as usual from the cards that are not gone."""
+    """By our toss and the starter, when the other side tosses soundly from the cards that are not gone."""
     ours, cuts = np.array(tosses), np.array(starters)
-    left = 4 - np.bincount([card >> 2 for card in gone], minlength=RANKS)
-    chances = TABLES["tosses"][int(not dealer), TWOS] * still_there(TWOS, gone)
-    chances = chances * (1 - COPIES[TWOS] / left.clip(1)).clip(0).T[cuts >> 2]  # the starter is gone too
-    cribs = numbers(4 * MEMBERS[TWOS, :2], numbers(ours)[:, None])
-    points = TABLES["rank_points"][cribs[:, None], cuts[:, None] >> 2]
-    odds = tally(points, chances, np.array([nobs_chances(TWOS, starter, gone) for starter in starters]))
-    odds = perhaps(odds, 1, (ours[..., None] == FIRST_JACK + (cuts & 3)).any(1))
-    unseen = 52 - len(gone)
-    in_suit = 12 - np.bincount([card.suit for card in gone], minlength=4)[cuts & 3]
-    suited = (ours[..., None] & 3 == cuts & 3).all(1)
+    chances = by_starter(TABLES["tosses"][int(not dealer)], hands.TWOS, gone)[hands.rank_of(cuts)]
+    cribs = hands.numbers(4 * hands.MEMBERS[hands.TWOS, :2], hands.numbers(ours)[:, None])
+    points = TABLES["rank_points"][cribs[:, None], hands.rank_of(cuts[:, None])]
+    odds = tally(points, chances, np.array([nobs_chances(hands.TWOS, starter, gone) for starter in starters]))
+    odds = perhaps(odds, 1, (ours[..., None] == FIRST_JACK + hands.suit_of(cuts)).any(1))
+    unseen = len(DECK) - len(gone)
+    in_suit = 12 - np.bincount([card.suit for card in gone], minlength=4)[hands.suit_of(cuts)]
+    suited = (hands.suit_of(ours[..., None]) == hands.suit_of(cuts)).all(1)
     return perhaps(odds, 5, suited * in_suit * (in_suit - 1) / ((unseen - 1) * (unseen - 2)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic.hands import DIFFERENT, MINUS, PIPS, PLUS, RANKS, SIZE
+from retro_crib.players.classic.hands import DIFFERENT, MINUS, PIPS, PLUS, RANKS, SIZE, rank_of
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.counting import LIMIT
@@ -56,16 +56,16 @@ class Lays(NamedTuple):
 def pile_of(cards: Cards) -> int:
     pile = NEW_PILE
     for card in cards:
-        pile = TABLES["pile_after"].item(pile, card >> 2)
+        pile = TABLES["pile_after"].item(pile, rank_of(card))
     return pile
 
 
 def lays(plays: Plays) -> Lays:
     room = LIMIT - TABLES["pile_count"].take(plays.pile)
     places = np.flatnonzero(_PLACE_PIPS.take(plays.hand, axis=0) <= room[:, None])
-    row = places >> 2
+    row, place = places >> 2, places & 3  # divmod(places, 4), which is several times slower
     hand = plays.hand.take(row)
-    rank = DIFFERENT.take(hand * 4 + (places & 3))
+    rank = DIFFERENT.take(hand * 4 + place)
     step = plays.pile.take(row) * RANKS + rank
     after = TABLES["pile_after"].take(step).astype(np.int32)
     return Lays(row, rank, TABLES["pile_points"].take(step), after, MINUS.take(hand * RANKS + rank))
@@ -82,7 +82,7 @@ def advance(plays: Plays, laid: Lays, needs: tuple[int, int] = FAR) -> Plays:
     alone = stuck & ~closed
     points = (laid.points + (closed & (room > 0))) * ((ours < needs[0]) & (theirs < needs[1]))
     again = alone | (other == 0)
-    hand = other + (laid.rest - other) * again
+    hand = other + (laid.rest - other) * again  # products, here and below, since np.where is slower
     return Plays(
         laid.pile * ~closed,
         hand,
@@ -94,9 +94,9 @@ def advance(plays: Plays, laid: Lays, needs: tuple[int, int] = FAR) -> Plays:
     )
 
 
-def resumed(ours: Array | int, theirs: Array | int, pile: int, *, we_laid_last: bool) -> Plays:
+def after_go(ours: int, theirs: Array, pile: int, *, we_laid_last: bool) -> Plays:
     """The moment after the last card of a pile, with any go said and pegged. Of a new pile, the other side leads."""
-    plays = Plays.of(*((ours, theirs) if we_laid_last else (theirs, ours)), we_laid_last, pile)
+    plays = Plays.of(ours, theirs, True, pile) if we_laid_last else Plays.of(theirs, ours, False, pile)
     nothing = np.zeros_like(plays.ours)
     after = advance(plays, Lays(np.arange(len(nothing)), nothing, nothing, plays.pile, plays.hand))
     return after._replace(ours=nothing, theirs=nothing) if pile == NEW_PILE else after

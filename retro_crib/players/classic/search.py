@@ -10,13 +10,15 @@ import numpy as np
 
 from retro_crib.players.classic import board, pegging
 from retro_crib.players.classic.counting import FIRST_JACK, hand_points
-from retro_crib.players.classic.hands import RANKS, SIZE, number
+from retro_crib.players.classic.hands import RANKS, SIZE, number, rank_of
 from retro_crib.players.classic.odds import SCORES, crib_odds, laid_by, nobs_chances, own_cards, perhaps, their_hands
 from retro_crib.players.classic.pegging import Lays, Plays
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.moves import GO
-from retro_crib.rules.views import ClassicView
+from retro_crib.rules.views import TOSSES, ClassicView
+
+Ending = Callable[[Array, Array, Array], Array]
 
 _PEGS = 48  # more than a side can peg
 _NEGLIGIBLE = 0.01  # the least likely hands are left out, up to this chance in all
@@ -35,17 +37,14 @@ def play_prospects(view: ClassicView) -> tuple[Array, float]:
     alone = bool(view.piles[-1]) and view.piles[-1][-1][0]
     hand, pile, point = number(view.hand), pegging.pile_of(view.pile), (ahead - behind) / (2 * board.REACH)
     if moves == [GO]:
-        after = pegging.resumed(hand, left, pile, we_laid_last=alone)
+        after = pegging.after_go(hand, left, pile, we_laid_last=alone)
         return _search(after, _heard(after), chances, origin, needs, ending).sum(keepdims=True), point
     plays = Plays.of(hand, left, True, pile, alone)
     laid, worths = pegging.lays(plays), {}
-    for rank in {move.cards[0] >> 2 for move in moves}:  # one at a time, which keeps the arrays small
+    for rank in {rank_of(move.cards[0]) for move in moves}:  # one at a time, which keeps the arrays small
         after = pegging.advance(plays, laid.only(np.flatnonzero(laid.rank == rank)), needs)
         worths[rank] = _search(after, _heard(after), chances, origin, needs, ending).sum()
-    return np.array([worths[move.cards[0] >> 2] for move in moves]), point
-
-
-Ending = Callable[[Array, Array, Array], Array]
+    return np.array([worths[rank_of(move.cards[0])] for move in moves]), point
 
 
 def _ending(view: ClassicView, kept: Array, left: Array) -> Ending:
@@ -53,25 +52,26 @@ def _ending(view: ClassicView, kept: Array, left: Array) -> Ending:
     assert view.cut
     needs, shown, starter = board.needs_of(view), laid_by(view, me=False), view.cut
     gone = without(own_cards(view), (starter,)) + shown
-    tossed = (view.tossed + without(DECK, (*gone, starter))[::17])[:2]  # a request need not name them
+    stand_ins = without(DECK, (*gone, starter))[::17]  # far apart in rank, for tosses that a request does not name
+    tossed = (view.tossed + stand_ins)[:TOSSES]
     crib = crib_odds([tossed], (starter,), gone, view.dealer)[0, 0]
     flush = np.eye(SCORES)[0]
     if len({card.suit for card in shown}) <= 1:
-        flush = perhaps(flush, 4 + (bool(shown) and shown[0].suit == starter.suit), TABLES["flushes"][len(shown)])
+        flush = perhaps(flush, 5 if shown and shown[0].suit == starter.suit else 4, TABLES["flushes"][len(shown)])
     size = _PEGS + 3 * SCORES
     mine = hand_points(view.hand + laid_by(view, me=True), starter)
     ours = _shifts(crib if view.dealer else np.ones(1), size)[mine : mine + _PEGS]
     theirs = _shifts(flush if view.dealer else np.convolve(flush, crib), size)[: _PEGS + SCORES]
     table = ours @ board.prospects(needs, view.dealer, size) @ theirs.T
-    points = TABLES["rank_points"][kept, starter >> 2].astype(np.int32) + (FIRST_JACK + starter.suit in shown)
+    points = TABLES["rank_points"][kept, rank_of(starter)].astype(np.int32) + (FIRST_JACK + starter.suit in shown)
     nobs = nobs_chances(left, starter, gone)
 
     def ending(origin: Array, we_peg: Array, they_peg: Array) -> Array:
         cell = we_peg.astype(np.int32) * table.shape[1] + they_peg + points.take(origin)
         plain = table.take(cell)
-        at_show = plain + (table.take(cell + 1) - plain) * nobs.take(origin)
+        at_show: Array = plain + (table.take(cell + 1) - plain) * nobs.take(origin)
         if min(needs) > _PEGS:
-            return at_show  # type: ignore[no-any-return]
+            return at_show
         return np.where(we_peg >= needs[0], board.WON, np.where(they_peg >= needs[1], board.LOST, at_show))
 
     return ending
@@ -117,6 +117,7 @@ def _search(plays: Plays, node: Array, chances: Array, origin: Array, needs: tup
 
 
 def _renumbered(keys: Array) -> Array:
+    """Each key's place among the different keys."""
     numbers: Array = (np.bincount(keys) > 0).cumsum().take(keys) - 1
     return numbers
 

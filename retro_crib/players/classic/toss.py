@@ -1,19 +1,33 @@
 """What each toss is worth: in points, and as a chance of winning."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from retro_crib.players.classic import board
-from retro_crib.players.classic.counting import bulk_points
-from retro_crib.players.classic.hands import COPIES, FOURS, RANKS, numbers, still_there
-from retro_crib.players.classic.odds import JACKS, SCORES, crib_odds, perhaps, tally
+from retro_crib.players.classic.counting import bulk_points, suited
+from retro_crib.players.classic.hands import COPIES, FOURS, RANKS, numbers, rank_of
+from retro_crib.players.classic.odds import HEELS, JACKS, SCORES, by_starter, crib_odds, perhaps, tally
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import DECK, Cards, without
 from retro_crib.rules.views import ClassicView
 
-_HEELS = 2
+# The places in six cards of each toss, and of the cards that it keeps.
+TOSSED = np.array(list(combinations(range(6), 2)))
+KEPT = np.array([[place for place in range(6) if place not in toss] for toss in TOSSED])
+
+_FLUSH = 4 + 9 / 46  # with the chance of a starter of the same suit
+
+
+def toss_worths(sixes: Array, dealer: bool) -> Array:
+    """The points that each of the 15 tosses is worth to the tables' sound player. The six lie along the last axis."""
+    kept = sixes[..., KEPT]
+    hand = TABLES["keep_worth"][int(dealer)].take(numbers(kept)) + _FLUSH * suited(kept)
+    crib = TABLES["crib_worth"][int(dealer)].take(numbers(sixes[..., TOSSED]))
+    worths: Array = hand + crib if dealer else hand - crib
+    return worths
 
 
 class Tosses(NamedTuple):
@@ -45,16 +59,16 @@ class Tosses(NamedTuple):
 def toss_prospects(view: ClassicView) -> tuple[Array, float]:
     """Each toss's prospect, and what a point adds to the best."""
     tosses = Tosses.of(view)
-    theirs = _their_odds(view.hand + view.tossed, view.dealer)[tosses.starters >> 2]
+    theirs = _their_odds(view.hand + view.tossed, view.dealer)[rank_of(tosses.starters)]
     ours = np.eye(SCORES)[tosses.hands]
     if view.dealer:
         ours, theirs = _added(ours, tosses.cribs), np.broadcast_to(theirs, ours.shape)
     else:
         theirs = _added(theirs, tosses.cribs)
-    jacks, after_play = tosses.starters >> 2 == JACKS, np.zeros(tosses.pegged.shape)
-    for heels, starters in ((0, ~jacks), (_HEELS, jacks)):
-        needs = board.needs_of(view)
-        needs = needs[0] - heels * view.dealer, needs[1] - heels * (not view.dealer)
+    jacks, after_play = rank_of(tosses.starters) == JACKS, np.zeros(tosses.pegged.shape)
+    for heels, starters in ((0, ~jacks), (HEELS, jacks)):
+        we_need, they_need = board.needs_of(view)
+        needs = (we_need - heels, they_need) if view.dealer else (we_need, they_need - heels)
         shows = ours[:, starters].transpose(0, 2, 1) @ theirs[:, starters]
         after_play += _after_play(tosses, shows, int(starters.sum()), needs, view.dealer) / len(jacks)
     prospects = (after_play * tosses.pegged).sum((1, 2))
@@ -63,9 +77,7 @@ def toss_prospects(view: ClassicView) -> tuple[Array, float]:
 
 def _their_odds(six: Cards, dealer: bool) -> Array:
     """The odds of their hand, by the starter's rank."""
-    left = 4 - np.bincount([card >> 2 for card in six], minlength=RANKS)
-    chances = TABLES["keeps"][int(not dealer), FOURS] * still_there(FOURS, six)
-    chances = chances * (1 - COPIES[FOURS] / left.clip(1)).clip(0).T
+    chances = by_starter(TABLES["keeps"][int(not dealer)], FOURS, six)
     nobs = COPIES[FOURS, JACKS] / 4 * (np.arange(RANKS) != JACKS)[:, None]
     return perhaps(tally(TABLES["rank_points"][FOURS].T, chances, nobs), 4, TABLES["flushes"][0])
 

@@ -8,7 +8,7 @@ from retro_crib.players.grid.lines import FOLDER, MEAN, NO_RANKS, VARIANCE, Arra
 from retro_crib.rules.cards import JACK
 from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE
-from retro_crib.rules.views import CENTRE, GridView
+from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 SHARES = (-2, -1, 1, 2)  # what a point in the crib can be to a seat
 
@@ -26,7 +26,7 @@ def unrolled(view: GridView) -> bool:
 
 def stretch(view: GridView) -> float:
     """What a point is on average, when a die still to be rolled may double it."""
-    return 1 + unrolled(view) / CRIB_FACE
+    return 1 + 1 / CRIB_FACE if unrolled(view) else 1
 
 
 def share(view: GridView) -> float:
@@ -50,7 +50,7 @@ def cribs(boards: Boards, tossed: Array) -> tuple[Array, Array]:
 def besides(view: GridView, boards: Boards, tossed: Array) -> Array:
     """[board, 3]: a forecast of his knees and the crib."""
     knees = 2.0 * (boards.grids[:, CENTRE] // 4 + 1 == JACK)
-    mean, variance = cribs(boards, tossed) if view.crib else (0 * knees, 0 * knees)
+    mean, variance = cribs(boards, tossed) if view.crib else np.zeros((2, len(knees)))
     weight = share(view)
     return np.stack([np.sign(weight) * knees + weight * mean, knees + abs(weight) * mean, weight**2 * variance], 1)
 
@@ -59,6 +59,7 @@ def tosses_left(view: GridView, *, tossing: bool) -> float:
     """What both seats' unused tosses are worth to this one, once it has tossed its card or placed it."""
     if not view.crib or view.look_ahead:
         return 0
-    mine, empty = SHARES.index(round(share(view))), view.grid.count(None)
-    kept = patience()[mine, 2 - len(view.tossed) - tossing, empty if tossing else max(empty - 2, 0)]
-    return float(kept - patience()[-1 - mine, 2 - view.their_tosses, empty - 1])
+    ours, theirs = (patience()[SHARES.index(sign * round(share(view)))] for sign in (1, -1))
+    left, empty = TOSSES - len(view.tossed), view.grid.count(None)
+    kept = ours[left - 1, empty] if tossing else ours[left, max(empty - 2, 0)]
+    return float(kept - theirs[TOSSES - view.their_tosses, empty - 1])

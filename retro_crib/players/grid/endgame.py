@@ -33,7 +33,8 @@ def solve(grid: Array, unseen: Array, held: Sequence[int], value: Callable[[list
     for filled in reversed(range(len(cells))):
         known = bool(held) and filled == 1
         drawn = slice(-1, None) if known else slice(len(pool) - len(held))
-        count = 1 if known else unseen.sum() - filled + (bool(held) and filled > 1)
+        seen = filled - 1 if held and filled > 1 else filled  # the card held was never among the unseen
+        count = 1 if known else unseen.sum() - seen
         choose = np.maximum if filled % 2 else np.minimum
         for axes in map(frozenset, combinations(range(len(cells)), filled)):
             ways = (

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from retro_crib.rules.cards import DECK, JACK
 from retro_crib.rules.moves import SIDE
@@ -68,7 +68,7 @@ class Boards(NamedTuple):
         grid = np.array([EMPTY if card is None else card for card in view.grid])
         unseen = np.ones(EMPTY + 1, bool)
         unseen[[*grid, *view.hand, *view.tossed]] = False
-        weights = np.array([1 + (view.die == line % SIDE + 1) for line in range(2 * SIDE)], np.float32)
+        weights = np.array([2 if view.die == line % SIDE + 1 else 1 for line in range(2 * SIDE)], np.float32)
         return Boards((grid if view.rows else grid[TRANSPOSED])[None], unseen[None, :EMPTY], weights[None])
 
     @property
@@ -80,7 +80,7 @@ class Boards(NamedTuple):
     def take(self, which: Array | slice) -> "Boards":
         return Boards(self.grids[which], self.unseen[which], self.weights[which])
 
-    def placed(self, which: Array, cards: Array, cells: Array) -> "Boards":
+    def placed(self, which: ArrayLike, cards: ArrayLike, cells: ArrayLike) -> "Boards":
         """Some of these boards, each with a card put in a cell, and turned for the other seat."""
         which, cards, cells = (part.ravel() for part in np.broadcast_arrays(which, cards, cells))
         grids, unseen, weights = self.take(which)

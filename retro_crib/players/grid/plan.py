@@ -5,24 +5,13 @@ It weighs what one, two or three of them could make together in each row, and ho
 
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
-from retro_crib.players.grid.lines import (
-    FEAR,
-    FOLDER,
-    HOPE,
-    LINES,
-    MEAN,
-    NO_RANKS,
-    NO_SUITS,
-    Array,
-    Boards,
-    Lines,
-    states,
-    tables,
-)
+from retro_crib.players.grid.lines import FEAR, HOPE, MEAN, NO_RANKS, NO_SUITS, Array, Boards, Lines, states, tables
 from retro_crib.rules.moves import SIDE
+from retro_crib.rules.views import COLUMN_CELLS
 
 _BATCH = 64  # boards at a time
 
@@ -30,14 +19,14 @@ _BATCH = 64  # boards at a time
 @cache
 def weights() -> Array:
     """[empty cells, feature]"""
-    table: Array = np.load(FOLDER / "plans.npy")
+    table: Array = np.load(Path(__file__).with_name("plans.npy"))
     return table
 
 
 def _together(boards: Boards, hands: Array, size: int) -> Array:
     """[line, board]: the most that so many cards of the hand would add to each of my lines."""
     groups = hands[:, np.array(list(combinations(range(hands.shape[1]), size)), int).reshape(-1, size)]
-    cards, table = boards.grids.T[LINES[SIDE:].T], tables()
+    cards, table = boards.grids.T[np.transpose(COLUMN_CELLS)], tables()
     gains = np.zeros((SIDE, *groups.shape[:2]), np.float32)
     for start in (NO_RANKS, NO_SUITS):
         state = before = states(cards, start)[..., None]

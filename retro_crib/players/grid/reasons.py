@@ -26,27 +26,25 @@ class Effect(NamedTuple):
     points: int
     mean: float
 
-    def scoring(self) -> set[str]:
-        return {item.kind for item in count_line((*self.held, self.card)) if self.card in item.cards}
+    @property
+    def cards(self) -> Cards:
+        return (*self.held, self.card)
 
 
 def _effects(view: GridView, move: Move) -> tuple[Effect, Effect]:
     """On my line, and on theirs."""
     row, column = divmod(move.cell, SIDE)
-    sides = [(f"row {row + 1}", ROW_CELLS[row], row), (f"column {column + 1}", COLUMN_CELLS[column], column)]
-    mine, theirs = sides if view.rows else sides[::-1]
+    mine, theirs = (row, column) if view.rows else (column, row)
     boards, card = Boards.of(view), move.cards[0]
-    now, then = (
-        Lines.of(boards),
-        Lines.of(boards.placed(np.array(0), np.array(card), np.array(mine[2] * SIDE + theirs[2]))),
-    )
+    now, then = Lines.of(boards), Lines.of(boards.placed(0, card, mine * SIDE + theirs))
     points, means = np.roll(then.points, SIDE) - now.points, np.roll(then.means, SIDE) - now.means
 
-    def effect(name: str, cells: tuple[int, ...], line: int) -> Effect:
+    def effect(line: int, *, across: bool) -> Effect:
+        name, cells = (f"row {row + 1}", ROW_CELLS[row]) if across else (f"column {column + 1}", COLUMN_CELLS[column])
         held = tuple(other for cell in cells if (other := view.grid[cell]))
         return Effect(name, held, card, int(points[line, 0]), float(means[line, 0]))
 
-    return effect(*mine), effect(*theirs[:2], SIDE + theirs[2])
+    return effect(mine, across=view.rows), effect(SIDE + theirs, across=not view.rows)
 
 
 def _ranks(cards: Cards) -> str:
@@ -58,7 +56,8 @@ def _fitting(*wordings: str) -> str:
 
 
 def _building(line: Effect) -> str:
-    cards, kinds = (*line.held, line.card), line.scoring()
+    cards = line.cards
+    kinds = {item.kind for item in count_line(cards) if line.card in item.cards}
     suited = [card for card in cards if card.suit == line.card.suit]
     if line.points:
         names: list[str] = [kind for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
@@ -76,12 +75,10 @@ def _crib(view: GridView, move: Move) -> float:
     boards = Boards.of(view)
     cuts = np.flatnonzero(boards.unseen[0])
     if view.grid[CENTRE] is None:
-        boards = boards.placed(np.array(0), cuts, np.array(CENTRE))
-    means = (
-        cribs(boards, np.tile(np.array(cards, int), (len(boards.grids), 1)))[0]
-        for cards in (view.tossed + move.cards, view.tossed)
-    )
-    return float(np.subtract(*means).mean())
+        boards = boards.placed(0, cuts, CENTRE)
+    tossed = np.tile(view.tossed + move.cards, (len(boards.grids), 1))
+    after, before = cribs(boards, tossed)[0], cribs(boards, tossed[:, : len(view.tossed)])[0]
+    return float((after - before).mean())
 
 
 def _whose(view: GridView) -> str:
@@ -95,9 +92,9 @@ def in_favour(view: GridView, move: Move) -> str:
             return f"{ranks} adds {gain:.1f} to your crib"
         if not view.dealer and gain < -_TELLING:
             return f"{ranks} takes {-gain:.1f} off their crib"
-        return (
-            "keeps the cards that work together" if view.look_ahead else f"the {ranks} fits nowhere; try the next card"
-        )
+        if view.look_ahead:
+            return "keeps the cards that work together"
+        return f"the {ranks} fits nowhere; try the next card"
     mine, theirs = _effects(view, move)
     if mine.mean > max(-theirs.mean, _TELLING) or mine.points > max(-theirs.mean, 0):
         return _building(mine)
@@ -105,9 +102,9 @@ def in_favour(view: GridView, move: Move) -> str:
         return _fitting(f"spoils their {_ranks(theirs.held)} in {theirs.name}", f"spoils their {theirs.name}")
     if view.look_ahead and len(view.hand) > 1:
         return "saves your better cards for later"
-    return (
-        f"does least harm in {mine.name}" if mine.mean < theirs.mean - _TELLING else "keeps the better cells for later"
-    )
+    if mine.mean < theirs.mean - _TELLING:
+        return f"does least harm in {mine.name}"
+    return "keeps the better cells for later"
 
 
 def against(view: GridView, move: Move, best: Move, loss: float) -> str:
@@ -137,19 +134,15 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> str:
     if most == helps:
         if theirs.points:
             return f"gives them {theirs.points} in {theirs.name}"
-        return _fitting(
-            f"gives them {_ranks((*theirs.held, theirs.card))} in {theirs.name}", f"helps their {theirs.name}"
-        )
+        return _fitting(f"gives them {_ranks(theirs.cards)} in {theirs.name}", f"helps their {theirs.name}")
     if most == spoils:
         if not mine.held:
             return f"a poor start for {mine.name}"
         return _fitting(f"spoils your {_ranks(mine.held)} in {mine.name}", f"spoils your {mine.name}")
     if most == misses:
         if better.points:
-            return f"misses {better.points} point{'s' * (better.points > 1)} in {better.name}"
-        return _fitting(
-            f"misses {_ranks((*better.held, better.card))} in {better.name}", f"misses a chance in {better.name}"
-        )
+            return f"misses {better.points} {'points' if better.points > 1 else 'point'} in {better.name}"
+        return _fitting(f"misses {_ranks(better.cards)} in {better.name}", f"misses a chance in {better.name}")
     if not block.held:
         return f"misses a block in {block.name}"
     return _fitting(f"leaves their {_ranks(block.held)} open in {block.name}", f"leaves their {block.name} open")

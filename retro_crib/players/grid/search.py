@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.grid import stakes
-from retro_crib.players.grid.baselines import whim
+from retro_crib.players.grid import winning
+from retro_crib.players.grid.baselines import best, seeded_chance
 from retro_crib.players.grid.crib import besides, tosses_left, unrolled
 from retro_crib.players.grid.endgame import SOLVED, solve
 from retro_crib.players.grid.lines import EMPTY, SIGNS, Array, Boards, Lines, placements
@@ -16,7 +16,7 @@ from retro_crib.players.grid.plan import kept
 from retro_crib.rules.cards import without
 from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.views import CENTRE, GridView
+from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 Value = Callable[[GridView, Array], Array]  # of forecasts of the whole deal
 
@@ -39,12 +39,7 @@ def play(mind: Mind, view: GridView) -> Move:
     return moves[best(view, values(view, mind, outlook(view, mind)))] if len(moves) > 1 else moves[0]
 
 
-def best(view: GridView, worths: Array) -> int:
-    tied: list[int] = np.flatnonzero(worths > worths.max() - 1e-4).tolist()
-    return whim(view).choice(tied)
-
-
-def values(view: GridView, mind: Mind, forecasts: Array, value: Value = stakes.worth) -> Array:
+def values(view: GridView, mind: Mind, forecasts: Array, value: Value = winning.worth) -> Array:
     """The value of each of `view.moves()`, from its outlook and whatever search this mind makes."""
     found, empty = value(view, forecasts), view.grid.count(None)
     if mind.searches and empty <= SOLVED:
@@ -59,7 +54,7 @@ def outlook(view: GridView, mind: Mind) -> Array:
     if view.grid[CENTRE] is None:
         return _tosses(view, mind)
     boards, (cards, cells) = Boards.of(view), placements(view)
-    after = boards.placed(np.array(0), cards, cells)
+    after = boards.placed(0, cards, cells)
     lines = TURNED * forecast(after)
     if mind.overlooks:
         seen = _glance(view, after, mind.overlooks)
@@ -67,14 +62,15 @@ def outlook(view: GridView, mind: Mind) -> Array:
     if view.look_ahead and mind.plans:
         lines[:, MARGIN] += kept(after, np.array([without(view.hand, (card,)) for card in cards.tolist()]))
     found = whole(view, lines)
-    if view.crib and len(view.tossed) < 2:
+    if view.crib and len(view.tossed) < TOSSES:
         return np.vstack([found, whole(view, forecast(boards), tossing=True)])
     return found
 
 
 def whole(view: GridView, lines: Array, *, tossing: bool = False) -> Array:
     """Forecasts of the whole deal from those of its lines, once this seat has tossed its card or placed it."""
-    rest = besides(view, Boards.of(view), np.array([view.tossed + view.hand * tossing], int))[0]
+    tossed = view.tossed + view.hand if tossing else view.tossed
+    rest = besides(view, Boards.of(view), np.array([tossed], int))[0]
     rest[MARGIN] += tosses_left(view, tossing=tossing)
     found: Array = (lines * _DIE_SCALE + _DIE_DOUBT if unrolled(view) else lines) + rest
     return found
@@ -82,7 +78,7 @@ def whole(view: GridView, lines: Array, *, tossing: bool = False) -> Array:
 
 def _glance(view: GridView, after: Boards, overlooks: float) -> Array:
     """What each placing seems to gain: the mean of a line that is noticed this turn, but only the points of another."""
-    chance, now, then = whim(view), Lines.of(Boards.of(view)), Lines.of(after)
+    chance, now, then = seeded_chance(view), Lines.of(Boards.of(view)), Lines.of(after)
     missed = np.array([[chance.random() < overlooks] for _ in SIGNS])
     points, means = (np.roll(figure, SIDE, 0) for figure in (then.points, then.means))
     seen: Array = SIGNS @ np.where(missed, points - now.points, means - now.means)
@@ -98,9 +94,8 @@ def _tosses(view: GridView, mind: Mind) -> Array:
     found = np.zeros((len(moves), 3))
     for rank, cuts in enumerate(by_rank):
         if cuts:
-            boards = Boards.of(view).placed(
-                np.zeros(len(moves), int), np.array(cuts[rank % len(cuts)]), np.array(CENTRE)
-            )
+            cut = cuts[rank % len(cuts)]  # so that the suits take turns
+            boards = Boards.of(view).placed(np.zeros(len(moves), int), cut, CENTRE)
             deal = besides(view, boards, tossed) + forecast(boards.take(slice(1))) * (TURNED if view.dealer else 1)
             deal[:, MARGIN] += kept(boards, hands) if mind.plans else 0
             found += deal * len(cuts) / unseen.sum()
@@ -109,15 +104,14 @@ def _tosses(view: GridView, mind: Mind) -> Array:
 
 def _deeper(view: GridView, forecasts: Array, found: Array, value: Value) -> Array:
     """These values, with those of the best few placings taken over every card that the other seat may turn up."""
-    worths = stakes.worth(view, forecasts)
+    worths = winning.worth(view, forecasts)
     _, distinct = np.unique(-worths.round(4), return_index=True)  # of cells that are alike, one will do
-    tried = [
-        index for index in distinct[:CANDIDATES] if forecasts[distinct[0], MARGIN] - forecasts[index, MARGIN] < CLOSE
-    ]
+    behind = forecasts[distinct[0], MARGIN] - forecasts[:, MARGIN]
+    tried = [index for index in distinct[:CANDIDATES] if behind[index] < CLOSE]
     if len(tried) == 1:
         return found
     cards, cells = placements(view)
-    after = Boards.of(view).placed(np.array(0), cards[tried], cells[tried])
+    after = Boards.of(view).placed(0, cards[tried], cells[tried])
     unseen = np.tile(np.flatnonzero(after.unseen[0]), (len(tried), 1))
     deeper = value(view, whole(view, TURNED * replies(after, unseen, REPLIES))).min(2).mean(1)
     found += (deeper - found[tried]).mean()
@@ -137,7 +131,7 @@ def _solved(view: GridView, value: Value) -> list[float]:
             doubled = [points * 2 if roll.die == line % SIDE + 1 else points for line, points in enumerate(lines)]
             mine, theirs = (sum(half, np.zeros((), int)) for half in (doubled[:SIDE], doubled[SIDE:]))
             rows, columns = np.mgrid[mine.min() : mine.max() + 1, theirs.min() : theirs.max() + 1]
-            table = value(view, np.stack([rows - columns, rows + columns, 0 * rows], 2) + rest)
+            table = value(view, np.stack([rows - columns, rows + columns, np.zeros_like(rows)], 2) + rest)
             found = found + table[mine - mine.min(), theirs - theirs.min()]
         return found / len(rolls)
 

@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from retro_crib.players.protocol import answer, write_request
+from retro_crib.players.arena.protocol import answer, write_request
 from retro_crib.rules.settings import Settings
 from tests.rules.table import random_record
 

@@ -80,6 +80,7 @@ def test_cards_that_a_record_leaves_out_change_nothing(review, record):
         ("missing", "No such file"),
         ("game grid;deal 9", "line 3"),
         (f"game grid;cube pre;deal 2;cut KS;{HANDS};1 place AC 1 1", "no 'die' line"),
+        (f"game grid;target 100;crib on;deal 2;{HANDS.split(';')[0]} KC AS;1 toss AC", "no 'cut' line, and its moves"),
     ],
 )
 def test_a_record_that_cannot_be_judged_gets_one_line(review, record, cause):

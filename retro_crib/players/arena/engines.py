@@ -11,7 +11,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from retro_crib.players.protocol import LONGEST_LINE, read_line, write_request
+from retro_crib.players.arena.protocol import LONGEST_LINE, read_line, write_request
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import View
@@ -19,28 +19,28 @@ from retro_crib.rules.views import View
 _GRACE = 1.0  # seconds that a program is given to end by itself
 
 
-class Fault(CribError):
+class Forfeit(CribError):
     """A player that could not be started, died, hung, or gave no legal move."""
 
 
-class Outside:
+class Engine:
     def __init__(self, command: str, level: int, timeout: float) -> None:
         self._level, self._timeout = level, timeout
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the program
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the program
         if not command.strip():
-            raise Fault("names no program")
+            raise Forfeit("names no program")
         try:
             self._process = subprocess.Popen(
                 command if sys.platform == "win32" else shlex.split(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=self._complaints,
+                stderr=self._stderr,
                 start_new_session=True,  # so that whatever a wrapper script starts can be ended with it
             )
         except (OSError, ValueError) as error:
-            raise Fault(f"cannot be started: {getattr(error, 'strerror', error)}") from None
+            raise Forfeit(f"cannot be started: {getattr(error, 'strerror', error)}") from None
         Thread(target=self._relay, daemon=True).start()
 
     def __call__(self, view: View) -> Move:
@@ -48,9 +48,9 @@ class Outside:
         try:
             line = self._replies.get(timeout=self._timeout)
         except Empty:
-            raise Fault(f"hung: no reply within {self._timeout:g} s") from None
+            raise Forfeit(f"hung: no reply within {self._timeout:g} s") from None
         if not line:
-            raise Fault(self._death())
+            raise Forfeit(self._death())
         return _move(line)
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class Outside:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
-        self._complaints.close()
+        self._stderr.close()
 
     def _relay(self) -> None:
         """Pipes have no portable timeout, so all that can block on one is done in this thread."""
@@ -80,9 +80,10 @@ class Outside:
             status = self._process.wait(_GRACE)
         except subprocess.TimeoutExpired:
             return "closed its input or its output"
-        self._complaints.seek(max(self._complaints.seek(0, os.SEEK_END) - 1000, 0))
-        last_words = self._complaints.read().decode(errors="replace").strip().splitlines()[-1:]
-        return f"died with exit status {status}" + "".join(f" ({words[:100]})" for words in last_words)
+        size = self._stderr.seek(0, os.SEEK_END)
+        self._stderr.seek(max(size - 1000, 0))
+        said = self._stderr.read().decode(errors="replace").strip().splitlines()
+        return f"died with exit status {status}" + (f" ({said[-1][:100]})" if said else "")
 
 
 def _move(line: bytes) -> Move:
@@ -96,4 +97,4 @@ def _move(line: bytes) -> Move:
                 cause = f"replied with no move: {quoted(line.decode().strip())}"
     except CribError:
         cause = f"gave a reply that cannot be read: {quoted(line.decode(errors='replace').strip())}"
-    raise Fault(cause)
+    raise Forfeit(cause)

@@ -92,7 +92,7 @@ def test_training_follows_its_seed():
 def test_the_networks_forecast_what_one_more_move_shows():
     rng = np.random.default_rng(7)
     boards = train_grid.sample_boards(200, rng)[12]
-    shown = train_grid.lesson(boards, network.networks(), rng)[:, network.MARGIN]
+    shown = train_grid.look_one_move_on(boards, network.networks(), rng)[:, network.MARGIN]
     with_network, without_it = (
         np.std(shown - found[:, network.MARGIN]) for found in (network.forecast(boards), network.sketch(boards).rough)
     )

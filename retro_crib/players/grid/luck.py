@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from retro_crib.players.advice import Luck
 from retro_crib.players.grid.crib import besides, cribs, share, stretch, tosses_left
 from retro_crib.players.grid.lines import SIGNS, Array, Boards, Lines
 from retro_crib.players.grid.network import MARGIN, forecast, replies
@@ -12,22 +11,25 @@ from retro_crib.players.grid.plan import kept
 from retro_crib.players.grid.search import EXPERT, REPLIES, outlook
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.views import CENTRE, GridView
+from retro_crib.rules.moves import Move
+from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 _SIGN = (1, -1)  # by seat
 
 
-def luck(deal: GridDeal) -> list[Luck]:
+def luck(deal: GridDeal) -> list[float]:
     """The luck of the cut, of each card turned up or each hand, and of the crib and the die."""
-    found: list[Luck] = []
-    moments, turned = list(deal.history()), None
-    for index, moment in enumerate(moments):
+    found: list[float] = []
+    moments, last_card = list(deal.history()), None
+    for moment in moments:
         if moment.turn is None:
-            return [*found, Luck(index, _closing(moment))]
+            return [*found, _closing(moment)]
         if moment.cut_shown and not found:
-            found += _opening(moments[0], moment, index)
-        if not deal.look_ahead and turned != (turned := moment.hands[moment.turn][0]):
-            found.append(Luck(index, _SIGN[moment.turn] * _turned_up(moment, moment.turn)))
+            found += _opening(moments[0], moment)
+        card = moment.hands[moment.turn][0]
+        if not deal.look_ahead and card != last_card:
+            found.append(_SIGN[moment.turn] * _turned_up(moment, moment.turn))
+        last_card = card
     return found
 
 
@@ -40,39 +42,41 @@ def _before_card(deal: GridDeal, seat: int) -> tuple[GridView, Boards]:
     return view, Boards.of(replace(view, tossed=deal.tossed[0] + deal.tossed[1]))
 
 
-def _opening(dealt: GridDeal, deal: GridDeal, index: int) -> list[Luck]:
+def _opening(dealt: GridDeal, deal: GridDeal) -> list[float]:
     """How the deal stands once it is cut. Either seat might have dealt, so on average that is level."""
-    cuts = (
-        [deal.pack.cut, *without(DECK, (*dealt.hands[0], *dealt.hands[1], deal.pack.cut))] if index else [deal.pack.cut]
-    )
+    cuts = [deal.pack.cut]
+    if not dealt.cut_shown:  # the tosses came first, so the cut is a turn of chance apart from the hands
+        cuts += without(DECK, (*dealt.hands[0], *dealt.hands[1], deal.pack.cut))
 
     def boards(view: GridView) -> Boards:
         uncut = Boards.of(replace(view, grid=(None,) * len(view.grid)))
-        return uncut.placed(np.array(0), np.array(cuts), np.array(CENTRE))
+        return uncut.placed(0, cuts, CENTRE)
 
     view = replace(deal.view(deal.pone), hand=())
     margins = stretch(view) * forecast(boards(view))[:, MARGIN] + tosses_left(view, tossing=False)
     margins = _SIGN[deal.pone] * (margins + besides(view, boards(view), _tossed(deal, len(cuts)))[:, MARGIN])
-    for seat in (0, 1) if deal.look_ahead else ():
-        margins += (
-            _SIGN[seat] * stretch(view) * kept(boards(deal.view(seat)), np.tile(deal.hands[seat], (len(cuts), 1)))
-        )
-    if not index:
-        return [Luck(0, float(margins[0]))]
+    if deal.look_ahead:
+        for seat in (0, 1):
+            held = np.tile(deal.hands[seat], (len(cuts), 1))
+            margins += _SIGN[seat] * stretch(view) * kept(boards(deal.view(seat)), held)
+    if dealt.cut_shown:
+        return [float(margins[0])]
     # The hands are worth what their best tosses would have made of them.
     hands = margins.mean()
     for seat in (0, 1):
         tosses, worths = dealt.view(seat).moves(), outlook(dealt.view(seat), EXPERT)[:, MARGIN]
-        hands += _SIGN[seat] * (worths.max() - worths[[{*toss.cards} for toss in tosses].index({*deal.tossed[seat]})])
-    return [Luck(0, float(hands)), Luck(index, float(margins[0] - margins.mean()))]
+        made = Move("toss", deal.tossed[seat]).among(tosses)
+        assert made
+        hands += _SIGN[seat] * (worths.max() - worths[tosses.index(made)])
+    return [float(hands), float(margins[0] - margins.mean())]
 
 
 def _turned_up(deal: GridDeal, seat: int) -> float:
     view, boards = _before_card(deal, seat)
     cards = np.flatnonzero(boards.unseen[0])
     margins = stretch(view) * replies(boards, cards[None], REPLIES)[0, ..., MARGIN].max(1)
-    if view.crib and len(view.tossed) < 2:
-        crib = cribs(boards.take(0 * cards), np.column_stack([_tossed(deal, len(cards)), cards]))[0]
+    if view.crib and len(view.tossed) < TOSSES:
+        crib = cribs(boards.take(np.zeros_like(cards)), np.column_stack([_tossed(deal, len(cards)), cards]))[0]
         tossing = stretch(view) * forecast(boards)[0, MARGIN] + share(view) * (crib - crib.mean())
         margins = np.maximum(margins + tosses_left(view, tossing=False), tossing + tosses_left(view, tossing=True))
     return float(margins[cards == deal.hands[seat][0]][0] - margins.mean())

@@ -7,7 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
-from retro_crib.players.arena import Contest, Pair, play_pairs
+from retro_crib.players.arena.contest import Contest, Pair, play_pairs
 from retro_crib.rules.errors import CribError
 
 

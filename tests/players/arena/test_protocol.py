@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from retro_crib.players.protocol import LONGEST_LINE, answer, lines, read_request, write_request
+from retro_crib.players.arena.protocol import LONGEST_LINE, answer, lines, read_request, write_request
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings

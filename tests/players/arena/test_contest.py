@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from retro_crib.players.arena import Contest, play_pairs
-from retro_crib.players.outside import Fault
-from retro_crib.players.standings import estimate
-from retro_crib.players.workers import share_out
+from retro_crib.players.arena.contest import Contest, play_pairs
+from retro_crib.players.arena.engines import Forfeit
+from retro_crib.players.arena.standings import estimate
+from retro_crib.players.arena.workers import share_out
 from retro_crib.rules.reader import read
 from retro_crib.rules.settings import Settings
 
@@ -69,18 +69,18 @@ def test_our_engine_as_an_outside_program_plays_the_same_games():
     ids=range(8),
 )
 def test_a_faulty_program_is_named_with_its_fault(player, cause):
-    with pytest.raises(Fault) as fault:
+    with pytest.raises(Forfeit) as fault:
         list(play_pairs(Contest(SHORT, ("1", player), timeout=120), [1]))
     assert str(fault.value).startswith(f"{player} {cause}")
 
 
 def test_a_program_that_hangs_is_reported_with_the_request():
-    with pytest.raises(Fault, match='hung: no reply within 0.2 s; the request was {"game": "classic"'):
+    with pytest.raises(Forfeit, match='hung: no reply within 0.2 s; the request was {"game": "classic"'):
         list(play_pairs(Contest(SHORT, (python("-c", "import time; time.sleep(600)"), "1"), timeout=0.2), [1]))
 
 
 def test_a_fault_in_a_worker_reaches_the_caller():
-    with pytest.raises(Fault, match="illegal move"):
+    with pytest.raises(Forfeit, match="illegal move"):
         list(share_out(Contest(SHORT, ("1", replying('{"move": "go"}')), timeout=120), 4, 2))
 
 

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 import pytest
 
 from retro_crib.players import choose, coach
-from retro_crib.players.grid import judge
+from retro_crib.players.grid.luck import luck
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.match import Match
@@ -78,12 +78,12 @@ def test_taking_luck_out_shrinks_the_spread(name):
     games = [played(name, (3, 3), f"luck-{n}") for n in range(12)]
     margins = [game.deal.scores[0] - game.deal.scores[1] for game in games]
     lucks = [sum(coach.luck(name, deal) for deal in game.deals) for game in games]
-    assert stdev(margin - luck for margin, luck in zip(margins, lucks, strict=True)) < 0.8 * stdev(margins)
+    assert stdev(margin - lucky for margin, lucky in zip(margins, lucks, strict=True)) < 0.8 * stdev(margins)
 
 
 def test_the_luck_of_a_card_is_zero_on_average():
     deal = Match(replace(GAMES["grid"], seed="fair")).dealt(1).deal
-    lucks = [judge.luck(replace(deal, hands=((card,), ())))[-1].points for card in without(DECK, deal.grid)]
+    lucks = [luck(replace(deal, hands=((card,), ())))[-1] for card in without(DECK, deal.grid)]
     assert fmean(lucks) == pytest.approx(0, abs=1e-4)
     assert max(lucks) > 0.2
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from retro_crib.players import Player, players_of
-from retro_crib.players.outside import Fault, Outside
-from retro_crib.players.protocol import write_request
+from retro_crib.players.arena.engines import Engine, Forfeit
+from retro_crib.players.arena.protocol import write_request
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.rules.moves import Move
 from retro_crib.rules.record import Record
@@ -59,11 +59,11 @@ class Side:
         self._clock: Callable[[], float]
         if name.startswith(OUTSIDE):
             try:
-                outside = Outside(name.removeprefix(OUTSIDE), self.level, contest.timeout)
-            except Fault as fault:
-                raise Fault(f"{name} {fault}") from None
-            stack.callback(outside.close)
-            self._player, self._clock = outside, time.perf_counter
+                engine = Engine(name.removeprefix(OUTSIDE), self.level, contest.timeout)
+            except Forfeit as forfeit:
+                raise Forfeit(f"{name} {forfeit}") from None
+            stack.callback(engine.close)
+            self._player, self._clock = engine, time.perf_counter
         else:
             self._player, self._clock = players_of(contest.settings.game)[name], time.process_time
 
@@ -73,8 +73,8 @@ class Side:
         seconds, legal = self._clock() - began, view.moves()
         if len(legal) > 1:
             self.seconds.append(seconds)
-        if move not in legal and move._replace(cards=move.cards[::-1]) not in legal:
-            raise Fault(f"made an illegal move, {quoted(str(move))}")
+        if not move.among(legal):
+            raise Forfeit(f"made an illegal move, {quoted(str(move))}")
         return move
 
 
@@ -87,9 +87,9 @@ def play_game(settings: Settings, sides: Sequence[Side], *, one_deal: bool = Fal
             side, view = sides[seat], record.match.deal.view(seat)
             try:
                 record.play(seat, record.match.deal.implied or side.move(view))  # a computer claims what is due
-            except Fault as fault:
+            except Forfeit as forfeit:
                 request = json.dumps(write_request(view, side.level))
-                raise Fault(f"{side.name} {fault}; the request was {request}") from None
+                raise Forfeit(f"{side.name} {forfeit}; the request was {request}") from None
             record.settle()
     return record
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from retro_crib.players import choose, players_of
-from retro_crib.players.arena import Contest, play_pairs
+from retro_crib.players.arena.contest import Contest, play_pairs
+from retro_crib.players.arena.standings import Standings
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points, hand_points
-from retro_crib.players.classic.hands import COPIES, number
+from retro_crib.players.classic.hands import COPIES, number, rank_of
 from retro_crib.players.classic.odds import their_hands
 from retro_crib.players.classic.tables import FILE, TABLES
-from retro_crib.players.standings import Standings
 from retro_crib.rules.cards import DECK, Card, parse_cards
 from retro_crib.rules.counting import LIMIT, count_hand, count_play, pips, total
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
@@ -53,7 +53,7 @@ def test_the_pile_tables_agree_with_the_rules():
         for card in random.sample(DECK[: random.choice([16, 28, 52])], 8):
             if pips(pile) + card.pips <= LIMIT:
                 before, pile = pegging.pile_of(pile), (*pile, card)
-                assert TABLES["pile_points"][before, card >> 2] == total(count_play(pile))
+                assert TABLES["pile_points"][before, rank_of(card)] == total(count_play(pile))
                 assert TABLES["pile_count"][pegging.pile_of(pile)] == pips(pile)
 
 

@@ -6,7 +6,7 @@ from math import ceil, fsum, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from retro_crib.players.arena import Pair
+from retro_crib.players.arena.contest import Pair
 
 _Z = NormalDist().inv_cdf(0.975)
 _SMALL_T = (12.706, 4.303, 3.182, 2.776)  # Student's t for 1 to 4 degrees of freedom, where the series is poor

@@ -4,8 +4,9 @@ import pytest
 
 from retro_crib.players import choose
 from retro_crib.players.classic import judge
-from retro_crib.players.classic.expert import ranked
+from retro_crib.players.classic.luck import luck
 from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
@@ -38,7 +39,7 @@ def test_every_legal_move_is_ranked_and_has_a_short_reason(views):
 
 def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
     first = [judge.rank(view) for view in views[:8]]
-    ranked.cache_clear()
+    judge.rank.cache_clear()
     assert [judge.rank(view) for view in views[7::-1]] == first[::-1]
 
 
@@ -48,15 +49,14 @@ def test_reasons_quote_the_real_figures():
     assert judge.reason(view, Move.parse("toss 2C KH")) == "keeps 9.9 on average, not 14.0"
 
 
-def test_the_chance_of_winning_ends_with_the_winner(games):
-    for game in games:
-        assert all(0 <= judge.chance(moment) <= 1 for moment in game.deals[0].history())
-        assert judge.chance(game.deal) == pytest.approx(1 - game.winner)
+def test_there_is_no_reason_for_a_move_that_is_not_legal():
+    view = ClassicView(dealer=True, hand=parse_cards("5H 4H 6H 9S KH 2C"))
+    with pytest.raises(Illegal, match="not a legal move"):
+        judge.reason(view, Move.parse("toss 9S 3C"))
 
 
 def test_luck_comes_with_the_cards_and_with_the_starter(games):
     deal = games[0].deals[0]
-    moments, (dealt, cut) = list(deal.history()), judge.luck(deal)
-    assert dealt.moment == 0
-    assert moments[cut.moment].cut_shown and not moments[cut.moment - 1].cut_shown
-    assert judge.luck(moments[0]) == [dealt]
+    dealt, starter = luck(deal)
+    for moment in deal.history():
+        assert luck(moment) == ([dealt, starter] if moment.cut_shown else [dealt])

@@ -6,7 +6,7 @@ from retro_crib.players.grid.lines import Array
 from retro_crib.players.grid.network import DOUBT, MARGIN, TOTAL
 from retro_crib.rules.views import GridView
 
-# Forecasts of a deal to come, for its dealer, rounded from `tools/bench/grid.py --only usual`.
+# Forecasts of a deal to come, for its dealer, rounded from `python -m tools.bench.grid --only next-deal`.
 _PLAIN = np.array([0, 50, 35])
 _CRIB, _CUBE, _LOOK_AHEAD = np.array([6, 7, 10]), np.array([0, 9, 20]), np.array([0, 3, 0])
 
@@ -20,28 +20,30 @@ def _normal(mean: Array, variance: Array) -> Array:
     return chance
 
 
-def _usual(view: GridView) -> Array:
-    usual: Array = _PLAIN + view.crib * _CRIB + (view.cube != "off") * _CUBE + view.look_ahead * _LOOK_AHEAD
-    return usual
+def _next_deal(view: GridView) -> Array:
+    options = ((view.crib, _CRIB), (view.cube != "off", _CUBE), (view.look_ahead, _LOOK_AHEAD))
+    return sum((added for chosen, added in options if chosen), _PLAIN)
 
 
 def _deals_left(view: GridView) -> float:
-    return 0 if view.target is None else float(2 * (view.target - max(view.scores)) / _usual(view)[TOTAL])
+    return 0 if view.target is None else float(2 * (view.target - max(view.scores)) / _next_deal(view)[TOTAL])
 
 
 def win(view: GridView, forecast: Array) -> Array:
     """The chance of winning the game, summed over the deals at which it may end."""
     lead: Array = forecast[..., MARGIN].astype(float) + view.scores[0] - view.scores[1]
     total, doubt = forecast[..., TOTAL] + sum(view.scores), np.maximum(forecast[..., DOUBT], 0)
-    chance, ended, usual = np.zeros_like(lead), np.zeros_like(lead), _usual(view)
-    for later in range(int(1.3 * _deals_left(view)) + 2) if view.target else ():
-        # Twice the leader's score is the total and the lead together.
-        over = np.maximum(
-            ended, _normal(total + np.sqrt(lead**2 + 0.64 * doubt) + 1 - 2 * (view.target or 0), 2 * doubt)
-        )
+    if not view.target:
+        return _normal(lead, doubt)
+    chance, ended, next_deal = np.zeros_like(lead), np.zeros_like(lead), _next_deal(view)
+    dealing = view.dealer
+    for _ in range(int(1.3 * _deals_left(view)) + 2):
+        twice_leader = total + np.sqrt(lead**2 + 0.64 * doubt)  # the total and the lead together
+        over = np.maximum(ended, _normal(twice_leader + 1 - 2 * view.target, 2 * doubt))
         chance += (over - ended) * _normal(lead, doubt)
-        lead = lead + usual[MARGIN] * (1 if view.dealer == later % 2 else -1)
-        total, doubt, ended = total + usual[TOTAL], doubt + usual[DOUBT], over
+        dealing = not dealing
+        lead = lead + (next_deal[MARGIN] if dealing else -next_deal[MARGIN])
+        total, doubt, ended = total + next_deal[TOTAL], doubt + next_deal[DOUBT], over
     chance += (1 - ended) * _normal(lead, doubt)
     return chance
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from retro_crib.players import choose
-from retro_crib.players.arena import Contest, play_pairs
-from retro_crib.players.grid import stakes
+from retro_crib.players.arena.contest import Contest, play_pairs
+from retro_crib.players.grid import winning
 from retro_crib.players.grid.levels import PLAYERS
 from retro_crib.players.grid.lines import Boards
 from retro_crib.players.grid.plan import kept
@@ -141,7 +141,7 @@ def test_with_look_ahead_cards_that_go_together_are_worth_keeping():
 @pytest.mark.parametrize("target", [None, 100])
 def test_near_the_end_it_is_bold_when_behind_and_safe_when_ahead(target):
     view = view_of("5S", [EMPTY_ROW] * 5, target=target, scores=(90, 90) if target else (0, 0))
-    (safe_behind, bold_behind), (safe_ahead, bold_ahead) = stakes.worth(
+    (safe_behind, bold_behind), (safe_ahead, bold_ahead) = winning.worth(
         view, np.array([[[-5, 50, 4], [-6, 50, 30]], [[5, 50, 4], [6, 50, 30]]])
     )
     assert bold_behind > safe_behind
@@ -153,7 +153,7 @@ def test_it_gives_up_points_for_a_better_chance_of_winning():
     for seed, lead in product("abcdef", range(-24, 25, 3)):
         far = ending(seed, 2)
         near = replace(far, target=100, scores=(74 + lead, 74))
-        chances = values(near, EXPERT, outlook(near, EXPERT), stakes.win)
+        chances = values(near, EXPERT, outlook(near, EXPERT), winning.win)
         for_points, to_win = (chances[far.moves().index(choose(view, 4))] for view in (far, near))
         assert to_win > for_points - 0.002
         gave_up += to_win > for_points + 0.01

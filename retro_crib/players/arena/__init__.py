@@ -1,0 +1,1 @@
+"""Any two players against each other, ours or other programs."""
