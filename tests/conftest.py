@@ -1,4 +1,5 @@
 import os
+import signal
 from functools import lru_cache
 
 import pytest
@@ -7,6 +8,8 @@ from retro_crib.players import coach
 from tools.verify.rig import Rig
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+# A shell starts a background job with SIGINT ignored. Children would inherit that, and never see a test's Ctrl+C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 _REMEMBERING = {name: lru_cache(4000)(getattr(coach, name)) for name in ("rank", "luck")}
 
 

@@ -8,32 +8,31 @@ from math import inf
 from string import ascii_lowercase, digits
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Action, Command, Key
-from retro_crib.controls.feel import PAUSE, REPEAT, Emit, Stick
+from retro_crib.controls.debounce import PAUSE, REPEAT, Emit, Stick
 from retro_crib.controls.reports import Report, direction_of, pressed
 
 SHIFT, CAPS_LOCK = 1, 8
 ALT = 4 | 128  # or Option
 SHORTCUT = ALT | 2 | 32 | 64  # or Control, Windows, Command
-MODIFIER_KEYS = range(0xFFE1, 0xFFEF)
+SPACE, BACKSPACE, TAB, ESCAPE, F1, KEYPAD_0 = 0x20, 0xFF08, 0xFF09, 0xFF1B, 0xFFBE, 0xFFB0
 ENTER_KEYS = (0xFF0D, 0xFF8D)
-KEYPAD = 0xFFB0  # its 0
+MODIFIER_KEYS = range(0xFFE1, 0xFFEF)
+FUNCTION_KEYS = range(0xFF00, 0x10000)  # all that are not letters, digits or signs, and the keypad
 WITHOUT_NUM_LOCK = {0xFF9C: 1, 0xFF99: 2, 0xFF9B: 3, 0xFF96: 4, 0xFF9D: 5, 0xFF98: 6, 0xFF95: 7, 0xFF97: 8, 0xFF9A: 9}
+ARROWS = {0xFF51: LEFT, 0xFF52: UP, 0xFF53: RIGHT, 0xFF54: DOWN}
+KEYPAD_ARROWS = {0xFF96: LEFT, 0xFF97: UP, 0xFF98: RIGHT, 0xFF99: DOWN}
 
-REPEATING: dict[int, Action] = {
-    **dict(zip(range(0xFF51, 0xFF55), (LEFT, UP, RIGHT, DOWN), strict=True)),
-    **dict(zip(range(0xFF96, 0xFF9A), (LEFT, UP, RIGHT, DOWN), strict=True)),
-    0xFF08: Key("backspace"),
-}
+REPEATING: dict[int, Action] = {**ARROWS, **KEYPAD_ARROWS, BACKSPACE: Key("backspace")}
 SINGLE: dict[int, Action] = {
-    **dict.fromkeys((*ENTER_KEYS, ord(" ")), Command.FIRE),
-    **{0xFFBD + number: Key(f"f{number}") for number in range(1, 13)},
-    0xFF1B: Command.CANCEL,
-    0xFF09: Key("tab"),
+    **dict.fromkeys((*ENTER_KEYS, SPACE), Command.FIRE),
+    **{F1 + index: Key(f"f{index + 1}") for index in range(12)},
+    ESCAPE: Command.CANCEL,
+    TAB: Key("tab"),
 }
-CHARACTERS = {ord(char): char for char in ascii_lowercase + digits} | {KEYPAD + n: str(n) for n in range(10)}
+CHARACTERS = {ord(char): char for char in ascii_lowercase + digits} | {KEYPAD_0 + n: str(n) for n in range(10)}
 STICK_LETTERS = {"w": 8, "a": 4, "s": 2, "d": 6, "e": 5}
 STICK_KEYS = {  # each one's place on the keypad
-    **{KEYPAD + place: place for place in range(1, 10)},
+    **{KEYPAD_0 + place: place for place in range(1, 10)},
     **{ord(letter): place for letter, place in STICK_LETTERS.items()},
     **WITHOUT_NUM_LOCK,
 }
@@ -48,7 +47,7 @@ class _Press:
     shifted: bool = False
     is_stick: bool = False
     text: str = ""  # what it typed, once that is known
-    spent: bool = False
+    spent: bool = False  # whether it has had its effect
 
     def could_type(self, char: str) -> bool:
         if self.text:
@@ -93,7 +92,7 @@ class Keyboard:
         if symbol in MODIFIER_KEYS:
             return
         press = _Press(symbol, shifted=bool(modifiers & SHIFT))
-        writes = symbol in CHARACTERS or not (symbol in SINGLE or 0xFF00 <= symbol <= 0xFFFF)
+        writes = symbol in CHARACTERS or (symbol != SPACE and symbol not in FUNCTION_KEYS)
         text = ""
         if writes and press.could_type(self._early_text):
             text, self._early_text = self._early_text, ""
@@ -108,13 +107,14 @@ class Keyboard:
         elif symbol in REPEATING:
             self._repeating, self._repeat_at = symbol, now + PAUSE
             self._emit(REPEATING[symbol])
-        elif symbol == ord(" ") and self.typing:
+        elif symbol == SPACE and self.typing:
             self._emit(Key(" "))
         elif symbol in SINGLE:
             self._emit(Key("f11") if symbol in ENTER_KEYS and modifiers & ALT else SINGLE[symbol])
         elif not modifiers & SHORTCUT and not self.typing:
             char = CHARACTERS.get(symbol, "")
-            press.char = char.upper() if press.shifted != bool(modifiers & CAPS_LOCK) else char
+            capital = press.shifted != bool(modifiers & CAPS_LOCK)
+            press.char = char.upper() if capital else char
         self.text(text)
 
     def up(self, symbol: int, now: float) -> None:

@@ -8,17 +8,19 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from retro_crib.controls.actions import Action, Notice
-from retro_crib.controls.feel import Stick
+from retro_crib.controls.debounce import Stick
 from retro_crib.controls.keyboard import Keyboard
-from retro_crib.controls.lesson import Lesson
-from retro_crib.controls.pad import Pad, Signals, layout_text
 from retro_crib.controls.pointer import Pointer
-from retro_crib.controls.reports import REST, Event, Fault, Report, Status, label
+from retro_crib.controls.reports import REST, Message, Problem, Report, Status, label
 from retro_crib.controls.setup import Reading, Setup
-from retro_crib.controls.usb import Sticks
+from retro_crib.controls.usb.calibration import Calibration
+from retro_crib.controls.usb.pad import Pad, Signals, spell_bindings
+from retro_crib.controls.usb.sticks import Sticks
 
 if TYPE_CHECKING:
-    from retro_crib.controls.link import Link
+    from retro_crib.controls.serial.link import Link
+
+UNPLUGGED = "was unplugged. Plug it in again to go on with it; the keyboard still works."
 
 
 @dataclass(eq=False)
@@ -42,11 +44,11 @@ class DeviceManager:
         self._keyboard.joystick = setup.device == "joystick"
         self._focused = True
         self._in_use: _Source | None = None
-        self._lesson: Lesson | None = None
+        self._calibration: Calibration | None = None
         self._usb: Sticks | None = None
         self._pads: dict[Pad, _Source] = {}
         self._link: Link | None = None
-        self._inbox: deque[tuple[_Source, Event, float]] = deque()
+        self._inbox: deque[tuple[_Source, Message, float]] = deque()
         self._adapter = _Source("", Stick(self._emit))
         self._speaking, self._fault = False, ""
         self._announce_adapter = False  # one that simply works at launch is no news
@@ -78,15 +80,15 @@ class DeviceManager:
     def poll(self) -> list[Action]:
         """The actions since the last call."""
         while self._inbox:
-            source, event, then = self._inbox.popleft()
-            if source is self._adapter:
-                self._on_adapter(event, then)
+            source, message, arrived_at = self._inbox.popleft()
+            if source is self._adapter:  # and not an adapter that it has replaced
+                self._on_adapter(message, arrived_at)
         now = self._now()
         if self._usb:
             self._read_usb(self._usb, now)
         for part in self._timed():
             part.tick(now)
-        if self._lesson and now >= self._lesson.deadline:
+        if self._calibration and now >= self._calibration.deadline:
             self.teach(False)
             self._emit(Notice("The lesson ended, because no USB joystick moved. Nothing was changed."))
         actions = self._actions.copy()
@@ -95,7 +97,9 @@ class DeviceManager:
 
     def deadline(self) -> float | None:
         """When `poll` must next be called, if nothing happens before."""
-        soonest = min(self._lesson.deadline if self._lesson else inf, *(part.deadline for part in self._timed()))
+        soonest = min(
+            self._calibration.deadline if self._calibration else inf, *(part.deadline for part in self._timed())
+        )
         return None if soonest == inf else soonest
 
     def key(self, symbol: int, modifiers: int, down: bool) -> None:
@@ -126,7 +130,8 @@ class DeviceManager:
         if not has_focus:
             self._keyboard.let_go()
             self._pointer.let_go(self._now())
-            self._hush(self._sources())
+            for source in self._sources():
+                source.stick.hush(self._now())
         self._wake()
 
     def configure(self, setup: Setup) -> None:
@@ -139,24 +144,26 @@ class DeviceManager:
 
     def reading(self) -> Reading:
         held = [self._keyboard.report, *(source.held for source in self._sources() if self._focused)]
+        usb_fault = self._usb.faults[0] if self._usb and self._usb.faults else ""
         return Reading(
             sticks=tuple(source.name for source in self._pads.values()),
             in_use=self._in_use.name if self._in_use else "",
             adapter=self._speaking,
-            fault=self._fault or next(iter(self._usb.faults if self._usb else ()), ""),
+            fault=self._fault or usb_fault,
             direction=next((report.direction for report in held if report.direction != REST), REST),
             buttons=self._pointer.held.union(*(report.buttons for report in held)),
-            lesson=self._lesson.prompt if self._lesson else "",
+            lesson=self._calibration.prompt if self._calibration else "",
         )
 
     def ports(self) -> list[tuple[str, str]]:
-        from retro_crib.controls.port import list_ports
+        from retro_crib.controls.serial.port import list_ports
 
         return list_ports()
 
     def teach(self, on: bool) -> None:
-        self._lesson = Lesson(self._now()) if on else None
-        self._hush(list(self._pads.values()))
+        self._calibration = Calibration(self._now()) if on else None
+        for source in self._pads.values():
+            source.stick.hush(self._now())
         self._wake()
 
     def _sources(self) -> list[_Source]:
@@ -165,10 +172,6 @@ class DeviceManager:
     def _timed(self) -> list[Keyboard | Pointer | Stick]:
         return [self._keyboard, self._pointer, *(source.stick for source in self._sources())]
 
-    def _hush(self, sources: list[_Source]) -> None:
-        for source in sources:
-            source.stick.hush(self._now())
-
     def _connect(self) -> None:
         if self._link:
             self._link.close()
@@ -176,29 +179,29 @@ class DeviceManager:
         self._speaking, self._fault = False, ""
         source = self._adapter = _Source(label(self._setup.port), Stick(self._emit))
 
-        def post(event: Event) -> None:
+        def post(message: Message) -> None:
             # Timed on arrival, so that a busy window does not turn a short press into a long one.
-            self._inbox.append((source, event, self._now()))
+            self._inbox.append((source, message, self._now()))
             self._wake()
 
         if self._setup.port:
-            from retro_crib.controls.link import Link
+            from retro_crib.controls.serial.link import Link
 
             self._link = Link(self._setup, post, guess=True, after=self._link)
 
-    def _on_adapter(self, event: Event, now: float) -> None:
+    def _on_adapter(self, message: Message, now: float) -> None:
         name = self._adapter.name
-        if isinstance(event, Report):
-            self._on_report(self._adapter, event, now, muted=False)
-        elif event is Status.OPEN:
+        if isinstance(message, Report):
+            self._on_report(self._adapter, message, now)
+        elif message is Status.OPEN:
             self._fault = ""
-        elif event is Status.SPEAKING:
+        elif message is Status.SPEAKING:
             self._speaking, self._fault = True, ""
             if self._announce_adapter:
                 self._emit(Notice(f"The adapter on {name} is ready."))
         else:
             self._drop(self._adapter, now)
-            self._fault = event.about(name) if isinstance(event, Fault) else _unplugged(f"The adapter on {name}")
+            self._fault = message.about(name) if isinstance(message, Problem) else f"The adapter on {name} {UNPLUGGED}"
             self._speaking, self._announce_adapter = False, True
             self._emit(Notice(self._fault))
 
@@ -207,8 +210,8 @@ class DeviceManager:
         come, gone, faults = usb.update()
         for pad in gone:
             self._drop(self._pads.pop(pad), now)
-            self._emit(Notice(_unplugged(pad.name)))
-            if self._lesson and self._lesson.pupil is pad:
+            self._emit(Notice(f"{pad.name} {UNPLUGGED}"))
+            if self._calibration and self._calibration.pad is pad:
                 self.teach(False)
         for pad in come:
             self._pads[pad] = _Source(pad.name, Stick(self._emit))
@@ -217,25 +220,30 @@ class DeviceManager:
         self._actions += map(Notice, faults)
         for pad, source in self._pads.items():
             for signals in pad.take():
-                lesson = self._lesson
-                learning = lesson is not None and lesson.pupil in (None, pad)
-                self._on_report(source, pad.report(signals, self._setup.taught), now, muted=learning)
-                if lesson and self._focused:
-                    lesson.watch(pad, source.signals, signals, now)
-                    if not lesson.prompt:
-                        taught = {**self._setup.taught, pad.model: layout_text(lesson.layout)}
-                        self._setup = replace(self._setup, taught=taught)
-                        self._in_use = source
-                        self.teach(False)
+                calibrating = self._calibration is not None and self._calibration.pad in (None, pad)
+                self._on_report(source, pad.report(signals, self._setup.taught), now, muted=calibrating)
+                if self._calibration and self._focused:
+                    self._calibration.watch(pad, source.signals, signals, now)
+                    if not self._calibration.prompt:
+                        self._keep_calibration(pad, self._calibration)
                 source.signals = signals
 
-    def _on_report(self, source: _Source, report: Report, now: float, muted: bool) -> None:
+    def _keep_calibration(self, pad: Pad, calibration: Calibration) -> None:
+        taught = {**self._setup.taught, pad.model: spell_bindings(calibration.bindings)}
+        self._setup = replace(self._setup, taught=taught)
+        self._in_use = self._pads[pad]
+        self.teach(False)
+
+    def _on_report(self, source: _Source, report: Report, now: float, muted: bool = False) -> None:
+        """The last stick to press fire is the one in use, and the others do not steer."""
         before, source.held = source.held, report
         muted = muted or not self._focused
         if not muted:
             if "fire" in report.buttons - before.buttons and self._in_use is not source:
                 self._in_use = source
-                self._hush([other for other in self._sources() if other is not source])
+                for other in self._sources():
+                    if other is not source:
+                        other.stick.hush(self._now())
             self._pointer.move_by(report.dx, report.dy, self._setup.speed)
             for name in sorted(report.buttons ^ before.buttons):
                 self._pointer.press(name, name in report.buttons, now)
@@ -244,10 +252,6 @@ class DeviceManager:
     def _drop(self, source: _Source, now: float) -> None:
         """Release whatever a lost device held, without that counting as a press of fire."""
         source.stick.hush(now)
-        self._on_report(source, Report(), now, muted=False)
+        self._on_report(source, Report(), now)
         if self._in_use is source:
             self._in_use = None
-
-
-def _unplugged(name: str) -> str:
-    return f"{name} was unplugged. Plug it in again to go on with it; the keyboard still works."

@@ -3,7 +3,8 @@
 from math import hypot
 
 from retro_crib.controls.actions import Click, Command, Nudge, Point
-from retro_crib.controls.feel import Emit, Switch
+from retro_crib.controls.debounce import Emit, Switch
+from retro_crib.controls.reports import Button, pressed
 
 GAINS = {1: 0.5, 2: 0.75, 3: 1.0, 4: 1.5, 5: 2.0}  # screen pixels for each count, at each speed
 TREMOR = 3  # screen pixels
@@ -21,8 +22,8 @@ class Pointer:
         return min(button.deadline for button in self._buttons.values())
 
     @property
-    def held(self) -> frozenset[str]:
-        return frozenset(name for name, button in self._buttons.items() if button.down)
+    def held(self) -> frozenset[Button]:
+        return pressed(left=self._buttons["left"].down, right=self._buttons["right"].down)
 
     def move_to(self, x: float, y: float) -> None:
         self._travel(x - self._place.x, y - self._place.y)

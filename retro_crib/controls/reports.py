@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Literal
 
+Button = Literal["fire", "left", "right"]
 Direction = tuple[int, int]  # x grows to the right, y downward
 REST: Direction = (0, 0)
 
@@ -12,7 +14,7 @@ class Report:
     """What is held now, and how far a mouse has moved since the last report, in its own counts."""
 
     direction: Direction = REST
-    buttons: frozenset[str] = frozenset()  # of fire, left and right
+    buttons: frozenset[Button] = frozenset()
     dx: int = 0
     dy: int = 0
 
@@ -24,7 +26,7 @@ class Status(Enum):
 
 
 @dataclass(frozen=True)
-class Fault:
+class Problem:
     """Why a device cannot be used, and the cure. `{}` in the text stands for its port."""
 
     text: str
@@ -33,7 +35,7 @@ class Fault:
         return self.text.replace("{}", port)
 
 
-Event = Report | Status | Fault  # after GONE or a fault, nothing is held
+Message = Report | Status | Problem  # after GONE or a problem, nothing is held
 
 
 def direction_of(up: object, down: object, left: object, right: object) -> Direction:
@@ -41,7 +43,8 @@ def direction_of(up: object, down: object, left: object, right: object) -> Direc
     return bool(right) - bool(left), bool(down) - bool(up)
 
 
-def pressed(**buttons: object) -> frozenset[str]:
+def pressed(fire: object = False, left: object = False, right: object = False) -> frozenset[Button]:
+    buttons: dict[Button, object] = {"fire": fire, "left": left, "right": right}
     return frozenset(name for name, down in buttons.items() if down)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from retro_crib.controls.reports import REST, Button, Direction
+
 DEVICES = ("mouse", "joystick", "keyboard")
 PROTOCOLS = ("db9", "firmata", "microsoft", "mousesystems")
 SPEEDS = (1, 2, 3, 4, 5)
@@ -11,7 +13,7 @@ SPEEDS = (1, 2, 3, 4, 5)
 def parse_pins(text: str) -> tuple[int, ...]:
     words = [word.removeprefix("d") for word in text.lower().replace(",", " ").split()]
     pins = tuple(int(word) for word in words if word.isdecimal() and len(word) <= 3)
-    if not len(words) == len(set(pins)) == 5 or not all(2 <= pin <= 127 for pin in pins):
+    if len(words) != 5 or len(set(pins)) != 5 or min(pins) < 2 or max(pins) > 127:
         raise ValueError("five different pins from 2 to 127, such as 2,3,4,5,6")
     return pins
 
@@ -37,9 +39,9 @@ class Reading:
     in_use: str = ""  # the name of the stick or adapter that last pressed fire
     adapter: bool = False  # whether the serial adapter is open and speaking
     fault: str = ""  # why the adapter or a stick cannot be used, and the cure
-    direction: tuple[int, int] = (0, 0)
-    buttons: frozenset[str] = frozenset()  # of fire, left and right
-    lesson: str = ""  # while a stick is being taught, what to do next: up, right or fire
+    direction: Direction = REST
+    buttons: frozenset[Button] = frozenset()
+    lesson: str = ""  # while a stick is being calibrated, what to do next: up, down, left, right or fire
 
 
 class Devices(Protocol):
@@ -56,4 +58,4 @@ class Devices(Protocol):
         """The path and description of each serial port. None is opened."""
 
     def teach(self, on: bool) -> None:
-        """Begin or abandon a lesson. A finished lesson is in `setup.taught`."""
+        """Begin or abandon the calibration of a stick. A finished one is in `setup.taught`."""

@@ -1,4 +1,4 @@
-"""A hub on a clock that the test turns, and a pseudo-terminal that stands for a serial adapter."""
+"""A manager on a clock that the test turns, and a pseudo-terminal that stands for a serial adapter."""
 
 import json
 import os
@@ -59,36 +59,36 @@ class Rig:
     def __init__(self, **setup):
         self.time = 0.0
         self.woken = Event()
-        self.hub = DeviceManager(Setup(**setup), self.woken.set, lambda: self.time)
+        self.manager = DeviceManager(Setup(**setup), self.woken.set, lambda: self.time)
         self._actions = []
 
     def wait(self, seconds):
-        """Let time pass, polling only when the hub has asked for it, as the window does."""
+        """Let time pass, polling only when the manager has asked for it, as the window does."""
         end = self.time + seconds
-        self._actions += self.hub.poll()
-        while (deadline := self.hub.deadline()) is not None and deadline <= end:
+        self._actions += self.manager.poll()
+        while (deadline := self.manager.deadline()) is not None and deadline <= end:
             assert deadline > self.time
             self.time = deadline
-            self._actions += self.hub.poll()
+            self._actions += self.manager.poll()
         self.time = end
 
     def take(self):
-        actions, self._actions = self._actions + self.hub.poll(), []
+        actions, self._actions = self._actions + self.manager.poll(), []
         return actions
 
     def sleep(self):
-        """Block until the hub wakes the window."""
-        assert self.woken.wait(PATIENCE), f"never woken: {self.hub.reading()}, {self._actions}"
+        """Block until the manager wakes the window."""
+        assert self.woken.wait(PATIENCE), f"never woken: {self.manager.reading()}, {self._actions}"
 
     def until(self, condition):
         """Poll on each wake until the reading satisfies the condition."""
         end = time.monotonic() + PATIENCE
         while True:
             self.woken.clear()
-            self._actions += self.hub.poll()
-            if condition(self.hub.reading()):
+            self._actions += self.manager.poll()
+            if condition(self.manager.reading()):
                 return
-            assert time.monotonic() < end, self.hub.reading()
+            assert time.monotonic() < end, self.manager.reading()
             self.sleep()
 
 

@@ -7,7 +7,8 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from retro_crib.app.cli import main
 from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
-from retro_crib.controls import port, watch
+from retro_crib.controls import watch
+from retro_crib.controls.serial import port
 from retro_crib.controls.setup import Setup
 from tests.controls.rig import Wire, devices_command, firmata, frame, microsoft, mousesystems, pot, read_events
 

@@ -16,14 +16,14 @@ def key():
 
 def tap(rig, symbol, text="", modifiers=0, order="symbol first"):
     if order == "text first":
-        rig.hub.text(text)
-    rig.hub.key(symbol, modifiers, True)
+        rig.manager.text(text)
+    rig.manager.key(symbol, modifiers, True)
     if order == "poll between":
         rig.wait(0)
     if order != "text first":
-        rig.hub.text(text)
+        rig.manager.text(text)
     rig.wait(0.05)
-    rig.hub.key(symbol, modifiers, False)
+    rig.manager.key(symbol, modifiers, False)
     rig.wait(0.2)
 
 
@@ -46,20 +46,20 @@ def test_named_keys(key):
 
 def test_a_held_arrow_steps_at_once_and_repeats_after_a_pause_whatever_the_system_repeats(key):
     rig = Rig()
-    rig.hub.key(key.LEFT, 0, True)
+    rig.manager.key(key.LEFT, 0, True)
     assert rig.take() == [LEFT]
     rig.wait(0.35)
-    rig.hub.key(key.LEFT, 0, True)
+    rig.manager.key(key.LEFT, 0, True)
     assert rig.take() == []
     rig.wait(0.3)
     assert rig.take() == [LEFT] * 3
-    rig.hub.key(key.LEFT, 0, False)
-    assert rig.hub.deadline() is None
+    rig.manager.key(key.LEFT, 0, False)
+    assert rig.manager.deadline() is None
 
 
 def test_a_late_poll_gives_one_repeat_and_not_a_burst(key):
     rig = Rig()
-    rig.hub.key(key.LEFT, 0, True)
+    rig.manager.key(key.LEFT, 0, True)
     rig.time += 5
     assert rig.take() == [LEFT, LEFT]
 
@@ -82,35 +82,35 @@ def test_french_and_russian_keys_reach_the_digits_and_letters(key, order):
     tap(rig, key.AMPERSAND, "1", key.MOD_SHIFT, order)
     tap(rig, key._2, "é", order=order)
     tap(rig, key.Q, "й", order=order)
-    rig.hub.typing = True
+    rig.manager.typing = True
     tap(rig, key._2, "é", order=order)
     assert rig.take() == [Key(char) for char in "12qé"]
 
 
 def test_a_key_whose_release_was_renamed_by_shift_still_types(key):
     rig = Rig()
-    rig.hub.key(key._1, key.MOD_SHIFT, True)
+    rig.manager.key(key._1, key.MOD_SHIFT, True)
     for _ in range(2):
-        rig.hub.text("1")
-        rig.hub.text("1")
-        rig.hub.key(key.AMPERSAND, 0, False)
+        rig.manager.text("1")
+        rig.manager.text("1")
+        rig.manager.key(key.AMPERSAND, 0, False)
     assert rig.take() == [Key("1"), Key("1")]
 
 
 def test_text_without_a_key_keeps_its_place(key):
     rig = Rig()
-    rig.hub.text("aab")
-    rig.hub.key(key.RETURN, 0, True)
+    rig.manager.text("aab")
+    rig.manager.key(key.RETURN, 0, True)
     assert rig.take() == [Key("a"), Key("a"), Key("b"), Command.FIRE]
 
 
 @pytest.mark.parametrize(("typing", "times"), [(False, 1), (True, 4)])
 def test_a_held_letter_repeats_only_while_typing(key, typing, times):
     rig = Rig()
-    rig.hub.typing = typing
-    rig.hub.key(key.N, 0, True)
+    rig.manager.typing = typing
+    rig.manager.key(key.N, 0, True)
     for _ in range(4):
-        rig.hub.text("n")
+        rig.manager.text("n")
         rig.wait(0.3)
     assert rig.take() == [Key("n")] * times
 
@@ -118,7 +118,7 @@ def test_a_held_letter_repeats_only_while_typing(key, typing, times):
 def test_held_fire_does_not_repeat_but_backspace_does(key):
     rig = Rig()
     for symbol in key.RETURN, key.RETURN, key.BACKSPACE:
-        rig.hub.key(symbol, 0, True)
+        rig.manager.key(symbol, 0, True)
         rig.wait(0.45)
     assert rig.take() == [Command.FIRE, Key("backspace"), Key("backspace")]
 
@@ -138,17 +138,17 @@ def test_with_the_joystick_chosen_the_keypad_and_wasde_are_the_stick(key, order)
 
 def test_the_keypad_stick_opens_the_menu_and_shows_in_the_reading(key):
     rig = Rig(device="joystick")
-    rig.hub.key(key.NUM_5, 0, True)
+    rig.manager.key(key.NUM_5, 0, True)
     rig.wait(1)
-    rig.hub.key(key.A, 0, True)
-    assert (rig.hub.reading().direction, rig.hub.reading().buttons) == ((-1, 0), {"fire"})
-    rig.hub.key(key.NUM_5, 0, False)
+    rig.manager.key(key.A, 0, True)
+    assert (rig.manager.reading().direction, rig.manager.reading().buttons) == ((-1, 0), {"fire"})
+    rig.manager.key(key.NUM_5, 0, False)
     assert rig.take() == [Command.MENU, LEFT]
 
 
 def test_stick_keys_are_text_while_typing(key):
     rig = Rig(device="joystick")
-    rig.hub.typing = True
+    rig.manager.typing = True
     tap(rig, key.W, "W", key.MOD_SHIFT)
     tap(rig, key.NUM_8, "8")
     assert rig.take() == [Key("W"), Key("8")]
@@ -158,7 +158,7 @@ def test_a_stick_that_sends_keys_goes_on_steering_in_a_text_field_that_it_opened
     rig = Rig(device="joystick")
     tap(rig, key.E, "e")
     rig.wait(1)
-    rig.hub.typing = True
+    rig.manager.typing = True
     for symbol, char in ((key.A, "a"), (key.M, "m"), (key.A, "a")):
         tap(rig, symbol, char)
         rig.wait(1)
@@ -167,10 +167,10 @@ def test_a_stick_that_sends_keys_goes_on_steering_in_a_text_field_that_it_opened
 
 def test_losing_the_focus_lets_go_of_keys(key):
     rig = Rig(device="joystick")
-    rig.hub.key(key.E, 0, True)
-    rig.hub.key(key.UP, 0, True)
-    rig.hub.focus(False)
+    rig.manager.key(key.E, 0, True)
+    rig.manager.key(key.UP, 0, True)
+    rig.manager.focus(False)
     rig.wait(2)
-    rig.hub.focus(True)
-    rig.hub.key(key.UP, 0, True)
+    rig.manager.focus(True)
+    rig.manager.key(key.UP, 0, True)
     assert rig.take() == [UP, UP]

@@ -7,21 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from retro_crib.app.terminal import complain, printable
-from retro_crib.controls.reports import Event, Fault, Report, Status
+from retro_crib.controls.reports import Problem, Report, Status
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, Setup, parse_pins
 from retro_crib.rules.errors import CribError, quoted
 
 SUMMARY = "list joysticks and serial ports, or watch what one sends"
 EXAMPLE = "retro-crib devices --watch --device mouse --port /dev/ttyUSB0"
-
-Line = dict[str, str | int]
-WORDING = {
-    "connected": "connected",
-    "disconnected": "disconnected",
-    "direction": "direction x {x:+d} y {y:+d}",
-    "move": "move dx {dx:+d} dy {dy:+d}",
-    "button": "{button} {state}",
-}
 
 
 def add_device_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(as_json: bool) -> None:
-    from retro_crib.controls.port import list_ports
+    from retro_crib.controls.serial.port import list_ports
     from retro_crib.controls.watch import find_sticks
 
     (sticks, faults), ports = find_sticks(), list_ports()
@@ -97,28 +88,31 @@ def _watch(args: argparse.Namespace) -> None:
     if not args.json and not args.port:
         print("Waiting for a joystick to move. Press Ctrl+C to stop.", file=sys.stderr)
     held: dict[str, Report] = {}
-    for name, event in watch_port(setup, guess=args.device is None) if setup.port else watch_sticks(setup):
-        if isinstance(event, Fault):
+    messages = watch_port(setup, guess=args.device is None) if setup.port else watch_sticks(setup)
+    for name, message in messages:
+        if message is Status.SPEAKING:
+            continue
+        if isinstance(message, Problem):
             if args.port and not held:
-                raise CribError(event.about(name))
-            complain(event.about(name))
-        for line in _lines(held.get(name, Report()), event):
-            state = "down" if line.get("down") else "up"
-            text = f"{name}: " + WORDING[str(line["event"])].format(state=state, **line)
-            print(json.dumps(line) if args.json else printable(text), flush=True)
-        if event is not Status.SPEAKING:
-            held[name] = event if isinstance(event, Report) else Report()
+                raise CribError(message.about(name))
+            complain(message.about(name))
+        report = message if isinstance(message, Report) else Report()
+        lines = list(_changes(held.get(name, Report()), report))
+        if isinstance(message, Status):
+            event = "connected" if message is Status.OPEN else "disconnected"
+            lines.append((event, {"event": event}))
+        for words, fields in lines:
+            print(json.dumps(fields) if args.json else printable(f"{name}: {words}"), flush=True)
+        held[name] = report
 
 
-def _lines(before: Report, event: Event) -> Iterator[Line]:
-    if event is Status.SPEAKING:
-        return
-    report = event if isinstance(event, Report) else Report()
+def _changes(before: Report, report: Report) -> Iterator[tuple[str, dict[str, object]]]:
+    """Each change in words, and for JSON."""
     if report.direction != before.direction:
-        yield {"event": "direction", "x": report.direction[0], "y": report.direction[1]}
+        x, y = report.direction
+        yield f"direction x {x:+d} y {y:+d}", {"event": "direction", "x": x, "y": y}
     if report.dx or report.dy:
-        yield {"event": "move", "dx": report.dx, "dy": report.dy}
+        yield f"move dx {report.dx:+d} dy {report.dy:+d}", {"event": "move", "dx": report.dx, "dy": report.dy}
     for button in sorted(report.buttons ^ before.buttons):
-        yield {"event": "button", "button": button, "down": button in report.buttons}
-    if isinstance(event, Status):
-        yield {"event": "connected" if event is Status.OPEN else "disconnected"}
+        down = button in report.buttons
+        yield f"{button} {'down' if down else 'up'}", {"event": "button", "button": button, "down": down}

@@ -1,4 +1,4 @@
-"""Unmodified pyglet reading emulated adapters. test_usb.py runs this file under umockdev."""
+"""Unmodified pyglet reading emulated adapters. test_sticks.py runs this file under umockdev."""
 
 import os
 import time
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from retro_crib.controls import usb_linux
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Command, Notice, Step
-from tests.controls import fake_usb
-from tests.controls.fake_usb import BYTE, HAT_X, HAT_Y, KEY, RX, RY, UNIT, X, Y, Z, button
+from retro_crib.controls.usb import linux
 from tests.controls.rig import PATIENCE, Rig, devices_command, read_events
+from tests.controls.usb import fake_usb
+from tests.controls.usb.fake_usb import BYTE, HAT_X, HAT_Y, KEY, RX, RY, UNIT, X, Y, Z, button
 
 FIRE = Command.FIRE
 
@@ -26,7 +26,7 @@ class UsbRig(Rig):
     def sleep(self):
         end = time.monotonic() + PATIENCE
         while not self.woken.is_set():
-            assert time.monotonic() < end, f"never woken: {self.hub.reading()}"
+            assert time.monotonic() < end, f"never woken: {self.manager.reading()}"
             self._loop.step(0.01)
 
     def sticks(self, number):
@@ -56,20 +56,20 @@ def usb(testbed):
 
 @pytest.fixture
 def start(usb, monkeypatch):
-    monkeypatch.setattr(usb_linux, "RESCAN", 0.02)
+    monkeypatch.setattr(linux, "RESCAN", 0.02)
     rigs = []
 
     def start(sticks=1, **setup):
         rig = UsbRig(**setup)
         rigs.append(rig)
-        rig.hub.start()
+        rig.manager.start()
         rig.sleep()
         rig.sticks(sticks)
         return rig
 
     yield start
     for rig in rigs:
-        rig.hub.close()
+        rig.manager.close()
 
 
 def round_trip(across, along, low, centre, high):
@@ -100,7 +100,7 @@ def test_an_adapter_works_with_no_set_up_and_any_button_is_fire(usb, start, name
     rig = start()
     rig.do(adapter, *packets, *(packet for number in range(buttons) for packet in click(button(number))))
     assert rig.take() == [UP, DOWN, LEFT, RIGHT, *[FIRE] * buttons]
-    assert rig.hub.reading().in_use == name
+    assert rig.manager.reading().in_use == name
 
 
 @pytest.mark.parametrize(("first", "step"), [({X: 128}, UP), ({Y: 128}, LEFT), ({X: 255, Y: 128}, RIGHT)])
@@ -150,7 +150,7 @@ def test_of_two_sticks_on_one_board_the_one_that_fires_is_in_use(usb, start):
     rig.do(one, {X: 0}, {X: 128})
     rig.do(two, *click(button(0)), {Y: 0}, {Y: 128})
     rig.do(one, {X: 255}, {X: 128})
-    assert (rig.take(), rig.hub.reading().in_use) == ([LEFT, FIRE, UP], "mcgurk 2")
+    assert (rig.take(), rig.manager.reading().in_use) == ([LEFT, FIRE, UP], "mcgurk 2")
     two.unplug()
     rig.sticks(1)
     rig.do(one, {X: 255})
@@ -169,7 +169,7 @@ def test_plugging_and_unplugging_in_mid_game(usb, start):
         rig.wait(2)
         [notice] = rig.take()
         assert "faithful was unplugged" in notice.text
-        assert (rig.hub.reading().direction, rig.hub.reading().buttons) == ((0, 0), set())
+        assert (rig.manager.reading().direction, rig.manager.reading().buttons) == ((0, 0), set())
 
 
 def test_keyboards_mice_and_tablets_are_left_alone(usb, start):
@@ -177,11 +177,11 @@ def test_keyboards_mice_and_tablets_are_left_alone(usb, start):
     usb.plug("Virtual mouse", buttons=[(KEY, 0x110)])
     usb.plug("Tablet", buttons=[(KEY, 0x100), (KEY, 0x140)])
     usb.plug("Stick")
-    assert start().hub.reading().sticks == ("Stick",)
+    assert start().manager.reading().sticks == ("Stick",)
 
 
 def test_a_node_that_does_not_answer_leaks_nothing(tmp_path):
-    from retro_crib.controls.evdev import EventDevice
+    from retro_crib.controls.usb.evdev import EventDevice
 
     (tmp_path / "event0").touch()
     with pytest.raises(OSError):
@@ -192,9 +192,9 @@ def test_a_node_that_does_not_answer_leaks_nothing(tmp_path):
 def test_a_stick_is_ignored_without_the_focus(usb, start):
     adapter = usb.plug()
     rig = start()
-    rig.hub.focus(False)
+    rig.manager.focus(False)
     rig.do(adapter, *click(button(0)), {X: 0, button(0): 1})
-    rig.hub.focus(True)
+    rig.manager.focus(True)
     rig.wait(2)
     rig.do(adapter, {X: 128, button(0): 0}, {Y: 0})
     assert rig.take() == [UP]
@@ -211,7 +211,7 @@ def test_a_forbidden_stick_names_the_cure_once_and_works_when_cured(usb, start, 
         rig = start(sticks=0)
         [notice] = rig.take()
         assert "group 'input'" in notice.text
-        assert rig.hub.reading().fault == notice.text
+        assert rig.manager.reading().fault == notice.text
     rig.until(lambda reading: reading.sticks and not reading.fault)
 
 
@@ -219,16 +219,16 @@ def test_an_odd_stick_is_taught_and_remembered(usb, start):
     axes = {X: BYTE, Y: BYTE, Z: BYTE, RX: BYTE}
     adapter = usb.plug("Odd", axes=axes)
     rig = start()
-    rig.hub.teach(True)
+    rig.manager.teach(True)
     rig.wait(1)
     prompts = []
     sloppy = {X: 255}, {Z: 0}, {Z: 128}, {X: 128}
     for packets in [({RX: 0}, *sloppy), ({X: 255}, {X: 128}), ({Z: 0}, {Z: 128}), click(button(0))]:
-        prompts.append(rig.hub.reading().lesson)
+        prompts.append(rig.manager.reading().lesson)
         rig.do(adapter, *packets)
-    assert (prompts, rig.hub.reading().lesson, rig.take()) == (["up", "up", "right", "fire"], "", [])
-    rig.hub.close()
-    again = start(taught=rig.hub.setup.taught)
+    assert (prompts, rig.manager.reading().lesson, rig.take()) == (["up", "up", "right", "fire"], "", [])
+    rig.manager.close()
+    again = start(taught=rig.manager.setup.taught)
     again.do(adapter, *round_trip(Z, X, 255, 128, 0), *click(button(0)))
     assert again.take() == [UP, DOWN, LEFT, RIGHT, FIRE]
 
@@ -236,11 +236,11 @@ def test_an_odd_stick_is_taught_and_remembered(usb, start):
 def test_a_stick_of_buttons_is_taught_all_four_directions(usb, start):
     adapter = usb.plug(axes={}, buttons=[button(number) for number in range(5)])
     rig = start()
-    rig.hub.teach(True)
+    rig.manager.teach(True)
     rig.wait(1)
     prompts = []
     for number in [*range(5)] * 2:
-        prompts.append(rig.hub.reading().lesson)
+        prompts.append(rig.manager.reading().lesson)
         rig.do(adapter, *click(button(number)))
     assert prompts[:6] == ["up", "right", "down", "left", "fire", ""]
     assert rig.take() == [UP, RIGHT, DOWN, LEFT, FIRE]
@@ -249,7 +249,7 @@ def test_a_stick_of_buttons_is_taught_all_four_directions(usb, start):
 def test_a_lesson_that_nobody_takes_ends_and_damaged_teaching_is_ignored(usb, start):
     adapter = usb.plug()
     rig = start(taught={"Stick": "up=axis0+ dow"})
-    rig.hub.teach(True)
+    rig.manager.teach(True)
     rig.wait(21)
     rig.do(adapter, {Y: 0})
     notice, step = rig.take()

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Nudge, Point, Step
-from retro_crib.controls.feel import Stick
+from retro_crib.controls.debounce import Stick
 from tests.controls.rig import Rig
 
 FIRE, MENU = Command.FIRE, Command.MENU
@@ -65,7 +65,7 @@ def test_a_burst_of_autofire_is_one_press(half_period, pulses):
 def test_a_bouncing_mouse_button_clicks_once(name, actions):
     rig = Rig()
     for down, length in (True, 2), (False, 2), (True, 100), (False, 3), (True, 2), (False, 100):
-        rig.hub.mouse_button(name, down)
+        rig.manager.mouse_button(name, down)
         rig.wait(length / 1000)
     assert rig.take() == actions
 
@@ -73,9 +73,9 @@ def test_a_bouncing_mouse_button_clicks_once(name, actions):
 def test_instant_taps_are_released_where_they_were_made():
     rig = Rig()
     for x in 10, 50:
-        rig.hub.mouse_at(x, 5)
-        rig.hub.mouse_button("left", True)
-        rig.hub.mouse_button("left", False)
+        rig.manager.mouse_at(x, 5)
+        rig.manager.mouse_button("left", True)
+        rig.manager.mouse_button("left", False)
     rig.wait(0.1)
     assert rig.take() == [Point(10, 5), Click(True), Click(False), Point(50, 5), Click(True), Click(False)]
 
@@ -83,14 +83,14 @@ def test_instant_taps_are_released_where_they_were_made():
 @pytest.mark.parametrize(("speed", "nudge"), [(1, Nudge(2, -1)), (3, Nudge(4, -2)), (5, Nudge(8, -4))])
 def test_the_speed_scales_a_captured_mouse(speed, nudge):
     rig = Rig(speed=speed)
-    rig.hub.mouse_by(4, -2)
+    rig.manager.mouse_by(4, -2)
     assert rig.woken.is_set()
     assert rig.take() == [nudge]
 
 
 def test_losing_the_focus_releases_the_mouse_button():
     rig = Rig()
-    rig.hub.mouse_button("left", True)
-    assert rig.hub.reading().buttons == {"left"}
-    rig.hub.focus(False)
+    rig.manager.mouse_button("left", True)
+    assert rig.manager.reading().buttons == {"left"}
+    rig.manager.focus(False)
     assert rig.take() == [Click(True), Click(False)]

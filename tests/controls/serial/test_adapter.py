@@ -1,4 +1,4 @@
-"""The hub with a serial adapter on a pseudo-terminal, in health and in trouble."""
+"""The manager with a serial adapter on a pseudo-terminal, in health and in trouble."""
 
 import os
 import random
@@ -11,14 +11,15 @@ from queue import SimpleQueue
 import pytest
 import serial
 
-from retro_crib.controls import link, port, usb_linux
 from retro_crib.controls.actions import LEFT, RIGHT, UP, Click, Command, Key, Notice, Nudge
-from retro_crib.controls.db9 import Db9
-from retro_crib.controls.decoder import Decoder
-from retro_crib.controls.firmata import Firmata
-from retro_crib.controls.link import Listener, decoder_for
-from retro_crib.controls.reports import Fault, Report, Status, label
+from retro_crib.controls.reports import Problem, Report, Status, label
+from retro_crib.controls.serial import link, port
+from retro_crib.controls.serial.db9 import Db9
+from retro_crib.controls.serial.decoder import Decoder
+from retro_crib.controls.serial.firmata import Firmata
+from retro_crib.controls.serial.link import Listener, decoder_for
 from retro_crib.controls.setup import PROTOCOLS, Setup
+from retro_crib.controls.usb import linux
 from tests.controls.rig import PATIENCE, Rig, Wire, firmata, frame, microsoft, mousesystems, pot
 
 PACKETS = {"db9": frame(4), "firmata": firmata(4), "microsoft": microsoft(3), "mousesystems": mousesystems(3)}
@@ -55,7 +56,7 @@ class AdapterRig(Rig):
     def fault(self, words):
         """Wait for a fault, which must be shown once and fit a notice."""
         self.until(lambda reading: words in reading.fault)
-        reading = self.hub.reading()
+        reading = self.manager.reading()
         assert [action for action in self.take() if isinstance(action, Notice)] == [Notice(reading.fault)]
         assert len(reading.fault) <= 150
         assert label(self.wire.path) in reading.fault
@@ -64,7 +65,7 @@ class AdapterRig(Rig):
     def recovers(self, protocol="db9"):
         notice, action, *_ = self.do(PACKETS[protocol] * 12)
         assert "is ready" in notice.text
-        assert (action, self.hub.reading().adapter, self.hub.reading().fault) == (ACTIONS[protocol], True, "")
+        assert (action, self.manager.reading().adapter, self.manager.reading().fault) == (ACTIONS[protocol], True, "")
 
 
 @pytest.fixture
@@ -75,10 +76,10 @@ def wire(tmp_path):
 
 @pytest.fixture
 def start(wire, monkeypatch):
-    """Starts a hub on the wire. Silence is no fault until a test makes it one."""
+    """Starts a manager on the wire. Silence is no fault until a test makes it one."""
     monkeypatch.setattr(link, "RETRY", 0.02)
     monkeypatch.setattr(port, "QUIET", 0.02)
-    monkeypatch.setattr(usb_linux.LinuxFinder, "_search", lambda _: None)  # the tester's own sticks stay out of it
+    monkeypatch.setattr(linux.LinuxFinder, "_search", lambda _: None)  # the tester's own sticks stay out of it
     for kind in Decoder, Db9, Firmata:
         monkeypatch.setattr(kind, "patience", inf)
     rigs = []
@@ -94,12 +95,12 @@ def start(wire, monkeypatch):
 
     def start(**setup):
         rigs.append(AdapterRig(wire, **setup))
-        rigs[0].hub.start()
+        rigs[0].manager.start()
         return rigs[0]
 
     monkeypatch.setattr(link, "Listener", Watched)
     yield start
-    rigs[0].hub.close()
+    rigs[0].manager.close()
 
 
 @pytest.mark.parametrize(("protocol", "baud"), [*zip(PROTOCOLS, [115200, 57600, 1200, 1200], strict=True)])
@@ -107,7 +108,7 @@ def test_each_protocol_at_its_rate_with_no_notice(wire, start, protocol, baud):
     wire.plug()
     rig = start(protocol=protocol).opened()
     assert rig.do(PACKETS[protocol]) == [ACTIONS[protocol]]
-    assert (wire.baud, rig.hub.reading().adapter) == (baud, True)
+    assert (wire.baud, rig.manager.reading().adapter) == (baud, True)
 
 
 def test_a_stick_steps_fires_and_opens_the_menu(wire, start):
@@ -140,7 +141,7 @@ def test_only_a_change_wakes_the_window(wire, start):
     rig.woken.clear()
     for count in range(100):
         rig.send(frame(0, 100 + count % 2, 100 + count // 2 % 2))
-    assert (rig.woken.is_set(), rig.hub.deadline()) == (False, None)
+    assert (rig.woken.is_set(), rig.manager.deadline()) == (False, None)
     rig.send(frame(0, 102, 100))
     assert rig.woken.is_set()
 
@@ -149,9 +150,9 @@ def test_only_a_change_wakes_the_window(wire, start):
 def test_the_adapter_is_ignored_without_the_focus(wire, start, pots):
     wire.plug()
     rig = start(device="mouse").opened()
-    rig.hub.focus(False)
+    rig.manager.focus(False)
     assert rig.do(frame(0, 80, 80), frame(0, 90, 90), frame(16, *pots), frame(0, *pots), frame(17, *pots)) == []
-    rig.hub.focus(True)
+    rig.manager.focus(True)
     assert rig.do(*[frame(17, *pots)] * 5, frame(0, *pots)) == []
     assert rig.do(frame(8)) == [RIGHT]
 
@@ -172,19 +173,19 @@ def test_the_port_stays_open_unless_its_settings_change(wire, start):
     wire.plug()
     rig = start(device="joystick").opened()
     rig.do(frame(0, 100, 100))
-    rig.hub.configure(replace(rig.hub.setup, device="mouse", speed=1))
+    rig.manager.configure(replace(rig.manager.setup, device="mouse", speed=1))
     assert rig.do(frame(0, 102, 100)) == [Nudge(0.5, 0)]
     assert rig.openings.empty()
-    rig.hub.configure(replace(rig.hub.setup, protocol="microsoft", speed=3))
+    rig.manager.configure(replace(rig.manager.setup, protocol="microsoft", speed=3))
     rig.opened().recovers("microsoft")
-    rig.hub.configure(replace(rig.hub.setup, port=""))
-    assert not rig.hub.reading().adapter
+    rig.manager.configure(replace(rig.manager.setup, port=""))
+    assert not rig.manager.reading().adapter
 
 
 def test_a_missing_port_works_once_it_is_plugged_in_and_the_keyboard_meanwhile(wire, start):
     rig = start()
     rig.fault("not found")
-    rig.hub.text("q")
+    rig.manager.text("q")
     assert rig.take() == [Key("q")]
     wire.plug()
     rig.opened().recovers()
@@ -206,8 +207,8 @@ def test_a_forbidden_port(wire):
             port.Port(node, Db9(mouse=False))
     finally:
         os.seteuid(user)
-    assert "No permission" in refusal.value.fault.text
-    assert "dialout" in refusal.value.fault.text
+    assert "No permission" in refusal.value.problem.text
+    assert "dialout" in refusal.value.problem.text
 
 
 @pytest.mark.parametrize(
@@ -234,7 +235,7 @@ def test_a_silent_port_works_once_it_speaks(wire, start, monkeypatch, protocol):
     wire.plug()
     rig = start(protocol=protocol).opened()
     with monkeypatch.context() as patch:
-        patch.setattr(type(decoder_for(rig.hub.setup)), "patience", 0)
+        patch.setattr(type(decoder_for(rig.manager.setup)), "patience", 0)
         rig.fault("is silent")
     rig.recovers(protocol)
 
@@ -264,12 +265,12 @@ def test_unplugging_releases_what_was_held_and_play_goes_on(wire, start, protoco
     rig = start(protocol=protocol).opened()
     for _ in range(2):
         rig.do(held)
-        assert rig.hub.reading().buttons
+        assert rig.manager.reading().buttons
         wire.unplug()
         rig.until(lambda reading: reading.fault)
         rig.wait(2)
         *actions, notice = rig.take()
-        assert (actions, rig.hub.reading().direction, rig.hub.reading().buttons) == (release, (0, 0), set())
+        assert (actions, rig.manager.reading().direction, rig.manager.reading().buttons) == (release, (0, 0), set())
         assert "was unplugged" in notice.text
         assert len(notice.text) <= 150
         wire.plug()
@@ -295,18 +296,18 @@ def test_an_uno_is_given_time_to_reset_but_may_not_fall_silent():
 
 @pytest.mark.parametrize("protocol", PROTOCOLS[1:])
 def test_a_device_that_speaks_only_of_changes_may_rest(protocol):
-    assert not any(isinstance(event, Fault) for event in listen(protocol, (1, PACKETS[protocol]), (3600, b"")))
+    assert not any(isinstance(event, Problem) for event in listen(protocol, (1, PACKETS[protocol]), (3600, b"")))
 
 
 @EACH_PROTOCOL
 def test_a_burst_of_noise_is_no_fault_but_lasting_noise_is_one_and_presses_nothing_more(protocol):
     good = PACKETS[protocol] * 12
     events = listen(protocol, (0, good), (1, NOISE), (1.1, good), (3.5, NOISE), (3.6, good))
-    assert not any(isinstance(event, Fault) for event in events)
+    assert not any(isinstance(event, Problem) for event in events)
     events = listen(protocol, *((tenth / 10, NOISE[tenth * 12 :][:12]) for tenth in range(50)))
-    assert [event for event in events if isinstance(event, Fault)] == events[-1:]
+    assert [event for event in events if isinstance(event, Problem)] == events[-1:]
 
 
-def test_the_hub_is_imported_without_the_libraries_that_are_slow_to_load():
+def test_the_manager_is_imported_without_the_libraries_that_are_slow_to_load():
     code = "import sys, retro_crib.controls.manager; print(*{'pyglet', 'serial', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

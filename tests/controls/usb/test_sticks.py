@@ -7,16 +7,17 @@ from types import SimpleNamespace
 import pyglet
 import pytest
 
-from retro_crib.controls.pad import Pad
 from retro_crib.controls.reports import Report
-from retro_crib.controls.usb_managed import ManagedFinder
+from retro_crib.controls.usb import macos, windows
+from retro_crib.controls.usb.managed import ManagedFinder
+from retro_crib.controls.usb.pad import Pad
 from tests.controls.rig import need, need_pyglets_libraries
 
 
 def test_emulated_adapters_through_pyglet_with_no_display(tmp_path):
     need("umockdev-wrapper", "umockdev")
     need_pyglets_libraries()
-    scenarios = Path(__file__).with_name("usb_scenarios.py")
+    scenarios = Path(__file__).with_name("scenarios.py")
     command = ["umockdev-wrapper", sys.executable, "-m", "pytest", "-q", f"--basetemp={tmp_path}", str(scenarios)]
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "PYTEST" not in name}
     run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
@@ -57,6 +58,22 @@ def test_a_hat_that_is_one_control(stick, hat_range, values):
     assert reports == [Report(direction) for direction in [(0, -1), (1, 0), (-1, 1), (-1, 0), (0, 0)]]
 
 
+def test_windows_and_macos_each_pick_the_sticks_from_their_list(stick, monkeypatch):
+    def manager(*devices):
+        return SimpleNamespace(devices=devices, registered=True, push_handlers=lambda **_: None)
+
+    joystick, keyboard = stick(), stick()
+    for device, is_stick in (joystick, True), (keyboard, False):
+        device._type = 0x14 if is_stick else 0x13
+        device.is_joystick = device.is_gamepad = device.is_multi_axis = lambda is_stick=is_stick: is_stick
+    listed = manager(keyboard, joystick)
+    system = SimpleNamespace(_di_manager=listed, _hid_manager=listed, PygletDevice=lambda _, entry: entry)
+    for module in windows, macos:
+        monkeypatch.setattr(module, "import_module", lambda _: system)
+        assert module.finder(lambda: None).devices() == [joystick]
+        joystick.close()
+
+
 def test_a_managed_list_is_followed_without_a_rescan(stick):
     class Manager(pyglet.event.EventDispatcher):
         event_types = ["on_connect", "on_disconnect"]
@@ -67,8 +84,8 @@ def test_a_managed_list_is_followed_without_a_rescan(stick):
 
     manager, wakes, good = Manager(), [], stick()
     devices = {"good": good, "taken": SimpleNamespace(open=refuse)}
-    finder = ManagedFinder(lambda: wakes.append(True), (manager, devices.get))
-    assert (finder.devices(), finder.faults()) == ([], [])
+    finder = ManagedFinder(lambda: wakes.append(True), manager, devices.get)
+    assert (finder.devices(), finder.faults) == ([], [])
 
     wakes.clear()
     manager.devices += devices
@@ -76,7 +93,7 @@ def test_a_managed_list_is_followed_without_a_rescan(stick):
     assert wakes
     assert finder.devices() == finder.devices() == [good]
     assert good.is_open
-    assert "would not open" in finder.faults()[0]
+    assert "would not open" in finder.faults[0]
 
     manager.devices = []
-    assert (finder.devices(), finder.faults(), good.is_open) == ([], [], False)
+    assert (finder.devices(), finder.faults, good.is_open) == ([], [], False)

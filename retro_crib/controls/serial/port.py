@@ -10,8 +10,8 @@ from contextlib import suppress
 import serial
 from serial.tools.list_ports import comports
 
-from retro_crib.controls.decoder import Decoder
-from retro_crib.controls.reports import Fault, label
+from retro_crib.controls.reports import Problem, label
+from retro_crib.controls.serial.decoder import Decoder
 
 if sys.platform == "win32":
     FAILURES = (OSError, ValueError, OverflowError)
@@ -23,17 +23,17 @@ else:
 QUIET = 0.2  # seconds for which a read waits
 POWER_OFF = 0.2
 
-MISSING = Fault("Port {} was not found. Plug the adapter in, or choose another port.")
-BUSY = Fault("Port {} is busy. Close the other program that is using it.")
-FORBIDDEN = Fault("No permission to open {}. Join its group (dialout or uucp) and log in again.")
-UNFIT = Fault("{} does not work as a serial port. Check the adapter, or choose another port.")
+MISSING = Problem("Port {} was not found. Plug the adapter in, or choose another port.")
+BUSY = Problem("Port {} is busy. Close the other program that is using it.")
+FORBIDDEN = Problem("No permission to open {}. Join its group (dialout or uucp) and log in again.")
+UNFIT = Problem("{} does not work as a serial port. Check the adapter, or choose another port.")
 
 
 class PortError(Exception):
     """A port would not open, or was lost."""
 
-    def __init__(self, fault: Fault = MISSING) -> None:
-        self.fault = fault
+    def __init__(self, problem: Problem = MISSING) -> None:
+        self.problem = problem
 
 
 def list_ports() -> list[tuple[str, str]]:
@@ -45,7 +45,7 @@ def list_ports() -> list[tuple[str, str]]:
     return [(port.device, label(port.description.removeprefix("n/a"), 60)) for port in found]
 
 
-def explain(error: Exception) -> Fault:
+def explain(error: Exception) -> Problem:
     """Why a port would not open."""
     code, text = getattr(error, "errno", None), str(error)
     # On Windows pyserial keeps only the text of the error, and a port that is in use denies access.

@@ -4,19 +4,15 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from math import inf
-from threading import Event as Flag
-from threading import Thread
-from typing import TYPE_CHECKING
+from threading import Event, Thread
 
-from retro_crib.controls.db9 import Db9
-from retro_crib.controls.decoder import Decoder
-from retro_crib.controls.firmata import Firmata
-from retro_crib.controls.mice import Microsoft, MouseSystems
-from retro_crib.controls.reports import Event, Fault, Status
+from retro_crib.controls.reports import Message, Problem, Status
+from retro_crib.controls.serial.db9 import Db9
+from retro_crib.controls.serial.decoder import Decoder
+from retro_crib.controls.serial.firmata import Firmata
+from retro_crib.controls.serial.mice import Microsoft, MouseSystems
+from retro_crib.controls.serial.port import MISSING, Port, PortError
 from retro_crib.controls.setup import Setup
-
-if TYPE_CHECKING:
-    from retro_crib.controls.port import Port
 
 RETRY = 0.5  # seconds
 GREET = 1.0
@@ -36,13 +32,13 @@ def decoder_for(setup: Setup, guess: bool = False) -> Decoder:
 
 
 class Listener:
-    """Passes on one connection's reports while they make sense, and a fault, once, when they do not."""
+    """Passes on one connection's reports while they make sense, and a problem, once, when they do not."""
 
-    def __init__(self, setup: Setup, decoder: Decoder, post: Callable[[Event], None], now: float) -> None:
-        self._silent = Fault(f"{{}} is silent. {decoder.cure}")
-        self._garbled = Fault(f"{{}} is not sending {setup.protocol} at {decoder.baud} baud. {RATE_CURE}")
+    def __init__(self, setup: Setup, decoder: Decoder, post: Callable[[Message], None], now: float) -> None:
+        self._silent = Problem(f"{{}} is silent. {decoder.cure}")
+        self._garbled = Problem(f"{{}} is not sending {setup.protocol} at {decoder.baud} baud. {RATE_CURE}")
         self._decoder, self._post = decoder, post
-        self.state: Status | Fault = Status.OPEN
+        self.state: Status | Problem = Status.OPEN
         self._heard_at, self._packets = now, 0
         self._unread = False  # whether bytes have come since the last good packet
         self._noisy = False
@@ -58,7 +54,8 @@ class Listener:
             if self._noise_since == inf:
                 self._noise_since, self._dropped_before = now, dropped
             lasting = now - self._noise_since >= NOISE_LASTS
-            self._noisy |= lasting and decoder.dropped - self._dropped_before >= NOISE_BYTES
+            if lasting and decoder.dropped - self._dropped_before >= NOISE_BYTES:
+                self._noisy = True
 
         if self._noisy:  # without a checksum some noise looks like clicks
             self._fail(self._garbled)
@@ -70,25 +67,25 @@ class Listener:
             for report in reports:
                 self._post(report)
         else:
-            self._unread |= bool(data)
+            self._unread = self._unread or bool(data)
             if now - self._heard_at >= decoder.patience and (decoder.streams or not decoder.packets):
                 self._fail(self._garbled if self._unread and decoder.dropped else self._silent)
         self._packets = decoder.packets
 
-    def _fail(self, fault: Fault) -> None:
+    def _fail(self, problem: Problem) -> None:
         self._decoder.forget()
-        if fault != self.state:
-            self.state = fault
-            self._post(fault)
+        if problem != self.state:
+            self.state = problem
+            self._post(problem)
 
 
 class Link:
     """Opens the chosen port, and only that one, again whenever it is lost. `post` is called on the link's thread."""
 
-    def __init__(self, setup: Setup, post: Callable[[Event], None], guess: bool, after: "Link | None" = None) -> None:
+    def __init__(self, setup: Setup, post: Callable[[Message], None], guess: bool, after: "Link | None" = None) -> None:
         self._setup, self._post, self._guess = setup, post, guess
         self._decoder = decoder_for(setup, guess)
-        self._closing = Flag()
+        self._closing = Event()
         self._after = after
         self._thread = Thread(target=self._run, name="serial adapter", daemon=True)
         self._thread.start()
@@ -108,35 +105,34 @@ class Link:
         self._closing.set()
 
     def _run(self) -> None:
-        from retro_crib.controls.port import MISSING, Port, PortError
-
         if self._after:  # or the port would be busy with ourselves
             self._after._thread.join(2)
             self._after = None
-        complaints: set[Fault] = set()
+        complaints: set[Problem] = set()
         while not self._closing.is_set():
             try:
                 port = Port(self._setup.port, self._decoder)
             except PortError as error:
-                if error.fault not in complaints:
-                    complaints.add(error.fault)
-                    self._post(error.fault)
+                if error.problem not in complaints:
+                    complaints.add(error.problem)
+                    self._post(error.problem)
             else:
                 self._post(Status.OPEN)
                 with closing(port), suppress(PortError):
-                    return self._listen(port)
+                    self._listen(port)
+                    return
                 self._post(Status.GONE)
                 complaints = {MISSING}  # that is no news after unplugging
             self._closing.wait(RETRY)
             self._decoder = decoder_for(self._setup, self._guess)
 
-    def _listen(self, port: "Port") -> None:
+    def _listen(self, port: Port) -> None:
         decoder = self._decoder
         listener = Listener(self._setup, decoder, self._post, time.monotonic())
         greet_at = -inf
         while not self._closing.is_set():
             if listener.state is not Status.SPEAKING and time.monotonic() >= greet_at:
-                decoder.reply += decoder.greeting()
+                decoder.reply += decoder.greeting
                 greet_at = time.monotonic() + GREET
             if decoder.reply:
                 port.write(decoder.reply)

@@ -26,7 +26,7 @@ class EventDevice(EvdevDevice):
     def is_stick(self) -> bool:
         keys = {code for kind, code in self.control_map if kind == KEY}
         has_axes = any(kind == ABSOLUTE for kind, _ in self.control_map)
-        return bool(keys & STICK_BUTTONS or has_axes and keys & PLAIN_BUTTONS) and not keys & PEN_OR_FINGER
+        return bool(keys & STICK_BUTTONS or (has_axes and keys & PLAIN_BUTTONS)) and not keys & PEN_OR_FINGER
 
     def try_open(self, on_loss: Callable[[], None]) -> bool:
         self._on_loss = on_loss

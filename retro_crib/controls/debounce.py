@@ -1,4 +1,4 @@
-"""How switches feel: one step for a push, repeats, held fire, and nothing from bounce or autofire.
+"""Switches into actions: one step for a push, repeats, held fire, and nothing from bounce or autofire.
 
 Time comes from outside. Each class has a `deadline`, at which its `tick` must be called.
 """
@@ -20,7 +20,8 @@ Emit = Callable[[Action], None]
 
 
 def _common(a: Direction, b: Direction) -> Direction:
-    return a[0] if a[0] == b[0] else 0, a[1] if a[1] == b[1] else 0
+    """The part that two directions share, such as up, of up-left and up-right."""
+    return (a[0] if a[0] == b[0] else 0), (a[1] if a[1] == b[1] else 0)
 
 
 class Lever:
@@ -30,7 +31,7 @@ class Lever:
         self._emit = emit
         self._held = self._push = REST
         self._touched: set[Direction] = set()
-        self._let_go = -inf
+        self._released_at = -inf
         self._repeat_at = self.deadline = inf
 
     def move(self, direction: Direction, now: float) -> None:
@@ -38,9 +39,9 @@ class Lever:
         if direction == before:
             return
         if direction == REST:
-            self._let_go, self.deadline = now, inf
+            self._released_at, self.deadline = now, inf
             return
-        if before == REST and now - self._let_go >= BOUNCE:
+        if before == REST and now - self._released_at >= BOUNCE:
             self._step(direction, now + PAUSE)
         elif _common(self._push, direction) != REST:
             self._touched.add(direction)
@@ -79,7 +80,7 @@ class Trigger:
         self._emit = emit
         self._down = False
         self._began: float | None = None  # None once the press has had its effect
-        self._let_go = -inf
+        self._released_at = -inf
         self.deadline = inf
 
     def press(self, down: bool, now: float) -> None:
@@ -88,15 +89,17 @@ class Trigger:
             return
         self._down = down
         if not down:
-            self._let_go = now
-        elif now - self._let_go >= AUTOFIRE:
+            self._released_at = now
+        elif now - self._released_at >= AUTOFIRE:
             self._began = now
         if self._began is None:
             return
         if down:
             self.deadline = self._began + HOLD
-        else:  # so early a release may be the bounce at the start of a hold
-            self.deadline = now + BOUNCE if now - self._began < BOUNCE else now
+        elif now - self._began < BOUNCE:  # so early a release may be the bounce at the start of a hold
+            self.deadline = now + BOUNCE
+        else:
+            self.deadline = now
         self.tick(now)
 
     def tick(self, now: float) -> None:
@@ -106,7 +109,7 @@ class Trigger:
 
     def hush(self, now: float) -> None:
         """Make nothing of the present press, or of its bounce."""
-        self._began, self._let_go, self.deadline = None, now, inf
+        self._began, self._released_at, self.deadline = None, now, inf
 
 
 class Stick:

@@ -10,24 +10,11 @@ from typing import TYPE_CHECKING
 from retro_crib.controls.reports import label
 
 if TYPE_CHECKING:
-    from pyglet.input import Device
-
-    from retro_crib.controls.evdev import EventDevice
+    from retro_crib.controls.usb.evdev import EventDevice
 
 FOLDER = "/dev/input"
 RESCAN = 0.5  # seconds
-
-
-def _nodes() -> list[str]:
-    try:
-        names = [name for name in os.listdir(FOLDER) if name.startswith("event")]
-    except OSError:
-        return []
-    return [f"{FOLDER}/{name}" for name in sorted(names, key=lambda name: (len(name), name))]
-
-
-def _forbidden(path: str) -> str:
-    return f"No permission to use the joystick at {label(path)}. Join the group 'input' and log in again."
+FORBIDDEN = "No permission to use the joystick at {}. Join the group 'input' and log in again."
 
 
 def _udev_calls_it_a_stick(path: str) -> bool:
@@ -44,11 +31,11 @@ class LinuxFinder:
         self._open: list[EventDevice] = []
         self._in_use: set[str] = set()
         self._others: dict[str, tuple[int, int]] = {}  # nodes that are no stick, until they are replaced
-        self._faults: list[str] = []
+        self.faults: list[str] = []
         self._closing = Event()
         Thread(target=self._search, name="usb sticks", daemon=True).start()
 
-    def devices(self) -> "list[Device]":
+    def devices(self) -> "list[EventDevice]":
         for device in [device for device in self._open if not device.is_open or device.path not in self._in_use]:
             device.close()
             self._open.remove(device)
@@ -61,9 +48,6 @@ class LinuxFinder:
                 self._in_use.discard(device.path)
         return list(self._open)
 
-    def faults(self) -> list[str]:
-        return self._faults
-
     def close(self) -> None:
         self._closing.set()
         while self._open:
@@ -71,12 +55,12 @@ class LinuxFinder:
 
     def _search(self) -> None:
         while not self._closing.is_set():
-            nodes = _nodes()
+            nodes = sorted(glob(f"{FOLDER}/event*"), key=lambda path: (len(path), path))
             missing = self._in_use.copy().difference(nodes)
             self._in_use -= missing
             faults = [fault for path in nodes if path not in self._in_use and (fault := self._examine(path))]
-            news = missing or faults != self._faults or not self._found.empty() or not self.ready
-            self._faults, self.ready = faults, True
+            news = missing or faults != self.faults or not self._found.empty() or not self.ready
+            self.faults, self.ready = faults, True
             if news:
                 self._wake()
             self._closing.wait(RESCAN)
@@ -90,10 +74,10 @@ class LinuxFinder:
                 return ""
             if not os.access(path, os.R_OK | os.W_OK):
                 if _udev_calls_it_a_stick(path):
-                    return _forbidden(path)
+                    return FORBIDDEN.format(label(path))
                 self._others[path] = identity
                 return ""
-            from retro_crib.controls.evdev import EventDevice
+            from retro_crib.controls.usb.evdev import EventDevice
 
             device = EventDevice(path)
         except OSError:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from retro_crib.controls.db9 import Db9
-from retro_crib.controls.port import Port
 from retro_crib.controls.reports import Report, pressed
+from retro_crib.controls.serial.db9 import Db9
+from retro_crib.controls.serial.port import Port
 from tests.controls.rig import Wire, need
 
-BUILD = Path(__file__).parents[2] / "tools" / "firmware" / "build.sh"
+BUILD = Path(__file__).parents[3] / "tools" / "firmware" / "build.sh"
 LAGS = range(80, 96, 2)  # sixteenths of a microsecond: a capacitor's delay, and every phase against the timer
 
 

@@ -5,7 +5,7 @@ that have no axes.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from retro_crib.controls.reports import REST, Direction, Report, direction_of, label, pressed
 
@@ -13,24 +13,25 @@ if TYPE_CHECKING:
     from pyglet.input import Device
 
 Signals = frozenset[str]
-Layout = dict[str, str]  # the role of each signal
+Role = Literal["up", "down", "left", "right", "fire"]
+Bindings = dict[str, Role]  # the role of each signal
 
-ROLES = ("up", "down", "left", "right", "fire")
 PUSHED, RELEASED = 0.5, 0.35  # of an axis's travel; the gap keeps a trembling hand from stepping
 COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-D_PAD = {0x220: "up", 0x221: "down", 0x222: "left", 0x223: "right"}  # Linux's codes
-ACROSS, ALONG = ("left", "right"), ("up", "down")
+D_PAD: dict[int, Role] = {0x220: "up", 0x221: "down", 0x222: "left", 0x223: "right"}  # Linux's codes
+ACROSS: tuple[Role, Role] = ("left", "right")
+ALONG: tuple[Role, Role] = ("up", "down")
 AXIS_ROLES = {"x": ACROSS, "rx": ACROSS, "hat_x": ACROSS, "y": ALONG, "ry": ALONG, "hat_y": ALONG}
 
 
-def layout_text(layout: Layout) -> str:
-    return " ".join(f"{role}={signal}" for signal, role in layout.items())
+def spell_bindings(bindings: Bindings) -> str:
+    return " ".join(f"{role}={signal}" for signal, role in bindings.items())
 
 
-def read_layout(text: str) -> Layout:
+def parse_bindings(text: str) -> Bindings:
     """What a stick was taught, or nothing if the text is damaged."""
-    layout = {signal: role for role, _, signal in (word.partition("=") for word in text.split())}
-    return layout if set(layout.values()) == set(ROLES) else {}
+    bindings: dict[str, Any] = {signal: role for role, _, signal in (word.partition("=") for word in text.split())}
+    return bindings if set(bindings.values()) == set(get_args(Role)) else {}
 
 
 def hat_direction(value: int | None, low: int, high: int) -> Direction:
@@ -57,7 +58,8 @@ class Axis:
 
     def update(self) -> None:
         position = self.position
-        self.digital &= not 0.1 < abs(position) < 0.9
+        if 0.1 < abs(position) < 0.9:
+            self.digital = False
         if not self.believed:
             self.side = 0
         elif abs(position) >= PUSHED:
@@ -95,23 +97,24 @@ class Pad:
         return states
 
     def report(self, signals: Signals, taught: dict[str, str]) -> Report:
-        layout = read_layout(taught.get(self.model, "")) or self._usual_layout()
-        roles = {layout.get(signal) for signal in signals}
-        return Report(direction_of(*(role in roles for role in ROLES[:4])), pressed(fire="fire" in roles))
+        bindings = parse_bindings(taught.get(self.model, "")) or self._default_bindings()
+        roles = {bindings.get(signal) for signal in signals}
+        direction = direction_of("up" in roles, "down" in roles, "left" in roles, "right" in roles)
+        return Report(direction, pressed(fire="fire" in roles))
 
-    def _usual_layout(self) -> Layout:
-        layout = {}
+    def _default_bindings(self) -> Bindings:
+        bindings: Bindings = {}
         for number, axis in enumerate(self._axes):
             name = axis.control.name
             # Axes 3 and 4 are the stick on some adapters, but the triggers on some game pads.
-            if name in AXIS_ROLES and (name not in ("rx", "ry") or axis.digital and not axis.began_off_centre):
-                layout[f"axis{number}-"], layout[f"axis{number}+"] = AXIS_ROLES[name]
+            if name in AXIS_ROLES and (name not in ("rx", "ry") or (axis.digital and not axis.began_off_centre)):
+                bindings[f"axis{number}-"], bindings[f"axis{number}+"] = AXIS_ROLES[name]
         for number in range(len(self._hats)):
-            layout[f"hat{number}x-"], layout[f"hat{number}x+"] = ACROSS
-            layout[f"hat{number}y-"], layout[f"hat{number}y+"] = ALONG
+            bindings[f"hat{number}x-"], bindings[f"hat{number}x+"] = ACROSS
+            bindings[f"hat{number}y-"], bindings[f"hat{number}y+"] = ALONG
         for number, button in enumerate(self._buttons):
-            layout[f"button{number}"] = D_PAD.get(getattr(button, "event_code", 0), "fire")
-        return layout
+            bindings[f"button{number}"] = D_PAD.get(getattr(button, "event_code", 0), "fire")
+        return bindings
 
     def _on_axis(self, control: object) -> None:
         # pyglet tells of one control at a time. Changes are one state until a control comes round again.
@@ -135,7 +138,7 @@ class Pad:
 
     def _on_button(self, number: int, down: bool) -> None:
         self._end_packet()
-        (self._down.add if down else self._down.discard)(number)
+        self._down = self._down | {number} if down else self._down - {number}
         self._states.append(self._signals())
         self._changed()
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from retro_crib.controls.db9 import Db9
-from retro_crib.controls.firmata import Firmata
-from retro_crib.controls.link import decoder_for
-from retro_crib.controls.mice import Microsoft, MouseSystems
-from retro_crib.controls.port import Port
 from retro_crib.controls.reports import REST, Report, direction_of, pressed
+from retro_crib.controls.serial.db9 import Db9
+from retro_crib.controls.serial.firmata import Firmata
+from retro_crib.controls.serial.link import decoder_for
+from retro_crib.controls.serial.mice import Microsoft, MouseSystems
+from retro_crib.controls.serial.port import Port
 from retro_crib.controls.setup import PROTOCOLS, Setup
 from tests.controls.rig import Wire, firmata, frame, microsoft, mousesystems, pot
 

@@ -1,0 +1,1 @@
+"""USB sticks: finding them on each system, and reading them through pyglet."""

@@ -1,0 +1,19 @@
+"""Finding sticks on Windows, through DirectInput."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from retro_crib.controls.usb.managed import ManagedFinder
+
+STICK_TYPES = (0x14, 0x15, 0x18, 0x1C)  # joystick, game pad, first person, supplemental
+
+
+def finder(wake: Callable[[], None]) -> ManagedFinder:
+    import pyglet
+
+    pyglet.options["win32_disable_xinput"] = True  # or DirectInput's list leaves out whatever XInput could read
+    manager = import_module("pyglet.input.win32.directinput")._di_manager
+    if not manager.registered:
+        manager.register_device_events()
+        manager.set_current_devices()
+    return ManagedFinder(wake, manager, lambda device: device if device._type in STICK_TYPES else None)
