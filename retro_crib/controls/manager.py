@@ -37,7 +37,7 @@ class DeviceManager:
     """Call it on the window's thread only. `wake` may be called from any thread, and must lead to a `poll`."""
 
     def __init__(self, setup: Setup, wake: Callable[[], None], now: Callable[[], float] = time.monotonic) -> None:
-        self._setup, self._wake, self._now = setup, wake, now
+        self.setup, self._wake, self._now = setup, wake, now
         self._actions: list[Action] = []
         self._emit = self._actions.append
         self._keyboard, self._pointer = Keyboard(self._emit), Pointer(self._emit)
@@ -52,10 +52,6 @@ class DeviceManager:
         self._adapter = _Source("", Stick(self._emit))
         self._speaking, self._fault = False, ""
         self._announce_adapter = False  # one that simply works at launch is no news
-
-    @property
-    def setup(self) -> Setup:
-        return self._setup
 
     @property
     def typing(self) -> bool:
@@ -97,9 +93,7 @@ class DeviceManager:
 
     def deadline(self) -> float | None:
         """When `poll` must next be called, if nothing happens before."""
-        soonest = min(
-            self._calibration.deadline if self._calibration else inf, *(part.deadline for part in self._timed())
-        )
+        soonest = min(part.deadline for part in [*self._timed(), self._calibration] if part)
         return None if soonest == inf else soonest
 
     def key(self, symbol: int, modifiers: int, down: bool) -> None:
@@ -118,7 +112,7 @@ class DeviceManager:
         self._wake()
 
     def mouse_by(self, dx: float, dy: float) -> None:
-        self._pointer.move_by(dx, dy, self._setup.speed)
+        self._pointer.move_by(dx, dy, self.setup.speed)
         self._wake()
 
     def mouse_button(self, name: str, down: bool) -> None:
@@ -135,7 +129,7 @@ class DeviceManager:
         self._wake()
 
     def configure(self, setup: Setup) -> None:
-        before, self._setup = self._setup, setup
+        before, self.setup = self.setup, setup
         self._keyboard.joystick = setup.device == "joystick"
         if self._usb and not (before.port and self._link and self._link.adapt(setup)):
             self._announce_adapter = True
@@ -177,17 +171,17 @@ class DeviceManager:
             self._link.close()
         self._drop(self._adapter, self._now())
         self._speaking, self._fault = False, ""
-        source = self._adapter = _Source(label(self._setup.port), Stick(self._emit))
+        source = self._adapter = _Source(label(self.setup.port), Stick(self._emit))
 
         def post(message: Message) -> None:
             # Timed on arrival, so that a busy window does not turn a short press into a long one.
             self._inbox.append((source, message, self._now()))
             self._wake()
 
-        if self._setup.port:
+        if self.setup.port:
             from retro_crib.controls.serial.link import Link
 
-            self._link = Link(self._setup, post, guess=True, after=self._link)
+            self._link = Link(self.setup, post, guess=True, after=self._link)
 
     def _on_adapter(self, message: Message, now: float) -> None:
         name = self._adapter.name
@@ -221,7 +215,7 @@ class DeviceManager:
         for pad, source in self._pads.items():
             for signals in pad.take():
                 calibrating = self._calibration is not None and self._calibration.pad in (None, pad)
-                self._on_report(source, pad.report(signals, self._setup.taught), now, muted=calibrating)
+                self._on_report(source, pad.report(signals, self.setup.taught), now, muted=calibrating)
                 if self._calibration and self._focused:
                     self._calibration.watch(pad, source.signals, signals, now)
                     if not self._calibration.prompt:
@@ -229,8 +223,8 @@ class DeviceManager:
                 source.signals = signals
 
     def _keep_calibration(self, pad: Pad, calibration: Calibration) -> None:
-        taught = {**self._setup.taught, pad.model: spell_bindings(calibration.bindings)}
-        self._setup = replace(self._setup, taught=taught)
+        taught = {**self.setup.taught, pad.model: spell_bindings(calibration.bindings)}
+        self.setup = replace(self.setup, taught=taught)
         self._in_use = self._pads[pad]
         self.teach(False)
 
@@ -244,7 +238,7 @@ class DeviceManager:
                 for other in self._sources():
                     if other is not source:
                         other.stick.hush(self._now())
-            self._pointer.move_by(report.dx, report.dy, self._setup.speed)
+            self._pointer.move_by(report.dx, report.dy, self.setup.speed)
             for name in sorted(report.buttons ^ before.buttons):
                 self._pointer.press(name, name in report.buttons, now)
         source.stick.set(report.direction, "fire" in report.buttons, now, muted or self._in_use not in (None, source))

@@ -1,16 +1,14 @@
 """What a stick or a serial adapter says, before it is given any meaning."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Button = Literal["fire", "left", "right"]
 Direction = tuple[int, int]  # x grows to the right, y downward
 REST: Direction = (0, 0)
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """What is held now, and how far a mouse has moved since the last report, in its own counts."""
 
     direction: Direction = REST
@@ -25,8 +23,7 @@ class Status(Enum):
     GONE = "gone"
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """Why a device cannot be used, and the cure. `{}` in the text stands for its port."""
 
     text: str

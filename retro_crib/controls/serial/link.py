@@ -11,7 +11,7 @@ from retro_crib.controls.serial.db9 import Db9
 from retro_crib.controls.serial.decoder import Decoder
 from retro_crib.controls.serial.firmata import Firmata
 from retro_crib.controls.serial.mice import Microsoft, MouseSystems
-from retro_crib.controls.serial.port import MISSING, Port, PortError
+from retro_crib.controls.serial.port import FAILURES, MISSING, Port, explain
 from retro_crib.controls.setup import Setup
 
 RETRY = 0.5  # seconds
@@ -58,25 +58,24 @@ class Listener:
                 self._noisy = True
 
         if self._noisy:  # without a checksum some noise looks like clicks
-            self._fail(self._garbled)
+            self._enter(self._garbled)
         elif decoder.packets > self._packets:
             self._heard_at, self._unread = now, False
-            if self.state is not Status.SPEAKING:
-                self.state = Status.SPEAKING
-                self._post(self.state)
+            self._enter(Status.SPEAKING)
             for report in reports:
                 self._post(report)
         else:
             self._unread = self._unread or bool(data)
             if now - self._heard_at >= decoder.patience and (decoder.streams or not decoder.packets):
-                self._fail(self._garbled if self._unread and decoder.dropped else self._silent)
+                self._enter(self._garbled if self._unread and decoder.dropped else self._silent)
         self._packets = decoder.packets
 
-    def _fail(self, problem: Problem) -> None:
-        self._decoder.forget()
-        if problem != self.state:
-            self.state = problem
-            self._post(problem)
+    def _enter(self, state: Status | Problem) -> None:
+        if isinstance(state, Problem):
+            self._decoder.forget()
+        if state != self.state:
+            self.state = state
+            self._post(state)
 
 
 class Link:
@@ -86,8 +85,7 @@ class Link:
         self._setup, self._post, self._guess = setup, post, guess
         self._decoder = decoder_for(setup, guess)
         self._closing = Event()
-        self._after = after
-        self._thread = Thread(target=self._run, name="serial adapter", daemon=True)
+        self._thread = Thread(target=self._run, args=[after], name="serial adapter", daemon=True)
         self._thread.start()
 
     def adapt(self, setup: Setup) -> bool:
@@ -104,21 +102,21 @@ class Link:
         """Returns at once; the port closes within a moment."""
         self._closing.set()
 
-    def _run(self) -> None:
-        if self._after:  # or the port would be busy with ourselves
-            self._after._thread.join(2)
-            self._after = None
+    def _run(self, after: "Link | None") -> None:
+        if after:  # or the port would be busy with ourselves
+            after._thread.join(2)
         complaints: set[Problem] = set()
         while not self._closing.is_set():
             try:
                 port = Port(self._setup.port, self._decoder)
-            except PortError as error:
-                if error.problem not in complaints:
-                    complaints.add(error.problem)
-                    self._post(error.problem)
+            except FAILURES as error:
+                problem = explain(error)
+                if problem not in complaints:
+                    complaints.add(problem)
+                    self._post(problem)
             else:
                 self._post(Status.OPEN)
-                with closing(port), suppress(PortError):
+                with closing(port), suppress(*FAILURES):
                     self._listen(port)
                     return
                 self._post(Status.GONE)

@@ -1,4 +1,4 @@
-"""One serial port through pyserial. Every failure is a PortError."""
+"""One serial port through pyserial. A port that will not open, or is lost, raises one of FAILURES."""
 
 import errno
 import os
@@ -29,13 +29,6 @@ FORBIDDEN = Problem("No permission to open {}. Join its group (dialout or uucp) 
 UNFIT = Problem("{} does not work as a serial port. Check the adapter, or choose another port.")
 
 
-class PortError(Exception):
-    """A port would not open, or was lost."""
-
-    def __init__(self, problem: Problem = MISSING) -> None:
-        self.problem = problem
-
-
 def list_ports() -> list[tuple[str, str]]:
     """The path and description of each port, USB first. None is opened."""
     try:
@@ -58,10 +51,7 @@ def explain(error: Exception) -> Problem:
 
 class Port:
     def __init__(self, path: str, decoder: Decoder) -> None:
-        try:
-            self._serial = serial.Serial(path, decoder.baud, timeout=QUIET, write_timeout=1, exclusive=True)
-        except FAILURES as error:
-            raise PortError(explain(error)) from error
+        self._serial = serial.Serial(path, decoder.baud, timeout=QUIET, write_timeout=1, exclusive=True)
         with suppress(*FAILURES):  # a pseudo-terminal has neither 7 bits nor modem lines
             self._serial.bytesize = decoder.data_bits
         if sys.platform == "linux":
@@ -75,27 +65,23 @@ class Port:
 
     def read(self) -> bytes:
         """Whatever arrives next, or nothing after a short wait."""
+        if sys.platform == "win32":
+            return self._serial.read(self._serial.in_waiting or 1)
+        # pyserial's own read takes several system calls a frame, which is felt at 250 frames a second.
+        descriptor = self._serial.fileno()
+        if not select.select((descriptor,), (), (), QUIET)[0]:
+            return b""
         try:
-            if sys.platform == "win32":
-                return self._serial.read(self._serial.in_waiting or 1)
-            # pyserial's own read takes several system calls a frame, which is felt at 250 frames a second.
-            descriptor = self._serial.fileno()
-            if not select.select((descriptor,), (), (), QUIET)[0]:
-                return b""
-            if data := os.read(descriptor, 256):
-                return data
+            data = os.read(descriptor, 256)
         except BlockingIOError:
             return b""
-        except FAILURES as error:
-            raise PortError from error
-        raise PortError
+        if not data:
+            raise serial.SerialException("the device is gone")
+        return data
 
     def write(self, data: bytes) -> None:
-        try:
-            with suppress(serial.SerialTimeoutException):  # a device that will not listen is reported as silent
-                self._serial.write(data)
-        except FAILURES as error:
-            raise PortError from error
+        with suppress(serial.SerialTimeoutException):  # a device that will not listen is reported as silent
+            self._serial.write(data)
 
     def close(self) -> None:
         with suppress(*FAILURES):

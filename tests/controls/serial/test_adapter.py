@@ -203,12 +203,12 @@ def test_a_forbidden_port(wire):
     os.chmod(node, 0)
     os.seteuid(user or 65534)  # file modes do not stop root
     try:
-        with pytest.raises(port.PortError) as refusal:
+        with pytest.raises(port.FAILURES) as refusal:
             port.Port(node, Db9(mouse=False))
     finally:
         os.seteuid(user)
-    assert "No permission" in refusal.value.problem.text
-    assert "dialout" in refusal.value.problem.text
+    assert "No permission" in port.explain(refusal.value).text
+    assert "dialout" in port.explain(refusal.value).text
 
 
 @pytest.mark.parametrize(
