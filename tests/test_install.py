@@ -11,7 +11,7 @@ import pytest
 from tests.controls.rig import need
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("retro_crib", "charset", "fonts", "setup.cfg", "pyproject.toml", "README.md")
+SOURCES = ("retro_crib", "charset", "fonts", "setup.cfg", "pyproject.toml", "README.md", "LICENSE")
 
 
 def run(*words, **options):

@@ -1,6 +1,8 @@
 """A count in the words that players use."""
 
-from retro_crib.rules.counting import Item, Items
+from itertools import groupby
+
+from retro_crib.rules.counting import Item, Items, total
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBERS = (*_SMALL.split(), "seventeen", "eighteen", "nineteen")
@@ -22,6 +24,16 @@ def name(item: Item) -> str:
     if item.kind in ("run", "flush"):
         return f"a {item.kind} of {number(len(item.cards))}"
     return _NAMES.get(item.kind, item.kind)
+
+
+def gathered(items: Items) -> Items:
+    """The combinations as players call them: three or four of a kind once, and not pair by pair."""
+    called: list[Item] = []
+    for rank, group in groupby(items, lambda item: item.cards[0].rank if item.kind == "pair" else None):
+        same = list(group)
+        held = tuple(sorted({card for item in same for card in item.cards}))
+        called += [Item("pair", held, total(same))] if rank else same
+    return tuple(called)
 
 
 def calls(items: Items) -> list[str]:

@@ -79,6 +79,11 @@ class Match:
         return self.game if self.game and not self.game.over else None
 
     @property
+    def finished(self) -> int:
+        """How many games are over."""
+        return len(self.past) + 1 if self.game and self.game.over else len(self.past)
+
+    @property
     def scores(self) -> tuple[int, int]:
         return self.deal.scores if self.game else self.settings.start
 

@@ -13,7 +13,7 @@ from retro_crib.rules.reader import read
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.host import at_once
-from tools.verify.rig import AtOnce, Cage, Rig, wanted
+from tools.verify.rig import AtOnce, Cage, Rig, reachable, routes, wanted
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
 NAMED_KEYS = (
@@ -34,7 +34,7 @@ class Monkey(Rig):
         self.jobs, self.dice, self.size = [], random.Random(seed), (1152, 816)
         super().__init__(home, fast=seed % 2 == 0)
         self.writer = AtOnce()
-        self.host.store, self.host.work = Cage(self.folders, self.writer), self.later
+        self.club.store, self.host.work = Cage(self.folders, self.writer), self.later
         self.devices = self.host.devices
 
     def later(self, job):
@@ -69,7 +69,7 @@ class Monkey(Rig):
     def unplug(self):
         self.act(Notice("A stick with a very long name was unplugged. " * self.dice.randint(1, 9)))
 
-    def control(self):
+    def any_control(self):
         self.click(self.dice.choice(list(self.page.controls)))
 
     def play(self):
@@ -84,8 +84,8 @@ class Monkey(Rig):
 
     def reopen(self):
         """Drop a file on the window."""
-        if paths := [*self.host.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
-            files.load(self.stage, self.dice.choice(paths))
+        if paths := [*self.club.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
+            files.load(self.club, self.dice.choice(paths))
 
     def leave(self):
         """Cancel leads back to a table or the title, and Q then Y from a table to the title."""
@@ -93,7 +93,7 @@ class Monkey(Rig):
             self.devices.focus(False)
             self.devices.focus(True)
             if isinstance(self.stage.top, Table) and not self.stage.top.trial:
-                assert read(self.table.sitting.record.text().splitlines()).match.deal == self.table.deal
+                assert read(self.table.record.text().splitlines()).match.deal == self.table.deal
                 self.keys("q", "y")
             self.act(Command.CANCEL)
         assert self.scene == "Title"
@@ -106,7 +106,7 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
         monkey.key: 200,
         monkey.mouse: 100,
         monkey.adapter: 200,
-        monkey.control: 150,
+        monkey.any_control: 150,
         monkey.play: 900,
         monkey.resize: 5,
         monkey.unplug: 2,
@@ -123,7 +123,7 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
         monkey.time += monkey.dice.choice((0.01, 0.2, 1, 4))
         monkey.stage.tick()
         assert len(set(monkey.page.glyphs)) <= 256
-        assert monkey.page.controls
+        assert monkey.stage.top.script or set(routes(monkey.stage)) >= reachable(monkey.page)
         seen[monkey.scene] += 1
     monkey.leave()
     print(dict(seen))

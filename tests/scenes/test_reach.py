@@ -12,8 +12,9 @@ from retro_crib.controls.actions import RIGHT, Command
 from retro_crib.scenes.grid.table import CELLS
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.stage import Scene
-from tools.verify.rig import Rig, routes
+from tools.verify.rig import Rig, reachable, routes
 
+BASES = ("ClubScene", "MatchScene", "TableScene", "Table", "Browser")
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),
@@ -28,7 +29,7 @@ STARTS = (
 
 def drawn_scenes(base=Scene):
     for scene in base.__subclasses__():
-        if not scene.__subclasses__() or scene.__name__ == "Question":
+        if scene.__module__.startswith("retro_crib") and scene.__name__ not in BASES:
             yield scene.__name__
         yield from drawn_scenes(scene)
 
@@ -38,20 +39,14 @@ def kind(name):
     return "one of many" if len(name) <= 3 and name != "OK" else re.sub(r"\d+|/.*/", "", name)
 
 
-def unreached(stage):
-    page = stage.page()
-    # In an open menu, left and right drop the other menus themselves.
-    return {name for name, control in page.controls.items() if control.zone != "bar"} - set(routes(stage))
-
-
 def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
-    for module in pkgutil.iter_modules(scenes.__path__):
-        importlib.import_module(f"retro_crib.scenes.{module.name}")
+    for module in pkgutil.walk_packages(scenes.__path__, "retro_crib.scenes."):
+        importlib.import_module(module.name)
     visited, pressed, homes = set(), set(), count()
 
     def look(rig):
         visited.add(rig.scene)
-        assert not unreached(rig.stage), f"{rig.scene}:\n{rig.text}"
+        assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
         keys = [control.key for control in rig.page.controls.values() if control.key]
         assert len(keys) == len(set(keys))
         assert not set(keys) & set("wasde")  # a keypad adapter sends these
@@ -74,8 +69,8 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
             for name, control in rig.page.controls.items():
                 place = (
                     rig.scene,
-                    kind(name),
-                    start if name in ("Review", "Hint", "Game menu", "Options menu") else None,
+                    kind(control.label or name),
+                    start if control.label in ("Review", "Hint", "Game menu", "Options menu") else None,
                 )
                 if place not in pressed and control.zone != "bar" and "/" not in name:
                     pressed.add(place)
@@ -86,7 +81,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
 def test_holding_fire_and_pushing_right_shows_each_menu(rig):
     rig.begin("classic", seed=1).act(Command.MENU)
     for first in ("New Match", "Hint", "Game Length…", "Board", "How to play", "New Match"):
-        assert rig.page.focus == first
+        assert rig.control(rig.page.focus).label == first
         rig.act(RIGHT)
 
 

@@ -23,8 +23,7 @@ from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.window.session import Session
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club import club as games
-from retro_crib.scenes.ui.host import OpenMatch
+from retro_crib.scenes.club.open_match import OpenMatch
 
 PROBE = Path(__file__).with_name("probe.py")
 TABLE = ("--game", "grid", "--level", "4", "--seed", "1", "--fast")
@@ -119,7 +118,7 @@ def _use(count: int, home: Path, bare: float) -> None:
     row(f"Replay of {count:,} games, against the bare launch", _milliseconds(replay, 3), bare, "ms")
 
     def resume() -> None:
-        games.sit(session.stage, session.store.open(path))
+        session.club.sit(session.store.open(path))
         session.stage.page()
 
     def move() -> None:

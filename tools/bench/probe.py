@@ -145,13 +145,12 @@ def deals() -> dict[str, float]:
 
     from retro_crib.controls.actions import Command
     from retro_crib.rules.settings import Settings
-    from retro_crib.scenes.club import club as games
 
     stage, done = found["session"].stage, threading.Event()
 
     def player() -> Any:  # noqa: ANN401 - a generator
         for name in ("grid", "classic"):
-            games.begin(stage, Settings.of(name))
+            found["session"].club.begin(Settings.of(name))
             table, dealt = stage.top, 0
             while dealt < 500:
                 yield

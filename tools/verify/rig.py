@@ -10,12 +10,15 @@ from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
 from retro_crib.players import choose
 from retro_crib.rules.reader import read
+from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club import club as games
+from retro_crib.scenes.catalogue import CATALOGUE
+from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
-from retro_crib.scenes.ui.host import Host, OpenMatch
+from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.stage import Stage
 
 STEPS = (UP, DOWN, LEFT, RIGHT)
@@ -58,20 +61,15 @@ def settings_of(game, **named):
 
 
 class Rig:
-    def __init__(self, home, fast=True, writes=False):
+    def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE):
         self.time, self.sounds = 0.0, []
         self.folders = Folders.under(home)
-        self.host = Host(
-            Cage(self.folders, AtOnce(writes)),
-            Desk(Setup(), lambda: None, lambda: self.time),
-            fast=fast,
-            now=lambda: self.time,
-            today=lambda: date(2026, 12, 25),
-            seed=map("seed{}".format, count()).__next__,
-            sound=self.sounds.append,
-        )
-        self.stage = Stage(self.host)
-        self.stage.push(Title(self.stage))
+        devices = Desk(Setup(), lambda: None, lambda: self.time)
+        self.host = Host(devices, fast=fast, now=lambda: self.time, sound=self.sounds.append)
+        self.stage, store = Stage(self.host), Cage(self.folders, AtOnce(writes))
+        seeds = map("seed{}".format, count())
+        self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
+        self.stage.push(Title(self.club))
         self.stage.tick()
 
     @property
@@ -94,13 +92,14 @@ class Rig:
     def deal(self):
         return self.table.deal
 
-    def begin(self, game, **named):
-        games.begin(self.stage, settings_of(game, **named))
-        self.stage.tick()
-        return self
+    def begin(self, game, person=0, **named):
+        return self.sit(OpenMatch(Record.new(settings_of(game, **named)), person=person))
 
-    def resume(self, text):
-        games.sit(self.stage, OpenMatch(read(text.strip().split("\n"))))
+    def resume(self, text, person=0):
+        return self.sit(OpenMatch(read(text.strip().split("\n")), person=person))
+
+    def sit(self, match):
+        self.club.sit(match)
         self.stage.tick()
         return self
 
@@ -118,8 +117,18 @@ class Rig:
     def keys(self, *names):
         self.act(*map(Key, names))
 
+    def control(self, name):
+        """The control with this id, or else with this label."""
+        controls = self.page.controls
+        found = controls.get(name) or next((each for each in controls.values() if each.label == name), None)
+        assert found, f"there is no {name!r} among {list(controls)}:\n{self.text}"
+        return found
+
+    def offers(self, name):
+        return any(name in (control.id, control.label) for control in self.page.controls.values())
+
     def centre(self, name):
-        box = self.page.controls[name].box
+        box = self.control(name).box
         return 8 * box.x + 4 * box.width, 8 * box.y + 4 * box.height
 
     def click(self, name):
@@ -128,10 +137,13 @@ class Rig:
     def press(self, *names):
         """Reach each control by pushes, and press fire."""
         for name in names:
-            self.act(*self.route(name), Command.FIRE)
+            goal = self.control(name).id
+            self.act(*self.route(goal))
+            assert self.page.focus == goal
+            self.act(Command.FIRE)
 
     def route(self, name):
-        return routes(self.stage)[name]
+        return routes(self.stage)[self.control(name).id]
 
     def play_on(self, until, use=None):
         use = use or self.press
@@ -150,36 +162,35 @@ class Rig:
 
 
 def routes(stage):
-    """The fewest pushes to each control. It works on a copy of the focus, and turns no value."""
+    """The fewest pushes to each control, found by giving the stage each push and then putting the scene back."""
     scene, page = stage.top, stage.page()
-    start, found, before = page.focus, {page.focus: ()}, vars(scene).copy()
-    for here in (queue := [start]):
-        for step in STEPS:
+    found, before = {page.focus: ()}, vars(scene).copy()
+    for here in (queue := [page.focus]):
+        for step in (UP, DOWN) if page.controls[here].turn else STEPS:  # a turned value could not be put back
             vars(scene).update(before, focus=here)
-            if scene.stepped(step):
-                there = scene.focus
-            else:
-                control = page.controls[here]
-                there = here if control.turn and step.dx else page.beside(control, step).name
-            if there in page.controls and there not in found:
-                found[there] = (*found[here], step)
-                queue.append(there)
+            stage.steer(step)
+            if scene.focus in page.controls and scene.focus not in found:
+                found[scene.focus] = (*found[here], step)
+                queue.append(scene.focus)
     vars(scene).update(before)
     return found
 
 
+def reachable(page):
+    """The controls that a stick must reach. In an open menu, left and right drop the other menus themselves."""
+    return {control.id for control in page.controls.values() if control.zone != "bar"}
+
+
 def wanted(table, level=1):
     """The controls that a fair player would use next at this table."""
-    deal, controls = table.deal, table.stage.page().controls
+    deal, page = table.deal, table.stage.page()
     if table.stage.top is not table:
-        return ["Play anyway" if "Play anyway" in controls else table.stage.page().focus]
-    if name := next((name for name in ("Continue", "Next deal", "Play again", "Deck") if name in controls), None):
+        return ["play" if "think" in page.controls else page.focus]
+    if name := next((name for name in ("next", "deck") if name in page.controls), None):
         return [name]
-    if "Done Pegging" in controls:
+    if "done" in page.controls:
         fives, ones = divmod(deal.due.points, 5)
-        return ["+5"] * fives + ["+1"] * ones + ["Done Pegging"]
-    move = deal.implied or choose(deal.view(0), level)
-    picks = [str(card) for card in move.cards if str(card) in controls]
-    if move.verb == "place":
-        return [*picks, cell_name(move.cell)]
-    return picks + {"toss": ["Toss" if "Toss" in controls else "Send To Crib"], "go": ["Go"], "play": []}[move.verb]
+        return ["+5"] * fives + ["+1"] * ones + ["done"]
+    move = deal.implied or choose(table.view, level)
+    picks = [str(card) for card in move.cards if str(card) in page.controls]
+    return picks + {"place": [cell_name(move.cell)], "play": []}.get(move.verb, [move.verb])

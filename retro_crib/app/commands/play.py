@@ -2,8 +2,8 @@
 
 import argparse
 import os
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
@@ -13,20 +13,22 @@ from retro_crib.app.storage import settings_file as preferences
 from retro_crib.app.storage.folders import folders
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.games import GAMES
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.ui.host import MatchStore, OpenMatch, Preferences
+from retro_crib.rules.shuffle import fresh_seed
+from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.club.open_match import OpenMatch
 
 SUMMARY = "play, in a window"
 EXAMPLE = "retro-crib play --game grid --level 4 --cube pre --target 300"
 
-_GAMES = ("grid", "classic")
 _LOOKS = ("board", "voice", "table", "shading", "quick_peg", "one_click")  # these --game takes from the last match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a saved match to resume")
-    parser.add_argument("--game", type=str.lower, choices=_GAMES, help="start this game at once")
+    parser.add_argument("--game", type=str.lower, choices=GAMES, help="start this game at once")
     parser.add_argument("--record", metavar="FILE", type=Path, help="keep this new file up to date after every move")
     parser.add_argument("--fast", action="store_true", help="no pauses and no animation")
     parser.add_argument("--scale", metavar="N", type=int, help="the window's size, from 1 to 16")
@@ -51,65 +53,65 @@ def _check(args: argparse.Namespace) -> None:
         raise CribError(f"{args.record}: its folder does not exist")
 
 
-def _preset(args: argparse.Namespace, base: Preferences) -> Preferences:
+def _preset(args: argparse.Namespace, usual: Mapping[str, Settings]) -> dict[str, Settings]:
     """Settings given without --game are offered for whichever games have them."""
-    faults = []
-    for game in _GAMES:
+    games, faults = dict(usual), []
+    for game, settings in usual.items():
         try:
-            settings = base.of(game)
             for name, text in given_settings(args).items():
                 settings = settings.set(name, text)
-            base = replace(base, **{game: replace(settings.consistent(), seed="")})  # type: ignore[arg-type]
+            games[game] = replace(settings.consistent(), seed="")
         except CribError as error:
             faults.append(error)
-    if len(faults) == len(_GAMES):
+    if len(faults) == len(games):
         raise faults[0]
-    return base
+    return games
 
 
-def _sitting(args: argparse.Namespace, remembered: Preferences, store: MatchStore) -> OpenMatch | None:
+def _match(args: argparse.Namespace, club: Club) -> OpenMatch | None:
     if args.game:
-        looks = {name: getattr(remembered.of(args.game), name) for name in _LOOKS}
+        looks = {name: getattr(club.settings(args.game), name) for name in _LOOKS}
         return OpenMatch(Record.new(chosen_settings(args, replace(Settings.of(args.game), **looks))))
     if not args.file:
         return None
-    sitting = store.open(args.file.absolute())
+    match = club.store.open(args.file.absolute())
     if given_settings(args):
-        sitting.record.change(chosen_settings(args, sitting.record.match.settings))
-    return sitting
+        match.record.change(chosen_settings(args, match.record.match.settings))
+    return match
 
 
 def run(args: argparse.Namespace) -> int:
     from retro_crib.app.window.session import Session
-    from retro_crib.scenes.club import club as games
 
     _check(args)
     stored, damage = preferences.load((places := folders()).settings)
     looks, charset = chosen_looks(args, stored.preferences)
     looks = replace(
-        looks if args.game or args.file else _preset(args, looks),
+        looks,
         full_screen=args.fullscreen or (looks.full_screen and not args.scale),
         scanlines=args.scanlines or looks.scanlines,
         sound=looks.sound and not args.mute,
     )
-    session = Session(places, stored, Remembered(looks, chosen_setup(args, stored.setup)))
+    games = stored.games if args.game or args.file else _preset(args, stored.games)
+    session = Session(places, stored, Remembered(looks, chosen_setup(args, stored.setup), games))
     host, session.store.mirror = session.host, args.record and args.record.absolute()
     host.charset, host.fast = charset, args.fast
-    sitting = _sitting(args, looks, session.store)
-    if args.seed and not sitting:
-        host.seed = chain([Settings().set("seed", args.seed).seed], iter(host.seed, "")).__next__
+    match = _match(args, session.club)
+    if args.seed and not match:
+        seeds = [Settings().set("seed", args.seed).seed]
+        session.club.seed = lambda: seeds.pop() if seeds else fresh_seed()
     try:
         from retro_crib.app.window.window import Window
 
         window = Window(session, args.scale)
     except CribError:
-        if sitting and sitting.damage:  # with no window to offer the rest in, the file's fault comes first
-            raise CribError(sitting.damage) from None
+        if match and match.damage:  # with no window to offer the rest in, the file's fault comes first
+            raise CribError(match.damage) from None
         raise
     if damage:
         session.stage.notify(damage)
-    if sitting:
-        games.sit(session.stage, sitting)
+    if match:
+        session.club.sit(match)
     session.stage.pointing = session.devices.setup.device == "mouse"
     window.run()
     return 0

@@ -24,20 +24,21 @@ def run(args: argparse.Namespace) -> int:
     from retro_crib.app.storage.writer import Writer
     from retro_crib.controls.manager import DeviceManager
     from retro_crib.controls.setup import Setup
-    from retro_crib.scenes.club import club as games
-    from retro_crib.scenes.ui.host import Host, OpenMatch, Preferences
+    from retro_crib.scenes.catalogue import CATALOGUE
+    from retro_crib.scenes.club.club import Club
+    from retro_crib.scenes.club.open_match import OpenMatch
+    from retro_crib.scenes.ui.host import Host, Preferences
     from retro_crib.scenes.ui.stage import Stage
 
     if args.png and args.png.exists() and args.png.samefile(args.file):
         raise CribError(f"{args.png}: that is the record itself; name another file for the picture")
-    sitting = OpenMatch(read_record(args.file))
+    match = OpenMatch(read_record(args.file))
     # Nothing is played, so neither the store nor the devices are ever used.
-    host = Host(
-        MatchStore(folders(), Writer(print)), DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences())
-    )
-    games.prepare(host, sitting)
+    host = Host(DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences()))
     stage = Stage(host)
-    stage.push(games.table_for(stage, sitting))
+    club = Club(stage, CATALOGUE, MatchStore(folders(), Writer(print)))
+    club.prepare(match)
+    stage.push(club.table(match))
     if args.png:
         from retro_crib.c64.pixels import write_png
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Mapping
 from configparser import ConfigParser, ParsingError
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Setup, parse_p
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
-from retro_crib.rules.settings import NAMES
+from retro_crib.rules.settings import NAMES, Settings
 from retro_crib.scenes.ui.host import Preferences
 
 VERSION = 1
@@ -30,6 +31,7 @@ _TOP = "top"  # stands for the lines above the first heading, which configparser
 class Remembered(NamedTuple):
     preferences: Preferences = Preferences()
     setup: Setup = Setup()
+    games: Mapping[str, Settings] = {game: Settings.of(game) for game in GAMES}  # what each was last played with
 
 
 class _Ini(ConfigParser):
@@ -76,14 +78,13 @@ def _spelled(source: Preferences | Setup, name: str, words: dict[str, Any] | Non
 
 
 def text(remembered: Remembered) -> str:
-    preferences, setup = remembered
+    preferences, setup, games = remembered
     ini, choices = _Ini(), _choices()
     ini["window"] = {name: _spelled(preferences, name, words) for name, words in choices["window"].items()}
     ini["controls"] = {name: _spelled(setup, name, words) for name, words in choices["controls"].items()}
     ini["controls"]["pins"] = " ".join(map(str, setup.pins))
     ini["taught"] = {_escaped(name): _escaped(bindings) for name, bindings in setup.taught.items()}
-    for game in GAMES:
-        settings = preferences.of(game)
+    for game, settings in games.items():
         ini[game] = {name: settings.get(name) for name in _GAME_NAMES if settings.has(name)}
         if not settings.lurch:  # the marks then follow the target
             ini.remove_option(game, "lurch")
@@ -93,7 +94,7 @@ def text(remembered: Remembered) -> str:
 
 def _with(remembered: Remembered, heading: str, key: str, value: str | None) -> Remembered:
     """Raises ValueError or KeyError for a line that means nothing."""
-    preferences, setup = remembered
+    preferences, setup, games = remembered
     if value is None:  # typed without "="
         key, _, value = key.partition(":" if ":" in key else " ")
     key, value = key.strip(), re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
@@ -101,17 +102,18 @@ def _with(remembered: Remembered, heading: str, key: str, value: str | None) -> 
     if (section, name) == (_TOP, "format") and int(word) <= VERSION:
         return remembered
     if section == "taught":
-        return Remembered(preferences, replace(setup, taught={**setup.taught, unquote(key): unquote(value)}))
+        return remembered._replace(setup=replace(setup, taught={**setup.taught, unquote(key): unquote(value)}))
     if (section, name) == ("controls", "pins"):
-        return Remembered(preferences, replace(setup, pins=parse_pins(word)))
+        return remembered._replace(setup=replace(setup, pins=parse_pins(word)))
     if section in GAMES and name in _GAME_NAMES:
-        changes: dict[str, Any] = {section: preferences.of(section).set(name, value)}
-        return Remembered(replace(preferences, **changes), setup)
+        return remembered._replace(games={**games, section: games[section].set(name, value)})
     words = _choices()[section][name]
-    changes = {name.replace("-", "_"): words[word] if words else unquote(value, errors="surrogateescape")}
+    changes: dict[str, Any] = {
+        name.replace("-", "_"): words[word] if words else unquote(value, errors="surrogateescape")
+    }
     if section == "window":
-        return Remembered(replace(preferences, **changes), setup)
-    return Remembered(preferences, replace(setup, **changes))
+        return remembered._replace(preferences=replace(preferences, **changes))
+    return remembered._replace(setup=replace(setup, **changes))
 
 
 def _line_number(lines: list[str], heading: str, key: str) -> int:
@@ -140,8 +142,7 @@ def load(path: Path) -> tuple[Remembered, str]:
                 remembered = _with(remembered, heading, key, value)
             except (ValueError, KeyError):
                 bad_line = bad_line or _line_number(lines, heading, key)
-    games: dict[str, Any] = {game: remembered.preferences.of(game).consistent() for game in GAMES}
-    remembered = remembered._replace(preferences=replace(remembered.preferences, **games))
+    remembered = remembered._replace(games={game: each.consistent() for game, each in remembered.games.items()})
     return remembered, f"{path.name} is damaged at line {bad_line}. Defaults stand in." if bad_line else ""
 
 

@@ -20,7 +20,7 @@ from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.reader import RecordError, salvage
 from retro_crib.rules.record import Record
-from retro_crib.scenes.ui.host import OpenMatch, Summary
+from retro_crib.scenes.club.open_match import OpenMatch, Summary
 
 
 class _Stamp(NamedTuple):

@@ -17,6 +17,8 @@ from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
 from retro_crib.app.terminal import complain
 from retro_crib.controls.manager import DeviceManager
+from retro_crib.scenes.catalogue import CATALOGUE
+from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.host import Host, changed
@@ -28,15 +30,16 @@ class Session:
 
     def __init__(self, folders: Folders, stored: Remembered, flagged: Remembered) -> None:
         self.wake: Callable[[], None] = lambda: None
-        self._folders, self._stored, self._seen = folders, stored, flagged.preferences
+        self._folders, self._stored, self._seen = folders, stored, flagged
         self._news: deque[str] = deque()
         self._writer = Writer(self._tell)
         self._workers = ThreadPoolExecutor(3, "worker")
         self.devices = DeviceManager(flagged.setup, lambda: self.wake())
         self.store = MatchStore(folders, self._writer)
-        self.host = Host(self.store, self.devices, flagged.preferences, work=self._work)
+        self.host = Host(self.devices, flagged.preferences, work=self._work)
         self.stage = Stage(self.host)
-        self.stage.push(Title(self.stage))
+        self.club = Club(self.stage, CATALOGUE, self.store, flagged.games)
+        self.stage.push(Title(self.club))
 
     def _tell(self, news: str) -> None:
         self._news.append(news)
@@ -61,10 +64,12 @@ class Session:
 
     def _remember(self) -> None:
         """Save what the player has changed. What a flag set for this run alone is not among it."""
-        before, self._seen = self._seen, self.host.preferences
-        changes = changed(before, self._seen)
-        if changes or self.devices.setup != self._stored.setup:
-            stored = self._stored = Remembered(replace(self._stored.preferences, **changes), self.devices.setup)
+        before, now = self._seen, Remembered(self.host.preferences, self.devices.setup, self.club.usual)
+        games = {game: settings for game, settings in now.games.items() if settings != before.games.get(game)}
+        window = replace(self._stored.preferences, **changed(before.preferences, now.preferences))
+        self._seen, stored = now, Remembered(window, now.setup, {**self._stored.games, **games})
+        if stored != self._stored:
+            self._stored = stored
             self._writer.submit("settings", "The settings", lambda: preferences.save(self._folders.settings, stored))
 
     def rescue(self, error: Exception) -> None:

@@ -195,7 +195,7 @@ class Window:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         if paths:
-            files.load(self.session.stage, Path(paths[0]))
+            files.load(self.session.club, Path(paths[0]))
 
     def on_activate(self) -> None:
         self.focused = True

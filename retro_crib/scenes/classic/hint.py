@@ -8,7 +8,7 @@ from retro_crib.c64.screen import Box
 from retro_crib.players.advice import Option
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.page import Control, Page
+from retro_crib.scenes.ui.page import Button, Control, Page
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 _SHOWN = 8
@@ -30,11 +30,11 @@ class Ranking(Scene):
         for row, (move, loss, win) in enumerate(self.options[self.first :][:_SHOWN]):
             y, place = 4 + row, self.first + row
             lit = page.offer(Control(str(move), Box(1, y, 38), partial(self.choose, move)))
-            text = f"{'►' if lit else ' '}{place + 1:2}{f'{loss:.1f}' if place else '★ best':>21}{win:10.0%}"
-            page.write(1, y, text.ljust(38), PURPLE if lit else BLACK, reverse=lit)
+            cost = f"{loss:.1f}" if place else "★ best"
+            page.line(Box(1, y, 38), f"{place + 1:2}{cost:>21}{win:10.0%}", lit)
             cards.spelled(page, 6, y, move.cards, PURPLE if lit else None)
-        more = [("More", self.more, "tab")] * (len(self.options) > _SHOWN)
-        page.buttons(box.bottom - 2, ("Close", self.close, "h"), *more)
+        more = [Button("more", "More", self.more, "tab")] if len(self.options) > _SHOWN else []
+        page.buttons(box.bottom - 2, Button("close", "Close", self.close, "h"), *more)
 
     def more(self) -> None:
         self.first = 0 if self.first else _SHOWN

@@ -2,34 +2,28 @@
 
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
+from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.classic.boards import Track, board
 from retro_crib.scenes.classic.pegboard import AREA, pegs_of
 from retro_crib.scenes.pieces.count import Count
-from retro_crib.scenes.ui.page import Control, Page
-
-if TYPE_CHECKING:
-    from retro_crib.scenes.classic.table import ClassicTable
+from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.ui.page import Button, Control, Page
 
 REACH = 10  # pixels from a peg, for a click to lift it
 _WHAT = {"heels": "the starter", "play": "that card", "go": "the count's end", "hand": "your hand", "crib": "your crib"}
 
 
 class ManualPegging:
-    def __init__(self, table: "ClassicTable") -> None:
+    def __init__(self, table: Table[ClassicDeal]) -> None:
         self.table = table
         self.lifted = False
 
     @property
     def open(self) -> bool:
         deal = self.table.deal
-        return deal.pending and deal.manual and deal.turn == 0
-
-    @property
-    def pegged(self) -> int:
-        return self.table.deal.hops[-1] if self.table.deal.hops else 0
+        return deal.pending and deal.manual and deal.turn == self.table.viewer
 
     @property
     def _track(self) -> Track:
@@ -38,40 +32,44 @@ class ManualPegging:
     def _aimed(self) -> int:
         """The points that the hole under the pointer stands for."""
         deal = self.table.deal
-        return max(self._track.nearest(*self.table.stage.pointer, deal.scores[0], deal.target) - deal.scores[0], 0)
+        return max(
+            self._track.nearest(*self.table.stage.pointer, deal.scores[self.table.viewer], deal.target)
+            - deal.scores[self.table.viewer],
+            0,
+        )
 
     def prompt(self) -> str:
         due = self.table.deal.due
-        if self.table.focus == "Board" and not self.table.stage.pointing:
-            return f"►Each press pegs a hole. So far: {self.pegged}."
+        if self.table.focus == "board" and not self.table.stage.pointing:
+            return f"►Each press pegs a hole. So far: {self.table.deal.pegged}."
         if self.lifted:
             return f"Click a hole. That one makes {self._aimed()}."
-        return f"Peg for {_WHAT[due.kind if due else 'play']}. So far: {self.pegged}."
+        return f"Peg for {_WHAT[due.kind if due else 'play']}. So far: {self.table.deal.pegged}."
 
     def paint(self, page: Page) -> None:
         table, due = self.table, self.table.deal.due
         page.pointer = "held-peg" if self.lifted else "hand"
         x = 0
         for text, by, key in (("+1", 1, "1"), ("+5", 5, "5"), ("-1", -1, "0")):
-            x = page.button(x, 24, text, partial(self.hop, by), key) + 1
-        page.button(x + 7, 24, "Done Pegging", self.finish, "f")
+            x = page.button(x, 24, Button(text, text, partial(self.hop, by), key)) + 1
+        page.button(x + 7, 24, Button("done", "Done Pegging", self.finish, "f"))
         if due and due.points:
-            held = table.stage.opener(Count, [due], 0, "Pegging Help", True)
-            page.button(x, 24, "Help", table.stage.opener(Count, [due], 0, "Pegging Help"), "p", held)
-        page.offer(Control("Board", AREA, partial(self.hop, 1), click=self.click, hovers=False))
+            count = partial(table.stage.opener, Count, table.seats, [due], 0, "Pegging Help")
+            page.button(x, 24, Button("help", "Help", count(), "p", count(True)))
+        page.offer(Control("board", AREA, partial(self.hop, 1), click=self.click, hovers=False))
 
     def hop(self, by: int) -> None:
-        self.put(self.pegged + by)
+        self.put(self.table.deal.pegged + by)
 
     def put(self, points: int) -> None:
         deal, self.lifted = self.table.deal, False
-        if (points := min(max(points, 0), deal.target - deal.scores[0])) != self.pegged:
-            self.table.play(0, Move("peg", points=points))
+        if (points := min(max(points, 0), deal.target - deal.scores[self.table.viewer])) != self.table.deal.pegged:
+            self.table.play(self.table.viewer, Move("peg", points=points))
             self.table.host.sound("peg")
 
     def click(self) -> None:
         table = self.table
-        back = self._track.hole(pegs_of(table.game, 0)[0], table.deal.target)
+        back = self._track.hole(pegs_of(table.game, table.viewer)[0], table.deal.target)
         if self.lifted:
             self.put(self._aimed())
         elif dist(back, table.stage.pointer) <= REACH:
@@ -80,10 +78,5 @@ class ManualPegging:
             table.refuse("Click your back peg first.")
 
     def finish(self) -> None:
-        deal, self.lifted = self.table.deal, False
-        if due := deal.due:
-            # No peg can pass the game hole, so one that stands in it has claimed all that takes it there.
-            out = self.pegged == deal.target - deal.scores[0] < due.points
-            self.table.go(
-                self.table.perform(0, Move("claim", claim=due.kind, points=due.points if out else self.pegged))
-            )
+        self.lifted = False
+        self.table.advance(self.table.perform(self.table.viewer, self.table.deal.claim()))

@@ -3,19 +3,19 @@
 from functools import lru_cache
 
 from retro_crib.c64.art import SOLID
-from retro_crib.c64.palette import BLACK, BLUE, BROWN, LIGHT_BLUE, LIGHT_RED, RED
+from retro_crib.c64.palette import BLACK, BROWN, LIGHT_BLUE, LIGHT_RED
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.match import Game, Match
 from retro_crib.scenes.classic.boards import Cell, Track, board
-from retro_crib.scenes.pieces.cards import NAMES, SEAT_COLOURS
+from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.ui.page import Page
 
 AREA = Box(0, 1, COLUMNS, 8)
 Pegs = tuple[int, int]  # the scores that the back peg and the front peg stand on
 
 _TRACKS = (LIGHT_BLUE, LIGHT_RED)
-_PEGS = (("peg-round", BLUE), ("peg-diamond", RED))
+_PEGS = ("peg-round", "peg-diamond")
 
 
 def pegs_of(game: Game, seat: int) -> Pegs:
@@ -42,7 +42,7 @@ def _punched(track: Track, target: int, marks: tuple[int, ...]) -> dict[Cell, in
         index = (mark - 1) % len(track.holes)
         (x, y), (next_x, next_y) = track.holes[index], track.holes[index + (1 if index % 5 < 4 else -1)]
         back = -1 if (next_x + next_y > x + y) == (index % 5 < 4) else 1
-        gap = back * 3 - (back > 0)
+        gap = 2 if back > 0 else -3
         pixels += [(x + gap, y + side) if y == next_y else (x + side, y + gap) for side in range(-4, 4)]
     glyphs = dict.fromkeys(track.cells, SOLID)
     for x, y in pixels:
@@ -51,29 +51,31 @@ def _punched(track: Track, target: int, marks: tuple[int, ...]) -> dict[Cell, in
     return glyphs
 
 
-def draw_board(page: Page, name: str, deal: ClassicDeal, pegs: tuple[Pegs, Pegs], lifted: bool = False) -> None:
+def draw_board(
+    page: Page, seats: Seats, name: str, deal: ClassicDeal, pegs: tuple[Pegs, Pegs], lifted: bool = False
+) -> None:
     """`lifted` leaves out the player's back peg, which is in the hand."""
     shape, target = board(name), deal.target
     page.fill(AREA, BROWN)
-    for seat, track in enumerate(shape.tracks):
+    for side, (seat, track) in enumerate(zip(seats.order, shape.tracks, strict=True)):
         lap = track.lap(pegs[seat][1], target)
         marks = tuple(mark for mark in deal.lurch if 0 < mark < target and track.lap(mark, target) == lap)
         for (x, y), glyph in _punched(track, target, marks).items():
-            page.put(x, y, glyph, _TRACKS[seat], "-="[seat])
+            page.put(x, y, glyph, _TRACKS[side], "-="[side])
         if track.lap(target, target):
             page.label(*shape.laps[0], "lap", BROWN)
-            page.label(*shape.laps[1 + seat], str(lap + 1), SEAT_COLOURS[seat])
-        for score in pegs[seat][lifted and seat == 0 :]:
+            page.label(*shape.laps[1 + side], str(lap + 1), seats[seat].colour)
+        for score in pegs[seat][1:] if lifted and seat == seats.viewer else pegs[seat]:
             x, y = track.hole(score, target)
-            page.sprite(_PEGS[seat][0], x - 4, y - 4, _PEGS[seat][1])
-            page.read_as(x // 8, y // 8, "●◆"[seat])
+            page.sprite(_PEGS[side], x - 4, y - 4, seats[seat].colour)
+            page.read_as(x // 8, y // 8, "●◆"[side])
 
 
-def draw_tally(page: Page, match: Match, scores: tuple[int, int]) -> None:
-    games, natural = match.tally(), match.tally(natural=True)
-    text = "Games {}-{} {} {}-{}"
-    long = text.format(*games, "Natural", *natural)
-    tally = long if len(long) <= 24 else text.format(*games, "Nat", *natural).removeprefix("Games " * (sum(games) > 99))
-    page.label(8, AREA.bottom, tally, BLACK, 24, "^")
-    for seat in (0, 1):
-        page.label(32 * seat, AREA.bottom, f"{NAMES[seat]} {scores[seat]}", SEAT_COLOURS[seat], 8, "^")
+def draw_tally(page: Page, seats: Seats, match: Match, scores: tuple[int, int]) -> None:
+    games, natural = (
+        "{}-{}".format(*(won[seat] for seat in seats.order)) for won in (match.tally(), match.tally(natural=True))
+    )
+    forms = f"Games {games} Natural {natural}", f"Games {games} Nat {natural}", f"{games} Nat {natural}"
+    page.label(8, AREA.bottom, next((form for form in forms if len(form) <= 24), forms[-1]), BLACK, 24, "^")
+    for x, seat in zip((0, 32), seats.order, strict=True):
+        page.label(x, AREA.bottom, f"{seats[seat].name} {scores[seat]}", seats[seat].colour, 8, "^")

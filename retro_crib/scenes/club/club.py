@@ -1,65 +1,144 @@
-"""Beginning a match, and sitting down to one."""
+"""The club: the games on offer, the store of matches, and sitting down to one."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+from typing import NamedTuple
 
+from retro_crib import players
+from retro_crib.c64.palette import BLUE, RED
+from retro_crib.players.coach import Verdict
+from retro_crib.rules.deal import put
+from retro_crib.rules.moves import Move
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.shuffle import UNSTATED
+from retro_crib.rules.shuffle import UNSTATED, fresh_seed
+from retro_crib.rules.views import View
+from retro_crib.scenes.club.open_match import OpenMatch, Store
+from retro_crib.scenes.club.seats import YOU, Seat, Seats
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.host import Host, OpenMatch
-from retro_crib.scenes.ui.stage import Stage
+from retro_crib.scenes.ui.host import changed
+from retro_crib.scenes.ui.page import Act, Button, Page, nothing
+from retro_crib.scenes.ui.stage import Scene, Stage
 
-if TYPE_CHECKING:
-    from retro_crib.scenes.table.table import Table
-
-TITLES = {"grid": "+CRIB+", "classic": "Cribbage"}
+_SALVAGE = "What can be read can be played on, as a match of its own. The file stays as it is."
 
 
-def deal(host: Host, sitting: OpenMatch, dealer: int | None = None) -> None:
-    """Deal the next cards. A new game gets its seed and its date."""
-    record = sitting.record
-    match, settings = record.match, record.match.settings.consistent()
-    if match.open_game is None:
-        date = settings.date if settings.date and not match.game else host.today().isoformat()
-        record.change(replace(settings, seed=settings.seed or host.seed(), date=date))
-        if match.game:
-            sitting.packs.clear()
-    pack = sitting.packs.pop(0) if sitting.packs else UNSTATED
-    record.deal(dealer, pack if len(pack.hands[0]) == record.match.next_settings().hand_size else UNSTATED)
+class Entry(NamedTuple):
+    """A game in the catalogue."""
+
+    invitation: str  # its line on the title screen
+    table: Callable[["Club", OpenMatch], "TableScene"]
+    options: tuple[str, ...]  # the settings on its options screen
+    looks: tuple[str, ...] = ()  # those of them that the Table menu holds
+    figures: tuple[str, str] = ("Play", "Show")  # what the statistics call a deal's two figures
+    choose: Callable[[View, int], Move] = players.choose
 
 
-def prepare(host: Host, sitting: OpenMatch) -> None:
-    """Bring a record to the point where there is something to see."""
-    if sitting.record.match.game:
-        sitting.record.resume()
-    else:
-        deal(host, sitting)
+@dataclass
+class Club:
+    stage: Stage
+    catalogue: Mapping[str, Entry]
+    store: Store
+    usual: Mapping[str, Settings] = field(default_factory=dict)  # what each game was last played with
+    today: Callable[[], date] = date.today
+    seed: Callable[[], str] = fresh_seed
+
+    def opener(self, scene: Callable[..., Scene], *details: object) -> Act:
+        return lambda: self.stage.push(scene(self, *details))
+
+    def settings(self, game: str) -> Settings:
+        return self.usual.get(game) or Settings.of(game)
+
+    def remember(self, before: Settings, after: Settings) -> None:
+        """Offer what has changed for the next match of this game, too."""
+        settings = replace(self.settings(after.game), **changed(before, after)).consistent()
+        self.usual = {**self.usual, after.game: settings}
+
+    def seats(self, match: OpenMatch) -> Seats:
+        def think(view: View) -> "Future[Move]":
+            settings = match.record.match.settings
+            return self.stage.host.work(partial(self.catalogue[settings.game].choose, view, settings.level))
+
+        computer = Seat("C64", RED, think)
+        return Seats(put((computer, computer), match.person, Seat(YOU, BLUE)), match.person)
+
+    def table(self, match: OpenMatch) -> "TableScene":
+        return self.catalogue[match.record.match.settings.game].table(self, match)
+
+    def deal(self, match: OpenMatch, dealer: int | None = None) -> None:
+        """Deal the next cards. A new game gets its seed and its date."""
+        record, before = match.record, match.record.match
+        if before.open_game is None:
+            settings = before.settings.consistent()
+            day = settings.date if settings.date and not before.game else self.today().isoformat()
+            record.change(replace(settings, seed=settings.seed or self.seed(), date=day))
+            if before.game:
+                match.packs.clear()
+        pack = match.packs.pop(0) if match.packs else UNSTATED
+        record.deal(dealer, pack if len(pack.hands[0]) == record.match.next_settings().hand_size else UNSTATED)
+
+    def prepare(self, match: OpenMatch) -> None:
+        """Bring a record to the point where there is something to see."""
+        if match.record.match.game:
+            match.record.resume()
+        else:
+            self.deal(match)
+
+    def begin(self, settings: Settings) -> None:
+        self.sit(OpenMatch(Record.new(settings)))
+
+    def sit(self, match: OpenMatch, *, dealt: bool = False) -> None:
+        """Play on from wherever the record ends."""
+        if match.damage:
+            text = f"{match.damage}\n\n{_SALVAGE}"
+            play = Button("play", "Play on", partial(self.sit, replace(match, damage="", file=None)), "p")
+            self.stage.push(Question(self.stage, "Damaged file", text, Button("cancel", "Cancel", nothing), play))
+            return
+        dealt = dealt or match.record.match.game is None
+        self.prepare(match)
+        table = self.table(match)
+        self.stage.show(table)
+        table.start(dealt)
 
 
-def table_for(stage: Stage, sitting: OpenMatch) -> "Table[Any]":
-    # The tables' menus lead back here, so they cannot be imported at the top.
-    from retro_crib.scenes.classic.table import ClassicTable
-    from retro_crib.scenes.grid.table import GridTable
-
-    return (GridTable if sitting.record.match.settings.game == "grid" else ClassicTable)(stage, sitting)
+class ClubScene(Scene):
+    def __init__(self, club: Club) -> None:
+        super().__init__(club.stage)
+        self.club = club
 
 
-def begin(stage: Stage, settings: Settings) -> None:
-    sit(stage, OpenMatch(Record.new(settings)))
+class MatchScene(ClubScene):
+    """A scene about one match."""
+
+    def __init__(self, club: Club, match: OpenMatch) -> None:
+        super().__init__(club)
+        self.open_match, self.record, self.seats = match, match.record, club.seats(match)
 
 
-def sit(stage: Stage, sitting: OpenMatch, *, dealt: bool = False) -> None:
-    """Play on from wherever the record ends."""
-    if sitting.damage:
-        text = f"{sitting.damage}\n\nWhat can be read can be played on, as a match of its own. The file stays as it is."
-        rest = replace(sitting, damage="", file=None)
-        answers = ("Cancel", None, ""), ("Play on", lambda: sit(stage, rest), "p")
-        stage.push(Question(stage, "Damaged file", text, *answers))
-        return
-    dealt = dealt or sitting.record.match.game is None
-    prepare(stage.host, sitting)
-    table = table_for(stage, sitting)
-    stage.show(table)
-    table.go(table.dealing() if dealt else iter(()))
-    table.keep()
+class Remarks(NamedTuple):
+    """What a review says of one move, for the table to lay out."""
+
+    verdict: Verdict
+    best: Move | None  # None while it is kept back
+    facts: dict[str, str]
+    reason: str
+    buttons: Sequence[Button]
+
+
+class TableScene(MatchScene):
+    """What the club and the review ask of any game's table."""
+
+    trial: Callable[[Move], object] | None = None  # set, it gets the player's move, and nothing is played
+
+    def start(self, dealt: bool) -> None:
+        raise NotImplementedError
+
+    def paint(self, page: Page) -> None:
+        """The table, without its menu bar."""
+        raise NotImplementedError
+
+    def paint_remarks(self, page: Page, remarks: Remarks) -> None:
+        raise NotImplementedError

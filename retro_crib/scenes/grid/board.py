@@ -1,4 +1,4 @@
-"""The grid game's board: the cards, blue tabs on the player's rows and red ones on the computer's columns."""
+"""The grid game's board: the cards, and tabs in each seat's colour on its lines."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -47,20 +47,23 @@ def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings) -> No
             page.read_as(box.x, box.y, "--")
 
 
-def draw_tabs(page: Page, seat: int, index: int, score: Event | None, *, doubled: bool, lit: bool) -> None:
+def draw_tabs(page: Page, seat: int, index: int, colour: int, score: Event | None, *, doubled: bool, lit: bool) -> None:
     """A line's number at one end, and at the other its score, or an arrow until there is one."""
-    box, colour = score_box(seat, index), PURPLE if lit else cards.SEAT_COLOURS[seat]
+    box, colour = score_box(seat, index), PURPLE if lit else colour
     near = box._replace(y=BOARD.y - 1) if seat else box._replace(x=BOARD.x - 1, width=1)
     page.fill(near, colour)
     page.fill(box, colour)
     if seat:
         page.label(near.x, near.y, "×2" if doubled and score else f" {index + 1}", colour)
-        page.label(box.x, box.y, f"{score.points:2}" + "◄" * lit if score else "×2" if doubled else " ▲", colour)
+        if score:
+            page.label(box.x, box.y, f"{score.points:2}{'◄' if lit else ''}", colour)
+        else:
+            page.label(box.x, box.y, "×2" if doubled else " ▲", colour)
     else:
         page.label(near.x, near.y + 1, str(index + 1), colour)
         page.label(box.x, box.y + 1, f"{score.points:2}" if score else "◄", colour)
-        page.label(box.x, box.y, "×2" * doubled, colour)
-        page.label(box.x + 1, box.y + 2, "▲" * (lit and score is not None), colour)
+        page.label(box.x, box.y, "×2" if doubled else "", colour)
+        page.label(box.x + 1, box.y + 2, "▲" if lit and score else "", colour)
 
 
 def draw_worths(page: Page, options: list[Option], card: Card, settings: Settings) -> None:

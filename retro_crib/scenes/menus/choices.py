@@ -1,4 +1,4 @@
-"""The settings and preferences as items, for the forms and the menus alike."""
+"""The settings and preferences as rows, for the forms and the menus alike."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,16 +7,11 @@ from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.rules.house_rules import LEVELS
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
-from retro_crib.scenes.ui.host import changed
 from retro_crib.scenes.ui.rows import Row, bar, choice, number, word
 from retro_crib.scenes.ui.stage import Stage
 
 Change = Callable[[Settings], object]
 
-RULES = {
-    "grid": ("target", "crib", "cube", "level", "look-ahead"),
-    "classic": ("level", "pegging", "muggins", "quick-peg", "one-click", "voice"),
-}
 _TEXTS = {
     "target": ("Length", "One deal, or deals until a total reaches the mark."),
     "crib": ("Crib", "A sixth hand for the dealer: the cut and two cards from each side."),
@@ -33,6 +28,7 @@ _TEXTS = {
     "shading": ("Shading", ""),
     "tutor": ("Tutor", "Stops you before a costly move."),
 }
+_RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
 
 
 def _shown(name: str, value: str) -> str:
@@ -46,19 +42,15 @@ def _shown(name: str, value: str) -> str:
 def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, name: str) -> Row:
     """It turns the wish and shows the fact, so that passing Single deal or Expert does not lose what they rule out."""
     label, note = _TEXTS[name]
-    item = choice(
+    row = choice(
+        name,
         label,
         list(settings.choices(name)),
         wished.get(name),
         lambda value: change(wished.set(name, value)),
         lambda _: _shown(name, settings.get(name)),
     )
-    why = ""
-    if name == "crib" and settings.target is None:
-        why = "A single deal has no crib."
-    if name == "look-ahead" and settings.level == len(LEVELS):
-        why = "Look-ahead is not offered at Expert."
-    return bar(item._replace(note=note), stage, why)
+    return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
 
 def lengths(settings: Settings, change: Change) -> list[Row]:
@@ -68,21 +60,28 @@ def lengths(settings: Settings, change: Change) -> list[Row]:
     def mark(lurch: int, double: int) -> None:
         change(replace(settings, lurch=(lurch, min(double, lurch))))
 
-    items = [
-        number("Game length", target, SHORTEST, LONGEST, lambda to: change(replace(settings, target=to, lurch=None))),
-        number("Lurch", first, 0, target, lambda to: mark(to, second)),
-        number("Double lurch", second, 0, first, lambda to: mark(first, to)),
+    rows = [
+        number(
+            "target",
+            "Game length",
+            target,
+            SHORTEST,
+            LONGEST,
+            lambda to: change(replace(settings, target=to, lurch=None)),
+        ),
+        number("lurch", "Lurch", first, 0, target, lambda to: mark(to, second)),
+        number("double lurch", "Double lurch", second, 0, first, lambda to: mark(first, to)),
     ]
     notes = ("The hole that wins.", "A loser short of it loses two games.", "A loser short of it loses three.")
     steps = "\nArrows go by 1, a press by 30."
-    return [item._replace(note=note + steps) for item, note in zip(items, notes, strict=True)]
+    return [row._replace(note=note + steps) for row, note in zip(rows, notes, strict=True)]
 
 
 def looks(stage: Stage) -> list[Row]:
     """The preferences that hold for every match."""
 
     def preference(label: str, name: str, values: list[object]) -> Row:
-        return choice(label, values, getattr(stage.host.preferences, name), lambda to: stage.prefer(**{name: to}))
+        return choice(name, label, values, getattr(stage.host.preferences, name), lambda to: stage.prefer(**{name: to}))
 
     own = "The letters come from your character set." if stage.host.charset else ""
     return [
@@ -93,9 +92,3 @@ def looks(stage: Stage) -> list[Row]:
         preference("Full screen F11", "full_screen", [False, True]),
         preference("Sound", "sound", [False, True]),
     ]
-
-
-def remember(stage: Stage, before: Settings, after: Settings) -> None:
-    """Offer what has changed for the next match of this game, too."""
-    changes = changed(before, after)
-    stage.prefer(**{after.game: replace(stage.host.preferences.of(after.game), **changes).consistent()})

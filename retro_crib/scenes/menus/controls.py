@@ -8,17 +8,27 @@ from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREY, PURPLE, RED
 from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading
 from retro_crib.scenes.ui.dialogs import Form, draw_form, middle
-from retro_crib.scenes.ui.page import Control, Page, cut
+from retro_crib.scenes.ui.page import Button, Control, Page, cut, nothing
 from retro_crib.scenes.ui.rows import Row, bar, choice
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # a Mega's
 _GLANCE = 1 / 30  # seconds between looks at the devices
+_NOTES = {
+    "device": "What you play with. The keyboard always works as well.",
+    "port": "Where a serial adapter is plugged in. USB devices need no port.",
+    "protocol": "What the serial adapter speaks.",
+    "pins": "The board's pins for up, down, left, right and fire.",
+    "speed": "For a serial mouse, or a captured pointer.",
+    "capture": "Keeps the pointer from sliding out of the window.",
+    "teach": "For a USB joystick that the game does not understand.",
+    "test": "See the stick, buttons and pointer.",
+}
 
 
 def _status(reading: Reading) -> str:
-    found = [*reading.sticks, *["serial adapter"] * reading.adapter]
+    found = [*reading.sticks, "serial adapter"] if reading.adapter else reading.sticks
     return reading.fault or (f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected.")
 
 
@@ -26,49 +36,41 @@ class Controls(Scene):
     def set(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
         self.host.devices.configure(replace(self.host.devices.setup, **changes))
 
-    def items(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         stage, setup = self.stage, self.host.devices.setup
-        pins = Row("Firmata's pins", stage.opener(Form, "Firmata's pins", self.pins), ",".join(map(str, setup.pins)))
-        items = [
-            choice("Device", DEVICES, setup.device, lambda to: self.set(device=to)),
-            Row("Serial port", stage.opener(PortChoice), setup.port.rpartition("/")[2] or "None"),
-            choice("Protocol", PROTOCOLS, setup.protocol, lambda to: self.set(protocol=to), str),
-            bar(pins, stage, "Only the firmata protocol has pins." * (setup.protocol != "firmata")),
-            choice("Pointer speed", SPEEDS, setup.speed, lambda to: self.set(speed=to)),
-            choice("Capture pointer", (False, True), setup.capture, lambda to: self.set(capture=to)),
-            Row("Teach a stick", stage.opener(Lesson)),
-            Row("Test", stage.opener(Test)),
-        ]
-        notes = (
-            "What you play with. The keyboard always works as well.",
-            "Where a serial adapter is plugged in. USB devices need no port.",
-            "What the serial adapter speaks.",
-            "The board's pins for up, down, left, right and fire.",
-            "For a serial mouse, or a captured pointer.",
-            "Keeps the pointer from sliding out of the window.",
-            "For a USB joystick that the game does not understand.",
-            "See the stick, buttons and pointer.",
+        pins = Row(
+            "pins", "Firmata's pins", stage.opener(Form, "Firmata's pins", self.pins), ",".join(map(str, setup.pins))
         )
-        return [item._replace(note=item.note or note) for item, note in zip(items, notes, strict=True)]
+        rows = [
+            choice("device", "Device", DEVICES, setup.device, lambda to: self.set(device=to)),
+            Row("port", "Serial port", stage.opener(PortChoice), setup.port.rpartition("/")[2] or "None"),
+            choice("protocol", "Protocol", PROTOCOLS, setup.protocol, lambda to: self.set(protocol=to), str),
+            bar(pins, stage, "" if setup.protocol == "firmata" else "Only the firmata protocol has pins."),
+            choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda to: self.set(speed=to)),
+            choice("capture", "Capture pointer", (False, True), setup.capture, lambda to: self.set(capture=to)),
+            Row("teach", "Teach a stick", stage.opener(Calibration)),
+            Row("test", "Test", stage.opener(DeviceTest)),
+        ]
+        return [row._replace(note=row.note or _NOTES[row.id]) for row in rows]
 
     def pins(self) -> list[Row]:
         pins = self.host.devices.setup.pins
 
-        def item(index: int) -> Row:
+        def row(index: int, name: str) -> Row:
             free = [pin for pin in range(2, _LAST_PIN + 1) if pin == pins[index] or pin not in pins]
             return choice(
-                _PINS[index], free, pins[index], lambda to: self.set(pins=(*pins[:index], to, *pins[index + 1 :]))
+                name, name, free, pins[index], lambda to: self.set(pins=(*pins[:index], to, *pins[index + 1 :]))
             )
 
-        return [item(index) for index in range(len(_PINS))]
+        return [row(index, name) for index, name in enumerate(_PINS)]
 
     def draw(self, page: Page) -> None:
         page.window(WHOLE, "Controls")
-        draw_form(page, WHOLE._replace(height=17), self.items(), 1)
+        draw_form(page, WHOLE._replace(height=17), self.rows(), 1)
         page.rule(1, 15, 38)
         reading = self.host.devices.reading()
         page.prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
-        page.buttons(23, ("Done", self.close, ""))
+        page.buttons(23, Button("done", "Done", self.close))
 
 
 class PortChoice(Scene):
@@ -88,13 +90,18 @@ class PortChoice(Scene):
 
     def draw(self, page: Page) -> None:
         shown = [("", "USB devices need no serial port."), *self.ports[self.first :][: self.ROWS]]
-        items = [Row(path or "None", partial(self.choose, path), note=note or path) for path, note in shown]
-        page.window(box := middle(40, len(items) + 8), "Serial port")
-        draw_form(page, box, items, 1)
-        more = [("More", self.more, "")] * (len(self.ports) > self.ROWS)
-        page.buttons(
-            box.bottom - 2, ("Cancel", self.close, ""), ("Look again", lambda: self.run(self._looking()), ""), *more
-        )
+        rows = [
+            Row(path or "none", path or "None", partial(self.choose, path), note=note or path) for path, note in shown
+        ]
+        page.window(box := middle(40, len(rows) + 8), "Serial port")
+        draw_form(page, box, rows, 1)
+        buttons = [
+            Button("cancel", "Cancel", self.close),
+            Button("look", "Look again", lambda: self.run(self._looking())),
+        ]
+        if len(self.ports) > self.ROWS:
+            buttons.append(Button("more", "More", self.more))
+        page.buttons(box.bottom - 2, *buttons)
 
     def more(self) -> None:
         self.first = self.first + self.ROWS if self.first + self.ROWS < len(self.ports) else 0
@@ -104,7 +111,7 @@ class PortChoice(Scene):
         self.close()
 
 
-class Lesson(Scene):
+class Calibration(Scene):
     overlay = True
 
     def __init__(self, stage: Stage) -> None:
@@ -126,13 +133,13 @@ class Lesson(Scene):
         page.picture(box.x + 3, box.y + 3, "joystick", BLUE)
         page.write(box.x + 9, box.y + 3, "Press FIRE" if lesson == "fire" else f"Push {lesson.upper()}", PURPLE)
         page.write(box.x + 9, box.y + 5, "and let go.", BLACK)
-        page.buttons(box.bottom - 2, ("Cancel", self.close, ""))
+        page.buttons(box.bottom - 2, Button("cancel", "Cancel", self.close))
 
     def left(self) -> None:
         self.host.devices.teach(False)
 
 
-class Test(Scene):
+class DeviceTest(Scene):
     """Fire and the left button are under test, so it takes a push down to reach Done."""
 
     def __init__(self, stage: Stage) -> None:
@@ -146,7 +153,7 @@ class Test(Scene):
     def draw(self, page: Page) -> None:
         reading = self.host.devices.reading()
         page.window(WHOLE, "Device test")
-        page.offer(Control("Test", Box(1, 1, 38, 20), lambda: None))
+        page.offer(Control("lamps", Box(1, 1, 38, 20), nothing))
         page.write(4, 2, "Stick", BLACK)
         for dy, row in enumerate(("·▲·", "◄●►", "·▼·"), -1):
             for dx, sign in enumerate(row, -1):
@@ -159,7 +166,7 @@ class Test(Scene):
         page.write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
         page.prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
         page.centre(21, "Choose Done to leave.", DARK_GREY)
-        page.buttons(23, ("Done", self.close, "q"))
+        page.buttons(23, Button("done", "Done", self.close, "q"))
 
     def _lamp(self, page: Page, box: Box, text: str, lit: bool) -> None:
         page.fill(box, PURPLE if lit else GREY)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import TypeVar
 
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, PURPLE
+from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.rules.errors import CribError
-from retro_crib.scenes.club import club as games
+from retro_crib.scenes.club.club import Club, ClubScene
+from retro_crib.scenes.club.open_match import OpenMatch, Summary
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
-from retro_crib.scenes.ui.host import OpenMatch, Summary
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Control, Page, cut
+from retro_crib.scenes.ui.page import Button, Control, Page, cut
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 T = TypeVar("T")
@@ -43,47 +44,48 @@ class DiskJob(Scene):
     def draw(self, page: Page) -> None:
         page.window(box := middle(20, 6), self.title)
         page.centre(box.y + 2, "One moment…")
-        page.buttons(box.y + 4, ("Go back", self.close, ""))
+        page.buttons(box.y + 4, Button("back", "Go back", self.close))
 
 
-def load(stage: Stage, path: Path) -> None:
-    stage.push(DiskJob(stage, "Open", lambda: stage.host.store.open(path), partial(games.sit, stage)))
+def load(club: Club, path: Path) -> None:
+    club.stage.push(DiskJob(club.stage, "Open", lambda: club.store.open(path), club.sit))
 
 
-def save(stage: Stage, sitting: OpenMatch, path: Path | None = None, overwrite: bool = False) -> None:
+def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool = False) -> None:
     """Save to `path`, or to the match's own file, or else ask for a name."""
-    if (to := path or sitting.file) is None:
-        stage.push(SaveAs(stage, sitting))
+    stage = club.stage
+    if (to := path or match.file) is None:
+        stage.push(SaveAs(club, match))
         return
 
     def writing() -> bool:
         try:
-            stage.host.store.save(sitting, to, replace=overwrite)
+            club.store.save(match, to, replace=overwrite)
         except FileExistsError:
             return False
         return True
 
     def written(done: bool) -> None:
         if done:
-            sitting.file = to
+            match.file = to
             stage.prefer(folder=str(to.parent))
             stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, Browser | NameEntry)]
             stage.notify(f"Saved as {to.name}.")
         else:
-            news = "has been changed by something else" if to == sitting.file else "is there already"
-            again = partial(save, stage, sitting, to, True)
+            news = "has been changed by something else" if to == match.file else "is there already"
+            again = partial(save, club, match, to, True)
             stage.push(Confirm(stage, "Replace", f"{cut(to.name, 60)} {news}. Replace it?", again))
 
     stage.push(DiskJob(stage, "Save", writing, written))
 
 
-class Browser(Scene):
+class Browser(ClubScene):
     """A folder's folders and matches, or the autosaves, a page at a time."""
 
     title = ""
 
-    def __init__(self, stage: Stage, folder: str | None) -> None:
-        super().__init__(stage)
+    def __init__(self, club: Club, folder: str | None) -> None:
+        super().__init__(club)
         self.folder: Path | None = None  # None for the autosaves
         self.folders: list[Path] = []
         self.paths: list[Path] = []
@@ -94,14 +96,14 @@ class Browser(Scene):
     def choose(self, path: Path) -> None:
         raise NotImplementedError
 
-    def buttons(self) -> Sequence[tuple[str, Callable[[], object], str]]:
+    def buttons(self) -> Sequence[Button]:
         raise NotImplementedError
 
     def visit(self, folder: str | None) -> None:
         self.run(self._listing(folder))
 
     def _listing(self, folder: str | None) -> Script:
-        store, self.note = self.host.store, "Looking…"
+        store, self.note = self.club.store, "Looking…"
         try:
             found = yield from self.work(
                 lambda: (None, [], store.earlier()) if folder is None else store.browse(folder)
@@ -113,13 +115,13 @@ class Browser(Scene):
         self.folders = [self.folder.parent, *folders] if self.folder and self.folder.parent != self.folder else folders
         self.paths, self.first = [*self.folders, *matches], 0
         self.note = "" if matches else "There are no matches here."
-        self.focus = self.focus if self.focus == "Save here" else ""
+        self.focus = self.focus if self.focus == "save" else ""
         yield from self._describing()
 
     def _describing(self) -> Script:
         for path in self.paths[self.first :][:SHOWN]:
             if path not in self.folders and path not in self.summaries:
-                self.summaries[path] = yield from self.work(partial(self.host.store.describe, path))
+                self.summaries[path] = yield from self.work(partial(self.club.store.describe, path))
 
     def turn(self, by: int) -> None:
         self.first = (self.first // SHOWN + by) % self._pages * SHOWN
@@ -127,7 +129,7 @@ class Browser(Scene):
 
     @property
     def _pages(self) -> int:
-        return max(-(-len(self.paths) // SHOWN), 1)
+        return max(ceil(len(self.paths) / SHOWN), 1)
 
     def draw(self, page: Page) -> None:
         page.window(WHOLE, self.title)
@@ -138,10 +140,10 @@ class Browser(Scene):
         page.centre(19, cut(self.note, 38), DARK_GREY)
         page.rule(1, 20, 38)
         if self._pages > 1:
-            page.button(2, 21, "Back", partial(self.turn, -1), "b")
+            page.button(2, 21, Button("back", "Back", partial(self.turn, -1), "b"))
             page.centre(21, f"Page {self.first // SHOWN + 1} of {self._pages}")
-            page.button(31, 21, "Next", partial(self.turn, 1), "n")
-        page.buttons(23, *self.buttons(), ("Cancel", self.close, ""))
+            page.button(31, 21, Button("next", "Next", partial(self.turn, 1), "n"))
+        page.buttons(23, *self.buttons(), Button("cancel", "Cancel", self.close))
 
     def _entry(self, page: Page, box: Box, path: Path) -> None:
         if path in self.folders:
@@ -152,8 +154,7 @@ class Browser(Scene):
             summary, press = self.summaries.get(path, Summary(path.stem, "…")), partial(self.choose, path)
         name = summary.title if len(summary.title) < box.width else f"{summary.title[:20]}…{summary.title[-16:]}"
         lit = page.offer(Control(str(path), box, press))
-        title = f"{'►' if lit else ' '}{name}"
-        page.write(box.x, box.y, title.ljust(box.width), PURPLE if lit else BLACK, reverse=lit)
+        page.line(box, name, lit)
         details = cut(f"  {summary.details}", box.width).ljust(box.width)
         page.write(box.x, box.y + 1, details, PURPLE if lit else BLUE, reverse=lit and bool(summary.details))
 
@@ -161,35 +162,35 @@ class Browser(Scene):
 class Open(Browser):
     title = "Open"
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, None)
+    def __init__(self, club: Club) -> None:
+        super().__init__(club, None)
 
     def choose(self, path: Path) -> None:
         if self.folder:
             self.stage.prefer(folder=str(self.folder))
-        load(self.stage, path)
+        load(self.club, path)
 
-    def buttons(self) -> Sequence[tuple[str, Callable[[], object], str]]:
+    def buttons(self) -> Sequence[Button]:
         if self.folder:
-            return [("Earlier matches", partial(self.visit, None), "tab")]
-        return [("Saved files", partial(self.visit, self.host.preferences.folder), "tab")]
+            return [Button("earlier", "Earlier matches", partial(self.visit, None), "tab")]
+        return [Button("saved", "Saved files", partial(self.visit, self.host.preferences.folder), "tab")]
 
 
 class SaveAs(Browser):
     title = "Save As"
 
-    def __init__(self, stage: Stage, sitting: OpenMatch) -> None:
-        super().__init__(stage, str(sitting.file.parent) if sitting.file else stage.host.preferences.folder)
-        self.sitting, self.focus = sitting, "Save here"
+    def __init__(self, club: Club, match: OpenMatch) -> None:
+        super().__init__(club, str(match.file.parent) if match.file else club.stage.host.preferences.folder)
+        self.match, self.focus = match, "save"
 
     def choose(self, path: Path) -> None:
-        save(self.stage, self.sitting, path)
+        save(self.club, self.match, path)
 
-    def buttons(self) -> Sequence[tuple[str, Callable[[], object], str]]:
-        return [("Save here", self.name, "f2")]
+    def buttons(self) -> Sequence[Button]:
+        return [Button("save", "Save here", self.name, "f2")]
 
     def name(self) -> None:
         if folder := self.folder:
-            usual = f"{self.sitting.record.match.settings.game} {self.host.today()}"
-            name = self.sitting.file.stem if self.sitting.file else usual
+            usual = f"{self.match.record.match.settings.game} {self.club.today()}"
+            name = self.match.file.stem if self.match.file else usual
             self.stage.push(NameEntry(self.stage, name, lambda typed: self.choose(folder / typed)))

@@ -9,7 +9,7 @@ from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import Button, Page
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 
@@ -25,7 +25,8 @@ class Manual(Scene):
     def __init__(self, stage: Stage, game: str, chapter: str = "") -> None:
         super().__init__(stage)
         self.leaves = [leaf for leaf in leaves() if leaf[0] in (game, "counting", "keys")]
-        self.index, self.focus = [name for name, _, _ in self.leaves].index(chapter or game), "Next"
+        self.index = next((index for index, leaf in enumerate(self.leaves) if leaf[0] == (chapter or game)), 0)
+        self.focus = "next"
 
     def draw(self, page: Page) -> None:
         _, title, paragraphs = self.leaves[self.index]
@@ -34,8 +35,8 @@ class Manual(Scene):
         y = 2
         for paragraph in paragraphs:
             y = self._paragraph(page, y, paragraph) + 1
-        turns = ("Back", lambda: self.turn(-1), "b"), ("Next", lambda: self.turn(1), "n")
-        page.buttons(23, *turns, ("Close", self.close, "q"))
+        turns = Button("back", "Back", lambda: self.turn(-1), "b"), Button("next", "Next", lambda: self.turn(1), "n")
+        page.buttons(23, *turns, Button("close", "Close", self.close, "q"))
 
     def _paragraph(self, page: Page, y: int, text: str) -> int:
         if text.startswith("> "):
@@ -71,4 +72,4 @@ class About(Scene):
             BLACK,
         )
         page.prose(Box(3, y + 1, 34, 3), "Voices made with Piper, from LJ Speech and LibriVox recordings.", DARK_GREY)
-        page.buttons(box.bottom - 2, ("OK", self.close, ""))
+        page.buttons(box.bottom - 2, Button("ok", "OK", self.close))

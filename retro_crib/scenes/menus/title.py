@@ -16,6 +16,7 @@ from retro_crib.c64.palette import (
 )
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.rules.cards import parse_cards
+from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
@@ -24,16 +25,16 @@ from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Confirm
 from retro_crib.scenes.ui.page import Page, key_name
 from retro_crib.scenes.ui.rows import Row, bar, form_row
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Script
 
 _STRIPES = (RED, LIGHT_RED, ORANGE, YELLOW, GREEN, CYAN, LIGHT_BLUE, BLUE, PURPLE, PURPLE, PURPLE)
 _BEST_HAND = parse_cards("5C 5H 5D JS")
 _ROYALS = parse_cards("KH QS QD KC")
 
 
-class Title(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class Title(ClubScene):
+    def __init__(self, club: Club) -> None:
+        super().__init__(club)
         self.latest: Path | None = None
         self.returned()
 
@@ -41,21 +42,23 @@ class Title(Scene):
         self.run(self._looking())
 
     def _looking(self) -> Script:
-        earlier = yield from self.work(self.host.store.earlier)
+        earlier = yield from self.work(self.club.store.earlier)
         self.latest = next(iter(earlier), None)
 
-    def items(self) -> list[Row]:
-        stage = self.stage
-        resume = Row("Continue", lambda: files.load(stage, self.latest) if self.latest else None, key="c")
+    def rows(self) -> list[Row]:
+        stage, club, games = self.stage, self.club, self.club.catalogue
+        resume = Row("continue", "Continue", lambda: files.load(club, self.latest) if self.latest else None, key="c")
         return [
-            Row("Play +CRIB+", stage.opener(Options, "grid"), key="1"),
-            Row("Play cribbage", stage.opener(Options, "classic"), key="2"),
+            *(
+                Row(game, games[game].invitation, club.opener(Options, game), key=str(key))
+                for key, game in enumerate(games, 1)
+            ),
             bar(resume, stage, "" if self.latest else "There is no match to continue yet."),
-            Row("Open", stage.opener(files.Open), key="f3"),
-            Row("Controls", stage.opener(Controls), key="j"),
-            Row("How to play", stage.opener(Manual, "grid"), key="f1"),
-            Row("About", stage.opener(About), key="i"),
-            Row("Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", stage.exit), key="q"),
+            Row("open", "Open", club.opener(files.Open), key="f3"),
+            Row("controls", "Controls", stage.opener(Controls), key="j"),
+            Row("help", "How to play", stage.opener(Manual, next(iter(games))), key="f1"),
+            Row("about", "About", stage.opener(About), key="i"),
+            Row("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", stage.exit), key="q"),
         ]
 
     def draw(self, page: Page) -> None:
@@ -72,11 +75,11 @@ class Title(Scene):
             for index, card in enumerate(hand):
                 cards.card(page, Box(left + 4 * (index % 2), 12 + 5 * (index // 2), 3, 4), card)
         cards.blank(page, menu := Box(10, 12, 20, 9))
-        for row, item in enumerate(self.items()):
-            y = menu.y + row + (row > 2)
-            form_row(page, Box(menu.x + 1, y, menu.width - 2), item)
-            lit = page.focus == item.label
-            page.write(menu.right - 3, y, f"{key_name(item.key):>2}", PURPLE if lit else BLUE, reverse=lit)
+        for index, row in enumerate(self.rows()):
+            y = menu.y + index + (1 if index > 2 else 0)
+            form_row(page, Box(menu.x + 1, y, menu.width - 2), row)
+            lit = page.focus == row.id
+            page.write(menu.right - 3, y, f"{key_name(row.key):>2}", PURPLE if lit else BLUE, reverse=lit)
         page.label(0, 23, "+CRIB+ is by Kate and Ron Slaminko", BLACK, COLUMNS, "^")
         page.label(0, 24, "Loadstar 128 issue 42, 1998", BLACK, COLUMNS, "^")
 

@@ -25,8 +25,6 @@ from retro_crib.rules.settings import Settings
 from retro_crib.scenes.ui.page import Page
 
 SIGNS = "♣♦♥♠"
-NAMES = ("You", "C64")
-SEAT_COLOURS = (BLUE, RED)
 TABLES = {
     "green": GREEN,
     "blue": LIGHT_BLUE,
@@ -45,10 +43,6 @@ class Flight(NamedTuple):
     card: Card | None
     x: float
     y: float
-
-
-def whose(seat: int, mine: str = "Your") -> str:
-    return (mine, "C64's")[seat]
 
 
 def named(cards: Iterable[Card]) -> str:
@@ -76,12 +70,18 @@ def contrast(settings: Settings) -> int:
 def _ring(box: Box) -> tuple[tuple[int, int, int], ...]:
     """Each cell round a card, with the pixels to set and those to keep."""
     inks, papers = art.cells("edge"), art.cells("edge", ".")
-    parts = [
-        (y * COLUMNS + x, (y >= box.y) + (y == box.bottom), (x >= box.x) + (x == box.right))
-        for y in range(max(box.y - 1, 0), min(box.bottom + 1, ROWS))
-        for x in range(max(box.x - 1, 0), min(box.right + 1, COLUMNS))
-    ]
-    return tuple((cell, inks[i][j], ~papers[i][j]) for cell, i, j in parts if (i, j) != (1, 1))
+    ring = []
+    for y in range(max(box.y - 1, 0), min(box.bottom + 1, ROWS)):
+        for x in range(max(box.x - 1, 0), min(box.right + 1, COLUMNS)):
+            down, across = _third(y, box.y, box.bottom), _third(x, box.x, box.right)
+            if (down, across) != (1, 1):
+                ring.append((y * COLUMNS + x, inks[down][across], ~papers[down][across]))
+    return tuple(ring)
+
+
+def _third(place: int, start: int, end: int) -> int:
+    """Before a span, in it or after it, as 0, 1 or 2."""
+    return 0 if place < start else 1 if place < end else 2
 
 
 def blank(page: Page, box: Box) -> None:

@@ -1,34 +1,18 @@
 """How a hand was counted."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import Step
-from retro_crib.rules.calls import name
-from retro_crib.rules.counting import Item, Items, total
+from retro_crib.rules.calls import gathered, name
+from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Event
+from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import Button, Page
 from retro_crib.scenes.ui.stage import Scene, Stage
-
-
-def gathered(items: Items) -> Items:
-    """The combinations as players call them: three or four of a kind once, and not pair by pair."""
-    called: list[Item] = []
-    for rank, group in groupby(items, lambda item: item.kind == "pair" and item.cards[0].rank):
-        same = list(group)
-        held = tuple(sorted({card for item in same for card in item.cards}))
-        called += [Item("pair", held, total(same))] if rank else same
-    return tuple(called)
-
-
-def _title(event: Event) -> str:
-    if event.line:
-        return f"{cards.whose(event.seat)} {event.kind} {event.line}"
-    return f"{cards.whose(event.seat)} {event.kind}"
 
 
 class Count(Scene):
@@ -37,17 +21,25 @@ class Count(Scene):
     overlay = light = True
 
     def __init__(
-        self, stage: Stage, events: Sequence[Event], index: int = 0, title: str = "", gripped: bool = False
+        self,
+        stage: Stage,
+        seats: Seats,
+        events: Sequence[Event],
+        index: int = 0,
+        title: str = "",
+        gripped: bool = False,
     ) -> None:
         super().__init__(stage)
-        self.events, self.index, self.title, self.gripped = events, index, title, gripped
+        self.seats, self.events, self.index, self.title, self.gripped = seats, events, index, title, gripped
 
     def draw(self, page: Page) -> None:
         event = self.events[self.index]
-        colour, doubled = cards.SEAT_COLOURS[event.seat], event.points > total(event.items)
+        colour, doubled = self.seats[event.seat].colour, event.points > total(event.items)
         rows = max(len(gathered(each.items)) + (each.points > total(each.items)) for each in self.events)
         box = middle(COLUMNS - 2, max(rows, 1) + 12)
-        page.window(box, self.title or _title(event), colour)
+        page.window(
+            box, self.title or f"{self.seats[event.seat].whose} {event.kind} {event.line or ''}".strip(), colour
+        )
         page.fill(Box(box.x, box.y + 1, box.width, 5), cards.TABLES["green"])
         for index, card in enumerate(event.cards):
             cards.card(page, Box(COLUMNS // 2 - 2 * len(event.cards) + 4 * index + 1, box.y + 2, 3, 3), card)
@@ -59,11 +51,13 @@ class Count(Scene):
             y += 1
         if doubled or not event.items:
             page.write(3, y, "Doubled by the cube" if doubled else "No points", DARK_GREY)
-            page.write(35, y, "×2" * doubled, colour)
+            page.write(35, y, "×2" if doubled else "", colour)
         page.rule(3, box.bottom - 5, 34)
         page.write(3, box.bottom - 4, f"Total{event.points:29}", colour)
-        more = [("Back", lambda: self.turn(-1), ""), ("Next", lambda: self.turn(1), "")] * (len(self.events) > 1)
-        page.buttons(box.bottom - 2, ("OK", self.close, ""), *more)
+        buttons = [Button("ok", "OK", self.close)]
+        if len(self.events) > 1:
+            buttons += [Button("back", "Back", lambda: self.turn(-1)), Button("next", "Next", lambda: self.turn(1))]
+        page.buttons(box.bottom - 2, *buttons)
 
     def turn(self, by: int) -> None:
         self.index = (self.index + by) % len(self.events)

@@ -3,33 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
-from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
-from retro_crib.c64.screen import Box
+from retro_crib.c64.palette import BLACK
 from retro_crib.players import coach
 from retro_crib.players.advice import loss_of
 from retro_crib.players.coach import Verdict
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.record import Record
-from retro_crib.scenes.club import club as games
-from retro_crib.scenes.grid import board as grid_board
+from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
+from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.host import OpenMatch
-from retro_crib.scenes.ui.page import Act, Page, sentence
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
-
-if TYPE_CHECKING:
-    from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.ui.page import Button, Page, nothing, sentence
+from retro_crib.scenes.ui.stage import Script
 
 _WORST = 5
 
 
-def worst(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The player's costliest moves."""
-    return sorted((each for each in verdicts if each.seat == 0 and each.grade), key=lambda each: -each.loss)[:_WORST]
+def worst(verdicts: Sequence[Verdict], seat: int) -> list[Verdict]:
+    """A seat's costliest moves."""
+    return sorted((each for each in verdicts if each.seat == seat and each.grade), key=lambda each: -each.loss)[:_WORST]
+
+
+def chance(verdict: Verdict, seat: int) -> float:
+    return 1 - verdict.win if seat else verdict.win
 
 
 def told(move: Move) -> str:
@@ -38,16 +36,16 @@ def told(move: Move) -> str:
     return f"{laid} at {row + 1},{column + 1}" if move.verb == "place" else f"{move.verb} {laid}"
 
 
-class Moves(Scene):
+class Moves(MatchScene):
     """With `quiz`, the best move is kept back until the player has tried again."""
 
     def __init__(
-        self, stage: Stage, sitting: OpenMatch, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
+        self, club: Club, match: OpenMatch, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
     ) -> None:
-        super().__init__(stage)
-        self.settings, self.game, self.verdicts, self.quiz = sitting.record.match.settings, game, verdicts, quiz
+        super().__init__(club, match)
+        self.game, self.verdicts, self.quiz = game, verdicts, quiz
         self.index, self.reason, self.hidden = 0, "", quiz
-        self.focus = "Try" if quiz else "Next"
+        self.focus = "try" if quiz else "next"
         self.turn(0)
 
     @property
@@ -59,74 +57,48 @@ class Moves(Scene):
         self.run(self._explaining(self.verdict))
 
     def _explaining(self, verdict: Verdict) -> Script:
-        self.reason = sentence(
-            (yield from self.work(lambda: coach.reason(verdict.before.view(verdict.seat), verdict.move)))
-        )
+        reason = yield from self.work(lambda: coach.reason(verdict.before.view(verdict.seat), verdict.move))
+        self.reason = sentence(reason)
 
-    def _table(self) -> "Table[Any]":
+    def _table(self) -> TableScene:
         game = replace(self.game, deals=(*self.game.deals[: self.verdict.deal], self.verdict.before))
-        return games.table_for(self.stage, OpenMatch(Record(Match(self.settings, game), [])))
+        return self.club.table(OpenMatch(Record(Match(self.record.match.settings, game), []), person=self.seats.viewer))
 
     def draw(self, page: Page) -> None:
-        verdict, focus, page.focus = self.verdict, page.focus, ""
-        self._table().paint(page)
+        verdict, table = self.verdict, self._table()
+        focus, page.focus = page.focus, ""
+        table.paint(page)
         page.controls, page.focus = {}, focus
-        title = (
-            f"{'Mistake' if self.quiz else 'Move'} {self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
-        )
-        page.label(0, 0, title, BLACK, 40, "^")
-        colour, best = cards.SEAT_COLOURS[verdict.seat], "?" if self.hidden else told(verdict.best)
+        place = f"{self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
+        page.label(0, 0, f"{'Mistake' if self.quiz else 'Move'} {place}", BLACK, 40, "^")
+        best = None if self.hidden else verdict.best
         facts = {
             "Played": told(verdict.move),
-            "Best ★": best,
+            "Best ★": told(best) if best else "?",
             "Cost": f"{verdict.loss:.1f} {verdict.grade}",
-            "Your chance": f"{verdict.win:.0%}",
+            f"{self.seats[self.seats.viewer].whose} chance": f"{chance(verdict, self.seats.viewer):.0%}",
         }
-        turns: list[tuple[str, Act, str]] = [
-            ("Back", partial(self.turn, -1), "b"),
-            ("Next", partial(self.turn, 1), "n"),
+        buttons = [
+            Button("back", "Back", partial(self.turn, -1), "b"),
+            Button("next", "Next", partial(self.turn, 1), "n"),
         ]
-        buttons = turns + [("Try", self.retry, "t")] * (verdict.seat == 0) + [("Close", self.close, "q")]
-        if self.settings.game == "grid":
-            page.window(Box(24, 4, 16, 20), f"{cards.whose(verdict.seat)} move", colour)
-            for row, (name, value) in enumerate(facts.items()):
-                page.write(25, 6 + 2 * row, name, DARK_GREY)
-                page.write(26, 7 + 2 * row, value, BLACK)
-            hand = sorted(verdict.before.view(verdict.seat).hand)
-            for row in range(3 if len(hand) > 1 else 0):
-                cards.spelled(page, 25, 15 + row, hand[5 * row :][:5])
-            page.column(26, 19, *buttons)
-            self._mark(page)
-        else:
-            page.window(Box(0, 1, 40, 8), f"{cards.whose(verdict.seat)} move", colour)
-            held = {"It holds": cards.named(sorted(verdict.before.hands[1]))} if verdict.seat else {}
-            for row, (name, value) in enumerate((held | facts).items(), 3):
-                page.write(2, row, name, DARK_GREY)
-                page.write(15, row, value, BLACK)
-            page.label(0, 24, "", BLACK, 40)
-            page.buttons(24, *buttons)
+        if verdict.seat == self.seats.viewer:
+            buttons.append(Button("try", "Try", self.retry, "t"))
+        buttons.append(Button("close", "Close", self.close, "q"))
         reason = "Can you find a better move?" if self.hidden else self.reason
-        page.label(0, 24 if self.settings.game == "grid" else 23, reason, BLACK, 40, "^")
-
-    def _mark(self, page: Page) -> None:
-        move, best = self.verdict.move, self.verdict.best
-        if best.verb == "place" and not self.hidden:
-            grid_board.star(page, best.cell)
-        if move.verb == "place":
-            cards.card(page, grid_board.cell_box(move.cell), move.cards[0])
-            grid_board.frame(page, move.cell, PURPLE if self.settings.table != "purple" else BLACK)
+        table.paint_remarks(page, Remarks(verdict, best, facts, reason, buttons))
 
     def retry(self) -> None:
         table = self._table()
         table.trial = lambda move: table.run(self._judging(table, move))
         self.stage.push(table)
 
-    def _judging(self, table: "Table[Any]", move: Move) -> Script:
-        view = self.verdict.before.view(0)
+    def _judging(self, table: TableScene, move: Move) -> Script:
+        view = self.verdict.before.view(self.verdict.seat)
         loss, reason = yield from self.work(lambda: (loss_of(move, coach.rank(view)), coach.reason(view, move)))
 
         def done() -> None:
-            self.hidden, self.focus = False, "Next"
+            self.hidden, self.focus = False, "next"
             table.close()
 
         news = (
@@ -134,5 +106,5 @@ class Moves(Scene):
             if loss >= 0.05
             else "That is the best move!"
         )
-        answers = ("Done", done, "n"), ("Try again", None, "t")
+        answers = Button("done", "Done", done, "n"), Button("again", "Try again", nothing, "t")
         self.stage.push(Question(self.stage, sentence(told(move)), f"{news}\n\n{sentence(reason)}", *answers))

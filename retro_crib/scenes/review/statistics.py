@@ -4,50 +4,48 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, PURPLE, RED
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.players import coach
 from retro_crib.rules.match import Result
 from retro_crib.rules.reader import game_of
-from retro_crib.scenes.pieces.cards import NAMES, SEAT_COLOURS
+from retro_crib.scenes.club.club import Club, MatchScene
+from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.review.review import Review, reviewable
 from retro_crib.scenes.ui.graphs import bars, squeezed
-from retro_crib.scenes.ui.host import OpenMatch
-from retro_crib.scenes.ui.page import Act, Page
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.page import Act, Button, Page
+from retro_crib.scenes.ui.stage import Script
 
-_FIGURES = {"classic": ("Play", "Show"), "grid": ("Lines", "Extra")}
 _HALF = 18  # columns
 _RATED = 32  # games at most, spread evenly over the match
 
 
-class Statistics(Scene):
-    def __init__(self, stage: Stage, sitting: OpenMatch, then: Act | None = None) -> None:
-        super().__init__(stage)
-        self.sitting, self.then, self.match = sitting, then, sitting.record.match
+class Statistics(MatchScene):
+    def __init__(self, club: Club, match: OpenMatch, then: Act | None = None) -> None:
+        super().__init__(club, match)
+        self.then, self.match = then, self.record.match
         self.results = self.match.results()
-        self.sides = [_Side(self.results[-1:]), _Side(self.results)]
+        self.halves = [_Half(self.seats, self.results[-1:]), _Half(self.seats, self.results)]
 
     def draw(self, page: Page) -> None:
-        lurch = ("", "", ": a lurch", ": a double lurch")[self.results[-1].worth]
-        page.window(WHOLE, f"Statistics{lurch}", DARK_GREY)
-        for seat, points in enumerate(self.match.scores):
-            text = f"{(('You win', 'C64 wins') if self.results[-1].winner == seat else NAMES)[seat]}  {points}"
-            page.label(20 * seat, 1, text, SEAT_COLOURS[seat], 20, "^")
-        helped = sum(result.helped for result in self.results)
-        page.write(1, 2, "This game" + " (helped)" * self.results[-1].helped, PURPLE)
-        page.write(21, 2, "Match" + f" ({helped} helped)" * (0 < helped < 1000), PURPLE)
-        for x, side in zip((1, 21), self.sides, strict=True):
-            side.draw(page, x, _FIGURES[self.match.settings.game])
-        _figures(page, 21, 21, "Games", self.match.tally())
-        page.write(1, 21, f"Deals{len(self.results[-1].deals):13}", BLACK)
-        page.buttons(
-            23,
-            ("Next" if self.then else "Close", self.close, "n"),
-            *[("Table", super().close, "b")] * bool(self.then),
-            *[("Review", self.stage.opener(Review, self.sitting), "r")] * (reviewable(self.sitting) > 0),
-            ("Rating", self.stage.opener(Rating, self.sitting), "t"),
-        )
+        last, helped = self.results[-1], sum(result.helped for result in self.results)
+        page.window(WHOLE, "Statistics" + {2: ": a lurch", 3: ": a double lurch"}.get(last.worth, ""), DARK_GREY)
+        for x, seat in zip((0, 20), self.seats.order, strict=True):
+            who = self.seats[seat].does("win") if last.winner == seat else self.seats[seat].name
+            page.label(x, 1, f"{who}  {self.match.scores[seat]}", self.seats[seat].colour, 20, "^")
+        page.write(1, 2, "This game (helped)" if last.helped else "This game", PURPLE)
+        page.write(21, 2, f"Match ({helped} helped)" if 0 < helped < 1000 else "Match", PURPLE)
+        for x, half in zip((1, 21), self.halves, strict=True):
+            half.draw(page, x, self.club.catalogue[self.match.settings.game].figures)
+        _figures(page, self.seats, 21, 21, "Games", self.match.tally())
+        page.write(1, 21, f"Deals{len(last.deals):13}", BLACK)
+        buttons = [Button("next", "Next" if self.then else "Close", self.close, "n")]
+        if self.then:
+            buttons.append(Button("table", "Table", super().close, "b"))
+        if reviewable(self.match):
+            buttons.append(Button("review", "Review", self.club.opener(Review, self.open_match), "r"))
+        page.buttons(23, *buttons, Button("rating", "Rating", self.club.opener(Rating, self.open_match), "t"))
 
     def held(self) -> None:
         super().close()
@@ -59,54 +57,54 @@ class Statistics(Scene):
             self.then()
 
 
-def _figures(page: Page, x: int, y: int, title: str, pair: Sequence[object]) -> None:
+def _figures(page: Page, seats: Seats, x: int, y: int, title: str, pair: Sequence[object]) -> None:
     page.write(x, y, title, BLACK)
-    for seat, value in enumerate(pair):
-        page.write(x + 5 + 7 * seat, y, f"{value:>6}", SEAT_COLOURS[seat])
+    for left, seat in zip((x + 5, x + 12), seats.order, strict=True):
+        page.write(left, y, f"{pair[seat]:>6}", seats[seat].colour)
 
 
-class _Side:
-    """Half of the screen: two graphs, with the player's bars above the computer's, and their totals."""
+class _Half:
+    """Half of the screen: two graphs, with the viewer's bars above the other's, and their totals."""
 
-    def __init__(self, results: Sequence[Result]) -> None:
+    def __init__(self, seats: Seats, results: Sequence[Result]) -> None:
         series = list(zip(*(deal for result in results for deal in result.deals), strict=True))
-        self.count = len(series[0])
+        self.seats, self.count = seats, len(series[0])
         self.totals = [sum(values) for values in series]
         self.bars = [squeezed(values, _HALF) for values in series]
 
     def draw(self, page: Page, x: int, titles: tuple[str, str]) -> None:
+        seats = self.seats
         for figure, title in enumerate(titles):
             y, most = 3 + 7 * figure, max(1, *self.bars[figure], *self.bars[2 + figure])
             page.label(x, y, f"{title}{f'top {most:.0f}':>{_HALF - len(title)}}", DARK_GREY)
-            for seat, colour in enumerate((BLUE, RED)):
+            for top, seat in zip((y + 1, y + 4), seats.order, strict=True):
                 shares = [value / most for value in self.bars[2 * seat + figure]]
-                bars(page, Box(x, y + 1 + 3 * seat, _HALF, 3), shares, colour, down=seat == 1)
-            _figures(page, x, 18 + figure, title, self.totals[figure::2])
-        page.label(x, 17, f"Total{'▲You':>6}{'▼C64':>7}", DARK_GREY)
-        means = [f"{sum(self.totals[2 * seat :][:2]) / self.count:.1f}" for seat in (0, 1)]
-        _figures(page, x, 20, "Mean", means)
+                bars(page, Box(x, top, _HALF, 3), shares, seats[seat].colour, down=seat == seats.other)
+            _figures(page, seats, x, 18 + figure, title, self.totals[figure::2])
+        page.label(x, 17, f"Total{'▲' + seats[seats.viewer].name:>6}{'▼' + seats[seats.other].name:>7}", DARK_GREY)
+        means = [f"{sum(pair) / self.count:.1f}" for pair in (self.totals[:2], self.totals[2:])]
+        _figures(page, seats, x, 20, "Mean", means)
 
 
-class Rating(Scene):
-    def __init__(self, stage: Stage, sitting: OpenMatch) -> None:
-        super().__init__(stage)
-        self.sitting, match = sitting, sitting.record.match
-        finished = len(match.past) + (match.open_game is None)
+class Rating(MatchScene):
+    def __init__(self, club: Club, match: OpenMatch) -> None:
+        super().__init__(club, match)
+        finished = self.record.match.finished
         count = min(finished, _RATED)
         self.games = [index * (finished - 1) // max(count - 1, 1) for index in range(count)]
         self.run(self._rating())
 
     def _rating(self) -> Script:
         for index in self.games:
-            if index not in self.sitting.losses:
-                self.sitting.losses[index] = yield from self.work(partial(self._loss, index))
+            if index not in self.open_match.losses:
+                self.open_match.losses[index] = yield from self.work(partial(self._loss, index))
 
     def _loss(self, index: int) -> float | None:
-        return coach.mean_loss(game_of(self.sitting.record, index), 0)
+        return coach.mean_loss(game_of(self.record, index), self.seats.viewer)
 
     def draw(self, page: Page) -> None:
-        match = self.sitting.record.match
-        losses = [loss for index in self.games if (loss := self.sitting.losses.get(index)) is not None]
+        match = self.record.match
+        losses = [loss for index in self.games if (loss := self.open_match.losses.get(index)) is not None]
         marks = [coach.rating(match.settings.game, loss)[0] for loss in losses]
         page.window(WHOLE, "Your rating, game by game")
         bars(page, Box(6, 3, _RATED, 10), [mark / 100 for mark in marks], BLUE)
@@ -122,4 +120,4 @@ class Rating(Scene):
             text = f"Earlier games rate {early:.0f}, and later ones {late:.0f}: you are {trend}."
         page.prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
         page.prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
-        page.buttons(23, ("Close", self.close, ""))
+        page.buttons(23, Button("close", "Close", self.close))

@@ -1,8 +1,11 @@
 """What the menu bar holds."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
+from retro_crib.rules.settings import Settings
+from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.menus import choices, files
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
@@ -14,8 +17,15 @@ from retro_crib.scenes.ui.dialogs import Confirm, Form
 from retro_crib.scenes.ui.rows import Row, bar
 from retro_crib.scenes.ui.stage import Stage
 
-if TYPE_CHECKING:
-    from retro_crib.scenes.table.table import Table
+
+class HasMenus(Protocol):
+    club: Club
+    open_match: OpenMatch
+    wished: Settings
+
+    def change(self, wished: Settings) -> None: ...
+
+    def ask(self) -> None: ...
 
 
 def leave(stage: Stage) -> None:
@@ -23,39 +33,43 @@ def leave(stage: Stage) -> None:
     stage.push(Confirm(stage, "Quit", text, stage.home))
 
 
-def items(table: "Table[Any]", title: str) -> list[Row]:
-    stage, sitting, settings, game = table.stage, table.sitting, table.settings, table.settings.game
-    setting = partial(choices.setting, stage, table.wished, settings, table.change)
+def menu_rows(table: HasMenus, title: str) -> list[Row]:
+    club, stage, open_match, match = table.club, table.club.stage, table.open_match, table.open_match.record.match
+    game, entry = match.settings.game, club.catalogue[match.settings.game]
+    setting = partial(choices.setting, stage, table.wished, match.settings, table.change)
     match title:
         case "File":
             return [
-                Row("New Match", stage.opener(Options, game)),
-                Row("Open…", stage.opener(files.Open), key="f3"),
-                Row("Save", partial(files.save, stage, sitting), key="f2"),
-                Row("Save As…", stage.opener(files.SaveAs, sitting)),
-                Row("Quit to title", partial(leave, stage), key="q"),
-                Row("Exit", stage.exit),
+                Row("new", "New Match", club.opener(Options, game)),
+                Row("open", "Open…", club.opener(files.Open), key="f3"),
+                Row("save", "Save", partial(files.save, club, open_match), key="f2"),
+                Row("save as", "Save As…", club.opener(files.SaveAs, open_match)),
+                Row("quit", "Quit to title", partial(leave, stage), key="q"),
+                Row("exit", "Exit", stage.exit),
             ]
         case "Game":
-            over = table.game.over or bool(table.match.past)
-            dealt = reviewable(sitting) > 0
+            review = Row("review", "Review", club.opener(Review, open_match), key="r")
+            fair = Row("fair", "Fair deal", club.opener(FairDeal, open_match))
             return [
-                Row("Hint", table.ask, key="h"),
+                Row("hint", "Hint", table.ask, key="h"),
                 setting("tutor"),
-                Row("Statistics", stage.opener(Statistics, sitting), key="i"),
-                bar(Row("Review", stage.opener(Review, sitting), key="r"), stage, "Finish a deal first." * (not dealt)),
-                bar(Row("Fair deal", stage.opener(FairDeal, sitting)), stage, "Finish a game first." * (not over)),
+                Row("statistics", "Statistics", club.opener(Statistics, open_match), key="i"),
+                bar(review, stage, "" if reviewable(match) else "Finish a deal first."),
+                bar(fair, stage, "" if match.finished else "Finish a game first."),
             ]
         case "Options":
-            form = stage.opener(Form, "Game Length", lambda: choices.lengths(table.settings, table.change))
-            length = [Row("Game Length…", form)] if game == "classic" else []
-            return [*length, *map(setting, choices.RULES[game]), Row("Controls…", stage.opener(Controls))]
+            rows = [setting(name) for name in entry.options if name not in entry.looks]
+            if match.settings.has("lurch"):
+                form = stage.opener(
+                    Form, "Game Length", lambda: choices.lengths(open_match.record.match.settings, table.change)
+                )
+                rows.insert(0, Row("length", "Game Length…", form))
+            return [*rows, Row("controls", "Controls…", stage.opener(Controls))]
         case "Table":
-            names = ("board", "table", "shading") if game == "classic" else ("table", "shading")
-            return [*map(setting, names), *choices.looks(stage)]
+            return [*map(setting, (*entry.looks, "table", "shading")), *choices.looks(stage)]
     return [
-        Row("How to play", stage.opener(Manual, game), key="f1"),
-        Row("Counting", stage.opener(Manual, game, "counting")),
-        Row("Keys", stage.opener(Manual, game, "keys")),
-        Row("About", stage.opener(About)),
+        Row("rules", "How to play", stage.opener(Manual, game), key="f1"),
+        Row("counting", "Counting", stage.opener(Manual, game, "counting")),
+        Row("keys", "Keys", stage.opener(Manual, game, "keys")),
+        Row("about", "About", stage.opener(About)),
     ]

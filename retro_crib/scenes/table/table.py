@@ -1,6 +1,5 @@
 """What the two games' tables share: the turn of play, the coach, and keeping the record."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -8,25 +7,22 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import COLUMNS
-from retro_crib.players import choose, coach
+from retro_crib.players import coach
 from retro_crib.players.advice import Option, loss_of
 from retro_crib.rules.cards import Card
 from retro_crib.rules.deal import Deal
-from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.house_rules import LEVELS
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
-from retro_crib.scenes.club import club as games
-from retro_crib.scenes.menus.choices import remember
+from retro_crib.scenes.club.club import Club, TableScene
+from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces.cards import Flight
-from retro_crib.scenes.table.menu import items
+from retro_crib.scenes.table.menu import menu_rows
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.host import OpenMatch
 from retro_crib.scenes.ui.menu import Menu, menu_bar
-from retro_crib.scenes.ui.page import Control, Page, sentence
-from retro_crib.scenes.ui.stage import FRAME, Scene, Script, Stage
+from retro_crib.scenes.ui.page import Button, Control, Page, nothing, sentence
+from retro_crib.scenes.ui.stage import FRAME, Script
 
 D = TypeVar("D", bound=Deal)
 Spot = tuple[float, float]  # in cells
@@ -39,28 +35,24 @@ class Hint(NamedTuple):
     reason: str
 
 
-class Table(Scene, Generic[D]):
+class Table(TableScene, Generic[D]):
     """While no script runs, the screen follows from the record, so a match that is reopened looks as it did."""
 
     patient = True
 
-    def __init__(self, stage: Stage, sitting: OpenMatch) -> None:
-        super().__init__(stage)
-        self.sitting = sitting
+    def __init__(self, club: Club, match: OpenMatch) -> None:
+        super().__init__(club, match)
+        self.viewer = self.seats.viewer
         self.wished = self.settings  # as they are being turned in the open menu
-        self.trial: Callable[[Move], object] | None = None  # set, it gets the player's move, and nothing is played
         self.message = ""
         self.hint: Hint | None = None
         self.chosen: list[Card] = []  # for the crib
         self.flight: Flight | None = None
         self.undealt = False  # while the cards are on their way
 
-    def paint(self, page: Page) -> None:
-        raise NotImplementedError
-
     def waits(self) -> bool:
         """Whether the next step is the player's."""
-        return self.deal.turn != 1
+        return self.deal.turn is None or self.seats[self.deal.turn].mover is None
 
     def perform(self, seat: int, move: Move) -> Script:
         """Show a move, and `play` it."""
@@ -78,7 +70,7 @@ class Table(Scene, Generic[D]):
 
     @property
     def match(self) -> Match:
-        return self.sitting.record.match
+        return self.record.match
 
     @property
     def game(self) -> Game:
@@ -90,24 +82,29 @@ class Table(Scene, Generic[D]):
         return cast(D, self.match.deal)
 
     @property
+    def view(self) -> View:
+        """The only source of the cards that are drawn in a hand."""
+        return self.deal.view(self.viewer)
+
+    @property
     def settings(self) -> Settings:
         return self.match.settings
 
     @property
     def choosing(self) -> bool:
-        return not self.script and self.deal.turn == 0 and not self.deal.implied
+        return not self.script and self.deal.turn == self.viewer and not self.deal.implied
 
     def draw(self, page: Page) -> None:
         self.paint(page)
         if self.trial:
             page.label(0, 0, " Find the better move", BLACK, COLUMNS)
-            page.button(31, 0, "Back", self.close)
+            page.button(31, 0, Button("back", "Back", self.close))
         else:
             menu_bar(page, self.menu)
 
     def menu(self, index: int = 0) -> None:
         self.wished = self.settings
-        self.stage.push(Menu(self.stage, lambda title: items(self, title), index))
+        self.stage.push(Menu(self.stage, partial(menu_rows, self), index))
 
     def cancel(self) -> None:
         if self.trial:
@@ -116,45 +113,46 @@ class Table(Scene, Generic[D]):
             self.menu()
 
     def returned(self) -> None:
-        if self.focus.endswith(" menu") and not self.script:
+        if self.focus.startswith("menu ") and not self.script:
             self.ready()
 
     def typed(self, key: str) -> bool:
         """The menus' hot keys work while they are closed."""
-        keyed = (item for title in ("File", "Game", "Help") for item in items(self, title) if item.key == key.lower())
-        item = None if self.trial else next(keyed, None)
-        if item:
-            item.press()
-        return item is not None
+        rows = [] if self.trial else [row for title in ("File", "Game", "Help") for row in menu_rows(self, title)]
+        row = next((row for row in rows if row.key == key.lower()), None)
+        if row:
+            row.press()
+        return row is not None
+
+    def start(self, dealt: bool) -> None:
+        self.advance(self.dealing() if dealt else iter(()))
+        self.keep()
 
     def keep(self) -> None:
-        self.host.store.keep(self.sitting)
+        self.club.store.keep(self.open_match)
 
     def play(self, seat: int, move: Move) -> None:
-        self.sitting.record.play(seat, move)
+        self.record.play(seat, move)
         self.message, self.hint = "", None
-        self.chosen = [card for card in self.chosen if card in self.deal.hands[0]]
+        self.chosen = [card for card in self.chosen if card in self.view.hand]
         self.keep()
 
     def change(self, wished: Settings) -> None:
-        self.wished, before, deal = wished, self.settings, self.deal
-        barred = (
-            wished.level == len(LEVELS) and isinstance(deal, GridDeal) and deal.look_ahead and deal.turn is not None
-        )
-        self.sitting.record.change((replace(wished, level=before.level) if barred else wished).consistent())
+        self.wished, before, barred = wished, self.settings, not self.deal.allows(wished.level)
+        self.record.change((replace(wished, level=before.level) if barred else wished).consistent())
         names = [name for name, _ in self.settings.changes(before)]
         waits = next((f"From the next {_WAITS[name]} on." for name in names if name in _WAITS), "")
         self.message = "No Expert in a deal with look-ahead." if barred and not names else waits
-        remember(self.stage, before, self.settings)
+        self.club.remember(before, self.settings)
         self.keep()
         if not self.script and ("pegging" in names or not self.waits()):
-            self.go(iter(()))
+            self.advance(iter(()))
 
     def refuse(self, why: str) -> None:
         self.message = why
         self.host.sound("error")
 
-    def go(self, first: Script) -> None:
+    def advance(self, first: Script) -> None:
         """Run a script, and then the game until it is the player's turn."""
         self.run(chain(first, self._others()))
 
@@ -164,48 +162,50 @@ class Table(Scene, Generic[D]):
         self.ready()
 
     def step(self, seat: int) -> Script:
-        """One step that has no choice, or one move of the computer's."""
+        """One step that has no choice, or one move of a seat that is not this screen's."""
         move = self.deal.implied
         if move is None:
-            thought = self.host.work(partial(choose, self.deal.view(seat), self.settings.level))
+            mover = self.seats[seat].mover
+            assert mover  # the player's choices come from the controls
+            thought = mover(self.deal.view(seat))
             yield from self.pause(0.45)
             yield thought
             move = thought.result()
         yield from self.perform(seat, move)
 
     def next_deal(self) -> None:
-        games.deal(self.host, self.sitting)
+        self.club.deal(self.open_match)
         self.message = ""
         self.keep()
-        self.go(self.dealing())
+        self.advance(self.dealing())
 
     def attempt(self, move: Move) -> None:
         """Make the player's move, if the tutor lets it pass."""
         if self.trial:
             self.trial(move)
-        elif self.settings.tutor and len(self.deal.view(0).moves()) > 1:
+        elif self.settings.tutor and len(self.view.moves()) > 1:
             self.run(self._vetting(move))
         else:
-            self.go(self.perform(0, move))
+            self.advance(self.perform(self.viewer, move))
 
     def _consult(self) -> View:
         """Mark the game as helped, and give what the coach may see."""
-        self.sitting.record.note_help()
+        self.record.note_help()
         self.keep()
-        return self.deal.view(0)
+        return self.view
 
     def _vetting(self, move: Move) -> Script:
         view = self._consult()
         loss = yield from self.work(lambda: loss_of(move, coach.rank(view)))
         if (grade := coach.grade(view, loss)) not in coach.GRADES[1:]:
-            self.go(self.perform(0, move))
+            self.advance(self.perform(self.viewer, move))
             return
         reason = yield from self.work(lambda: coach.reason(view, move))
         self.script = None
         answers = (
-            ("Think", None, "t"),
-            ("Hint", self.ask, "h"),
-            ("Play anyway", lambda: self.go(self.perform(0, move)), "p"),
+            Button("think", "Think", nothing, "t"),
+            Button("hint", "Hint", self.ask, "h"),
+            Button("play", "Play anyway", lambda: self.advance(self.perform(self.viewer, move)), "p"),
         )
         text = f"That is a {grade}: it gives up {loss:.1f} points. Think again?\n\n{sentence(reason)}"
         self.stage.push(Question(self.stage, "Tutor", text, *answers))
@@ -223,9 +223,9 @@ class Table(Scene, Generic[D]):
         self.script, self.hint, self.message = None, hint, ""
         self.hinted(hint)
 
-    def choose_toss(self, card: Card, button: str) -> None:
+    def choose_toss(self, card: Card) -> None:
         """Pick a card for the crib, or put it back."""
-        owed = 2 - len(self.deal.tossed[0])
+        owed = self.deal.owed(self.viewer)
         self.message = ""
         if card in self.chosen:
             self.chosen.remove(card)
@@ -234,17 +234,17 @@ class Table(Scene, Generic[D]):
         else:
             self.chosen.append(card)
             if len(self.chosen) == owed and not self.stage.pointing:
-                self.focus = button
+                self.focus = "toss"
 
     def toss_chosen(self) -> None:
-        if len(self.chosen + list(self.deal.tossed[0])) != 2:
+        if len(self.chosen) != self.deal.owed(self.viewer):
             self.refuse("Choose two cards first.")
         else:
-            self.attempt(Move("toss", tuple(card for card in self.deal.hands[0] if card in self.chosen)))
+            self.attempt(Move("toss", tuple(card for card in self.view.hand if card in self.chosen)))
 
     def on_turn(self, page: Page, control: Control) -> bool:
         """Offer a control that does nothing unless the player has a choice."""
-        return page.offer(control if self.choosing else control._replace(press=lambda: None))
+        return page.offer(control if self.choosing else control._replace(press=nothing))
 
     def fly(self, card: Card | None, start: Spot, end: Spot, seconds: float = 0.3) -> Script:
         for done in self.frames(seconds):
@@ -255,4 +255,4 @@ class Table(Scene, Generic[D]):
 
     def fanfare(self) -> None:
         if self.game.over:
-            self.host.sound("win" if self.game.winner == 0 else "lose")
+            self.host.sound("win" if self.game.winner == self.viewer else "lose")

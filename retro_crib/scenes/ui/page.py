@@ -14,7 +14,7 @@ Act = Callable[[], object]
 
 
 class Control(NamedTuple):
-    name: str
+    id: str
     box: Box
     press: Act
     key: str = ""
@@ -22,6 +22,19 @@ class Control(NamedTuple):
     turn: Callable[[int], object] | None = None  # takes left and right
     zone: str = ""  # up and down stay within a zone
     hovers: bool = True  # whether the pointer gives it the focus
+    label: str = ""
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    press: Act
+    key: str = ""
+    click: Act | None = None
+
+    @property
+    def width(self) -> int:
+        return len(self.key) + len(self.label) + 2
 
 
 class Page(Screen):
@@ -35,8 +48,8 @@ class Page(Screen):
 
     def offer(self, control: Control) -> bool:
         """Add a control, and say whether it has the focus."""
-        self.controls[control.name] = control
-        return control.name == self.focus
+        self.controls[control.id] = control
+        return control.id == self.focus
 
     def label(self, x: int, y: int, text: str, colour: int, width: int = 0, align: str = "<") -> None:
         """White letters on a bar of colour."""
@@ -52,27 +65,30 @@ class Page(Screen):
             self.write(box.x, box.y + row, line, colour, reverse=reverse)
         return box.y + len(lines)
 
-    def button(self, x: int, y: int, text: str, press: Act, key: str = "", click: Act | None = None) -> int:
+    def button(self, x: int, y: int, button: Button, width: int = 0) -> int:
         """A label with its hot key before it. Gives the column after it."""
-        cap = key_name(key)
-        focused = self.offer(Control(text, Box(x, y, button_width(text, key)), press, key, click))
-        self.write(x, y, cap, DARK_GREY, reverse=bool(self.glyphs[y * COLUMNS + x]))  # plain on a white panel
-        self.label(x + len(cap), y, f"►{text} " if focused else f" {text} ", PURPLE if focused else BLUE)
-        return x + button_width(text, key)
+        box, cap = Box(x, y, width or button.width), key_name(button.key)
+        focused = self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label))
+        on_white = not self.glyphs[y * COLUMNS + x]
+        self.write(x, y, cap, DARK_GREY, reverse=not on_white)
+        self.label(x + len(cap), y, marked(button.label, focused), PURPLE if focused else BLUE, box.width - len(cap))
+        return box.right
 
-    def column(self, x: int, y: int, *column: tuple[str, Act, str]) -> None:
+    def column(self, x: int, y: int, *buttons: Button) -> None:
         """Buttons of one width, one below the other."""
-        right = x + max(button_width(text, key) for text, _, key in column)
-        for row, (text, press, key) in enumerate(column, y):
-            end = self.button(x, row, text, press, key)
-            self.label(end, row, " " * (right - end), PURPLE if text == self.focus else BLUE)
-            self.controls[text] = self.controls[text]._replace(box=Box(x, row, right - x))
+        for row, button in enumerate(buttons, y):
+            self.button(x, row, button, max(each.width for each in buttons))
 
-    def buttons(self, y: int, *row: tuple[str, Act, str]) -> None:
-        """A row of buttons in the middle, each as its label, its act and its key."""
-        x = (COLUMNS + 1 - sum(button_width(text, key) + 1 for text, _, key in row)) // 2
-        for text, press, key in row:
-            x = self.button(x, y, text, press, key) + 1
+    def buttons(self, y: int, *buttons: Button) -> None:
+        """A row of buttons in the middle."""
+        x = (COLUMNS + 1 - sum(button.width + 1 for button in buttons)) // 2
+        for button in buttons:
+            x = self.button(x, y, button) + 1
+
+    def line(self, box: Box, text: str, focused: bool, colour: int = BLACK) -> None:
+        """One line of a list, a menu or a form."""
+        lit = PURPLE if focused and colour != GREY else colour
+        self.write(box.x, box.y, cut(marked(text, focused), box.width).ljust(box.width), lit, reverse=focused)
 
     def window(self, box: Box, title: str = "", colour: int = BLUE) -> None:
         """A white panel whose outer cells are its frame."""
@@ -106,23 +122,33 @@ class Page(Screen):
 
     def beside(self, here: Control, step: Step) -> Control:
         """Where one push takes the focus. It wraps round at the edges."""
+        box = here.box
         if step.dy:
-            zone = [control for control in self.controls.values() if control.zone == here.zone]
-            return min(zone, key=lambda to: (((to.box.y - here.box.y) * step.dy - 1) % 100, _aside(to.box, here.box)))
-        band = [to for to in self.controls.values() if to.box.y < here.box.bottom and here.box.y < to.box.bottom]
-        return min(band, key=lambda to: (((to.box.x - here.box.x) * step.dx - 1) % 100, abs(to.box.y - here.box.y)))
+            zone = [to for to in self.controls.values() if to.zone == here.zone]
+            return min(zone, key=lambda to: (_ahead(to.box.y - box.y, step.dy), _aside(to.box, box)))
+        band = [to for to in self.controls.values() if to.box.y < box.bottom and box.y < to.box.bottom]
+        return min(band, key=lambda to: (_ahead(to.box.x - box.x, step.dx), abs(to.box.y - box.y)))
+
+
+def _ahead(distance: int, direction: int) -> tuple[bool, int]:
+    """What lies ahead comes first, nearest first; then what lies behind, from the far edge."""
+    return distance * direction <= 0, distance * direction
 
 
 def _aside(one: Box, other: Box) -> int:
     return abs(one.x + one.right - other.x - other.right)
 
 
+def nothing() -> None:
+    """An act for a control that only closes, or only holds the focus."""
+
+
 def key_name(key: str) -> str:
     return key.capitalize()
 
 
-def button_width(text: str, key: str) -> int:
-    return len(key) + len(text) + 2
+def marked(text: str, focused: bool) -> str:
+    return f"►{text}" if focused else f" {text}"
 
 
 def cut(text: str, width: int) -> str:

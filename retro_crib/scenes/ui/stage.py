@@ -182,7 +182,7 @@ class Stage:
     def _point(self, x: float, y: float) -> None:
         self.pointer, self.pointing = (min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)), True
         if (control := self.page().at(*self.pointer)) and control.hovers:
-            self.top.focus = control.name
+            self.top.focus = control.id
 
     def _press(self, action: Action) -> None:
         scene, page = self.top, self.page()
@@ -190,7 +190,7 @@ class Stage:
             self.pointing = isinstance(action, Click)
         match action:
             case Click() if control := page.at(*self.pointer):
-                scene.focus = control.name if control.hovers else scene.focus
+                scene.focus = control.id if control.hovers else scene.focus
                 (control.click or control.press)()
             case Click() if scene.light:
                 scene.cancel()
@@ -202,15 +202,25 @@ class Stage:
                 scene.held()
             case Key("f11"):
                 self.prefer(full_screen=not self.host.preferences.full_screen)
-            case Key(name) if not scene.typed(name):
-                if control := next((each for each in page.controls.values() if each.key == name.lower()), None):
-                    control.press()
-            case Step() if not scene.stepped(action) and page.focus in page.controls:
-                here = page.controls[page.focus]
-                if here.turn and not action.dy:
-                    here.turn(action.dx)
-                else:
-                    scene.focus = page.beside(here, action).name
+            case Key(name):
+                self._type(name)
+            case Step():
+                self.steer(action)
+
+    def _type(self, key: str) -> None:
+        controls = self.page().controls.values()
+        if not self.top.typed(key) and (control := next((each for each in controls if each.key == key.lower()), None)):
+            control.press()
+
+    def steer(self, step: Step) -> None:
+        """One push: the scene may take it, or it turns a value, or it moves the focus."""
+        scene, page = self.top, self.page()
+        if scene.stepped(step) or (here := page.controls.get(scene.focus)) is None:
+            return
+        if here.turn and not step.dy:
+            here.turn(step.dx)
+        else:
+            scene.focus = page.beside(here, step).id
 
     def page(self) -> Page:
         if self._page is None:

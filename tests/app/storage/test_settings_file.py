@@ -14,11 +14,13 @@ from tools.verify.rig import settings_of
 SAMPLE = Path(__file__).parents[2] / "samples/settings-1.ini"
 TEXT = SAMPLE.read_text("utf-8")
 HELD = Remembered(
-    Preferences(
-        settings_of(
+    Preferences("pepto", "serif", four_colours=True, scanlines=True, sound=False, folder="/home/zoë/100% crib"),
+    Setup("joystick", "/dev/ttyUSB0", "firmata", (8, 9, 10, 11, 12), 4, True, {"Odd = stick": "b0 up"}),
+    {
+        "grid": settings_of(
             "grid", target=300, level=3, crib="on", cube="pre", look_ahead="on", table="blue", shading=75, tutor="on"
         ),
-        settings_of(
+        "classic": settings_of(
             "classic",
             target=61,
             level=4,
@@ -32,14 +34,7 @@ HELD = Remembered(
             quick_peg="on",
             one_click="on",
         ),
-        "pepto",
-        "serif",
-        four_colours=True,
-        scanlines=True,
-        sound=False,
-        folder="/home/zoë/100% crib",
-    ),
-    Setup("joystick", "/dev/ttyUSB0", "firmata", (8, 9, 10, 11, 12), 4, True, {"Odd = stick": "b0 up"}),
+    },
 )
 
 

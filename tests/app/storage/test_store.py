@@ -16,8 +16,8 @@ from retro_crib.app.window.session import Session
 from retro_crib.controls.actions import Key
 from retro_crib.rules import reader
 from retro_crib.rules.record import Record
-from retro_crib.scenes.club import club as games
-from retro_crib.scenes.ui.host import OpenMatch, Preferences, at_once
+from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.ui.host import Preferences, at_once
 from tools.verify.rig import settings_of
 
 SAMPLES = sorted((Path(__file__).parents[2] / "samples").glob("*.crib"))
@@ -37,10 +37,10 @@ def start(home, flagged=None):
     return session
 
 
-def move(session, sitting, count=1):
+def move(session, match, count=1):
     for _ in range(count):
-        step(sitting.record)
-        session.store.keep(sitting)
+        step(match.record)
+        session.store.keep(match)
     return session.store.earlier()
 
 
@@ -51,69 +51,69 @@ def session(tmp_path):
 
 
 @pytest.fixture
-def sitting():
+def match():
     return OpenMatch(Record.new(settings_of("classic", seed=1, target=31)))
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_each_sample_opens_at_its_table_and_can_be_played_on(rig, sample):
-    games.sit(rig.stage, rig.host.store.open(sample))
+    rig.club.sit(rig.club.store.open(sample))
     rig.stage.tick()
     rig.finish_deal()
-    assert reader.read(rig.table.sitting.record.text().splitlines()).match.deal == rig.deal
+    assert reader.read(rig.table.record.text().splitlines()).match.deal == rig.deal
 
 
-def test_each_move_is_saved_and_the_last_good_copy_kept(session, sitting):
-    move(session, sitting, 3)
-    before = sitting.record.text()
-    [path] = move(session, sitting)
-    assert (path.read_text(), path.with_suffix(".bak").read_text()) == (sitting.record.text(), before)
+def test_each_move_is_saved_and_the_last_good_copy_kept(session, match):
+    move(session, match, 3)
+    before = match.record.text()
+    [path] = move(session, match)
+    assert (path.read_text(), path.with_suffix(".bak").read_text()) == (match.record.text(), before)
 
 
-def test_a_move_does_not_wait_for_the_disk(session, sitting, monkeypatch):
+def test_a_move_does_not_wait_for_the_disk(session, match, monkeypatch):
     disk = Event()
     monkeypatch.setattr(os, "fsync", lambda handle: disk.wait(20))
     for _ in range(5):
-        step(sitting.record)
-        session.store.keep(sitting)
+        step(match.record)
+        session.store.keep(match)
     assert not list(session.store._folders.matches.glob("*.crib"))
     disk.set()
-    assert session.store.earlier()[0].read_text() == sitting.record.text()
+    assert session.store.earlier()[0].read_text() == match.record.text()
 
 
-def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(session, sitting, monkeypatch):
+def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(session, match, monkeypatch):
     def full(handle):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    [path] = move(session, sitting, 2)
+    [path] = move(session, match, 2)
     before = path.read_text()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        move(session, sitting, 3)
+        move(session, match, 3)
         assert path.read_text() == before
     session.update()
     assert ["No space left" in notice for notice in session.stage.notices] == [True]
-    assert (move(session, sitting), path.read_text()) == ([path], sitting.record.text())
+    assert (move(session, match), path.read_text()) == ([path], match.record.text())
 
 
-def test_a_match_that_could_not_be_saved_is_tried_again_before_it_is_listed(session, sitting, tmp_path):
+def test_a_match_that_could_not_be_saved_is_tried_again_before_it_is_listed(session, match, tmp_path):
     (tmp_path / "matches").write_text("in the way")
-    assert move(session, sitting, 3) == []
+    assert move(session, match, 3) == []
     (tmp_path / "matches").unlink()
-    assert session.store.earlier()[0].read_text() == sitting.record.text()
+    assert session.store.earlier()[0].read_text() == match.record.text()
 
 
-def test_two_copies_of_the_game_never_overwrite_each_other(session, sitting, tmp_path):
-    [path] = move(session, sitting, 2)
+def test_two_copies_of_the_game_never_overwrite_each_other(session, match, tmp_path):
+    [path] = move(session, match, 2)
     other = start(tmp_path)
     twin = other.store.open(path)
     move(other, twin, 4)
-    move(session, sitting, 1)
+    move(session, match, 1)
     paths = move(other, twin, 1)
-    assert {path.read_text() for path in paths} == {sitting.record.text(), twin.record.text()}
+    assert {path.read_text() for path in paths} == {match.record.text(), twin.record.text()}
 
 
-def test_an_autosave_is_written_under_the_lock(session, sitting, tmp_path, monkeypatch):
+def test_an_autosave_is_written_under_the_lock(session, match, tmp_path, monkeypatch):
     held = []
 
     def try_the_lock(handle):
@@ -124,16 +124,16 @@ def test_an_autosave_is_written_under_the_lock(session, sitting, tmp_path, monke
             held.append(True)
 
     monkeypatch.setattr(os, "fsync", try_the_lock)
-    move(session, sitting)
+    move(session, match)
     assert set(held) == {True}
 
 
-def test_a_disk_without_locks_still_saves(session, sitting, monkeypatch):
+def test_a_disk_without_locks_still_saves(session, match, monkeypatch):
     def no_locks(*_, **__):
         raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
 
     monkeypatch.setattr(filelock.FileLock, "acquire", no_locks)
-    assert move(session, sitting)[0].read_text() == sitting.record.text()
+    assert move(session, match)[0].read_text() == match.record.text()
 
 
 TYPED = "retro-crib 1\ngame classic\nseed 7\ndeal 1\n"
@@ -165,10 +165,10 @@ def test_a_windows_1252_seed_keeps_its_bytes_and_a_new_one_may_be_in_any_script(
 
 
 @pytest.mark.parametrize("damage", [b"", bytes(300), b"retro-crib 1\ngame classic\ndeal 1\nha"])
-def test_a_ruined_autosave_falls_back_on_its_last_good_copy(session, sitting, damage):
-    move(session, sitting, 5)
-    before = sitting.record.match
-    [path] = move(session, sitting)
+def test_a_ruined_autosave_falls_back_on_its_last_good_copy(session, match, damage):
+    move(session, match, 5)
+    before = match.record.match
+    [path] = move(session, match)
     path.write_bytes(damage)
     found = session.store.open(path)
     assert (found.record.match, "line" in found.damage) == (before, True)
@@ -176,10 +176,10 @@ def test_a_ruined_autosave_falls_back_on_its_last_good_copy(session, sitting, da
     assert path.read_bytes() == damage
 
 
-def test_a_long_match_opens_without_a_replay_of_its_earlier_games(session, sitting, tmp_path, monkeypatch):
-    while len(sitting.record.match.past) < 6:
-        step(sitting.record)
-    [path] = move(session, sitting, 3)
+def test_a_long_match_opens_without_a_replay_of_its_earlier_games(session, match, tmp_path, monkeypatch):
+    while len(match.record.match.past) < 6:
+        step(match.record)
+    [path] = move(session, match, 3)
     whole, known = read_record(path), []
     monkeypatch.setattr(cache, "read", lambda lines, **more: known.append(more["known"]) or reader.read(lines, **more))
     assert session.store.open(path).record == whole
@@ -196,10 +196,10 @@ PLAYER = """
 import sys
 from pathlib import Path
 from tests.app.storage.test_store import *
-session, sitting = start(Path(sys.argv[1])), OpenMatch(Record.new(settings_of("classic")))
+session, match = start(Path(sys.argv[1])), OpenMatch(Record.new(settings_of("classic")))
 while True:
-    move(session, sitting)
-    print(len(sitting.record.lines), flush=True)
+    move(session, match)
+    print(len(match.record.lines), flush=True)
 """
 
 
@@ -222,8 +222,8 @@ def test_changes_are_remembered_but_not_the_flags_of_one_run(tmp_path):
     assert load(tmp_path / "settings.ini") == (Remembered(Preferences(full_screen=True)), "")
 
 
-def test_a_bug_is_logged_and_the_player_is_told_where(session, sitting, tmp_path, capsys):
-    games.sit(session.stage, sitting)
+def test_a_bug_is_logged_and_the_player_is_told_where(session, match, tmp_path, capsys):
+    session.club.sit(match)
     session.rescue(ZeroDivisionError("a bug"))
     assert "ZeroDivisionError: a bug" in (tmp_path / "crash.log").read_text()
     assert str(tmp_path / "crash.log") in capsys.readouterr().err

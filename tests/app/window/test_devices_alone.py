@@ -73,17 +73,17 @@ class Player(Rig):
 def test_from_the_title_through_a_whole_game_and_out_again(tmp_path, device, game):
     with Wire(tmp_path / "port").plug() as wire:
         player = Player(tmp_path, wire, device)
-        player.stage.prefer(classic=settings_of("classic", target=31, pegging="manual"))
+        player.club.usual = {"classic": settings_of("classic", target=31, pegging="manual")}
         for name in (game, "Play", device):
             player.use(name)
-        player.play_on(lambda: len(player.table.sitting.record.lines) > 14, player.use)
-        before = player.table.sitting.record.text()
+        player.play_on(lambda: len(player.table.record.lines) > 14, player.use)
+        before = player.table.record.text()
         wire.unplug()
         player.hear(lambda reading: not reading.adapter)
         assert "unplugged" in player.text
         wire.plug()
         player.hear(lambda reading: reading.adapter, player.frame())
-        assert player.table.sitting.record.text() == before
+        assert player.table.record.text() == before
         player.finish_game(player.use)
         if player.scene == "Statistics":
             player.use("Next")

@@ -191,7 +191,7 @@ def test_a_game_with_manual_pegging_and_muggins(desktop):
     track = board("standard").tracks[0]
     while not twin.table.game.over:
         names = wanted(twin.table)
-        if names[-1] == "Done Pegging":
+        if names[-1] == "done":
             if points := twin.deal.due.points - (twin.deal.due.kind == "hand"):  # the player misses one in each hand
                 desktop.click(*track.hole(pegs_of(twin.table.game, 0)[0], 31))
                 desktop.click(*track.hole(twin.deal.scores[0] + max(points, 0), 31))

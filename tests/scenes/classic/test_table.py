@@ -4,13 +4,12 @@ from pathlib import Path
 import pytest
 
 from retro_crib.controls.actions import Click, Command, Point
-from retro_crib.rules.calls import calls
+from retro_crib.rules.calls import calls, gathered
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.counting import count_hand, total
 from retro_crib.scenes.classic import felt as classic_felt
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
-from retro_crib.scenes.pieces.count import gathered
 from tools.verify.rig import Rig, settings_of, wanted
 
 SCREENS = Path(__file__).parents[1] / "screens"
@@ -52,13 +51,13 @@ def test_tossing_takes_two_cards_and_a_second_click_undoes(rig):
     assert "Only two cards" in rig.text
     for name in ("KD", "3C", "Send To Crib"):
         rig.click(name)
-    assert "1 toss 2C 3C" in rig.table.sitting.record.lines
+    assert "1 toss 2C 3C" in rig.table.record.lines
 
 
 def test_the_dealer_clicks_the_deck(rig):
     rig.resume(LEAD.format("").replace("deal 2", "deal 1") + "paused")
     assert "2♠" not in rig.text
-    rig.click("Deck")
+    rig.click("deck")
     assert "2♠" in rig.text
 
 
@@ -137,13 +136,13 @@ def test_manual_pegging_keeps_the_count_back_until_done(rig):
     rig.act(Click(False))
     rig.keys("5", "1", "1", "0", "f")
     assert "Fifteen two" in rig.text
-    assert "1 claim hand 6" in rig.table.sitting.record.lines
+    assert "1 claim hand 6" in rig.table.record.lines
 
 
 def test_pegging_help_appears_only_with_points_to_peg(rig):
     rig.resume(LEAD.format("pegging manual")).press("KD")
-    assert "Done Pegging" in rig.page.controls
-    assert "Help" not in rig.page.controls
+    assert rig.offers("Done Pegging")
+    assert not rig.offers("Help")
 
 
 @pytest.mark.parametrize(
@@ -184,8 +183,8 @@ def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
     rig.act(Command.CANCEL)
     rig.press("Options menu", "Game Length…", "Game length", "Done")
     assert "From the next game on." in rig.text
-    assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.table.sitting.record.lines)
-    assert (rig.deal.target, rig.host.preferences.classic.board) == (121, "traditional")
+    assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.table.record.lines)
+    assert (rig.deal.target, rig.club.settings("classic").board) == (121, "traditional")
 
 
 def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
@@ -207,7 +206,7 @@ def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
 def test_reopening_at_every_step_of_a_match_shows_the_same_screen(tmp_path, game, options):
     def seen(rig):
         """All but the cursor, which is not the match's."""
-        rig.table.focus = "File menu"
+        rig.table.focus = "menu 0"
         rig.stage.touch()
         return rig.page.look()
 
@@ -217,7 +216,7 @@ def test_reopening_at_every_step_of_a_match_shows_the_same_screen(tmp_path, game
         for name in names[1:] if steps % 3 == 0 and names[0] == "+1" else names:  # some claims fall short
             rig.press(name)
             if rig.stage.top is rig.table and not rig.table.chosen:
-                assert seen(Rig(tmp_path).resume(rig.table.sitting.record.text())) == seen(rig), rig.text
+                assert seen(Rig(tmp_path).resume(rig.table.record.text())) == seen(rig), rig.text
                 steps += 1
     assert steps > 20
 
@@ -250,4 +249,4 @@ def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_
 
 def test_a_changed_look_does_not_make_this_matchs_rules_the_usual_ones(rig):
     rig.resume(LEAD.format("target 31\nlevel 4")).press("Table menu", "Colour")
-    assert rig.host.preferences.classic == settings_of("classic", table="blue")
+    assert rig.club.settings("classic") == settings_of("classic", table="blue")

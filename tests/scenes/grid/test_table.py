@@ -34,11 +34,11 @@ def test_options_depend_on_each_other_and_are_remembered(rig):
     rig.press("Play +CRIB+", "Crib")
     assert "A single deal has no crib." in rig.text
     rig.press("Length", "Crib", "Look-ahead")
-    assert (rig.host.preferences.grid.target, rig.host.preferences.grid.crib) == (100, True)
+    assert (rig.club.settings("grid").target, rig.club.settings("grid").crib) == (100, True)
     rig.act(*rig.route("Level"), LEFT)
-    assert (rig.host.preferences.grid.level, rig.host.preferences.grid.look_ahead) == (4, False)
+    assert (rig.club.settings("grid").level, rig.club.settings("grid").look_ahead) == (4, False)
     rig.act(*rig.route("Length"), LEFT)
-    assert not rig.host.preferences.grid.crib
+    assert not rig.club.settings("grid").crib
 
 
 def test_the_screen_of_a_new_deal(rig):
@@ -52,7 +52,7 @@ def test_a_row_and_a_column_digit_place_the_card_at_once(rig):
     rig.resume(OPENING).keys("2")
     assert "Row 2. Which column" in rig.text
     rig.keys("5")
-    assert "1 place 5H 2 5" in rig.table.sitting.record.lines
+    assert "1 place 5H 2 5" in rig.table.record.lines
     assert rig.deal.placed == 2
     assert rig.text.count("*") == 1  # the computer's last move
     assert rig.deal.grid[CELLS[rig.page.focus]] is None
@@ -137,7 +137,7 @@ def test_a_whole_game_and_then_another(rig, way, look_ahead):
     assert ("You win!", "C64 wins")[rig.table.game.winner] in rig.text
     assert rig.sounds[-1] == ("win", "lose")[rig.table.game.winner]
     getattr(rig, way)("Play again")
-    match = read(rig.table.sitting.record.text().splitlines()).match
+    match = read(rig.table.record.text().splitlines()).match
     assert (len(match.past), match.game.settings.seed, match.game.settings.date) == (1, "seed0", "2026-12-25")
 
 

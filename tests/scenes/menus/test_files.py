@@ -20,7 +20,7 @@ def test_a_name_can_be_entered_by_joystick_in_another_folder(rig, tmp_path):
     (tmp_path / "Café club").mkdir()
     rig.keys("f2")
     rig.press(str(tmp_path / "Café club"), "Save here", "a", "x", "Delete", "Space", "7", "Save")
-    assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.sitting.record.text()
+    assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.record.text()
     assert (rig.scene, rig.host.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
 
 
@@ -30,7 +30,7 @@ def test_a_named_file_changes_only_on_save(rig, tmp_path):
     rig.finish_deal()
     assert (tmp_path / "sunday.crib").read_text() == before
     rig.keys("f2")
-    assert (tmp_path / "sunday.crib").read_text() == rig.table.sitting.record.text()
+    assert (tmp_path / "sunday.crib").read_text() == rig.table.record.text()
 
 
 @pytest.mark.parametrize("answer", ["n", "y"])
@@ -84,19 +84,19 @@ def test_neither_quitting_nor_a_new_match_discards_one(rig):
     assert rig.text == first
     rig.press("File menu", "New Match", "Play", "keyboard")
     rig.keys("f3")
-    rig.press(str(rig.host.store.earlier()[1]))
+    rig.press(str(rig.club.store.earlier()[1]))
     assert rig.text == first
 
 
 def test_a_damaged_file_is_offered_up_to_the_bad_line_and_never_overwritten(rig, tmp_path):
     rig.finish_deal()
-    lines = rig.table.sitting.record.lines
+    lines = rig.table.record.lines
     (path := tmp_path / "torn.crib").write_text(text := "\n".join([*lines[:-6], "1 pl", *lines[-6:]]))
-    files.load(rig.stage, path)
+    files.load(rig.club, path)
     rig.stage.tick()
     assert f"line {len(lines) - 5}" in rig.text
     rig.press("Play on")
-    assert rig.table.sitting.record.lines[: len(lines) - 6] == lines[:-6]
+    assert rig.table.record.lines[: len(lines) - 6] == lines[:-6]
     save_as(rig, "torn")
     assert "never overwritten" in " ".join(rig.text.split())
     assert path.read_text() == text
@@ -106,7 +106,7 @@ def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
     (path := tmp_path / "club.crib").write_bytes(
         "# Zoë's game\r\nRetro-Crib 1\r\ngame: grid # 5 x 5\r\n".encode("cp1252")
     )
-    files.load(rig.stage, path)
+    files.load(rig.club, path)
     rig.stage.tick()
     rig.finish_deal()
     rig.keys("f2")
@@ -114,7 +114,7 @@ def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
 
 
 def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
-    rig.table.sitting.file = tmp_path / "gone/sunday.crib"
+    rig.table.open_match.file = tmp_path / "gone/sunday.crib"
     rig.keys("f2")
     assert "Save failed" in rig.text
     assert "No such file or directory" in " ".join(rig.text.split())
@@ -125,16 +125,16 @@ def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
 def test_opening_a_saved_file_again_adds_no_autosave(rig, tmp_path):
     save_as(rig, "sunday")
     for _ in range(3):
-        files.load(rig.stage, tmp_path / "sunday.crib")
+        files.load(rig.club, tmp_path / "sunday.crib")
         rig.stage.tick()
-    assert (len(rig.host.store.earlier()), rig.table.sitting.file.name) == (1, "sunday.crib")
+    assert (len(rig.club.store.earlier()), rig.table.open_match.file.name) == (1, "sunday.crib")
 
 
 def test_a_match_that_is_continued_keeps_its_name_and_its_running_record(tmp_path):
     rig = Rig(tmp_path, writes=True)
-    rig.host.store.mirror = tmp_path / "log.crib"
+    rig.club.store.mirror = tmp_path / "log.crib"
     save_as(rig.begin("grid", seed=1), "sunday")
     rig.keys("q", "y", "c")
     rig.finish_deal()
     rig.keys("f2")
-    assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.table.sitting.record.text()}
+    assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.table.record.text()}

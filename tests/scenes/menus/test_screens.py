@@ -39,9 +39,9 @@ def test_the_port_protocol_and_pins_are_chosen_on_screen(rig):
 
 def test_a_click_on_an_arrow_turns_a_value_by_one(rig):
     rig.press("Play cribbage")
-    row = rig.page.controls["Game length"].box
+    row = rig.control("Game length").box
     rig.act(Point(8 * rig.text.splitlines()[row.y].index("◄") + 4, 8 * row.y + 4), Click(True))
-    assert (rig.host.preferences.classic.target, rig.host.preferences.classic.marks) == (120, (90, 60))
+    assert (rig.club.settings("classic").target, rig.club.settings("classic").marks) == (120, (90, 60))
 
 
 def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):

@@ -15,7 +15,7 @@ SIX = "retro-crib 1\ngame classic\n{}\nseed 1\ndeal 2\nhand 1 5H 5S 6C 4D KD 9C\
 
 
 def helped(rig):
-    return read(rig.table.sitting.record.text().splitlines()).match.game.helped
+    return read(rig.table.record.text().splitlines()).match.game.helped
 
 
 def test_a_grid_hint_stars_the_best_cell_and_marks_the_game(rig):
@@ -46,7 +46,7 @@ def test_no_screen_of_a_deal_in_play_depends_on_the_computers_cards(tmp_path, ga
     looks = []
     for order in (1, -1):
         rig = Rig(tmp_path).begin(game, seed=3)
-        record, deal = rig.table.sitting.record, rig.deal
+        record, deal = rig.table.record, rig.deal
         unseen = without(
             tuple(map(type(deal.pack.cut), range(52))), (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut)
         )
@@ -87,12 +87,12 @@ def test_nothing_of_a_deal_in_play_can_be_reviewed(rig):
     rig.press("Review")
     rig.wait(1)
     assert {verdict.deal for verdict in rig.stage.top.found[1].verdicts} == {0}
-    assert "Fair deal" not in rig.page.controls
+    assert not rig.offers("Fair deal")
 
 
 def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(rig):
     rig.begin("grid", seed=7).finish_game()
-    review, lines = coach.review(rig.table.game), list(rig.table.sitting.record.lines)
+    review, lines = coach.review(rig.table.game), list(rig.table.record.lines)
     rig.press("Review")
     rig.wait(1)
     assert re.search(rf"Luck +\{review.luck[0]:+.1f} +\{review.luck[1]:+.1f}", rig.text)
@@ -108,7 +108,7 @@ def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(
     rig.press("Try again", cell_name(worst.best.cell))
     assert "That is the best move!" in rig.text
     rig.press("Done")
-    assert (rig.scene, rig.table.sitting.record.lines) == ("Moves", lines)
+    assert (rig.scene, rig.table.record.lines) == ("Moves", lines)
 
 
 @pytest.mark.parametrize("swap", [0, 1])
