@@ -17,10 +17,10 @@ import atheris
 # The computer players load later, and must stay untraced: traced, they pass libFuzzer's memory limit in two minutes.
 with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.app.storage.text import decode, split_lines
-    from retro_crib.controls.db9 import Db9
-    from retro_crib.controls.decoder import Decoder
-    from retro_crib.controls.firmata import Firmata
-    from retro_crib.controls.mice import Microsoft, MouseSystems
+    from retro_crib.controls.serial.db9 import Db9
+    from retro_crib.controls.serial.decoder import Decoder
+    from retro_crib.controls.serial.firmata import Firmata
+    from retro_crib.controls.serial.mice import Microsoft, MouseSystems
     from retro_crib.players.arena.protocol import answer, read_line, read_request, write_request
     from retro_crib.rules.moves import Move
     from retro_crib.rules.reader import RecordError, game_of, read, salvage
