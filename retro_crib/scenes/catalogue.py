@@ -1,19 +1,31 @@
-"""The one list of the games that have a table."""
+"""The one list of the games that have a table. Each table is imported when it is first used, to spare the launch."""
 
-from retro_crib.scenes.classic.table import ClassicTable
-from retro_crib.scenes.club.club import Entry
-from retro_crib.scenes.grid.table import GridTable
+from retro_crib.scenes.club.club import Club, Entry, TableScene
+from retro_crib.scenes.club.open_match import OpenMatch
+
+
+def _grid(club: Club, match: OpenMatch) -> TableScene:
+    from retro_crib.scenes.grid.table import GridTable
+
+    return GridTable(club, match)
+
+
+def _classic(club: Club, match: OpenMatch) -> TableScene:
+    from retro_crib.scenes.classic.table import ClassicTable
+
+    return ClassicTable(club, match)
+
 
 CATALOGUE = {
     "grid": Entry(
         invitation="Play +CRIB+",
-        table=GridTable,
+        table=_grid,
         options=("target", "crib", "cube", "level", "look-ahead"),
         figures=("Lines", "Extra"),
     ),
     "classic": Entry(
         invitation="Play cribbage",
-        table=ClassicTable,
+        table=_classic,
         options=("level", "pegging", "muggins", "quick-peg", "one-click", "voice", "board"),
         looks=("board",),
     ),

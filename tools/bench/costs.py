@@ -3,6 +3,7 @@
 xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys serial long]
 """
 
+import compileall
 import json
 import os
 import random
@@ -140,5 +141,6 @@ def long() -> None:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(__file__).parents[2] / "retro_crib", quiet=1)  # as an installed copy is, like numpy
     for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "serial", "long"):
         globals()[name]()
