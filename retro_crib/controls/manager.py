@@ -42,6 +42,7 @@ class DeviceManager:
         self._emit = self._actions.append
         self._keyboard, self._pointer = Keyboard(self._emit), Pointer(self._emit)
         self._keyboard.joystick = setup.device == "joystick"
+        self.in_hand = setup.device
         self._focused = True
         self._in_use: _Source | None = None
         self._calibration: Calibration | None = None
@@ -99,6 +100,7 @@ class DeviceManager:
     def key(self, symbol: int, modifiers: int, down: bool) -> None:
         if down:
             self._keyboard.down(symbol, modifiers, self._now())
+            self.in_hand = "joystick" if self._keyboard.joystick and self._keyboard.report != Report() else "keyboard"
         else:
             self._keyboard.up(symbol, self._now())
         self._wake()
@@ -109,10 +111,12 @@ class DeviceManager:
 
     def mouse_at(self, x: float, y: float) -> None:
         self._pointer.move_to(x, y)
+        self.in_hand = "mouse"
         self._wake()
 
     def mouse_by(self, dx: float, dy: float) -> None:
         self._pointer.move_by(dx, dy, self.setup.speed)
+        self.in_hand = "mouse"
         self._wake()
 
     def mouse_button(self, name: str, down: bool) -> None:
@@ -238,6 +242,10 @@ class DeviceManager:
                 for other in self._sources():
                     if other is not source:
                         other.stick.hush(self._now())
+            if report.direction != REST or "fire" in report.buttons:
+                self.in_hand = "joystick"
+            elif report.dx or report.dy or report.buttons:
+                self.in_hand = "mouse"
             self._pointer.move_by(report.dx, report.dy, self.setup.speed)
             for name in sorted(report.buttons ^ before.buttons):
                 self._pointer.press(name, name in report.buttons, now)

@@ -50,6 +50,10 @@ class Devices(Protocol):
     @property
     def setup(self) -> Setup: ...
 
+    @property
+    def in_hand(self) -> str:
+        """Which of `DEVICES` was used last."""
+
     def configure(self, setup: Setup) -> None: ...
 
     def reading(self) -> Reading: ...

@@ -70,6 +70,11 @@ class ClassicDeal(Deal):
         return self.count if self.pending else None
 
     @property
+    def asks_claim(self) -> bool:
+        """Whether there is pegging to do by hand: when a seat scores, and always in the show."""
+        return bool(self.manual and self.due and (self.due.points or self.shown or self.hops))
+
+    @property
     def pegged(self) -> int:
         """How far the peg has been put for what is due."""
         return self.hops[-1] if self.hops else 0
@@ -109,7 +114,7 @@ class ClassicDeal(Deal):
 
     @property
     def forced(self) -> Move | None:
-        return None if self.pending and self.manual else self.implied
+        return None if self.asks_claim else self.implied
 
     @property
     def implied(self) -> Move | None:

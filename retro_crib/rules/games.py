@@ -26,7 +26,7 @@ GAMES = {
         hand_size=GridDeal.hand_size,
         target=None,
         targets={"single": None, "100": 100, "300": 300, "500": 500},
-        settings=("crib", "cube", "look-ahead"),
+        settings=("crib", "cube", "look-ahead", "line-scores"),
     ),
     "classic": GameRules(
         title="Cribbage",

@@ -96,6 +96,16 @@ class GridDeal(Deal):
         points = total(items) * (2 if self.die == index + 1 else 1)
         return Event(seat, "column" if seat else "row", points, items, cards, index + 1)
 
+    def gain(self, card: Card, cell: int) -> tuple[int, int]:
+        """What this card in this cell would add to its row and to its column."""
+        after, (row, column) = self._with(grid=self._laid(card, cell)), divmod(cell, SIDE)
+        return after.line(0, row).points - self.line(0, row).points, after.line(1, column).points - self.line(
+            1, column
+        ).points
+
+    def _laid(self, card: Card, cell: int) -> tuple[Card | None, ...]:
+        return (*self.grid[:cell], card, *self.grid[cell + 1 :])
+
     def _after(self, seat: int, move: Move) -> "GridDeal":
         if move.verb == "toss":
             return self._tossing(seat, move.cards)
@@ -107,7 +117,7 @@ class GridDeal(Deal):
         if self.grid[move.cell] is not None:
             row, column = divmod(move.cell, SIDE)
             raise Illegal(f"row {row + 1}, column {column + 1} already holds {self.grid[move.cell]}")
-        grid = (*self.grid[: move.cell], *move.cards, *self.grid[move.cell + 1 :])
+        grid = self._laid(move.cards[0], move.cell)
         deal = self._with(grid=grid, hands=self._take(seat, move.cards), placed=self.placed + 1)
         return deal if deal.turn is not None else deal._counted()
 
@@ -133,7 +143,7 @@ class GridDeal(Deal):
     def _cut(self) -> "GridDeal":
         cut = self.pack.cut
         knees = (Event(self.dealer, "knees", 2, (Item("knees", (cut,), 2),), (cut,)),) if cut.rank == JACK else ()
-        return self._with(grid=(*self.grid[:CENTRE], cut, *self.grid[CENTRE + 1 :]), events=knees)
+        return self._with(grid=self._laid(cut, CENTRE), events=knees)
 
     def _counted(self) -> "GridDeal":
         events = [self.line(seat, index) for seat in (0, 1) for index in range(SIDE)]

@@ -100,7 +100,11 @@ class Match:
         return won[0], won[1]
 
     def next_dealer(self) -> int:
-        return self.deal.pone if self.game else first_dealer(self.settings.seed or fresh_seed())
+        if self.game is None:
+            return first_dealer(self.settings.seed or fresh_seed())
+        if self.game.winner is not None and self.settings.first_deal == "loser":
+            return 1 - self.game.winner
+        return self.deal.pone
 
     def next_settings(self) -> Settings:
         """The settings of the next deal."""

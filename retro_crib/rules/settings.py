@@ -48,6 +48,9 @@ CHOICES: dict[str, dict[str, Any]] = {
     "quick-peg": _SWITCH,
     "one-click": _SWITCH,
     "tutor": _SWITCH,
+    "pace": _words("easy brisk"),
+    "first-deal": _words("alternate loser"),
+    "line-scores": _SWITCH,
 }
 
 
@@ -60,10 +63,13 @@ class Settings(HouseRules):
     board: str = "standard"
     voice: str = "none"
     table: str = "green"
-    shading: int = 50
+    shading: int = 100
     quick_peg: bool = False
     one_click: bool = False
     tutor: bool = False
+    pace: str = "easy"
+    first_deal: str = "alternate"
+    line_scores: bool = True
 
     @staticmethod
     def of(game: str) -> "Settings":

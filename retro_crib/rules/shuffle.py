@@ -44,6 +44,13 @@ def shuffled(seed: str, deal: int) -> Cards:
     return tuple(sorted(DECK, key=lambda card: _draw(seed, deal, str(card))))
 
 
+def cut_for_deal(seed: str, dealer: int) -> Cards:
+    """The card that each seat cuts at the start of a match. The dealer's is the lower."""
+    first, *rest = shuffled(seed, 0)
+    low, high = sorted((first, next(card for card in rest if card.rank != first.rank)))
+    return (high, low) if dealer else (low, high)
+
+
 def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNSTATED) -> Pack:
     """The cards go by role, not by seat, so the same seed with the other dealer gives each seat the other's cards."""
     die = stated.die or _draw(seed, deal, "die") % 6 + 1

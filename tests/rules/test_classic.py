@@ -128,9 +128,9 @@ def test_lurch_marks(settings, target, worth):
         assert (match.tally(), match.tally(natural=True)) == ((0, games), (0, 1))
 
 
-def test_every_card_waits_for_a_claim_so_that_none_gives_its_count_away():
+def test_only_a_card_that_scores_waits_for_a_claim():
     before = settled(deal("pegging manual") + plays("15C"))
-    assert (before.deal.phase, before.deal.turn, before.deal.due.points) == ("claim", 0, 0)
+    assert (before.deal.phase, before.deal.turn) == ("play", 1)
     after = settled(deal("pegging manual") + plays("15C 210D"))
     assert (after.scores, after.deal.due.points, after.deal.forced) == ((0, 0), 2, None)
 

@@ -25,6 +25,9 @@ _HELP = {
     "quick-peg": "classic: pegs jump instead of walking",
     "one-click": "classic: one click plays a card",
     "tutor": "stop a costly move",
+    "pace": "classic: brisk asks only for real choices",
+    "first-deal": "who deals first in each later game",
+    "line-scores": "grid: show what each line scores so far",
 }
 
 

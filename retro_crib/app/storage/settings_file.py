@@ -25,13 +25,14 @@ VERSION = 1
 LARGEST = 1_000_000
 _SWITCH = {"off": False, "on": True}
 _GAME_NAMES = [name for name in NAMES if name not in ("game", "seed", "date", "start")]
+_USUAL = {game: Settings.of(game) for game in GAMES}
 _TOP = "top"  # stands for the lines above the first heading, which configparser would refuse
 
 
 class Remembered(NamedTuple):
     preferences: Preferences = Preferences()
     setup: Setup = Setup()
-    games: Mapping[str, Settings] = {game: Settings.of(game) for game in GAMES}  # what each was last played with
+    games: Mapping[str, Settings] = _USUAL  # what each was last played with
 
 
 class _Ini(ConfigParser):
@@ -48,13 +49,14 @@ class _Ini(ConfigParser):
 
 def _choices() -> dict[str, dict[str, dict[str, Any] | None]]:
     """Each section's names, with the words that they take; None takes any text."""
-    switches = dict.fromkeys(("four-colours", "scanlines", "full-screen", "sound"), _SWITCH)
+    switches = dict.fromkeys(("four-colours", "scanlines", "full-screen", "sound", "music"), _SWITCH)
     return {
         "window": {
             "palette": {name: name for name in PALETTES},
             "letters": {name: name for name in faces()},
             **switches,
             "folder": None,
+            "guided": None,
         },
         "controls": {
             "device": {name: name for name in DEVICES},

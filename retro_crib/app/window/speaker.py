@@ -27,14 +27,25 @@ class Speaker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "speaker")
         self._sources: dict[str, Any] = {}
+        self._tune: Any = None  # its player
         self._silent = False
 
     def play(self, name: str) -> None:
         if not self._silent:
             self._thread.submit(self._play, name)
 
-    def _play(self, name: str) -> None:
+    def music(self, name: str) -> None:
+        """End the tune that is playing, and begin this one, if one is named."""
+        if not self._silent:
+            self._thread.submit(self._play, name, tune=True)
+
+    def _play(self, name: str, tune: bool = False) -> None:
         try:
+            if tune and self._tune:
+                self._tune.pause()
+                self._tune = None
+            if not name:
+                return
             self._silent = self._silent or not _has_device()
             if self._silent:
                 return
@@ -42,7 +53,9 @@ class Speaker:
 
             if name not in self._sources:
                 self._sources[name] = pyglet.media.load("clip.wav", io.BytesIO(clip(name)), streaming=False)
-            self._sources[name].play()
+            player = self._sources[name].play()
+            if tune:
+                self._tune = player
         except Exception:  # each driver fails in its own way, and the game goes on in silence
             self._silent = True
 

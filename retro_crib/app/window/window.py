@@ -72,6 +72,7 @@ class Window:
         self.faults = 0  # in a row
         session.wake = pyglet.app.platform_event_loop.notify
         session.host.sound = lambda name: self.speaker.play(name) if session.host.preferences.sound else None
+        session.host.music = self.speaker.music
 
     def run(self) -> None:
         from pyglet.app.base import EventLoop

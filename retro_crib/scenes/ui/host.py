@@ -20,6 +20,8 @@ class Preferences:
     scanlines: bool = False
     full_screen: bool = False
     sound: bool = True
+    music: bool = True
+    guided: str = ""  # the games whose guide has been offered
     folder: str = ""  # where a file was last opened or saved
 
 
@@ -47,5 +49,6 @@ class Host:
     fast: bool = False
     now: Callable[[], float] = time.monotonic
     sound: Callable[[str], None] = lambda name: None
+    music: Callable[[str], None] = lambda name: None  # it ends the tune before; "" is silence
     work: Callable[[Callable[[], Any]], "Future[Any]"] = at_once
     closing: bool = False

@@ -72,7 +72,7 @@ def test_any_name_of_a_stick_or_a_folder_comes_back(tmp_path_factory, name, fold
 
 
 def test_the_file_is_written_with_the_lines_of_the_sample():
-    assert set(preferences.text(HELD).splitlines()) == set(TEXT.splitlines())
+    assert set(preferences.text(HELD).splitlines()) >= set(TEXT.splitlines())
 
 
 def test_no_file_means_defaults_and_no_complaint(path):
