@@ -1,9 +1,10 @@
 """Moves, and their text form."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from retro_crib.rules.cards import Card, Cards, parse_cards, spell
+from retro_crib.rules.cards import Card, Cards, parse_cards, plain, spell
 from retro_crib.rules.errors import Unreadable, quoted
 
 Verb = Literal["place", "toss", "play", "go", "claim", "turn", "show", "peg"]
@@ -26,6 +27,18 @@ def parse_number(word: str, low: int, high: int, what: str) -> int:
     if not (word.isascii() and word.isdigit() and len(word) < 10 and low <= int(word) <= high):
         raise Unreadable(f"{what} must be a number from {low} to {high}, not {quoted(word)}")
     return int(word)
+
+
+def parse_scores(text: str, highest: int, what: str) -> tuple[int, int]:
+    """Read two scores, each from 0 to `highest`. `what` names them in an error.
+
+    >>> [parse_scores(text, 120, "--score") for text in ("119-118", "119 118", "119 to 118")]
+    [(119, 118), (119, 118), (119, 118)]
+    """
+    words = re.sub(r"[,:/]|(?<=\d)-|\s(?:-|to)\s", " ", plain(text).lower()).split()
+    if len(words) != 2:
+        raise Unreadable(f"{what} takes two numbers, not {quoted(text)}")
+    return parse_number(words[0], 0, highest, what), parse_number(words[1], 0, highest, what)
 
 
 class Move(NamedTuple):
@@ -57,14 +70,15 @@ class Move(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Move":
         verb, *rest = text.replace(",", " ").replace(":", " ").split() or [""]
+        cards = parse_cards(" ".join(rest)) if verb.lower() in ("play", "toss") else ()
         match [verb.lower(), *rest]:
-            case ["place", card, row, column]:
+            case ["place", *card, row, column] if card:
                 cell = SIDE * parse_number(row, 1, SIDE, "a row") + parse_number(column, 1, SIDE, "a column")
-                return Move("place", (Card.parse(card),), cell - SIDE - 1)
-            case ["play", card] if card.strip("+"):
-                return Move("play", parse_cards(card))
-            case ["toss", _] | ["toss", _, _] if "".join(rest).strip("+"):
-                return Move("toss", parse_cards(" ".join(rest)))
+                return Move("place", (Card.parse(" ".join(card)),), cell - SIDE - 1)
+            case ["play", *_] if len(cards) == 1:
+                return Move("play", cards)
+            case ["toss", *_] if len(cards) in (1, 2):
+                return Move("toss", cards)
             case ["go"]:
                 return GO
             case ["turn"]:

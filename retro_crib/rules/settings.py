@@ -10,7 +10,7 @@ from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.house_rules import EXPERT, HouseRules
-from retro_crib.rules.moves import parse_number
+from retro_crib.rules.moves import parse_number, parse_scores
 
 SHORTEST, LONGEST = 31, 361
 _SWITCH = {"off": False, "on": True}
@@ -114,13 +114,10 @@ class Settings(HouseRules):
             if word not in choices:
                 raise Unreadable(f"{name} must be one of {', '.join(choices)}, not {quoted(text)}")
             return choices[word]
-        match name, text.replace(",", " ").split():
-            case "target", _:
-                return parse_number(text, SHORTEST, LONGEST, "target")
-            case "lurch" | "start", [first, second]:
-                return parse_number(first, 0, 999, name), parse_number(second, 0, 999, name)
-            case "lurch" | "start", _:
-                raise Unreadable(f"{name} takes two numbers, not {quoted(text)}")
+        if name == "target":
+            return parse_number(text, SHORTEST, LONGEST, "target")
+        if name in ("lurch", "start"):
+            return parse_scores(text, 999, name)
         return _parse_seed(text) if name == "seed" else _parse_date(text)
 
     def check(self) -> None:

@@ -26,6 +26,18 @@ def test_a_hand_is_counted_aloud(score):
     assert score("7h,7s 8♣ KD + 2S") == (0, said, "")
 
 
+def test_ranks_alone_are_counted_without_flush_or_nobs_and_shown_without_suits(score):
+    said = "J 2 4 6 K: no points. Total 0. Without suits, flush and nobs were not counted.\n"
+    assert score("J-2-4-6-K") == (0, said, "")
+    assert totals(score("- --json", b"555J5\nJJJJ2\nJ2468")[1]) == [28, 12, 0]
+    assert json.loads(score("2 4 6 Q Q --line --json")[1]) == {
+        "total": 2,
+        "items": [{"for": "pair", "cards": ["Q", "Q"], "points": 2}],
+        "uncounted": ["flush"],
+    }
+    assert score("--play 4 6 5")[1] == "4 6 5: fifteen two, and a run of three is five. Total 5.\n"
+
+
 def test_json(score):
     assert json.loads(score("5H 4H 6H 9S KH --line --json")[1]) == {
         "total": 13,
@@ -50,6 +62,9 @@ def test_json(score):
         ("KC 9D 4S 5C 3H --play", 5),
         ("KC QD 10H --play", 0),
         ("5C --play", 0),
+        ("5H-5D-JS-5C-5S", 29),
+        ("5(H) 5(D) J(S) 5(C) 5(S)", 29),
+        ("[5H,5D,JS,5C] 5S", 29),
     ],
 )
 def test_each_kind_of_count(score, words, points):
@@ -68,6 +83,8 @@ def test_each_kind_of_count(score, words, points):
         ("KC KD KH 2S --play", "would be 32"),
         (", --play", "at least one card"),
         ("5H 4H 6H 9S KH --crib --line", "not allowed"),
+        ("(5S) 5H 5D JS 5C", "write the starter last"),
+        ("5 5 5 JS 5S", "give every suit, or none"),
         ("--json", "required"),
     ],
 )
