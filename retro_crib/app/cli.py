@@ -1,7 +1,6 @@
 """The `retro-crib` command."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from retro_crib import __version__
-from retro_crib.app.terminal import complain
+from retro_crib.app.terminal import complain, is_closed_pipe, prepare_streams, show_without_console
 from retro_crib.rules.errors import CribError, quoted
 
 COMMANDS = ("play", "score", "replay", "screen", "devices", "engine", "arena", "advise", "review", "register")
@@ -60,19 +59,21 @@ def with_command(words: list[str]) -> list[str]:
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and more threads only spin
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    prepare_streams()
+    words = list(sys.argv[1:] if argv is None else argv)
     try:
-        words = with_command(list(sys.argv[1:] if argv is None else argv))
+        words = with_command(words)
         args = build_parser(words[:1] if words[0] in COMMANDS else COMMANDS).parse_args(words)
         status: int = args.run(args)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (CribError, OSError) as error:
+        if is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         complain(error)
+        if words[:1] == ["play"]:
+            show_without_console(error)
         return 2
     except KeyboardInterrupt:
         return 130

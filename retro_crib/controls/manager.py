@@ -1,17 +1,17 @@
 """Every device in one place: the window feeds it events, and takes actions out."""
 
 import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
 from typing import TYPE_CHECKING
 
-from retro_crib.controls.actions import Action, Notice
+from retro_crib.controls.actions import Action, Notice, Nudge, Point
 from retro_crib.controls.debounce import Stick
-from retro_crib.controls.keyboard import Keyboard
+from retro_crib.controls.keyboard import MODIFIER_KEYS, Keyboard
 from retro_crib.controls.pointer import Pointer
 from retro_crib.controls.reports import REST, Message, Problem, Report, Status, label
+from retro_crib.controls.serial.inbox import Inbox
 from retro_crib.controls.setup import Reading, Setup
 from retro_crib.controls.usb.calibration import Calibration
 from retro_crib.controls.usb.pad import Pad, Signals, spell_bindings
@@ -39,8 +39,8 @@ class DeviceManager:
     def __init__(self, setup: Setup, wake: Callable[[], None], now: Callable[[], float] = time.monotonic) -> None:
         self.setup, self._wake, self._now = setup, wake, now
         self._actions: list[Action] = []
-        self._emit = self._actions.append
-        self._keyboard, self._pointer = Keyboard(self._emit), Pointer(self._emit)
+        self.ask_to_close: Callable[[], object] = lambda: None
+        self._keyboard, self._pointer = Keyboard(self._emit, lambda: self.ask_to_close()), Pointer(self._emit)
         self._keyboard.joystick = setup.device == "joystick"
         self.in_hand = setup.device
         self._focused = True
@@ -49,7 +49,7 @@ class DeviceManager:
         self._usb: Sticks | None = None
         self._pads: dict[Pad, _Source] = {}
         self._link: Link | None = None
-        self._inbox: deque[tuple[_Source, Message, float]] = deque()
+        self._inbox = Inbox()
         self._adapter = _Source("", Stick(self._emit))
         self._speaking, self._fault = False, ""
         self._announce_adapter = False  # one that simply works at launch is no news
@@ -76,15 +76,15 @@ class DeviceManager:
 
     def poll(self) -> list[Action]:
         """The actions since the last call."""
-        while self._inbox:
-            source, message, arrived_at = self._inbox.popleft()
-            if source is self._adapter:  # and not an adapter that it has replaced
-                self._on_adapter(message, arrived_at)
-        now = self._now()
+        for message, arrived_at in self._inbox.take():
+            self._on_adapter(message, arrived_at)
+        now, unread_since = self._now(), self._inbox.next_time
+        if unread_since < inf:
+            self._wake()
         if self._usb:
             self._read_usb(self._usb, now)
         for part in self._timed():
-            part.tick(now)
+            part.tick(now if part is self._keyboard else min(now, unread_since))  # a release may be waiting
         if self._calibration and now >= self._calibration.deadline:
             self.teach(False)
             self._emit(Notice("The lesson ended, because no USB joystick moved. Nothing was changed."))
@@ -97,10 +97,12 @@ class DeviceManager:
         soonest = min(part.deadline for part in [*self._timed(), self._calibration] if part)
         return None if soonest == inf else soonest
 
-    def key(self, symbol: int, modifiers: int, down: bool) -> None:
+    def key(self, symbol: int | None, modifiers: int, down: bool) -> None:
+        symbol = symbol or 0  # on macOS, keys such as é and § have none
         if down:
             self._keyboard.down(symbol, modifiers, self._now())
-            self.in_hand = "joystick" if self._keyboard.joystick and self._keyboard.report != Report() else "keyboard"
+            if symbol not in MODIFIER_KEYS:
+                self.in_hand = "joystick" if self._keyboard.steering else "keyboard"
         else:
             self._keyboard.up(symbol, self._now())
         self._wake()
@@ -120,7 +122,10 @@ class DeviceManager:
         self._wake()
 
     def mouse_button(self, name: str, down: bool) -> None:
+        self._keyboard.flush()  # a key that still waits for its text came first
         self._pointer.press(name, down, self._now())
+        if down:
+            self.in_hand = "mouse"
         self._wake()
 
     def focus(self, has_focus: bool) -> None:
@@ -147,6 +152,7 @@ class DeviceManager:
             sticks=tuple(source.name for source in self._pads.values()),
             in_use=self._in_use.name if self._in_use else "",
             adapter=self._speaking,
+            adapter_holds=self._link.holds if self._link and self._speaking else "",
             fault=self._fault or usb_fault,
             direction=next((report.direction for report in held if report.direction != REST), REST),
             buttons=self._pointer.held.union(*(report.buttons for report in held)),
@@ -156,13 +162,26 @@ class DeviceManager:
     def ports(self) -> list[tuple[str, str]]:
         from retro_crib.controls.serial.port import list_ports
 
-        return list_ports()
+        ports = list_ports()
+        if self.setup.port and self.setup.port not in dict(ports):  # such as a link, or one that is unplugged
+            ports.insert(0, (self.setup.port, ""))
+        return ports
 
     def teach(self, on: bool) -> None:
         self._calibration = Calibration(self._now()) if on else None
         for source in self._pads.values():
             source.stick.hush(self._now())
         self._wake()
+
+    def _emit(self, action: Action) -> None:
+        """Moves in a row become one, since each action costs a page and a mouse can send thousands a second."""
+        match self._actions[-1:], action:
+            case [Point()], Point():
+                self._actions[-1] = action
+            case [Nudge() as last], Nudge(dx, dy):
+                self._actions[-1] = Nudge(last.dx + dx, last.dy + dy)
+            case _:
+                self._actions.append(action)
 
     def _sources(self) -> list[_Source]:
         return [self._adapter, *self._pads.values()]
@@ -175,11 +194,11 @@ class DeviceManager:
             self._link.close()
         self._drop(self._adapter, self._now())
         self._speaking, self._fault = False, ""
-        source = self._adapter = _Source(label(self.setup.port), Stick(self._emit))
+        self._adapter = _Source(label(self.setup.port), Stick(self._emit))
+        inbox = self._inbox = Inbox()  # the old adapter's last words stay in the old one
 
         def post(message: Message) -> None:
-            # Timed on arrival, so that a busy window does not turn a short press into a long one.
-            self._inbox.append((source, message, self._now()))
+            inbox.put(message, self._now())
             self._wake()
 
         if self.setup.port:
@@ -242,10 +261,13 @@ class DeviceManager:
                 for other in self._sources():
                     if other is not source:
                         other.stick.hush(self._now())
-            if report.direction != REST or "fire" in report.buttons:
+            new = report.buttons - before.buttons
+            if report.direction not in (REST, before.direction) or "fire" in new:
                 self.in_hand = "joystick"
-            elif report.dx or report.dy or report.buttons:
+            elif report.dx or report.dy or "left" in new:
                 self.in_hand = "mouse"
+            elif new:  # the right button, which some sticks have too
+                self.in_hand = self.reading().adapter_holds or self.in_hand
             self._pointer.move_by(report.dx, report.dy, self.setup.speed)
             for name in sorted(report.buttons ^ before.buttons):
                 self._pointer.press(name, name in report.buttons, now)

@@ -38,6 +38,7 @@ class Reading:
     sticks: tuple[str, ...] = ()  # the names of the USB sticks that are plugged in
     in_use: str = ""  # the name of the stick or adapter that last pressed fire
     adapter: bool = False  # whether the serial adapter is open and speaking
+    adapter_holds: str = ""  # what is plugged into it: "mouse", "joystick", or "" until that shows
     fault: str = ""  # why the adapter or a stick cannot be used, and the cure
     direction: Direction = REST
     buttons: frozenset[Button] = frozenset()

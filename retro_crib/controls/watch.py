@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Any
 
 from retro_crib.controls.reports import Message, Problem, Status
@@ -42,7 +42,7 @@ def find_sticks() -> tuple[list[str], list[str]]:
 
 def watch_port(setup: Setup, guess: bool) -> Iterator[tuple[str, Message]]:
     """Each message of the serial adapter, with its port, for ever."""
-    inbox: SimpleQueue[Message] = SimpleQueue()
+    inbox: Queue[Message] = Queue(1000)  # past that, the adapter waits for a slow terminal
     with closing(Link(setup, inbox.put, guess)):
         while True:
             with suppress(Empty):

@@ -17,6 +17,7 @@ from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
 
 PATIENCE = 20  # seconds, for a loaded machine; no passing test waits for it
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
 def need(program, package):
@@ -26,6 +27,8 @@ def need(program, package):
 
 def need_pyglets_libraries():
     """pyglet loads these even with no window."""
+    if sys.platform != "linux":
+        return
     for library, package in ("X11", "libx11-6"), ("GL", "libgl1"):
         if not find_library(library):
             pytest.skip(f"needs the system package {package}")
@@ -146,8 +149,9 @@ class Wire:
 @contextmanager
 def devices_command(*flags):
     """`retro-crib devices`, running with no display. It is killed if it keeps the test waiting."""
-    command = ["env", "-u", "DISPLAY", sys.executable, "-m", "retro_crib", "devices", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+    command = [sys.executable, "-m", "retro_crib", "devices", *flags]
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
         watchdog = Timer(3 * PATIENCE, child.kill)
         watchdog.start()
         try:

@@ -40,8 +40,59 @@ def test_named_keys(key):
     for symbol in expected:
         tap(rig, symbol, {key.SPACE: " ", key.RETURN: "\r"}.get(symbol, ""))
     tap(rig, key.RETURN, modifiers=key.MOD_ALT)
-    tap(rig, key.Q, modifiers=key.MOD_CTRL)
+    tap(rig, key.R, modifiers=key.MOD_CTRL)
     assert rig.take() == [*expected.values(), Key("f11")]
+
+
+@pytest.mark.parametrize("held", ["MOD_CTRL", "MOD_COMMAND"])
+@pytest.mark.parametrize("device", ["keyboard", "joystick"])
+def test_ctrl_or_cmd_saves_opens_and_quits(key, held, device):
+    rig, closes = Rig(device=device), []
+    rig.manager.ask_to_close = lambda: closes.append(True)
+    for symbol in key.S, key.O, key.Q:
+        tap(rig, symbol, modifiers=getattr(key, held))
+    assert (rig.take(), closes) == ([Key("f2"), Key("f3")], [True])
+
+
+def test_altgr_which_windows_reports_as_ctrl_and_alt_only_types(key):
+    rig = Rig()
+    rig.manager.ask_to_close = pytest.fail
+    tap(rig, key.Q, "@", key.MOD_CTRL | key.MOD_ALT)
+    rig.manager.key(key.RALT, key.MOD_CTRL, True)
+    tap(rig, key.S, "ś", key.MOD_CTRL)
+    assert rig.take() == [Key("@"), Key("ś")]
+
+
+def test_no_key_sticks_though_a_mac_tells_of_no_release_while_cmd_is_held(key):
+    rig = Rig()
+    rig.manager.key(key.UP, 0, True)
+    for symbol in key.LCOMMAND, key.LEFT, key.S, key.S:
+        rig.manager.key(symbol, key.MOD_COMMAND, True)
+        rig.wait(1)
+    rig.manager.key(key.LCOMMAND, 0, False)
+    tap(rig, key.UP)
+    assert (rig.take(), rig.manager.deadline()) == ([UP, LEFT, Key("f2"), Key("f2"), UP], None)
+
+
+def test_a_mac_key_without_a_symbol_types():
+    rig = Rig()
+    for char in "é§§":
+        tap(rig, None, char, order="text first")
+    assert rig.take() == [Key(char) for char in "é§§"]
+
+
+def test_the_device_in_hand_is_the_last_one_used_and_the_choice_stays(key):
+    rig, seen = Rig(device="joystick"), []
+    for use in (
+        lambda: tap(rig, key.LEFT),
+        lambda: rig.manager.mouse_button("right", True),
+        lambda: tap(rig, key.LALT),
+        lambda: tap(rig, key.NUM_4, "4"),
+        lambda: rig.manager.mouse_at(3, 3),
+    ):
+        use()
+        seen.append(rig.manager.in_hand)
+    assert (seen, rig.manager.setup.device) == (["keyboard", "mouse", "mouse", "joystick", "mouse"], "joystick")
 
 
 def test_a_held_arrow_steps_at_once_and_repeats_after_a_pause_whatever_the_system_repeats(key):

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,8 @@ from retro_crib.rules.record import Record
 
 LARGEST_RECORD = 20_000_000
 LONGEST_LINE = 100_000
+IN_USE = (5, 32)  # Windows' errors for a file that another program has open
+WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)  # seconds for it to let go, as a virus scanner soon does
 
 
 def read_bytes(path: Path, largest: int, longest_line: int | None = None) -> bytes:
@@ -69,7 +72,7 @@ def write_whole(path: Path, data: bytes, *, backup: Path | None = None) -> None:
                 scratch.chmod(path.stat().st_mode & 0o777)
             if backup:
                 _keep(path, backup)
-        scratch.replace(path)
+        _replace(scratch, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(named)) from None
     finally:
@@ -81,6 +84,18 @@ def write_whole(path: Path, data: bytes, *, backup: Path | None = None) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _replace(scratch: Path, path: Path) -> None:
+    for wait in (0, *WAITS):
+        time.sleep(wait)
+        try:
+            scratch.replace(path)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in IN_USE:
+                raise
+    raise OSError(errno.EACCES, "another program has the file open")
 
 
 def _keep(path: Path, backup: Path) -> None:

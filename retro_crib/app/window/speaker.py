@@ -1,25 +1,39 @@
 """Sound, on a thread of its own, since opening an audio device can take a while."""
 
+import ctypes
 import io
 import os
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
 from retro_crib.c64.sound import clip
 
+COINIT_MULTITHREADED = 0
 
-@cache
-def _has_device() -> bool:
+
+@contextmanager
+def _hushed() -> Iterator[None]:
     """ALSA writes a page of complaints where there is no sound card, so standard error is shut while it looks."""
     with open(os.devnull, "wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
         os.dup2(nowhere.fileno(), 2)
         try:
-            import pyglet.media
-
-            driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+            yield
         finally:
             os.dup2(kept.fileno(), 2)
+
+
+@cache
+def _has_device() -> bool:
+    if sys.platform == "win32":  # XAudio2 needs COM on the thread that makes it
+        ctypes.windll.ole32.CoInitializeEx(None, COINIT_MULTITHREADED)
+    with _hushed() if sys.platform == "linux" else nullcontext():
+        import pyglet.media
+
+        driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
     return driver is not None and type(driver).__name__ != "SilentDriver"
 
 

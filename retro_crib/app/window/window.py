@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pyglet
 
 from retro_crib.app.window.icon import SIZE, icon
 from retro_crib.app.window.layout import LEAST, Layout
+from retro_crib.app.window.loop import Loop
 from retro_crib.app.window.session import Session
 from retro_crib.app.window.speaker import Speaker
 from retro_crib.c64 import pixels
 from retro_crib.c64.screen import HEIGHT, WIDTH
+from retro_crib.controls import pyglet_private
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.menus import files
 
@@ -23,6 +25,8 @@ _SCANLINE = b"\0\0\0\x50"
 def _open(scale: int | None) -> "pyglet.window.BaseWindow":
     pyglet.options["shadow_window"] = False
     pyglet.options["debug_gl"] = False
+    if sys.platform == "darwin":  # or on a Retina screen the window comes back from full screen at twice its size
+        pyglet.options["dpi_scaling"] = "stretch"
     try:
         screen = pyglet.display.get_display().get_default_screen()
         fits = min(screen.width * 9 // 10 // pixels.FRAME[0], screen.height * 9 // 10 // pixels.FRAME[1])
@@ -30,36 +34,30 @@ def _open(scale: int | None) -> "pyglet.window.BaseWindow":
         width, height = pixels.FRAME[0] * scale, pixels.FRAME[1] * scale
         if Layout.fit(width, height).scale > scale:  # from 7 on, a whole border has room for the next scale
             height = LEAST[1] * (scale + 1) - 2
-        window: pyglet.window.BaseWindow = pyglet.window.Window(
-            width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True
-        )
-        return window
+        return _with_opengl(width, height)
     except Exception as error:  # pyglet has an error of its own for each system and each step
         if "Display" in type(error).__name__:
             raise CribError("there is no display to open a window on; run it on a desktop, or set DISPLAY") from None
-        raise CribError(f"the window needs OpenGL 3.3, which is missing ({error or type(error).__name__})") from None
+        cause = str(error) or type(error).__name__
+        raise CribError(f"the window needs OpenGL 3.3 or OpenGL ES 3.1, which is missing ({cause})") from None
 
 
-def _mend_drops(window: Any) -> None:  # noqa: ANN401 - it reaches into pyglet's X11 window
-    """pyglet 2.1 raises a TypeError when what is dragged in has three types or fewer."""
-    if (enter := getattr(window, "_event_drag_enter", None)) is None:
-        return
-
-    def mended(event: Any) -> None:  # noqa: ANN401
-        try:
-            enter(event)
-        except TypeError:
-            files = window._xdnd_atoms["text/uri-list"]
-            window._xdnd_format = files if files in event.xclient.data.l[2:] else None
-
-    window._event_drag_enter = mended
+def _with_opengl(width: int, height: int) -> "pyglet.window.BaseWindow":
+    make: Callable[..., pyglet.window.BaseWindow] = pyglet.window.Window
+    make = partial(make, width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True)
+    try:
+        return make()
+    except pyglet.gl.ContextException:  # a Raspberry Pi has only OpenGL ES
+        config: Callable[..., object] = pyglet.gl.Config
+        return make(config=config(double_buffer=True, major_version=3, minor_version=1, opengl_api="gles"))
 
 
 class Window:
     def __init__(self, session: Session, scale: int | None = None) -> None:
         self.session, self.devices, self.speaker = session, session.devices, Speaker()
         self.window = _open(scale)
-        _mend_drops(self.window)
+        pyglet_private.mend_drops(self.window)
+        self.window.draw = lambda dt: None  # type: ignore[method-assign]  # pyglet's timers would flip to a stale frame
         self.window.set_minimum_size(*LEAST)
         self.window.set_mouse_visible(False)
         self.window.push_handlers(self)
@@ -70,40 +68,44 @@ class Window:
         self.captured, self.focused = False, True
         self.place = (0, 0)  # where the window was before it filled the screen
         self.faults = 0  # in a row
-        session.wake = pyglet.app.platform_event_loop.notify
+        self.status = 0
+        self.loop = Loop(self._update)
+        session.wake = self.loop.wake
         session.host.sound = lambda name: self.speaker.play(name) if session.host.preferences.sound else None
         session.host.music = self.speaker.music
+        self.devices.ask_to_close = self._ask_to_close
 
     def run(self) -> None:
-        from pyglet.app.base import EventLoop
-
-        update: Callable[[], float | None] = self._update
-
-        class Loop(EventLoop):
-            def idle(self) -> float | None:
-                return min((wait for wait in (super().idle(), update()) if wait is not None), default=None)
-
         sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
-        pyglet.app.event_loop = Loop()
         try:
             self._update()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
-            pyglet.app.event_loop.run(None)
+            self.loop.run(self._ask_to_close, self._end)
         except Exception as error:  # in an event handler, or in pyglet
             self.session.rescue(error)
-            raise SystemExit(1) from None
+            self.status = 1
         finally:
             self.window.set_visible(False)
             self.session.close()
             self.speaker.close()
             self.window.close()
+        if self.status:
+            raise SystemExit(self.status)
+
+    def _ask_to_close(self) -> None:
+        self.on_close()
+        self.loop.wake()
+
+    def _end(self, status: int) -> None:
+        """Close without asking. An exception would be lost wherever the system has called us back."""
+        self.status, self.session.host.closing = status, True
 
     def _update(self) -> float | None:
         try:
-            wait = self.session.update()
+            wait = None if self.status else self.session.update()
             if self.session.host.closing:
-                pyglet.app.event_loop.exit()
+                self.loop.exit()
                 return 0
             self._obey()
             self._draw()
@@ -111,7 +113,7 @@ class Window:
             self.session.rescue(error)
             self.faults += 1
             if self.faults > 1:
-                raise SystemExit(1) from None
+                self._end(1)
             return 0
         self.faults = 0
         return wait
@@ -124,7 +126,7 @@ class Window:
             if not full:
                 window.set_location(*self.place)
             # The window is a new one to the system, and never hears that F11 was let go.
-            getattr(window, "pressed_keys", set()).clear()
+            pyglet_private.forget_keys(window)
             self.devices.focus(False)
             self.devices.focus(self.focused)
             self.shown = None
@@ -166,11 +168,11 @@ class Window:
         stripes.delete()
         gl.glDisable(gl.GL_BLEND)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         self.devices.key(symbol, modifiers, True)
         return True  # or pyglet would close the window on Esc
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self.devices.key(symbol, modifiers, False)
 
     def on_text(self, text: str) -> None:

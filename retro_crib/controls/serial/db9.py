@@ -9,6 +9,7 @@ FRAME = re.compile(rb":([0-9A-Fa-f]{8})\r?\n")
 LONGEST_PART = 10  # bytes of a frame that is not yet whole
 UP, DOWN, LEFT, RIGHT, FIRE = 1, 2, 4, 8, 16
 NO_SIGNAL = 0xFF
+READINGS_OF_1351 = range(48, 208)  # 64 to 191, and some slack
 PULSE = range(4, 7)  # the frames in one of a 1350's 20 ms pulses, which no hand can make
 PROOF_OF_MOTION = 4  # counts
 RUN_UP = 60  # frames before a held direction moves the pointer at full speed
@@ -61,6 +62,7 @@ class Db9(Decoder):
         super().forget()
         self._x, self._y = Pot(), Pot()
         self._idle.clear()
+        self.holds = ""
 
     def _decode(self, data: bytes) -> None:
         data, end = bytes(self._pending) + data, 0
@@ -82,7 +84,7 @@ class Db9(Decoder):
             self._idle.add(text)
 
     def _state(self) -> object:
-        return self._x.old, self._y.old, self._held, self._pushed_for, self._is_1350
+        return self._x.old, self._y.old, self._held, self._pushed_for, self._is_1350, self.holds
 
     def _read(self, pins: int, x: int, y: int) -> Report:
         direction = direction_of(pins & UP, pins & DOWN, pins & LEFT, pins & RIGHT)
@@ -92,6 +94,7 @@ class Db9(Decoder):
         self._travel = self._travel + abs(dx) + abs(dy) if proportional and not pins & (DOWN | LEFT | RIGHT) else 0
         self._count_pulses(REST if proportional else direction)
         self._is_1350 = not proportional and (self._is_1350 or right or self._pulses >= 2)
+        self._recognise(pins, x, y)
 
         if proportional and (self.mouse or (self._guess and self._travel >= PROOF_OF_MOTION)):
             return Report(REST, pressed(left=pins & FIRE, right=pins & UP), dx, dy)
@@ -100,6 +103,15 @@ class Db9(Decoder):
             dx, dy = direction if self._pushed_for % frames_a_count == 1 else REST
             return Report(REST, pressed(left=pins & FIRE, right=right), dx, dy)
         return Report(direction, pressed(fire=pins & FIRE, right=right))
+
+    def _recognise(self, pins: int, x: int, y: int) -> None:
+        """A stick at rest looks like an empty port."""
+        if (x in READINGS_OF_1351 and y in READINGS_OF_1351) or (self.mouse and self._is_1350):
+            self.holds = "mouse"
+        elif pins:
+            self.holds = "joystick"
+        elif self.holds == "mouse":
+            self.holds = ""
 
     def _count_pulses(self, direction: Direction) -> None:
         if direction != REST:

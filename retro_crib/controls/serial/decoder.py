@@ -12,6 +12,7 @@ class Decoder(ABC):
     data_bits = 8
     cure: str  # for silence
     patience = 5.0  # seconds of silence that are no fault
+    holds = ""  # the kind of device, once that is known
     streams = False  # whether the device speaks while nothing changes
     powered_by_port = False
     proof = 8  # this many good packets in a row are not chance

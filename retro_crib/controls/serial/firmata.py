@@ -20,6 +20,7 @@ class Firmata(Decoder):
     cure = "Check that it is the right port, and that the board runs StandardFirmata."
     patience = 6.0  # after a reset it blinks its version before it listens
     proof = 2
+    holds = "joystick"
 
     def __init__(self, pins: tuple[int, ...]) -> None:
         super().__init__()

@@ -16,6 +16,7 @@ from retro_crib.controls.setup import Setup
 
 RETRY = 0.5  # seconds
 GREET = 1.0
+BOOT = 3.0  # opening the port resets a Mega, and any byte in its first second holds it in its boot loader
 NOISE_LASTS = 2.0
 NOISE_BYTES = 30
 RATE_CURE = "Check its baud rate, or choose another protocol."
@@ -88,6 +89,10 @@ class Link:
         self._thread = Thread(target=self._run, args=[after], name="serial adapter", daemon=True)
         self._thread.start()
 
+    @property
+    def holds(self) -> str:
+        return self._decoder.holds
+
     def adapt(self, setup: Setup) -> bool:
         """Take a new set-up if the port can stay open, since opening it resets an Arduino."""
         old = self._setup
@@ -127,7 +132,7 @@ class Link:
     def _listen(self, port: Port) -> None:
         decoder = self._decoder
         listener = Listener(self._setup, decoder, self._post, time.monotonic())
-        greet_at = -inf
+        greet_at = time.monotonic() + BOOT
         while not self._closing.is_set():
             if listener.state is not Status.SPEAKING and time.monotonic() >= greet_at:
                 decoder.reply += decoder.greeting

@@ -1,7 +1,8 @@
 """Calibrating an odd stick: push up, push right, press fire."""
 
 from retro_crib.controls.debounce import AUTOFIRE
-from retro_crib.controls.usb.pad import Bindings, Pad, Role, Signals
+from retro_crib.controls.usb.codes import Role
+from retro_crib.controls.usb.pad import Bindings, Pad, Signals
 
 OPPOSITE: dict[Role, Role] = {"up": "down", "right": "left"}
 OTHER_END = {"+": "-", "-": "+"}

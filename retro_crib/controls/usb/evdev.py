@@ -1,18 +1,22 @@
 """pyglet's Linux input device, made safe to read and to unplug."""
 
+import os
 from collections.abc import Callable
+from struct import Struct
 
 import pyglet
+
+from retro_crib.controls import pyglet_private
+from retro_crib.controls.usb.codes import is_stick
 
 pyglet.options["shadow_window"] = False  # or importing pyglet.input needs a display
 
 from pyglet.input import DeviceOpenException  # noqa: E402
-from pyglet.input.linux.evdev import EVIOCGID, EvdevDevice, InputEvent  # noqa: E402
+from pyglet.input.linux.evdev import EVIOCGID, EvdevDevice  # noqa: E402
 
-KEY, ABSOLUTE = 1, 3
-STICK_BUTTONS = {*range(0x120, 0x140), *range(0x2C0, 0x2E8)}
-PLAIN_BUTTONS = set(range(0x100, 0x10A))
-PEN_OR_FINGER = {0x140, 0x145, 0x14A, 0x14B}
+EVENT = Struct("llHHi")  # a time, a kind, a code and a value: 16 bytes on 32-bit systems, where pyglet expects 24
+KEY, RELATIVE, ABSOLUTE = 1, 2, 3
+END_OF_PACKET, OVERRUN = (0, 0), (0, 3)
 
 
 class EventDevice(EvdevDevice):
@@ -21,12 +25,14 @@ class EventDevice(EvdevDevice):
             EVIOCGID(node.fileno())
         super().__init__(None, path)  # type: ignore[no-untyped-call]
         self.path = path
+        self._packet: dict[tuple[int, int], int] = {}
 
     @property
     def is_stick(self) -> bool:
-        keys = {code for kind, code in self.control_map if kind == KEY}
-        has_axes = any(kind == ABSOLUTE for kind, _ in self.control_map)
-        return bool(keys & STICK_BUTTONS or (has_axes and keys & PLAIN_BUTTONS)) and not keys & PEN_OR_FINGER
+        return is_stick(self._codes(KEY), self._codes(ABSOLUTE), self._codes(RELATIVE))
+
+    def _codes(self, wanted: int) -> set[int]:
+        return {code for kind, code in self.control_map if kind == wanted}
 
     def try_open(self, on_loss: Callable[[], None]) -> bool:
         self._on_loss = on_loss
@@ -43,10 +49,25 @@ class EventDevice(EvdevDevice):
         if not self.is_open:  # closed earlier in the same turn of the event loop
             return
         try:
-            super().select()  # type: ignore[no-untyped-call]
+            data = os.read(self.fileno(), 64 * EVENT.size)  # type: ignore[no-untyped-call]
+            for _, _, kind, code, value in EVENT.iter_unpack(data):
+                self._on_event((kind, code), value)
+        except BlockingIOError:
+            return
         except OSError:
+            data = b""
+        if not data:
             self.close()
-        # What pyglet has queued points into the buffer that its next read overwrites. Early 2.1 releases have no queue.
-        self._event_queue = [InputEvent.from_buffer_copy(event) for event in getattr(self, "_event_queue", ())]
-        if not self.is_open:
             self._on_loss()
+
+    def _on_event(self, control: tuple[int, int], value: int) -> None:
+        if control != END_OF_PACKET:
+            self._packet[control] = value
+            return
+        packet, self._packet = self._packet, {}
+        if OVERRUN in packet:
+            pyglet_private.read_controls_afresh(self)
+            return
+        for control, value in packet.items():
+            if control in self.control_map:
+                self.control_map[control].value = value

@@ -84,6 +84,8 @@ class LinuxFinder:
             return ""
         except (ImportError, AttributeError):  # pyglet.input loads X11 and OpenGL even with no window
             return "USB joysticks cannot be read without the X11 and OpenGL libraries. Install libx11 and libgl."
+        except Exception:  # a node that pyglet cannot make sense of must not end the search
+            return ""
         if device.is_stick:
             self._in_use.add(path)
             self._found.put(device)

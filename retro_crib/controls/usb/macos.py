@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from retro_crib.controls.pyglet_private import hid_manager
 from retro_crib.controls.usb.managed import ManagedFinder
 
 
@@ -14,4 +15,4 @@ def finder(wake: Callable[[], None]) -> ManagedFinder:
         is_stick = entry.is_joystick() or entry.is_gamepad() or entry.is_multi_axis()
         return hid.PygletDevice(None, entry) if is_stick else None
 
-    return ManagedFinder(wake, hid._hid_manager, as_stick)
+    return ManagedFinder(wake, hid_manager(), as_stick)

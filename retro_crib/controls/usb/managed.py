@@ -23,8 +23,6 @@ class ManagedFinder:
         wake()
 
     def devices(self) -> list[Any]:
-        from pyglet.input import DeviceException
-
         entries = list(self._manager.devices)
         for entry in [entry for entry in self._open if entry not in entries]:
             self._forget(entry)
@@ -34,7 +32,7 @@ class ManagedFinder:
                 if device := self._as_stick(entry):
                     device.open()
                     self._open[entry] = device
-            except (OSError, DeviceException):
+            except Exception:  # each driver fails in its own way, and the other sticks go on
                 self._faults[entry] = WOULD_NOT_OPEN
         return [device for device in self._open.values() if device]
 
@@ -53,5 +51,5 @@ class ManagedFinder:
     def _forget(self, entry: object) -> None:
         self._faults.pop(entry, None)
         if device := self._open.pop(entry):
-            with suppress(OSError):
+            with suppress(Exception):
                 device.close()

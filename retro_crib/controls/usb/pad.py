@@ -5,20 +5,19 @@ that have no axes.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from retro_crib.controls.reports import REST, Direction, Report, direction_of, label, pressed
+from retro_crib.controls.usb.codes import Role, role_of
 
 if TYPE_CHECKING:
     from pyglet.input import Device
 
 Signals = frozenset[str]
-Role = Literal["up", "down", "left", "right", "fire"]
 Bindings = dict[str, Role]  # the role of each signal
 
 PUSHED, RELEASED = 0.5, 0.35  # of an axis's travel; the gap keeps a trembling hand from stepping
 COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-D_PAD: dict[int, Role] = {0x220: "up", 0x221: "down", 0x222: "left", 0x223: "right"}  # Linux's codes
 ACROSS: tuple[Role, Role] = ("left", "right")
 ALONG: tuple[Role, Role] = ("up", "down")
 AXIS_ROLES = {"x": ACROSS, "rx": ACROSS, "hat_x": ACROSS, "y": ALONG, "ry": ALONG, "hat_y": ALONG}
@@ -113,7 +112,8 @@ class Pad:
             bindings[f"hat{number}x-"], bindings[f"hat{number}x+"] = ACROSS
             bindings[f"hat{number}y-"], bindings[f"hat{number}y+"] = ALONG
         for number, button in enumerate(self._buttons):
-            bindings[f"button{number}"] = D_PAD.get(getattr(button, "event_code", 0), "fire")
+            if role := role_of(getattr(button, "event_code", None)):
+                bindings[f"button{number}"] = role
         return bindings
 
     def _on_axis(self, control: object) -> None:

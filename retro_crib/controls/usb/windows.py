@@ -1,8 +1,8 @@
 """Finding sticks on Windows, through DirectInput."""
 
 from collections.abc import Callable
-from importlib import import_module
 
+from retro_crib.controls.pyglet_private import direct_input_manager, direct_input_type
 from retro_crib.controls.usb.managed import ManagedFinder
 
 STICK_TYPES = (0x14, 0x15, 0x18, 0x1C)  # joystick, game pad, first person, supplemental
@@ -12,8 +12,8 @@ def finder(wake: Callable[[], None]) -> ManagedFinder:
     import pyglet
 
     pyglet.options["win32_disable_xinput"] = True  # or DirectInput's list leaves out whatever XInput could read
-    manager = import_module("pyglet.input.win32.directinput")._di_manager
+    manager = direct_input_manager()
     if not manager.registered:
         manager.register_device_events()
         manager.set_current_devices()
-    return ManagedFinder(wake, manager, lambda device: device if device._type in STICK_TYPES else None)
+    return ManagedFinder(wake, manager, lambda device: device if direct_input_type(device) in STICK_TYPES else None)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from retro_crib.app.storage import files
 from retro_crib.app.storage.files import LARGEST_RECORD, LONGEST_LINE, read_bytes, read_lines, write_whole
 from retro_crib.app.terminal import complain, printable
 from retro_crib.rules.errors import CribError
@@ -117,6 +118,28 @@ def test_a_fault_names_the_file_and_changes_nothing(path, monkeypatch, owner, st
         with pytest.raises(OSError) as caught:
             write_whole(path, b"new")
     assert (caught.value.errno, caught.value.filename, folder(path)) == (number, str(path), {"match.crib": b"old"})
+
+
+@pytest.mark.parametrize("tries", [3, 99])
+def test_a_file_that_a_windows_scanner_has_open_is_waited_for_but_not_for_ever(path, monkeypatch, tries):
+    real, waits = Path.replace, []
+
+    def replace(scratch, target):
+        if len(waits) < tries:
+            error = PermissionError(errno.EACCES, "Access is denied")
+            error.winerror = 5
+            raise error
+        real(scratch, target)
+
+    monkeypatch.setattr(files.time, "sleep", waits.append)
+    monkeypatch.setattr(Path, "replace", replace)
+    if tries == 3:
+        write_whole(path, b"new")
+    else:
+        with pytest.raises(OSError, match="another program has the file open"):
+            write_whole(path, b"new")
+    assert folder(path) == {"match.crib": b"new" if tries == 3 else b"old"}
+    assert 0 < sum(waits) < 2
 
 
 def test_a_read_only_file_is_not_replaced(path, monkeypatch):

@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 from math import inf
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 import serial
@@ -20,7 +21,7 @@ from retro_crib.controls.serial.firmata import Firmata
 from retro_crib.controls.serial.link import Listener, decoder_for
 from retro_crib.controls.setup import PROTOCOLS, Setup
 from retro_crib.controls.usb import linux
-from tests.controls.rig import PATIENCE, Rig, Wire, firmata, frame, microsoft, mousesystems, pot
+from tests.controls.rig import PATIENCE, Rig, Wire, firmata, frame, microsoft, mousesystems, posix, pot
 
 PACKETS = {"db9": frame(4), "firmata": firmata(4), "microsoft": microsoft(3), "mousesystems": mousesystems(3)}
 ACTIONS = {"db9": LEFT, "firmata": LEFT, "microsoft": Nudge(3, 0), "mousesystems": Nudge(3, 0)}
@@ -65,7 +66,8 @@ class AdapterRig(Rig):
     def recovers(self, protocol="db9"):
         notice, action, *_ = self.do(PACKETS[protocol] * 12)
         assert "is ready" in notice.text
-        assert (action, self.manager.reading().adapter, self.manager.reading().fault) == (ACTIONS[protocol], True, "")
+        assert action == (LEFT if ACTIONS[protocol] == LEFT else Nudge(36, 0))
+        assert (self.manager.reading().adapter, self.manager.reading().fault) == (True, "")
 
 
 @pytest.fixture
@@ -100,7 +102,8 @@ def start(wire, monkeypatch):
 
     monkeypatch.setattr(link, "Listener", Watched)
     yield start
-    rigs[0].manager.close()
+    for rig in rigs:
+        rig.manager.close()
 
 
 @pytest.mark.parametrize(("protocol", "baud"), [*zip(PROTOCOLS, [115200, 57600, 1200, 1200], strict=True)])
@@ -109,6 +112,7 @@ def test_each_protocol_at_its_rate_with_no_notice(wire, start, protocol, baud):
     rig = start(protocol=protocol).opened()
     assert rig.do(PACKETS[protocol]) == [ACTIONS[protocol]]
     assert (wire.baud, rig.manager.reading().adapter) == (baud, True)
+    assert rig.manager.reading().adapter_holds == ("joystick" if ACTIONS[protocol] == LEFT else "mouse")
 
 
 def test_a_stick_steps_fires_and_opens_the_menu(wire, start):
@@ -157,7 +161,56 @@ def test_the_adapter_is_ignored_without_the_focus(wire, start, pots):
     assert rig.do(frame(8)) == [RIGHT]
 
 
-def test_firmata_is_set_up_on_the_chosen_pins_and_again_after_a_reset(wire, start):
+def test_nothing_is_sent_to_a_board_that_may_be_in_its_boot_loader(monkeypatch):
+    clock, sent = SimpleNamespace(now=0), []
+    monkeypatch.setattr(link, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(link.Link, "_run", lambda *_: None)
+    adapter = link.Link(Setup(protocol="firmata"), lambda _: None, guess=False)
+
+    def read():
+        clock.now += 0.25
+        if clock.now == 5:
+            adapter.close()
+        return b""
+
+    adapter._listen(SimpleNamespace(read=read, write=lambda _: sent.append(clock.now)))
+    assert sent == [3, 4]
+
+
+@pytest.mark.parametrize("chosen", ["keyboard", "joystick", "mouse"])
+def test_the_reading_says_what_is_in_the_adapter_whatever_was_chosen(wire, start, chosen):
+    wire.plug()
+    rig = start(device=chosen).opened()
+    moving = [frame(0, pot(x), 100) for x in range(0, 12, 2)]
+    for frames, holds, in_hand in (
+        ([frame()], "", chosen),
+        ([frame(0, 100, 100)], "mouse", chosen),
+        (moving, "mouse", "mouse"),
+        ([frame()], "", "mouse"),
+        ([frame(4), frame()], "joystick", "joystick"),
+    ):
+        rig.do(*frames)
+        assert (rig.manager.reading().adapter_holds, rig.manager.in_hand) == (holds, in_hand)
+    wire.unplug()
+    rig.until(lambda reading: not reading.adapter)
+    assert (rig.manager.reading().adapter_holds, rig.manager.setup.device) == ("", chosen)
+
+
+def test_a_sticks_second_button_does_not_make_it_a_mouse(wire, start):
+    wire.plug()
+    rig = start(device="joystick").opened()
+    assert rig.do(frame(4), frame(), frame(0, 0)) == [LEFT, Command.CANCEL]
+    assert (rig.manager.reading().adapter_holds, rig.manager.in_hand) == ("joystick", "joystick")
+
+
+def test_the_port_in_use_is_listed_though_the_system_does_not_list_it(monkeypatch):
+    monkeypatch.setattr(port, "list_ports", lambda: [("COM1", "Built in")])
+    assert Rig(port="COM5").manager.ports() == [("COM5", ""), ("COM1", "Built in")]
+    assert Rig(port="COM1").manager.ports() == Rig().manager.ports() == [("COM1", "Built in")]
+
+
+def test_firmata_is_set_up_on_the_chosen_pins_and_again_after_a_reset(wire, start, monkeypatch):
+    monkeypatch.setattr(link, "BOOT", 0)
     wire.plug()
     rig = start(protocol="firmata", pins=(4, 5, 6, 7, 8)).opened()
     set_up = b"".join(bytes([0xF4, pin, 0x0B]) for pin in range(4, 9)) + b"\xd0\x01\xd1\x01"
@@ -222,6 +275,7 @@ def test_errors_as_windows_words_them(text, fault):
     assert port.explain(serial.SerialException(text)) == fault
 
 
+@posix
 def test_a_file_that_is_no_port_is_left_as_it_was(wire, start):
     with open(wire.path, "w") as file:
         file.write("notes")

@@ -160,6 +160,7 @@ def test_in_the_game_a_1350_is_known_by_its_pulses_or_its_right_button(carry):
 @unhurried
 @given(mouse_packets, cuts)
 def test_serial_mice(carry, kind, packet, packets, cuts):
+    packets = [(1, 0, False, False), *packets]  # from rest, one very fast move looks like a greeting
     stream = b"".join(packet(*parts) for parts in packets)
     assert carry(kind(), stream, cuts) == changes([mouse(*parts) for parts in packets])
 
@@ -184,8 +185,26 @@ def test_half_a_mouse_packet_is_dropped(carry, kind, packet, length, dx, cuts):
 @unhurried
 @given(noise, cuts)
 def test_serial_mice_recover_from_noise_within_a_packet(carry, kind, packet, junk, cuts):
-    reports = carry(kind(), junk + packet() + packet(3, -2, right=True) + packet(-5, 1), cuts)
+    reports = carry(kind(), packet(1) + junk + packet() + packet(3, -2, right=True) + packet(-5, 1), cuts)
     assert reports[-2:] == [mouse(3, -2, False, True), mouse(-5, 1, False, False)]
+
+
+PLUG_AND_PLAY = b"\x01\x24MSH0001\\00000000\\MOUSE\\PNP0F0C\\Microsoft IntelliMouse3A".upper()
+IDS = [b"", b"(" + PLUG_AND_PLAY + b")", b"\x08\x01\x24" + bytes(byte - 32 for byte in PLUG_AND_PLAY[2:]) + b"\x09"]
+
+
+@pytest.mark.parametrize("greeting", [b"M", b"M3", b"MZ", b"MZ@\0\0\0", b"\0M"])
+@pytest.mark.parametrize("name", IDS, ids=["no ID", "ASCII", "6-bit"])
+def test_a_greeting_moves_nothing_and_the_packet_straight_after_it_counts(carry, greeting, name):
+    decoder = Microsoft()
+    for cuts in (), [1] * 80:  # the second time, the mouse was plugged in again
+        stream = greeting + name + microsoft(3, -2) + microsoft(104, -1)
+        assert carry(decoder, stream, cuts) == [Report(dx=3, dy=-2), Report(dx=104, dy=-1)]
+
+
+def test_an_id_that_is_cut_short_ends_with_the_silence(carry):
+    decoder = Microsoft()
+    assert carry(decoder, b"M3(\x01\x24LGI80") + carry(decoder, microsoft(3)) == [Report(dx=3)]
 
 
 def closed(pins):

@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import closing
 from pathlib import Path
+from struct import Struct
 
 import pytest
 
@@ -11,7 +12,7 @@ from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Command, Notice, 
 from retro_crib.controls.usb import linux
 from tests.controls.rig import PATIENCE, Rig, devices_command, read_events
 from tests.controls.usb import fake_usb
-from tests.controls.usb.fake_usb import BYTE, HAT_X, HAT_Y, KEY, RX, RY, UNIT, X, Y, Z, button
+from tests.controls.usb.fake_usb import ABS, BYTE, HAT_X, HAT_Y, KEY, RX, RY, UNIT, X, Y, Z, button
 
 FIRE = Command.FIRE
 
@@ -63,7 +64,7 @@ def start(usb, monkeypatch):
         rig = UsbRig(**setup)
         rigs.append(rig)
         rig.manager.start()
-        rig.sleep()
+        rig.until(lambda _: rig.manager._usb.ready)
         rig.sticks(sticks)
         return rig
 
@@ -172,12 +173,93 @@ def test_plugging_and_unplugging_in_mid_game(usb, start):
         assert (rig.manager.reading().direction, rig.manager.reading().buttons) == ((0, 0), set())
 
 
-def test_keyboards_mice_and_tablets_are_left_alone(usb, start):
-    usb.plug("Keyboard", axes={}, buttons=[(KEY, 30)])
-    usb.plug("Virtual mouse", buttons=[(KEY, 0x110)])
-    usb.plug("Tablet", buttons=[(KEY, 0x100), (KEY, 0x140)])
+def bits(text):
+    """The codes in a bitmap as /proc/bus/input/devices prints it on a 64-bit system."""
+    number = int("".join(word.zfill(16) for word in text.split()), 16)
+    return [code for code in range(number.bit_length()) if number >> code & 1]
+
+
+def plug_as(usb, name, keys, axes, wheels="0"):
+    axes, buttons = {(ABS, code): BYTE for code in bits(axes)}, [(KEY, code) for code in bits(keys)]
+    return usb.plug(name, axes=axes, buttons=buttons, wheels=bits(wheels))
+
+
+# KEY, ABS and REL, from owners' public listings of /proc/bus/input/devices.
+NO_STICKS = {
+    "Logitech K400": (
+        "3007f 0 0 483ffff17aff32d bf54444600000000 ffff0001 130f938b17c007 ffff7bfad9415fff febeffdfffefffff "
+        "fffffffffffffffe",
+        "100000000",
+        "1c3",
+    ),
+    "Keychron K1 Pro": (
+        "3f000307ff 0 0 483ffff17aff32d bfd4444600000000 1 130ff38b17d007 ffff7bfad9415fff ffbeffdfffefffff "
+        "fffffffffffffffe",
+        "100000000",
+        "1040",
+    ),
+    "A4Tech keyboard, which claims 37 axes": (
+        "3007f 0 0 4c3ffff17aff32d bf54445600000000 c00000000000001 130c130b17c007 ffa67bfad951dfff febeffdfffefffff "
+        "fffffffffffffffe",
+        "ffffff01000701ff",
+        "40",
+    ),
+    "Ultimate Hacking Keyboard's media keys": (
+        "3f000301ff 0 0 483ffff17aff32d bfd4444600000000 1 130ff38b17c000 677bfad9415fed 19ed68000004400 10000002",
+        "100000000",
+        "1040",
+    ),
+    "A4Tech mouse": ("ffff0000 0 0 0 0", "0", "143"),
+    "Hauppauge remote": ("14afc336 294284f00000000 0 480158000 219040000801 9e96c000000000 90024010004ffc", "0"),
+    "Gaomon tablet's dial": ("1 0 0 0 0", "10000000003", "900"),
+    "Lumio touch screen": ("420 1 0 0 0 0", "10000000003"),
+    "Elo touch screen": ("10000 0 0 0 0", "10000000003"),
+    "Synaptics touchpad": ("e520 10000 0 0 0 0", "660800011000003"),
+}
+PADS = {
+    "Xbox 360 pad": ("7cdb000000000000 0 0 0 0", "3003f"),
+    "Betop T6, which has a menu key": ("3ff000000000000 0 800 0 0", "3003f"),
+    "Arduino Leonardo": ("ffff 0 0 0 0 0 0 ffff00000000 0 0 0 0", "f003f"),
+}
+
+
+@pytest.mark.parametrize("name", NO_STICKS)
+def test_keyboards_mice_remotes_tablets_and_touchpads_are_left_alone(usb, start, name):
+    plug_as(usb, name, *NO_STICKS[name])
     usb.plug("Stick")
     assert start().manager.reading().sticks == ("Stick",)
+
+
+@pytest.mark.parametrize("name", PADS)
+def test_game_pads_are_sticks_and_only_their_own_buttons_fire(usb, start, name):
+    pad = plug_as(usb, name, *PADS[name])
+    rig = start()
+    codes = bits(PADS[name][0])
+    rig.do(pad, *(packet for code in codes for packet in click((KEY, code))))
+    assert rig.take() == [FIRE for code in codes if code >= 0x120]
+
+
+def test_a_32_bit_systems_short_events(usb, start, monkeypatch):
+    from retro_crib.controls.usb import evdev
+
+    monkeypatch.setattr(evdev, "EVENT", Struct(evdev.EVENT.format.replace("l", "i")))  # a long, as it is there
+    adapter = usb.plug()
+    rig = start()
+    adapter.send({X: 0}, {X: 128}, {button(0): 1}, layout="=iiHHi")
+    rig.until(lambda reading: reading.buttons)
+    assert rig.take() == [LEFT]
+
+
+def test_after_an_overrun_the_packet_is_dropped_and_the_controls_are_read_afresh(usb, start, monkeypatch):
+    from retro_crib.controls.usb import evdev
+
+    monkeypatch.setattr(
+        evdev.EventDevice, "_resync_control_state", lambda device: setattr(device.controls[1], "value", 0)
+    )
+    adapter = usb.plug()
+    rig = start()
+    rig.do(adapter, {(0, 3): 0, X: 255})
+    assert rig.take() == [UP]
 
 
 def test_a_node_that_does_not_answer_leaks_nothing(tmp_path):

@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import pyglet
 import pytest
 
+from retro_crib.controls.actions import Key
 from retro_crib.controls.reports import Report
-from retro_crib.controls.usb import macos, windows
+from retro_crib.controls.usb import macos, sticks, windows
 from retro_crib.controls.usb.managed import ManagedFinder
 from retro_crib.controls.usb.pad import Pad
-from tests.controls.rig import need, need_pyglets_libraries
+from tests.controls.rig import Rig, need, need_pyglets_libraries
 
 
 def test_emulated_adapters_through_pyglet_with_no_display(tmp_path):
@@ -68,10 +69,29 @@ def test_windows_and_macos_each_pick_the_sticks_from_their_list(stick, monkeypat
         device.is_joystick = device.is_gamepad = device.is_multi_axis = lambda is_stick=is_stick: is_stick
     listed = manager(keyboard, joystick)
     system = SimpleNamespace(_di_manager=listed, _hid_manager=listed, PygletDevice=lambda _, entry: entry)
+    for name in "win32.directinput", "macos.darwin_hid":
+        monkeypatch.setitem(sys.modules, f"pyglet.input.{name}", system)
     for module in windows, macos:
-        monkeypatch.setattr(module, "import_module", lambda _: system)
         assert module.finder(lambda: None).devices() == [joystick]
         joystick.close()
+
+
+@pytest.mark.parametrize("step", ["making the finder", "listing", "reading a stick's controls"])
+def test_any_fault_in_finding_sticks_is_told_once_and_the_game_goes_on(monkeypatch, step):
+    def fail(*_):
+        raise KeyError("odd driver")
+
+    listing = fail if step == "listing" else lambda: [SimpleNamespace(name="Stick", get_controls=fail)]
+    finder = SimpleNamespace(ready=True, devices=listing, close=fail)
+    monkeypatch.setitem(sticks.FINDERS, sys.platform, fail if step == "making the finder" else lambda _: finder)
+    monkeypatch.setitem(sys.modules, "pyglet.input", SimpleNamespace(AbsoluteAxis=None, Button=None))
+    rig = Rig()
+    rig.manager.start()
+    [notice] = rig.take()
+    assert "odd driver" in notice.text
+    rig.manager.text("q")
+    assert (rig.take(), rig.manager.reading().fault) == ([Key("q")], notice.text)
+    rig.manager.close()
 
 
 def test_a_managed_list_is_followed_without_a_rescan(stick):

@@ -1,0 +1,58 @@
+"""pyglet's event loop, made to sleep until there is something to do, on each system."""
+
+import signal
+import sys
+from collections.abc import Callable
+from threading import Thread
+from typing import Any
+
+import pyglet
+
+from retro_crib.controls import pyglet_private
+
+TICK = 1 / 60  # seconds between updates, where the system keeps the loop to itself
+
+
+class Loop:
+    """Calls `update` after each event or `wake`, and when the seconds that it gave have passed."""
+
+    def __init__(self, update: Callable[[], float | None]) -> None:
+        self._update = update
+        self._woken = False
+        self._system = pyglet.app.platform_event_loop
+        self._loop: Any = pyglet.app.event_loop
+        self._run_clock = self._loop.idle
+
+    def wake(self) -> None:
+        """For any thread. On Linux each wake is a byte in a pipe, and a full pipe would block for good."""
+        if not self._woken:
+            self._woken = True
+            self._system.notify()
+
+    def run(self, ask_to_close: Callable[[], object], end: Callable[[int], None]) -> None:
+        """Until `exit`. Ctrl+C and `kill` call `end` with an exit status; a second one ends the process."""
+
+        def on_signal(number: int, _frame: object) -> None:
+            signal.signal(number, signal.SIG_DFL)
+            end(128 + number)
+            Thread(target=self.wake).start()  # this thread may have been interrupted holding pyglet's lock
+
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, on_signal)
+        if sys.platform == "darwin":
+            pyglet_private.ask_before_terminating(ask_to_close)
+        self._loop.idle, self._loop.enter_blocking = self._idle, self._on_drag
+        # pyglet's loop for Apple's M1 cannot sleep. With no interval it would spin.
+        self._loop.run(None if type(self._loop) is pyglet.app.base.EventLoop else TICK)
+
+    def exit(self) -> None:
+        self._loop.exit()
+
+    def _idle(self) -> float | None:
+        self._woken = False
+        return min((wait for wait in (self._run_clock(), self._update()) if wait is not None), default=None)
+
+    def _on_drag(self) -> None:
+        """While its window is dragged, Windows delivers timers and no wakes."""
+        self._idle()
+        self._system.set_timer(self._idle, TICK)

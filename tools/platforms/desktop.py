@@ -1,0 +1,127 @@
+"""Play a deal of each game in a real window, on a virtual X screen. It needs Xvfb and xdotool.
+
+python -m tools.platforms.desktop dist/retro-crib/retro-crib
+
+A windowless twin says where to click, and the window must show, pixel for pixel, what the twin does after each click.
+"""
+
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from retro_crib.app.storage.files import read_record
+from retro_crib.c64 import pixels
+from retro_crib.controls.actions import Click, Point
+from tools.verify.rig import Rig
+
+PATIENCE = 90  # seconds, for a loaded machine
+WIDTH, HEIGHT, SCALE = 1100, 800, 2
+
+
+class Desktop:
+    def __init__(self, folder: Path, display: str) -> None:
+        self.folder, self.display = folder, display
+        self.corner = (0, 0)
+
+    def xdotool(self, *words: object) -> None:
+        environment = {**os.environ, "DISPLAY": self.display}
+        subprocess.run(["xdotool", *map(str, words)], env=environment, check=True, timeout=PATIENCE)
+
+    @contextmanager
+    def running(self, command: Sequence[object], environment: Mapping[str, str]) -> Iterator["subprocess.Popen[bytes]"]:
+        """The game, in this desktop's folder, with its output in `self.output`."""
+        self.xdotool("mousemove", WIDTH - 1, HEIGHT - 1)
+        words = [*map(str, command), "--fast", "--scale", str(SCALE)]
+        with (self.folder / "output").open("wb") as output:
+            self.game = subprocess.Popen(
+                words,
+                env={**environment, "DISPLAY": self.display, "RETRO_CRIB_HOME": tempfile.mkdtemp(dir=self.folder)},
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            yield self.game
+        finally:
+            self.game.kill()
+            self.game.wait()
+
+    @property
+    def output(self) -> str:
+        return (self.folder / "output").read_text("utf-8", "replace")
+
+    def until(self, condition: Callable[[], object], what: str) -> None:
+        end = time.monotonic() + PATIENCE
+        while not condition():
+            if time.monotonic() > end or self.game.poll() is not None:
+                raise AssertionError(f"The game never got to this:\n{what}\nIt said:\n{self.output}")
+            time.sleep(0.02)
+
+    def shows(self, twin: Rig) -> bool:
+        """Whether the twin's page is anywhere on the screen. Its busiest row is looked for first."""
+        data = (self.folder / "Xvfb_screen0").read_bytes()
+        header = struct.unpack(">25I", data[:100])
+        screen = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19]).reshape(HEIGHT, -1, 4)[:, :, 2::-1]
+        colours = pixels.colours(twin.page).repeat(SCALE, 0).repeat(SCALE, 1)
+        page = pixels.rgb(twin.host.preferences.palette)[colours].astype(np.uint8)
+        row = int((colours[:, 1:] != colours[:, :-1]).sum(axis=1).argmax())
+        everything, found = screen.tobytes(), -1
+        while (found := everything.find(page[row].tobytes(), found + 1)) >= 0:
+            y, x = divmod(found // 3, WIDTH)
+            if np.array_equal(screen[y - row :, x:][: page.shape[0], : page.shape[1]], page):
+                self.corner = x, y - row
+                return True
+        return False
+
+    def agree(self, twin: Rig) -> None:
+        self.until(lambda: self.shows(twin), twin.text)
+
+    def click(self, twin: Rig, name: str) -> None:
+        x, y = twin.centre(name)
+        self.xdotool("mousemove", self.corner[0] + x * SCALE, self.corner[1] + y * SCALE, "click", 1, "sleep", 0.03)
+        twin.act(Point(x, y), Click(True), Click(False))
+        self.agree(twin)
+
+    def play_a_deal(self, program: Sequence[object], game: str, environment: Mapping[str, str]) -> None:
+        """By the mouse, and then Ctrl+Q, which must leave the whole deal in the record."""
+        twin, record = Rig(self.folder / "twin").begin(game, seed=3), f"{game} of Zoë.crib"
+        with self.running([*program, "play", "--game", game, "--seed", 3, "--record", record], environment) as process:
+            self.agree(twin)
+            twin.finish_deal(lambda name: self.click(twin, name))
+            self.xdotool("key", "ctrl+q")
+            if status := process.wait(PATIENCE):
+                raise AssertionError(f"The game ended with status {status}:\n{self.output}")
+        if read_record(self.folder / record).match.deal != twin.deal:
+            raise AssertionError(f"The record of {game} does not hold the deal that was played.")
+
+
+@contextmanager
+def desktop() -> Iterator[Desktop]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        read, write = os.pipe()
+        screen = "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder
+        command = ["Xvfb", "-displayfd", str(write), "-nolisten", "tcp", "-noreset", *screen]
+        with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
+            os.close(write)
+            try:
+                with os.fdopen(read) as pipe:
+                    number = pipe.readline().strip()
+                yield Desktop(Path(folder), f":{number}")
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    with desktop() as screen:
+        for name in ("grid", "classic"):
+            screen.play_a_deal([os.path.abspath(sys.argv[1])], name, {})  # with no PATH, and so no Python
+            print(f"Played a deal of {name}.")
