@@ -1,7 +1,9 @@
-"""Make a virtual environment in .venv, and play or check the project in it. It needs nothing but Python.
+"""Make a virtual environment in .venv, and play, check or build the project in it. It needs nothing but Python.
 
 python tools/run.py [ARGUMENTS of retro-crib]
 python tools/run.py check [ARGUMENTS of pytest]
+python tools/run.py app [FOLDER]
+python tools/run.py wine [check] [play] [app]
 """
 
 import hashlib
@@ -47,12 +49,24 @@ def check(arguments: list[str]) -> int:
     return max([abs(subprocess.call(command, cwd=ROOT)) for command in commands])
 
 
+def tool(name: str, arguments: list[str]) -> int:
+    path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    return subprocess.call(
+        [PYTHON, "-m", f"tools.platforms.{name}", *arguments], env={**os.environ, "PYTHONPATH": path}
+    )
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 10):  # noqa: UP036 - this script may be given any Python
         sys.exit("Retro Crib needs Python 3.10 or later.")
     if arguments[:1] == ["check"]:
         return check(arguments[1:])
+    if arguments[:1] == ["app"]:
+        install("[app]")
+        return tool("bundle", arguments[1:])
     install("")
+    if arguments[:1] == ["wine"]:
+        return tool("wine", arguments[1:])
     return subprocess.call([PYTHON, "-m", "retro_crib", *arguments])
 
 

@@ -1,6 +1,6 @@
 """What the game costs, beside a bare pyglet window in the same run. It needs Linux and a display.
 
-xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys serial long]
+xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys serial floods long]
 """
 
 import compileall
@@ -85,6 +85,14 @@ def serial() -> None:
     print(f"{'Serial frame to composed screen, 99th percentile':<52}{delay:9.1f} ms")
 
 
+def floods() -> None:
+    for kind, title in ("mouse", "A mouse"), ("serial", "A serial 1351"), ("wild", "The same, clicking at random"):
+        with port() as (adapter, flags):
+            found = probe("game", f"flood {kind}", *TABLE, *(() if kind == "mouse" else flags), adapter=adapter)
+        title = f"{title}, at {found['rate']:.0f} Hz: worst key"
+        print(f"{title:<52}{found['worst']:9.1f} ms   memory {found['growth']:+.1f} MB", flush=True)
+
+
 def _match(count: int) -> Record:
     """Classic games to 121, by random moves, with one more deal to play on in."""
     record, dice = Record.new(Settings.of("classic")), random.Random(count)
@@ -142,5 +150,5 @@ def long() -> None:
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(__file__).parents[2] / "retro_crib", quiet=1)  # as an installed copy is, like numpy
-    for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "serial", "long"):
+    for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "serial", "floods", "long"):
         globals()[name]()

@@ -16,6 +16,7 @@ ARROWS = (0xFF51, 0xFF53)
 
 frames: SimpleQueue[float] = SimpleQueue()  # when each was finished
 pages: SimpleQueue[float] = SimpleQueue()  # when each was composed
+answers: SimpleQueue[float] = SimpleQueue()  # when a key amid a flood had been answered
 found: dict[str, Any] = {}
 
 
@@ -64,6 +65,8 @@ def game(flags: list[str]) -> None:
         if self.shown is not shown:
             pages.put(composed)
             finished()
+        if found.pop("pressed", False):
+            answers.put(time.monotonic())
 
     window.Window._draw = timed
     cli.main(flags)
@@ -81,15 +84,15 @@ def idle() -> dict[str, float]:
     return {"percent": 100 * (time.process_time() - before) / IDLE, "megabytes": megabytes()}
 
 
-def delays(send: Callable[[int], None], answers: SimpleQueue[float]) -> dict[str, float]:
+def delays(send: Callable[[int], None], ends: SimpleQueue[float]) -> dict[str, float]:
     time.sleep(3)
     times = []
     for number in range(PRESSES):
-        while not answers.empty():
-            answers.get()
+        while not ends.empty():
+            ends.get()
         start = time.monotonic()
         send(number)
-        times.append(1000 * (answers.get(timeout=20) - start))
+        times.append(1000 * (ends.get(timeout=20) - start))
         time.sleep(0.025)
     return {"p99": sorted(times)[PRESSES * 99 // 100 - 1]}
 
@@ -139,6 +142,31 @@ def serial() -> dict[str, float]:
     return delays(send, pages)
 
 
+def flood(kind: str) -> dict[str, float]:
+    """The worst of five floods, from the key to the end of the frame after it. A first one warms the caches."""
+    import subprocess
+
+    from retro_crib.controls.actions import Key
+
+    stage, runs = found["session"].stage, []
+    act = stage.act
+
+    def noting(action: object) -> None:
+        found["pressed"] = found.get("pressed") or action == Key("f12")
+        act(action)
+
+    stage.act = noting
+    time.sleep(3)
+    post("on_activate")
+    for _ in range(6):
+        command = [sys.executable, os.path.join(os.path.dirname(__file__), "flood.py"), kind]
+        sent, rate = subprocess.check_output(command, pass_fds=[int(os.environ["ADAPTER"])]).split()
+        runs.append((1000 * (answers.get(timeout=20) - float(sent)), float(rate), megabytes()))
+        time.sleep(1)
+    times, rates, sizes = zip(*runs, strict=True)
+    return {"worst": max(times[1:]), "rate": min(rates[1:]), "growth": sizes[-1] - sizes[0]}
+
+
 def deals() -> dict[str, float]:
     """Half of each game, at a table that draws and saves every step. Expert plays the last deal of each."""
     from dataclasses import replace
@@ -174,7 +202,8 @@ def deals() -> dict[str, float]:
 def report(measure: str) -> None:
     first = frames.get()
     try:
-        print(json.dumps({"frame": first} if measure == "launch" else globals()[measure]()), flush=True)
+        name, *details = measure.split()
+        print(json.dumps({"frame": first} if name == "launch" else globals()[name](*details)), flush=True)
     except Exception as error:
         print(repr(error), file=sys.stderr)
     os._exit(0)

@@ -29,7 +29,7 @@ WIDTH, HEIGHT, SCALE = 1100, 800, 2
 class Desktop:
     def __init__(self, folder: Path, display: str) -> None:
         self.folder, self.display = folder, display
-        self.corner = (0, 0)
+        self.corner, self.output = (0, 0), ""
 
     def xdotool(self, *words: object) -> None:
         environment = {**os.environ, "DISPLAY": self.display}
@@ -37,33 +37,25 @@ class Desktop:
 
     @contextmanager
     def running(self, command: Sequence[object], environment: Mapping[str, str]) -> Iterator["subprocess.Popen[bytes]"]:
-        """The game, in this desktop's folder, with its output in `self.output`."""
+        """The game, in this desktop's folder, which leaves what it wrote in `self.output`."""
         self.xdotool("mousemove", WIDTH - 1, HEIGHT - 1)
         words = [*map(str, command), "--fast", "--scale", str(SCALE)]
-        with (self.folder / "output").open("wb") as output:
-            self.game = subprocess.Popen(
-                words,
-                env={**environment, "DISPLAY": self.display, "RETRO_CRIB_HOME": tempfile.mkdtemp(dir=self.folder)},
-                cwd=self.folder,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
-        try:
-            yield self.game
-        finally:
-            self.game.kill()
-            self.game.wait()
-
-    @property
-    def output(self) -> str:
-        return (self.folder / "output").read_text("utf-8", "replace")
+        environment = {**environment, "DISPLAY": self.display, "RETRO_CRIB_HOME": tempfile.mkdtemp(dir=self.folder)}
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(words, env=environment, cwd=self.folder, **streams) as self.game:
+            os.set_blocking(self.game.stdout.fileno(), False)
+            try:
+                yield self.game
+            finally:
+                self.game.kill()
+                self.output = (self.game.stdout.read() or b"").decode(errors="replace")
+                print(self.output, end="")
 
     def until(self, condition: Callable[[], object], what: str) -> None:
         end = time.monotonic() + PATIENCE
         while not condition():
             if time.monotonic() > end or self.game.poll() is not None:
-                raise AssertionError(f"The game never got to this:\n{what}\nIt said:\n{self.output}")
+                raise AssertionError(f"The game never got to this:\n{what}")
             time.sleep(0.02)
 
     def shows(self, twin: Rig) -> bool:
@@ -99,7 +91,7 @@ class Desktop:
             twin.finish_deal(lambda name: self.click(twin, name))
             self.xdotool("key", "ctrl+q")
             if status := process.wait(PATIENCE):
-                raise AssertionError(f"The game ended with status {status}:\n{self.output}")
+                raise AssertionError(f"The game ended with status {status}.")
         if read_record(self.folder / record).match.deal != twin.deal:
             raise AssertionError(f"The record of {game} does not hold the deal that was played.")
 

@@ -1,0 +1,149 @@
+"""Windows Python under Wine: run the checks, play in the window, and build and play the stand-alone app.
+
+python tools/run.py wine [check] [play] [app] [ARGUMENTS of pytest]
+
+It works on a copy of the files that git tracks, in ~/.cache/retro-crib-wine. docs/platforms.md lists what it needs.
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+
+from tools.platforms.bundle import ROOT, listed
+from tools.platforms.desktop import Desktop, desktop
+
+HOME = platformdirs.user_cache_path("retro-crib-wine")
+DRIVE = HOME / "prefix/drive_c"
+GAME = DRIVE / "retro-crib"
+PYTHON = r"C:\Python311\python.exe"
+LINKER = "x86_64-w64-mingw32-ld"
+PROGRAMS = ("wine", "micromamba", LINKER, "Xvfb", "xdotool", "git")
+# numpy 2 needs a newer C library than Wine 8's. A Linux pip does not see the needs that only Windows has.
+WHEELS = ("numpy==1.26.4", "colorama", "pefile", "pywin32-ctypes")
+SHIM = Path(__file__).with_name("wine_shim.py")
+ENVIRONMENT = {
+    "PATH": os.environ.get("PATH", ""),
+    "HOME": str(HOME),
+    "LC_ALL": "C.UTF-8",
+    "WINEPREFIX": str(HOME / "prefix"),
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d",
+    "PIP_NO_INDEX": "1",
+    "PIP_FIND_LINKS": (HOME / "wheels").as_uri().replace("///", "///Z:/"),
+    "PYTHONPATH": f"Z:{HOME / 'shim'}",
+}
+
+
+def run(*words: object, **options: object) -> None:
+    subprocess.run(list(map(str, words)), check=True, stdin=subprocess.DEVNULL, **options)
+
+
+def windows(screen: Desktop, *words: object) -> None:
+    """Run a Windows program through a pipe, which suits it whether our own output is a terminal or a file."""
+    command, environment = ["wine", *map(str, words)], {**ENVIRONMENT, "DISPLAY": screen.display}
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=GAME, env=environment, **streams) as child:
+        for line in child.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, command)
+
+
+def set_up(screen: Desktop) -> None:
+    """Wine's services keep the output of whatever starts them, so they are started here, with none."""
+    quietly = {"env": {**ENVIRONMENT, "DISPLAY": screen.display}, "stdout": subprocess.DEVNULL}
+    (HOME / "prefix").mkdir(parents=True, exist_ok=True)
+    subprocess.run(["wineserver", "--persistent"], stderr=subprocess.DEVNULL, **quietly)
+    run("wineboot", stderr=subprocess.DEVNULL, **quietly)
+    if not (DRIVE / "Python311").exists():
+        create = "create", "-qy", "-r", HOME / "mamba", "--platform", "win-64", "-p", DRIVE / "Python311"
+        run(
+            "micromamba",
+            *create,
+            "-c",
+            "conda-forge",
+            "python=3.11",
+            "pip",
+            env={**os.environ, "CONDA_OVERRIDE_WIN": "10"},
+        )
+        shutil.rmtree(DRIVE / "Python311/lib", ignore_errors=True)  # made beside Lib, which Wine could take it for
+    wanted = [*listed("options", "install_requires"), *WHEELS]
+    wanted += [name for extra in ("check", "app") for name in listed("options.extras_require", extra)]
+    target = "--platform", "win_amd64", "--python-version", "3.11", "--only-binary=:all:"
+    run(sys.executable, "-m", "pip", "download", "-qq", "-d", HOME / "wheels", *target, *wanted)
+    (HOME / "shim").mkdir(exist_ok=True)
+    shutil.copy(SHIM, HOME / "shim/sitecustomize.py")
+    # Programs in Rust, such as ruff, take random numbers from a library that Wine 8 lacks. It has the older one.
+    (exports := HOME / "shim/random.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    run(LINKER, "--shared", "--entry=0", exports, "-o", DRIVE / "windows/system32/bcryptprimitives.dll")
+
+
+def copy_sources() -> None:
+    """With the line ends that git gives them on Windows."""
+    GAME.mkdir(exist_ok=True)
+    for path in GAME.iterdir():
+        if path.name not in (".venv", ".mypy_cache"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    commit = subprocess.check_output(["git", "stash", "create"], cwd=ROOT, text=True).strip() or "HEAD"
+    archive = subprocess.check_output(["git", "-c", "core.autocrlf=true", "archive", commit], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(GAME, filter="data")
+
+
+def play_both(screen: Desktop, program: Sequence[object], environment: dict[str, str]) -> None:
+    for game in ("grid", "classic"):
+        screen.play_a_deal([shutil.which("wine"), *program], game, environment)
+        print(f"Played a deal of {game}.", flush=True)
+
+
+def check(screen: Desktop, arguments: list[str]) -> None:
+    windows(screen, PYTHON, "tools/run.py", "check", *arguments)
+
+
+def play(screen: Desktop, _arguments: list[str]) -> None:
+    windows(screen, PYTHON, "tools/run.py", "--version")  # which installs it
+    play_both(screen, [PYTHON, r"C:\retro-crib\tools\run.py"], ENVIRONMENT)
+
+
+def app(screen: Desktop, _arguments: list[str]) -> None:
+    """An app ignores PYTHONPATH, so the shim is built in. `start` gives it no console, as a double click does."""
+    windows(screen, PYTHON, "tools/run.py", "app", r"C:\app", "--hook", r"tools\platforms\wine_shim.py")
+    without_python = {name: value for name, value in ENVIRONMENT.items() if name != "PYTHONPATH"}
+    play_both(screen, ["start", "/wait", r"C:\app\retro-crib\Retro Crib.exe"], without_python)
+
+
+def main(arguments: list[str]) -> int:
+    if missing := [program for program in PROGRAMS if not shutil.which(program)]:
+        sys.exit(f"This needs {', '.join(missing)}; see docs/platforms.md.")
+    steps = {step.__name__: step for step in (check, play, app)}
+    chosen, failed = [name for name in steps if name in arguments] or list(steps), []
+    with desktop() as screen:
+        try:
+            set_up(screen)
+            copy_sources()
+            for name in chosen:
+                start = time.monotonic()
+                try:
+                    steps[name](screen, [word for word in arguments if word not in steps])
+                except (subprocess.SubprocessError, AssertionError) as error:
+                    print(error)
+                    failed.append(name)
+                print(
+                    f"{name}: {'FAILED' if name in failed else 'passed'} in {time.monotonic() - start:.0f} s",
+                    flush=True,
+                )
+        finally:
+            subprocess.run(["wineserver", "--kill"], env=ENVIRONMENT)  # only this prefix's
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
