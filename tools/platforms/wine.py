@@ -26,8 +26,7 @@ GAME = DRIVE / "retro-crib"
 PYTHON = r"C:\Python311\python.exe"
 LINKER = "x86_64-w64-mingw32-ld"
 PROGRAMS = ("wine", "micromamba", LINKER, "Xvfb", "xdotool", "git")
-# numpy 2 needs a newer C library than Wine 8's. A Linux pip does not see the needs that only Windows has.
-WHEELS = ("numpy==1.26.4", "colorama", "pefile", "pywin32-ctypes")
+WHEELS = ("colorama", "pefile", "pywin32-ctypes")  # a Linux pip does not see the needs that only Windows has
 SHIM = Path(__file__).with_name("wine_shim.py")
 ENVIRONMENT = {
     "PATH": os.environ.get("PATH", ""),
@@ -35,7 +34,8 @@ ENVIRONMENT = {
     "LC_ALL": "C.UTF-8",
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d",
+    # numpy needs Microsoft's C library, which comes with this Python, and not Wine 8's.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d;ucrtbase=n,b",
     "PIP_NO_INDEX": "1",
     "PIP_FIND_LINKS": (HOME / "wheels").as_uri().replace("///", "///Z:/"),
     "PYTHONPATH": f"Z:{HOME / 'shim'}",

@@ -19,7 +19,8 @@ def icon() -> pixels.Pixels:
     page = Page(face())
     page.fill(Box(0, 0, 5, 5), GREEN)
     cards.card(page, Box(1, 1, 3, 3), Card.parse("5H"))
-    return pixels.rgb("colodore")[pixels.colours(page)[4:36, 4:36]].repeat(SIZE // 32, 0).repeat(SIZE // 32, 1)
+    small: pixels.Pixels = pixels.rgb("colodore")[pixels.colours(page)[4:36, 4:36]]
+    return small.repeat(SIZE // 32, 0).repeat(SIZE // 32, 1)
 
 
 def png() -> bytes:
