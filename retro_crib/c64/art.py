@@ -8,6 +8,7 @@ Picture = tuple[str, ...]  # rows of # for ink, . for paper and - for whatever i
 Glyph = int  # 64 bits: the top row is the highest byte, and the left pixel its highest bit
 Shape = tuple[int, ...]  # a sprite's rows, of 24 bits each
 
+_UNSET = str.maketrans("#.-", "000")
 SOLID: Glyph = 2**64 - 1
 SPRITE_WIDTH, SPRITE_HEIGHT = 24, 21
 
@@ -48,17 +49,20 @@ def screen_codes() -> tuple[str, ...]:
 
 
 def bits(rows: Sequence[str], mark: str = "#") -> int:
-    return int("".join(rows).replace(mark, "1").translate({35: "0", 45: "0", 46: "0"}), 2)
+    return int("".join(rows).replace(mark, "1").translate(_UNSET), 2)
 
 
-@cache
-def cells(name: str, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
+def cut_up(picture: Picture, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
     """A picture cut into cells, row by row, with the pixels that bear this mark set."""
-    picture = pictures()[name]
     return tuple(
         tuple(bits([row[x : x + 8] for row in picture[y : y + 8]], mark) for x in range(0, len(picture[0]), 8))
         for y in range(0, len(picture), 8)
     )
+
+
+@cache
+def cells(name: str, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
+    return cut_up(pictures()[name], mark)
 
 
 def glyph(name: str) -> Glyph:

@@ -28,6 +28,10 @@ def nearest(font: Font, char: str) -> str:
     return base if base in font else "?"
 
 
+def glyphs(font: Font, text: str) -> tuple[art.Glyph, ...]:
+    return tuple(font[char if char in font else nearest(font, char)] for char in text)
+
+
 def from_charset(data: bytes) -> Font:
     """The letters, digits and punctuation of a raw set, a .64c file or a ROM dump, over our own graphics."""
     addressed = len(data) % 8 == 2
@@ -37,8 +41,8 @@ def from_charset(data: bytes) -> Font:
             f"{len(data):,} bytes is not a character set: "
             "a raw one has 2,048 bytes, a .64c file 2,050, and a ROM dump 4,096 or 8,192"
         )
-    glyphs = [int.from_bytes(body[start : start + 8], "big") for start in range(0, len(body), 8)]
-    bank = glyphs[_BANK:] if len(glyphs) > _BANK and _has_both_cases(glyphs[_BANK:]) else glyphs
+    shapes = [int.from_bytes(body[start : start + 8], "big") for start in range(0, len(body), 8)]
+    bank = shapes[_BANK:] if len(shapes) > _BANK and _has_both_cases(shapes[_BANK:]) else shapes
     if len(set(bank[1:27])) < 20:
         raise ValueError("this is not a character set: its letters do not differ from each other")
     found = dict(zip(art.screen_codes()[:64], bank, strict=False))

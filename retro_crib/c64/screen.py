@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro_crib.c64 import art
-from retro_crib.c64.art import SOLID, SPRITE_HEIGHT, SPRITE_WIDTH, Glyph, Shape
+from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import SOLID, SPRITE_HEIGHT, SPRITE_WIDTH, Glyph, Picture, Shape
 from retro_crib.c64.font import Font, nearest
 from retro_crib.c64.palette import BLACK, WHITE
 
@@ -68,6 +68,13 @@ class Screen:
             cell = y * COLUMNS + x
             self.glyphs[cell], self.colours[cell], self._chars[cell] = glyph, colour, char
 
+    def colour_at(self, x: int, y: int) -> int:
+        return self.colours[y * COLUMNS + x]
+
+    def punch(self, x: int, y: int, holes: Glyph) -> None:
+        """Let the background show through these pixels of a cell."""
+        self.glyphs[y * COLUMNS + x] &= ~holes
+
     def read_as(self, x: int, y: int, text: str) -> None:
         """Say what a picture stands for in the screen's text."""
         for offset, char in enumerate(text[: COLUMNS - x]):
@@ -86,6 +93,12 @@ class Screen:
     def picture(self, x: int, y: int, name: str, colour: int) -> None:
         for down, row in enumerate(art.cells(name)):
             self._row(x, y + down, row, colour, " " * len(row))
+
+    def stencil(self, box: Box, picture: Picture, colour: int, *, reverse: bool = False, align: str = "^") -> None:
+        """A picture of any size, in the middle of a box."""
+        flip = SOLID if reverse else 0
+        for down, row in enumerate(lettering.framed(picture, box.width, box.height, align)):
+            self._row(box.x, box.y + down, [glyph ^ flip for glyph in row], colour, " " * len(row))
 
     def _row(self, x: int, y: int, glyphs: Sequence[Glyph], colour: int, chars: Sequence[str]) -> None:
         if x < 0 or x + len(glyphs) > COLUMNS:
@@ -106,7 +119,7 @@ class Screen:
         """Take away the sprites that would show over this box."""
 
         def covers(sprite: Sprite) -> bool:
-            width = SPRITE_WIDTH + 1 - min((row & -row).bit_length() for row in sprite.shape if row)
+            width = SPRITE_WIDTH + 1 - min(((row & -row).bit_length() for row in sprite.shape if row), default=0)
             right, bottom = sprite.x + (width << sprite.wide), sprite.y + (len(sprite.shape) << sprite.tall)
             return sprite.x < 8 * box.right and right > 8 * box.x and sprite.y < 8 * box.bottom and bottom > 8 * box.y
 

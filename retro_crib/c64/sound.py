@@ -1,10 +1,12 @@
-"""Short effects in the SID's four waveforms, and the voices' clips, as WAV files."""
+"""Short effects in the SID's four waveforms, the tunes and the voices' clips, as WAV files."""
 
 import io
 import wave
 from importlib.resources import files
 
 import numpy as np
+
+from retro_crib.c64 import music
 
 RATE = 22050
 # Each note is a waveform, a pitch in hertz and a length in milliseconds.
@@ -32,11 +34,15 @@ def _note(waveform: str, pitch: int, milliseconds: int) -> bytes:
 
 
 def clip(name: str) -> bytes:
-    """An effect by its name, or a word by its voice and name, such as female/15."""
-    if name not in EFFECTS:
+    """An effect by its name, a tune such as tune/title, or a word by its voice and name, such as female/15."""
+    if name in EFFECTS:
+        frames = b"".join(_note(*note) for note in EFFECTS[name])
+    elif name.startswith("tune/"):
+        frames = (music.played(music.tunes()[name.removeprefix("tune/")], RATE) * 12000).astype("<i2").tobytes()
+    else:
         return files("retro_crib.c64").joinpath(f"voices/{name}.wav").read_bytes()
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes(b"".join(_note(*note) for note in EFFECTS[name]))
+        writer.writeframes(frames)
     return file.getvalue()

@@ -10,6 +10,12 @@ def _grid(club: Club, match: OpenMatch) -> TableScene:
     return GridTable(club, match)
 
 
+def _demo(club: Club) -> TableScene:
+    from retro_crib.scenes.grid.demo import Demo
+
+    return Demo(club)
+
+
 def _classic(club: Club, match: OpenMatch) -> TableScene:
     from retro_crib.scenes.classic.table import ClassicTable
 
@@ -20,13 +26,14 @@ CATALOGUE = {
     "grid": Entry(
         invitation="Play +CRIB+",
         table=_grid,
-        options=("target", "crib", "cube", "level", "look-ahead"),
+        options=("target", "crib", "cube", "level", "look-ahead", "line-scores"),
         figures=("Lines", "Extra"),
+        demo=_demo,
     ),
     "classic": Entry(
         invitation="Play cribbage",
         table=_classic,
-        options=("level", "pegging", "muggins", "quick-peg", "one-click", "voice", "board"),
+        options=("level", "pace", "pegging", "muggins", "quick-peg", "one-click", "first-deal", "voice", "board"),
         looks=("board",),
     ),
 }

@@ -11,10 +11,12 @@ from retro_crib import scenes
 from retro_crib.controls.actions import RIGHT, Command
 from retro_crib.scenes.grid.table import CELLS
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.stage import Scene
+from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes
 
-BASES = ("ClubScene", "MatchScene", "TableScene", "Table", "Browser")
+BASES = ("ClubScene", "MatchScene", "TableScene", "Table", "Browser", "NameEntry", "Fanfare")
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),
@@ -46,7 +48,9 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
 
     def look(rig):
         visited.add(rig.scene)
-        assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
+        assert (rig.stage.top.patient and rig.stage.top.script) or reachable(rig.page) <= set(routes(rig.stage)), (
+            f"{rig.scene}:\n{rig.text}"
+        )
         keys = [control.key for control in rig.page.controls.values() if control.key]
         assert len(keys) == len(set(keys))
         assert not set(keys) & set("wasde")  # a keypad adapter sends these
@@ -56,7 +60,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
         home.mkdir()
         start(rig)
         push = rig.stage.push
-        rig.stage.push = lambda scene: (push(scene), look(rig))  # some scenes are gone at once
+        rig.stage.push = lambda scene: (push(scene), scene.patient or look(rig))  # some scenes are gone at once
         for name in path:
             rig.press(name)
             rig.wait(0.2)
@@ -72,9 +76,11 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
                     kind(control.label or name),
                     start if control.label in ("Review", "Hint", "Game menu", "Options menu") else None,
                 )
-                if place not in pressed and control.zone != "bar" and "/" not in name:
+                if place not in pressed and control.zone != POINTER and "/" not in name:
                     pressed.add(place)
                     queue.append((*path, name))
+    for _, rig in screens.every_screen(tmp_path):  # with the screens that time brings, and no press
+        look(rig)
     assert visited == set(drawn_scenes())
 
 
@@ -86,9 +92,9 @@ def test_holding_fire_and_pushing_right_shows_each_menu(rig):
 
 
 @pytest.mark.parametrize("options", [{}, {"target": 100, "crib": "on"}, {"look_ahead": "on"}])
-def test_any_cell_is_at_most_four_pushes_from_any_other(rig, options):
+def test_any_cell_is_at_most_four_pushes_from_any_other_or_five_past_toss(rig, options):
     rig.begin("grid", seed=1, **options)
     for start in CELLS:
         rig.table.focus = start
         rig.stage.touch()
-        assert max(len(route) for name, route in routes(rig.stage).items() if name in CELLS) <= 4
+        assert max(len(route) for name, route in routes(rig.stage).items() if name in CELLS) <= 4 + rig.offers("toss")

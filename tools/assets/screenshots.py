@@ -1,54 +1,96 @@
-"""Make the pictures in docs/images, by playing the game with the tests' rig.
+"""Make the pictures and the animation in docs/images, or a contact sheet of every screen.
 
-python -m tools.assets.screenshots [FOLDER]
+pip install -e .[pictures]
+python -m tools.assets.screenshots
+python -m tools.assets.screenshots --sheet FOLDER [--palette pepto] [--letters serif]
 """
 
-import sys
+import argparse
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from retro_crib.c64.pixels import write_png
-from retro_crib.controls.actions import Command, Point
-from retro_crib.rules.settings import CHOICES
-from tools.verify.rig import Rig
+from PIL import Image, ImageDraw
+
+from retro_crib.c64 import pixels
+from retro_crib.c64.font import faces
+from retro_crib.c64.palette import PALETTES
+from retro_crib.controls.actions import Command
+from tools.assets.screens import every_screen
+from tools.verify.rig import Rig, wanted
+
+IMAGES = Path(__file__).parents[2] / "docs/images"
+_FRAME = 0.06  # seconds
+_ACROSS = 6
 
 
-def tour(rig: Rig) -> Iterator[str]:
-    """Each picture's name, when it is on the screen."""
-    yield "title"
-    rig.begin("grid", seed=12, target=300, crib="on", cube="pre", level=4).play_on(lambda: rig.deal.placed > 13)
-    yield "grid"
-    rig.keys("h")
-    yield "hint"
-    rig.finish_deal()
-    rig.press(f"row {max(rig.deal.events[-11:-6], key=lambda event: event.points).line}")
-    yield "count"
-    rig.begin("classic", seed=7, level=3).play_on(lambda: len(rig.deal.pile) > 2 and rig.deal.scores[0] > 20)
-    yield "classic"
-    rig.play_on(lambda: rig.deal.shown and len(rig.deal.count.items) > 4)
-    rig.keys("c")
-    yield "show"
-    rig.finish_game()
-    yield "statistics"
-    rig.keys("r")
-    rig.wait(1)
-    yield "review"
-    rig.act(Command.CANCEL)
-    for board, table in zip(CHOICES["board"], ("green", "brown", "blue", "red"), strict=True):
-        rig.begin("classic", seed=9, board=board, table=table, shading=75, start="44 67", pegging="manual")
-        rig.play_on(lambda: len(rig.table.game.deals) > 1 and len(rig.deal.pile) > 1 and rig.deal.due)
-        rig.act(Point(170, 44))
-        yield f"board-{board}"
+def picture(rig: Rig, scale: int, palette: str = "colodore") -> Image.Image:
+    image = Image.fromarray(pixels.frame(rig.page).repeat(scale, 0).repeat(scale, 1))
+    image.putpalette(PALETTES[palette])
+    return image
 
 
-def main(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        for name in tour(rig := Rig(Path(home))):
-            with (folder / f"{name}.png").open("wb") as file:
-                write_png(file, rig.page, scale=2)
+def film(rig: Rig) -> Iterator[Image.Image]:
+    """A few moves of each game, by pushes and fire, at the real pace."""
+
+    def watch(seconds: float) -> Iterator[Image.Image]:
+        for _ in range(round(seconds / _FRAME)):
+            rig.wait(_FRAME)
+            yield picture(rig, 2)
+
+    def play(presses: int) -> Iterator[Image.Image]:
+        rig.host.fast = False
+        for _ in range(presses):
+            yield from watch(0.8)
+            for name in wanted(rig.table, level=3):
+                for action in (*rig.route(name), Command.FIRE):
+                    yield from watch(0.3)
+                    rig.act(action)
+            while rig.table.script:
+                yield from watch(_FRAME)
+        yield from watch(1.5)
+        rig.host.fast = True
+
+    rig.begin("grid", seed=12, level=4).play_on(lambda: rig.deal.placed > 12)
+    yield from play(3)
+    rig.begin("classic", seed=7, level=2, pace="brisk", start="44 53").play_on(lambda: rig.deal.pile)
+    yield from play(3)
+
+
+def docs(home: Path) -> None:
+    for name, rig in every_screen(home):
+        if (path := IMAGES / f"{name}.png").exists():
+            picture(rig, 2).save(path)
+    first, *rest = film(Rig(home))
+    first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 * _FRAME, loop=0)
+
+
+def sheet(home: Path, folder: Path, palette: str, letters: str) -> None:
+    """Each screen at full size, and all of them in sheet.png."""
+    folder.mkdir(parents=True, exist_ok=True)
+    small = {}
+    for name, rig in every_screen(home):
+        rig.stage.prefer(letters=letters)
+        rig.stage.touch()
+        picture(rig, 3, palette).save(folder / f"{name}.png")
+        small[name] = picture(rig, 1, palette)
+    width, height = pixels.FRAME
+    whole = Image.new("RGB", (_ACROSS * width, (len(small) + _ACROSS - 1) // _ACROSS * height))
+    for index, (name, image) in enumerate(small.items()):
+        x, y = index % _ACROSS * width, index // _ACROSS * height
+        whole.paste(image, (x, y))
+        ImageDraw.Draw(whole).text((x + pixels.SIDE, y + 18), name)
+    whole.save(folder / "sheet.png")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "docs/images")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sheet", type=Path, metavar="FOLDER")
+    parser.add_argument("--palette", choices=PALETTES, default="colodore")
+    parser.add_argument("--letters", choices=faces(), default="round")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if args.sheet:
+            sheet(Path(scratch), args.sheet, args.palette, args.letters)
+        else:
+            docs(Path(scratch))

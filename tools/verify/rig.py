@@ -1,5 +1,6 @@
 """The scenes with no window: a clock that the test moves, and a player who presses what the screen offers."""
 
+from contextlib import contextmanager
 from datetime import date
 from itertools import count
 
@@ -19,6 +20,7 @@ from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.host import Host
+from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.stage import Stage
 
 STEPS = (UP, DOWN, LEFT, RIGHT)
@@ -41,9 +43,9 @@ class AtOnce:
 class Cage(MatchStore):
     """A test that presses everything must not save outside its own folder."""
 
-    def browse(self, folder):
+    def folder(self, folder):
         home = self._folders.saves
-        return super().browse(folder if str(folder).startswith(str(home)) else str(home))
+        return super().folder(folder if str(folder).startswith(str(home)) else str(home))
 
 
 class Desk(DeviceManager):
@@ -62,10 +64,10 @@ def settings_of(game, **named):
 
 class Rig:
     def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE):
-        self.time, self.sounds = 0.0, []
+        self.time, self.sounds, self.tunes = 0.0, [], []
         self.folders = Folders.under(home)
         devices = Desk(Setup(), lambda: None, lambda: self.time)
-        self.host = Host(devices, fast=fast, now=lambda: self.time, sound=self.sounds.append)
+        self.host = Host(devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append)
         self.stage, store = Stage(self.host), Cage(self.folders, AtOnce(writes))
         seeds = map("seed{}".format, count())
         self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
@@ -79,6 +81,11 @@ class Rig:
     @property
     def text(self):
         return self.page.text()
+
+    @property
+    def words(self):
+        """The text as one line, without the pegboard."""
+        return " ".join(word for word in self.text.split() if word.strip(":●◆"))
 
     @property
     def scene(self):
@@ -138,7 +145,8 @@ class Rig:
         """Reach each control by pushes, and press fire."""
         for name in names:
             goal = self.control(name).id
-            self.act(*self.route(goal))
+            with as_a_stick(self.stage):
+                self.act(*self.route(goal))
             assert self.page.focus == goal
             self.act(Command.FIRE)
 
@@ -147,9 +155,12 @@ class Rig:
 
     def play_on(self, until, use=None):
         use = use or self.press
-        for _ in range(2000):
+        for _ in range(20000):
             if until():
                 return
+            if self.stage.top.script and self.stage.top is self.table:
+                self.wait(0.1)
+                continue
             for name in wanted(self.table):
                 use(name)
         raise AssertionError(f"the game does not get there:\n{self.text}")
@@ -161,33 +172,44 @@ class Rig:
         self.play_on(lambda: self.table.game.over, use)
 
 
+@contextmanager
+def as_a_stick(stage):
+    """An arrow key is not always a push: it answers No."""
+    devices = stage.host.devices
+    before, devices.in_hand, pointing, stage.pointing = devices.in_hand, "joystick", stage.pointing, False
+    yield
+    devices.in_hand, stage.pointing = before, pointing
+    stage.touch()
+
+
 def routes(stage):
     """The fewest pushes to each control, found by giving the stage each push and then putting the scene back."""
     scene, page = stage.top, stage.page()
     found, before = {page.focus: ()}, vars(scene).copy()
-    for here in (queue := [page.focus]):
-        for step in (UP, DOWN) if page.controls[here].turn else STEPS:  # a turned value could not be put back
-            vars(scene).update(before, focus=here)
-            stage.steer(step)
-            if scene.focus in page.controls and scene.focus not in found:
-                found[scene.focus] = (*found[here], step)
-                queue.append(scene.focus)
+    with as_a_stick(stage):
+        for here in (queue := [page.focus]):
+            for step in (UP, DOWN) if page.controls[here].turn else STEPS:  # a turned value could not be put back
+                vars(scene).update(before, focus=here)
+                stage.steer(step)
+                if scene.focus in page.controls and scene.focus not in found:
+                    found[scene.focus] = (*found[here], step)
+                    queue.append(scene.focus)
     vars(scene).update(before)
     return found
 
 
 def reachable(page):
-    """The controls that a stick must reach. In an open menu, left and right drop the other menus themselves."""
-    return {control.id for control in page.controls.values() if control.zone != "bar"}
+    """The controls that a stick must reach. What only a pointer uses has a twin for the stick."""
+    return {control.id for control in page.controls.values() if control.zone != POINTER}
 
 
 def wanted(table, level=1):
     """The controls that a fair player would use next at this table."""
     deal, page = table.deal, table.stage.page()
     if table.stage.top is not table:
-        return ["play" if "think" in page.controls else page.focus]
-    if name := next((name for name in ("next", "deck") if name in page.controls), None):
-        return [name]
+        return ["play" if "hint" in page.controls else page.focus]
+    if "next" in page.controls:
+        return ["next"]
     if "done" in page.controls:
         fives, ones = divmod(deal.due.points, 5)
         return ["+5"] * fives + ["+1"] * ones + ["done"]

@@ -101,9 +101,12 @@ class MatchStore:
         except OSError:
             return []
 
-    def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
+    def folder(self, folder: str) -> Path:
         places = (folder, self._folders.saves, os.path.expanduser("~"), os.sep)
-        path = Path(os.path.abspath(next(place for place in places if os.path.isdir(place))))
+        return Path(os.path.abspath(next(place for place in places if os.path.isdir(place))))
+
+    def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
+        path = self.folder(folder)
         shown = [each for each in path.iterdir() if not each.name.startswith(".")]
         shown.sort(key=lambda each: each.name.casefold())
         matches = [each for each in shown if each.suffix.lower() == ".crib" and os.path.isfile(each)]

@@ -1,102 +1,132 @@
-"""What lies on classic's table: the deck, the pile, the crib, the balloons and the show."""
+"""What lies on classic's table: the plates, the starter, the pile, the crib, the balloon and the show."""
 
-import re
+from collections.abc import Sequence
 
-from retro_crib.c64 import art
+from retro_crib.c64 import art, lettering
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
-from retro_crib.c64.screen import COLUMNS, Box
-from retro_crib.rules.calls import calls, gathered
+from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.classic import ClassicDeal, Pile
-from retro_crib.rules.counting import pips
+from retro_crib.rules.classic import Pile
 from retro_crib.rules.deal import Event
+from retro_crib.rules.match import Match
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces.count import title
 from retro_crib.scenes.ui.page import Page
 
-FELT = Box(0, 10, COLUMNS, 13)
-DECK = Box(1, 11, 3, 4)
-CRIB = Box(35, 18, 3, 4)
-THEIRS = Box(36, 11, 3, 4)
-SPEECH = Box(1, 17, 38, 6)
+FELT = Box(0, 3, 30, 17)
+PLATES = (Box(0, 20, 30, 2), Box(0, 1, 30, 2))  # the viewer's and the other's
+CRIBS = (Box(25, 16, 4, 3), Box(25, 4, 4, 3))
+DECK = Box(3, 9, 3, 4)
+BALLOON = Box(25, 10, 4, 2)
+HELP = Box(24, 14, 5)
+SPEECH = Box(1, 15, 28, 4)
+_PORTRAIT = Box(0, 1, 5, 4)
+_STARTER = Box(1, 7, 7)
+_PILE = 9  # its first column
 
 
-def hand_box(index: int, raised: bool = False) -> Box:
-    return Box(6 + 4 * index, 17 if raised else 18, 3, 4)
+def hand_box(index: int, size: int, raised: bool = False) -> Box:
+    return Box((1 if size > 4 else 9) + 4 * index, 14 if raised else 15, 3, 4)
+
+
+def their_box(index: int, size: int) -> Box:
+    return Box((7 if size > 4 else 10) + 3 * index, 4, 2, 3)
 
 
 def pile_box(index: int, size: int) -> Box:
-    return Box(6 + index * (4 if size <= 4 else 3 if size <= 5 else 2), 11, 3, 4)
+    """In a long count the early ones show only their corners."""
+    narrow = max(2 * size - 8, 0)
+    x = _PILE + 2 * min(index, narrow) + 4 * max(index - narrow, 0)
+    return Box(x, 9, 1 if index < narrow else 3, 4)
 
 
-def _fan(page: Page, laid: list[tuple[Box, Card | None]]) -> None:
-    for index, (box, card) in enumerate(laid):
-        if index and laid[index - 1][0].right >= box.x:
-            cards.overlap(page, box)
-        cards.card(page, box, card)
+def caption(page: Page, box: Box, text: str) -> None:
+    page.lettered(box, lettering.plain(page.font, text), text, page.colour_at(box.x, box.y))
 
 
-def draw_others(page: Page, seats: Seats, deal: ClassicDeal, theirs: int) -> None:
-    """The deck, the other side's cards and the crib."""
-    cards.card(page, DECK, deal.view(seats.viewer).cut)
-    _fan(page, [(THEIRS._replace(x=THEIRS.x - 2 * index), None) for index in reversed(range(theirs))])
-    title = f"{seats[deal.dealer].whose} crib"
-    page.label(28, CRIB.y - 2, title, seats[deal.dealer].colour, 12, "^")
-    if any(deal.tossed):
-        cards.card(page, CRIB, None)
+def draw_plates(page: Page, seats: Seats, match: Match, scores: Sequence[int], winner: int | None) -> None:
+    games, natural = match.tally(), match.tally(natural=True)
+    for box, seat in zip(PLATES, seats.order, strict=True):
+        who = seats[seat]
+        page.fill(box, who.colour)
+        if who.face:
+            page.fill(_PORTRAIT, who.colour)
+            cards.portrait(page, _PORTRAIT.x + 1, _PORTRAIT.y, who)
+        left = 5 if who.face else 1
+        page.tall(left, box.y, who.name, who.colour)
+        if seat == winner:
+            page.tall(left + len(who.name) + 1, box.y, "★", who.colour)
+        for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
+            page.label(12, y, f"{name:<7} {won}", who.colour)
+        page.figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
 
 
-def draw_pile(page: Page, seats: Seats, pile: Pile, gone: int | None, room: int = 0) -> None:
-    """The cards of one count, each over its owner's mark, and what each side last called."""
-    said, laid = ["", ""], list[Card]()
+def draw_deck(page: Page, starter: Card | None) -> None:
+    if starter:
+        caption(page, _STARTER, "Starter")
+    cards.card(page, DECK, starter)
+
+
+def draw_crib(page: Page, seats: Seats, dealer: int, filled: bool) -> None:
+    box = CRIBS[0 if dealer == seats.viewer else 1]
+    if filled:
+        cards.card(page, box, None)
+        page.write(box.x, box.y + 1, "Crib", seats[dealer].colour)
+    else:
+        cards.slot(page, box, page.colour_at(box.x, box.y))
+        caption(page, Box(box.x, box.y + 1, box.width), "Crib")
+
+
+def draw_pile(page: Page, seats: Seats, pile: Pile, room: int = 0) -> None:
+    """The cards of one count, each with a tab in its owner's colour, on its owner's side."""
     boxes = [pile_box(index, len(pile) + room) for index in range(len(pile))]
-    _fan(page, [(box, card) for box, (_, card) in zip(boxes, pile, strict=True)])
-    for box, (seat, card) in zip(boxes, pile, strict=True):
-        page.label(box.x, box.bottom + 1, "▼" if seat == seats.viewer else "▲", seats[seat].colour)
-        laid.append(card)
-        said[seat] = str(pips(laid))
-    if gone is not None:
-        said[gone] = "Go"
-    for seat, words in enumerate(said):
-        if words:
-            _balloon(page, seats, seat, words, latest=bool(pile) and seat == pile[-1][0])
-
-
-def _balloon(page: Page, seats: Seats, seat: int, words: str, latest: bool) -> None:
-    box = Box(24, 19 if seat == seats.viewer else 12, 4, 1)
-    cards.blank(page, box)
-    page.write(box.x, box.y, f"{words:^4}", seats[seat].colour if latest or words == "Go" else DARK_GREY)
-    x, tail = (box.x - 1, "tail-left") if seat == seats.viewer else (box.right, "tail-right")
-    cell = box.y * COLUMNS + x
-    page.glyphs[cell] = (page.glyphs[cell] | art.glyph(tail)) & ~art.cells(tail, ".")[0][0]
-
-
-def draw_show(page: Page, seats: Seats, count: Event, told: int | None, picked: int | None) -> None:
-    """A hand beside the starter, and the first `told` phrases of its count. One combination's cards are raised."""
-    items = gathered(count.items)
-    raised: Cards = items[picked].cards if picked is not None else ()
-    for index, card in enumerate((count.cards[-1], *sorted(count.cards[:-1]))):
-        box = Box(4 + 4 * index if index else 2, 11 if card in raised else 12, 3, 4)
+    for box, (seat, _) in zip(boxes, pile, strict=True):
+        page.fill(Box(box.x, box.bottom if seat == seats.viewer else box.y - 1, box.width), seats[seat].colour)
+    for box, (_, card) in zip(boxes, pile, strict=True):
         cards.card(page, box, card)
-    colour = seats[count.seat].colour
-    page.label(26, 12, f"{seats[count.seat].whose} {count.kind}", colour, 12, "^")
-    if told is None:
-        page.label(26, 13, f"{count.points} point{'' if count.points == 1 else 's'}", colour, 12, "^")
-    if told != 0:
-        cards.blank(page, SPEECH._replace(height=spoken(calls(items) or ["No points"])[-1][1] - SPEECH.y + 1))
-        for x, y, word, index in spoken(calls(items)[:told] or ["No points"]):
-            page.write(x, y, word, PURPLE if index == picked else BLACK, reverse=index == picked)
 
 
-def spoken(phrases: list[str]) -> list[tuple[int, int, str, int]]:
+def draw_balloon(page: Page, seats: Seats, caller: int | None, value: int, what: str) -> None:
+    """The one count, pointing to who called it."""
+    caption(page, Box(BALLOON.x - 1, BALLOON.y - 2, 6), what)
+    cards.blank(page, BALLOON)
+    page.figure(BALLOON, value, DARK_GREY if caller is None else seats[caller].colour, reverse=False, align="^")
+    if caller is not None:
+        y, tail = (BALLOON.bottom, "tail-down") if caller == seats.viewer else (BALLOON.y - 1, "tail-up")
+        for x, white in enumerate(art.cells(tail, ".")[0], BALLOON.x + 1):
+            page.punch(x, y, white)
+
+
+def draw_show(page: Page, seats: Seats, count: Event, raised: Cards) -> None:
+    """A hand beside the starter, with some of its cards raised."""
+    page.label(_PILE, DECK.y - 3, title(seats, count), seats[count.seat].colour, 15, "^")
+    if count.cards[-1] not in raised:
+        caption(page, _STARTER, "Starter")
+    places = [DECK, *(pile_box(index, 4) for index in range(4))]
+    for box, card in zip(places, (count.cards[-1], *sorted(count.cards[:-1])), strict=True):
+        cards.card(page, box._replace(y=box.y - 1) if card in raised else box, card)
+
+
+def draw_speech(page: Page, phrases: Sequence[str], lit: int | None = None) -> None:
+    """If it is too long for the box, its last lines."""
+    words = spoken(phrases)
+    gone = max(words[-1][1] - SPEECH.height + 1, 0)
+    cards.blank(page, SPEECH)
+    top = SPEECH.y + (1 if words[-1][1] < 2 else 0)
+    for x, y, word, index in words:
+        if y >= gone:
+            page.write(SPEECH.x + 1 + x, top + y - gone, word, PURPLE if index == lit else BLACK)
+
+
+def spoken(phrases: Sequence[str]) -> list[tuple[int, int, str, int]]:
     """Each word's place in the speech box, and its phrase's number."""
-    words, x, y = [], SPEECH.x, SPEECH.y
+    words, x, y = [], 0, 0
     for index, phrase in enumerate(phrases):
-        text = (phrase if index else phrase.capitalize()) + ("," if index < len(phrases) - 1 else "")
-        for word in re.findall(r"\S+ ?", text):
-            if x + len(word.rstrip()) > SPEECH.right:
-                x, y = SPEECH.x, y + 1
-            words.append((x, y, word[: SPEECH.right - x], index))
-            x += len(word)
-        x += 1
+        text = (phrase if index else phrase[0].upper() + phrase[1:]) + ("," if index < len(phrases) - 1 else ".")
+        for word in text.split():
+            if x + len(word) > SPEECH.width - 2:
+                x, y = 0, y + 1
+            words.append((x, y, word, index))
+            x += len(word) + 1
     return words

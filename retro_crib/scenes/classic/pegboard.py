@@ -1,21 +1,21 @@
-"""The pegboard and the match tally, as they are drawn."""
+"""The pegboard as it is drawn: holes, their numbers, the lurch lines and the pegs."""
 
 from functools import lru_cache
 
-from retro_crib.c64.art import SOLID
-from retro_crib.c64.palette import BLACK, BROWN, LIGHT_BLUE, LIGHT_RED
-from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import SOLID, Glyph
+from retro_crib.c64.palette import BROWN, CYAN, YELLOW
+from retro_crib.c64.screen import Sprite
 from retro_crib.rules.classic import ClassicDeal
-from retro_crib.rules.match import Game, Match
-from retro_crib.scenes.classic.boards import Cell, Track, board
+from retro_crib.rules.match import Game
+from retro_crib.scenes.classic.boards import AREA, Board, Cell, Hole, Track, board
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.ui.page import Page
 
-AREA = Box(0, 1, COLUMNS, 8)
 Pegs = tuple[int, int]  # the scores that the back peg and the front peg stand on
+Pixels = set[tuple[int, int]]
 
-_TRACKS = (LIGHT_BLUE, LIGHT_RED)
-_PEGS = ("peg-round", "peg-diamond")
+_PEGS = (("round", CYAN, "●"), ("diamond", YELLOW, "◆"))
 
 
 def pegs_of(game: Game, seat: int) -> Pegs:
@@ -29,53 +29,87 @@ def pegs_of(game: Game, seat: int) -> Pegs:
     return stops[-2], stops[-1]
 
 
-def _square(x: int, y: int, size: int) -> list[tuple[int, int]]:
-    return [(x + dx, y + dy) for dx in range(-size // 2, size // 2) for dy in range(-size // 2, size // 2)]
+def _block(x: int, y: int, width: int, height: int) -> Pixels:
+    """Round a point that lies between pixels."""
+    return {(x - width // 2 + dx, y - height // 2 + dy) for dx in range(width) for dy in range(height)}
+
+
+def _written(text: str, middle: Hole) -> Pixels:
+    picture = lettering.figures("tiny", text)
+    width = len(picture[0])
+    left = min(max(middle[0] - (width + 1) // 2, 8 * AREA.x), 8 * AREA.right - width)
+    return {(left + x, middle[1] - 3 + y) for y, row in enumerate(picture) for x, dot in enumerate(row) if dot == "#"}
+
+
+def _fifth(track: Track, hole: int) -> Pixels:
+    """Every fifth hole is wider, to count by."""
+    (x, y), before = track.holes[hole - 1], track.holes[hole - 2]
+    return _block(x, y, 4, 2) if x == before[0] else _block(x, y, 2, 4)
+
+
+def _line(track: Track, mark: int) -> Pixels:
+    """Across the track, just before the hole that escapes the lurch."""
+    index = (mark - 1) % len(track.holes)
+    beside = index + 1 if index % 5 < 4 else index - 1
+    (x, y), first, second = track.holes[index], *(track.holes[each] for each in sorted((index, beside)))
+    back = -3 if second > first else 2
+    return _block(x, y + back, 8, 1) if first[0] == second[0] else _block(x + back, y, 1, 8)
 
 
 @lru_cache(maxsize=16)
-def _punched(track: Track, target: int, marks: tuple[int, ...]) -> dict[Cell, int]:
-    """Each cell's glyph, with its holes, and a line across the track before each of these holes."""
-    pixels = [pixel for hole in (*track.starts, *track.holes[:target]) for pixel in _square(*hole, 2)]
-    pixels += _square(*track.hole(target, target), 4)
-    for mark in marks:
-        index = (mark - 1) % len(track.holes)
-        (x, y), (next_x, next_y) = track.holes[index], track.holes[index + (1 if index % 5 < 4 else -1)]
-        back = -1 if (next_x + next_y > x + y) == (index % 5 < 4) else 1
-        gap = 2 if back > 0 else -3
-        pixels += [(x + gap, y + side) if y == next_y else (x + side, y + gap) for side in range(-4, 4)]
-    glyphs = dict.fromkeys(track.cells, SOLID)
-    for x, y in pixels:
+def _punched(shape: Board, target: int, marks: tuple[int, ...], lap: int) -> dict[Cell, Glyph]:
+    """Each cell's glyph, with all that is white taken out of it. The numbers are those of one lap."""
+    white, length = Pixels(), len(shape.margins)
+    marks = tuple(mark for mark in marks if 1 < mark < target and shape.tracks[0].lap(mark, target) == lap)
+    for track in shape.tracks:
+        white.update(*(_block(*hole, 2, 2) for hole in (*track.starts, *track.holes[:target])))
+        white.update(_block(*track.hole(target, target), 4, 4), *(_line(track, mark) for mark in marks))
+        white.update(*(_fifth(track, hole) for hole in range(5, min(length, target) + 1, 5)))
+    tens = range(lap * length + 10, min((lap + 1) * length, target) + 1, 10)
+    taken = _block(*shape.tracks[0].game_hole, 4, 4)
+    for hole, text in [*((mark, "S") for mark in marks), *((ten, str(ten)) for ten in tens)]:
+        middle = shape.margins[(hole - 1) % length]
+        if not (room := _block(*middle, 12, 7)) & taken:
+            taken |= room
+            white |= _written(text if hole < 200 or text == "S" else text[1:], middle)
+    glyphs = {(x, y): SOLID for x in range(AREA.x, AREA.right) for y in range(AREA.y, AREA.bottom)}
+    for x, y in white:
         if (cell := (x // 8, y // 8)) in glyphs:
-            glyphs[cell] &= ~(1 << 63 - 8 * (y % 8) - x % 8)
+            glyphs[cell] &= ~(1 << (63 - 8 * (y % 8) - x % 8))
     return glyphs
 
 
+def _draw_pegs(page: Page, side: int, front: Hole, back: Hole | None) -> None:
+    """The small back peg gives way to the front one, so that neighbours never merge."""
+    name, colour, sign = _PEGS[side]
+    if back and back != front:
+        near = _block(*front, 8, 8)
+        rows = [
+            "".join("-" if (back[0] - 4 + x, back[1] - 3 + y) in near else dot for x, dot in enumerate(row))
+            for y, row in enumerate(art.pictures()[f"back-{name}"])
+        ]
+        page.add(
+            Sprite(
+                tuple(art.bits([row.ljust(art.SPRITE_WIDTH, "-")]) for row in rows), back[0] - 4, back[1] - 3, colour
+            )
+        )
+    page.sprite(f"peg-{name}", front[0] - 4, front[1] - 3, colour)
+    page.read_as(front[0] // 8, front[1] // 8, sign)
+
+
 def draw_board(
-    page: Page, seats: Seats, name: str, deal: ClassicDeal, pegs: tuple[Pegs, Pegs], lifted: bool = False
+    page: Page, seats: Seats, name: str, deal: ClassicDeal, pegs: tuple[Pegs, Pegs], aimed: int | None = None
 ) -> None:
-    """`lifted` leaves out the player's back peg, which is in the hand."""
+    """While the viewer's back peg is in the hand, it shows over the score that is `aimed` at."""
     shape, target = board(name), deal.target
-    page.fill(AREA, BROWN)
+    colours = {
+        cell: seats[seat].colour for seat, track in zip(seats.order, shape.tracks, strict=True) for cell in track.cells
+    }
+    lap = shape.tracks[0].lap(pegs[seats.viewer][1], target)
+    for (x, y), glyph in _punched(shape, target, deal.lurch, lap).items():
+        page.put(x, y, glyph, colours.get((x, y), BROWN), ":" if (x, y) in colours else " ")
     for side, (seat, track) in enumerate(zip(seats.order, shape.tracks, strict=True)):
-        lap = track.lap(pegs[seat][1], target)
-        marks = tuple(mark for mark in deal.lurch if 0 < mark < target and track.lap(mark, target) == lap)
-        for (x, y), glyph in _punched(track, target, marks).items():
-            page.put(x, y, glyph, _TRACKS[side], "-="[side])
-        if track.lap(target, target):
-            page.label(*shape.laps[0], "lap", BROWN)
-            page.label(*shape.laps[1 + side], str(lap + 1), seats[seat].colour)
-        for score in pegs[seat][1:] if lifted and seat == seats.viewer else pegs[seat]:
-            x, y = track.hole(score, target)
-            page.sprite(_PEGS[side], x - 4, y - 4, seats[seat].colour)
-            page.read_as(x // 8, y // 8, "●◆"[side])
-
-
-def draw_tally(page: Page, seats: Seats, match: Match, scores: tuple[int, int]) -> None:
-    games, natural = (
-        "{}-{}".format(*(won[seat] for seat in seats.order)) for won in (match.tally(), match.tally(natural=True))
-    )
-    forms = f"Games {games} Natural {natural}", f"Games {games} Nat {natural}", f"{games} Nat {natural}"
-    page.label(8, AREA.bottom, next((form for form in forms if len(form) <= 24), forms[-1]), BLACK, 24, "^")
-    for x, seat in zip((0, 32), seats.order, strict=True):
-        page.label(x, AREA.bottom, f"{seats[seat].name} {scores[seat]}", seats[seat].colour, 8, "^")
+        back, front = pegs[seat]
+        if aimed is not None and seat == seats.viewer:
+            back, front = front, aimed
+        _draw_pegs(page, side, track.hole(front, target), track.hole(back, target))

@@ -2,10 +2,22 @@
 
 from retro_crib.rules.calls import gathered, name
 from retro_crib.rules.classic import ClassicDeal
+from retro_crib.rules.counting import pips
 from retro_crib.rules.deal import Event
 from retro_crib.rules.match import Game
+from retro_crib.rules.moves import GO, TURN
 from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.table.strip import NEWS
+from retro_crib.scenes.ui.page import fitting
 
+TIPS = {
+    "goal": "The first to peg round the board wins. Your track is the blue one.",
+    "toss": "Toss two cards to the crib, an extra hand for the dealer. Keep 15s, pairs and runs.",
+    "play": "Lay cards in turn, adding up to 31 at most. Peg for making 15, 31, a pair or a run.",
+    "go": "If no card fits under 31, say Go. The last card of each count pegs 1.",
+    "show": "Now each hand is counted with the starter, and then the dealer's crib.",
+}
 _SHORT = {"a double pair royal": "four alike", "a pair royal": "three alike", "fifteen": "15", "thirty-one": "31"}
 
 
@@ -31,27 +43,50 @@ def correction(seats: Seats, deal: ClassicDeal) -> str:
     if due.kind in ("hand", "crib"):
         fact = f"It is {due.points}, not {claimed}."
         if (last := deal.events[-1]).kind == "muggins":
-            return f"{fact} Muggins: {seats[last.seat].does('take')} {last.points}."
+            return fitting(
+                NEWS,
+                f"{fact} Muggins: {seats[last.seat].does('take')} {last.points}.",
+                f"{fact} Muggins takes {last.points}.",
+            )
         return f"{fact} The peg goes back." if claimed > due.points else fact
     if not due.points:
         return "That card pegs nothing. Back you go."
-    if claimed < due.points:
-        return f"Lost {due.points - claimed}: {_for(due)} is {due.points}."
-    return f"Back you go: {_for(due)} is {due.points}."
+    start = f"Lost {due.points - claimed}" if claimed < due.points else "Back you go"
+    return fitting(NEWS, f"{start}: {_for(due)} is {due.points}.", f"{start}: it is {due.points}.")
 
 
 def news(seats: Seats, deal: ClassicDeal) -> str:
-    count = settled(deal)
+    """The last step that was worth telling."""
+    if deal.last is None or not isinstance(before := deal.before, ClassicDeal):
+        return f"{seats[deal.dealer].name} dealt, so it is {seats[deal.dealer].owns} crib."
+    (seat, move), count = deal.last, settled(deal)
     if fault := correction(seats, deal):
         return fault
-    if count and count.items and count.items[0].kind == "last card" and len(deal.events) > 1:
+    if count and (count.points or deal.shown):
+        return _pegged(seats, deal, count)
+    if move.verb == "play":
+        return f"{seats[seat].does('play')} the {cards.named(move.cards)}, for {pips((*before.pile, *move.cards))}."
+    if move == GO and before.held(seat) and before.gone is None:
+        return f"{seats[seat].name} cannot play, and {seats[seat].does('say').split()[-1]} Go."
+    if move == TURN:
+        return f"The starter is the {cards.named([deal.pack.cut])}."
+    return "" if deal.shown else news(seats, before)
+
+
+def _pegged(seats: Seats, deal: ClassicDeal, count: Event) -> str:
+    who = seats[count.seat]
+    if not count.points:
+        return f"{who.whose} {count.kind} has no points."
+    if count.items[0].kind == "last card" and len(deal.events) > 1:
         play = deal.events[-2]
-        if (play.kind, play.cards) == ("play", count.cards) and (seats[play.seat].mover or not deal.manual):
-            return f"{seats[play.seat].does('peg')} {play.points}, and 1 for last card."
-    return f"{seats[count.seat].does('peg')} {count.points} for {_for(count)}." if count and count.points else ""
+        if (play.kind, play.cards) == ("play", count.cards) and (who.mover or not deal.manual):
+            return f"{who.does('peg')} {play.points}, and 1 for last card."
+    pegs = f"{who.does('peg')} {count.points} for {_for(count)}."
+    card = f"{cards.named(count.cards[-1:])}: " if count.kind == "play" else ""
+    return fitting(NEWS, card + pegs, pegs, f"{who.does('peg')} {count.points}.")
 
 
 def verdict(seats: Seats, game: Game) -> str:
     lurch = {2: " by a lurch", 3: " by a double lurch"}.get(game.worth, "")
-    scores = "{} to {}".format(*sorted(game.deal.scores, reverse=True))
-    return f"{seats[game.winner or 0].does('win')}{lurch}, {scores}!"
+    wins, scores = seats[game.winner or 0].does("win"), "{} to {}".format(*sorted(game.deal.scores, reverse=True))
+    return fitting(NEWS, f"{wins}{lurch}, {scores}!", f"{wins}{lurch}!")

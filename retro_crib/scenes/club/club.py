@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     options: tuple[str, ...]  # the settings on its options screen
     looks: tuple[str, ...] = ()  # those of them that the Table menu holds
     figures: tuple[str, str] = ("Play", "Show")  # what the statistics call a deal's two figures
+    demo: Callable[["Club"], Scene] | None = None  # what the title shows when it is left alone
     choose: Callable[[View, int], Move] = players.choose
 
 
@@ -62,7 +63,7 @@ class Club:
             settings = match.record.match.settings
             return self.stage.host.work(partial(self.catalogue[settings.game].choose, view, settings.level))
 
-        computer = Seat("C64", RED, think)
+        computer = Seat("C64", RED, think, f"level-{match.record.match.settings.level}")
         return Seats(put((computer, computer), match.person, Seat(YOU, BLUE)), match.person)
 
     def table(self, match: OpenMatch) -> "TableScene":
@@ -87,8 +88,8 @@ class Club:
         else:
             self.deal(match)
 
-    def begin(self, settings: Settings) -> None:
-        self.sit(OpenMatch(Record.new(settings)))
+    def begin(self, settings: Settings, *, guided: bool = False) -> None:
+        self.sit(OpenMatch(Record.new(settings), guided=guided))
 
     def sit(self, match: OpenMatch, *, dealt: bool = False) -> None:
         """Play on from wherever the record ends."""

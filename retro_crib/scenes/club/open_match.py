@@ -16,6 +16,7 @@ class OpenMatch:
     packs: list[Stated] = field(default_factory=list)  # cards to be played again
     losses: dict[int, float | None] = field(default_factory=dict)  # the player's mean loss in each finished game
     person: int = 0  # the seat of this screen's player
+    guided: bool = False  # whether its table is to give the newcomer's tips
 
 
 class Summary(NamedTuple):
@@ -32,8 +33,11 @@ class Store(Protocol):
     def earlier(self) -> list[Path]:
         """The autosaves, latest first."""
 
+    def folder(self, folder: str) -> Path:
+        """This folder, or the usual one if it is gone."""
+
     def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
-        """This folder, or the usual one if it is gone; then the folders and the matches in it."""
+        """That folder; then the folders and the matches in it."""
 
     def describe(self, path: Path) -> Summary: ...
 

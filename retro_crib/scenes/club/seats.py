@@ -15,6 +15,7 @@ class Seat(NamedTuple):
     name: str
     colour: int
     mover: Callable[[View], "Future[Move]"] | None = None  # None is this screen's player
+    face: str = ""  # a picture
 
     @property
     def whose(self) -> str:

@@ -1,4 +1,4 @@
-"""The panel beside the grid: totals, the die and the crib window."""
+"""Beside the grid: each side's plate with its cards, and the crib between them."""
 
 from collections.abc import Sequence
 
@@ -6,64 +6,113 @@ from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
 from retro_crib.rules.deal import Event
-from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.match import Match
-from retro_crib.rules.views import TOSSES
+from retro_crib.rules.grid import CRIB_FACE, GridDeal
+from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import Page, fitting
 
-PANEL = Box(24, 1, 16, 23)
-TURNED_UP = Box(26, 6, 3, 3)
-STACK = Box(26, 11, 3, 3)
-CRIB = Box(24, 16, 16)
+THEIRS = Box(25, 1, 15, 7)
+THEIR_PILE = Box(26, 5, 2, 2)
+TURNED_UP = Box(26, 18, 3, 4)
+TOSS = Box(30, 21, 8)
+_LINES = ("rows", "columns")
+_ACROSS = 7  # cards of a look-ahead hand
+
+
+def mine(deal: GridDeal) -> Box:
+    """The viewer's plate, which is larger when it holds a whole hand."""
+    return Box(25, 13, 15, 10) if deal.look_ahead else Box(25, 14, 15, 9)
+
+
+def middle(deal: GridDeal) -> Box:
+    return Box(25, THEIRS.bottom, 15, mine(deal).y - THEIRS.bottom)
 
 
 def hand_box(index: int) -> Box:
-    return Box(25 + 3 * (index % 5), 10 + 2 * (index // 5), 2)
+    row, column = divmod(index, _ACROSS)
+    return Box(26 + 2 * column, 17 + 3 * row, 1, 2)
 
 
-def draw_totals(page: Page, seats: Seats, match: Match, deal: GridDeal, events: tuple[Event, ...]) -> None:
-    cards.baize(page, PANEL, match.settings)
-    page.fill(Box(PANEL.x, 20, PANEL.width, 4), BLACK)
-    for y, seat in enumerate(seats.order, 1):
-        points = deal.start[seat] + sum(event.points for event in events if event.seat == seat)
-        title = f" {seats[seat].name}: {'cols' if seat else 'rows'}"
-        page.label(PANEL.x, y, f"{title}{points:5}", seats[seat].colour, PANEL.width)
-    length = f" To {deal.target}, deal {len(match.game.deals)}" if deal.target and match.game else " Single deal"
-    page.label(PANEL.x, 3, length, BLACK, PANEL.width)
-    page.label(PANEL.x, 4, f" {seats[deal.dealer].whose} deal", BLACK, PANEL.width)
+def crib_box(deal: GridDeal, index: int) -> Box:
+    return Box(25 + 3 * index, middle(deal).bottom - 3, 2, 2)
 
 
-def draw_tally(page: Page, seats: Seats, events: tuple[Event, ...]) -> None:
-    """What each side has made in this deal."""
-    cards.blank(page, box := Box(25, 9, 14, 6))
-    columns = dict(zip(seats.order, (box.x + 7, box.x + 11), strict=True))
-    for seat, x in columns.items():
-        page.write(x, box.y, seats[seat].name, seats[seat].colour)
-    kinds = {"Lines": ("row", "column"), "Knees": ("knees",), "Crib": ("crib",)}
-    rows = {title: found for title, names in kinds.items() if (found := [e for e in events if e.kind in names])}
-    page.rule(box.x, box.y + 4, box.width)
-    for y, (title, counted) in [*enumerate(rows.items(), box.y + 1), (box.y + 5, ("Deal", list(events)))]:
-        page.write(box.x, y, title, BLACK)
-        for seat, x in columns.items():
-            points = sum(event.points for event in counted if event.seat == seat)
-            page.write(x, y, f"{points:3}", seats[seat].colour)
+def draw_plates(page: Page, seats: Seats, deal: GridDeal, scores: Sequence[int]) -> None:
+    for box, seat in zip((mine(deal), THEIRS), seats.order, strict=True):
+        who = seats[seat]
+        page.fill(box, who.colour)
+        cards.portrait(page, box.x + 1, box.y, who)
+        left = box.x + (5 if who.face else 1)
+        page.label(left, box.y + 1, who.name, who.colour)
+        page.label(left, box.y + (3 if who.face else 2), _LINES[seat], who.colour)
+        page.figure(Box(box.right - 6, box.y + 1, 5, 2), scores[seat], who.colour)
 
 
-def draw_crib(page: Page, seats: Seats, deal: GridDeal, counted: Event | None, doubled: bool, lit: bool) -> None:
-    """The viewer's tosses face up and the other's face down, until the crib is counted."""
-    dealer, view = seats[deal.dealer], deal.view(seats.viewer)
-    page.fill(CRIB._replace(height=4), dealer.colour)
-    title = f"{'►' if lit else ''}{dealer.whose} crib{'×2' if doubled else ''}"
-    page.label(CRIB.x, CRIB.y, title, dealer.colour, CRIB.width, "^")
-    pairs: list[Sequence[Card | None]] = [view.tossed, [None] * view.their_tosses]
+def draw_piles(page: Page, seats: Seats, deal: GridDeal, flying: int | None) -> None:
+    """The cards that are still face down. `flying` is a seat with one on its way."""
+    colour, left = seats[seats.other].colour, deal.held(seats.other) - (1 if flying == seats.other else 0)
+    if left:
+        cards.card(page, THEIR_PILE, None)
+    page.label(THEIR_PILE.right + 2, THEIR_PILE.y + 1, f"{left} left", colour)
+    if not deal.look_ahead:
+        left = deal.held(seats.viewer)
+        page.label(TOSS.x, TURNED_UP.y + 1, f"{left} left", seats[seats.viewer].colour)
+        if left:
+            cards.card(page, TURNED_UP, None)
+
+
+def draw_turn(page: Page, seats: Seats, deal: GridDeal) -> None:
+    """Say in a plate that it is that side's turn."""
+    box, colour = mine(deal), seats[seats.viewer].colour
+    if deal.turn != seats.viewer:
+        page.fill(note := Box(THEIR_PILE.right + 2, THEIR_PILE.y + 1, 9), seats[seats.other].colour)
+        page.label(note.x, note.y, "Thinking…", seats[seats.other].colour)
+    elif deal.look_ahead:
+        page.fill(Box(box.x, box.y + 2, 9), colour)
+        page.label(box.x + 1, box.y + 2, "to play", colour)
+    else:
+        page.label(TOSS.x, TURNED_UP.y, "Your turn", colour)
+
+
+def draw_results(page: Page, seats: Seats, deal: GridDeal, events: Sequence[Event], over: bool) -> None:
+    """In the place of each pile: what the deal has brought, or who has won."""
+    for y, seat in zip((TURNED_UP.y + 1, THEIR_PILE.y + 1), seats.order, strict=True):
+        colour, lead = seats[seat].colour, deal.scores[seat] - deal.scores[1 - seat]
+        if over and lead >= 0:
+            page.tall(26, y, "Winner!" if lead else "A draw", colour)
+        elif deal.target:
+            page.label(26, y, f"This deal {sum(event.points for event in events if event.seat == seat)}", colour)
+
+
+def draw_facts(page: Page, seats: Seats, deal: GridDeal, number: int, die: int | None) -> None:
+    """Between the plates, where there is no crib."""
+    box = middle(deal)
+    lines = [f"Deal {number}" if deal.target else "Single deal", f"{seats[deal.dealer].name} dealt"]
+    if die:
+        lines = [lines[0], "A 6: no double" if die == CRIB_FACE else f"Line {die} doubles"]
+    for index, line in enumerate(lines):
+        page.label(box.x, box.y + (box.height - 3) // 2 + 2 * index, line, BLACK)
+
+
+def draw_crib(
+    page: Page, seats: Seats, deal: GridDeal, chosen: Sequence[Card], counted: Event | None, doubled: bool, colour: int
+) -> None:
+    """The viewer's tosses face up, the other's face down until the crib is counted, and the cut."""
+    view, box = deal.view(seats.viewer), middle(deal)
+    y, owner = crib_box(deal, 0).y - 2, seats[deal.dealer]
+    page.fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
+    note = str(counted.points) if counted else "×2" if doubled else "Cut"
+    page.label(box.x, y, fitting(10, f"{owner.whose} crib", f"{owner.whose[:10]}"), colour)
+    page.label(box.right - 1 - len(note), y, note, colour)
+    pairs: list[Sequence[Card | None]] = [[*view.tossed, *chosen], [None] * view.their_tosses]
     if counted:
         pairs = [counted.cards[TOSSES * seat :][:TOSSES] for seat in seats.order]
-    for left, pair in zip((CRIB.x + 2, CRIB.x + 9), pairs, strict=True):
-        for index in range(TOSSES):
-            box = Box(left + 3 * index, CRIB.y + 2, 2)
-            if index < len(pair):
-                cards.card(page, box, pair[index])
-            else:
-                page.label(box.x, box.y, "··", dealer.colour)
+    laid = {TOSSES * side + index: card for side, pair in enumerate(pairs) for index, card in enumerate(pair)}
+    if cut := view.grid[CENTRE]:
+        laid[2 * TOSSES] = cut
+    for place in range(2 * TOSSES + 1):
+        if place in laid:
+            cards.card(page, crib_box(deal, place), laid[place])
+        else:
+            cards.slot(page, crib_box(deal, place), colour)

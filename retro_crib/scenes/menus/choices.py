@@ -7,7 +7,9 @@ from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.rules.house_rules import LEVELS
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
-from retro_crib.scenes.ui.rows import Row, bar, choice, number, word
+from retro_crib.scenes.ui.number_entry import number
+from retro_crib.scenes.ui.page import nothing
+from retro_crib.scenes.ui.rows import Row, bar, choice, word
 from retro_crib.scenes.ui.stage import Stage
 
 Change = Callable[[Settings], object]
@@ -15,7 +17,7 @@ Change = Callable[[Settings], object]
 _TEXTS = {
     "target": ("Length", "One deal, or deals until a total reaches the mark."),
     "crib": ("Crib", "A sixth hand for the dealer: the cut and two cards from each side."),
-    "cube": ("Doubling cube", "A die doubles one row and column, or the crib. Roll before or after play."),
+    "cube": ("Doubling cube", "A die doubles a row and a column, or the crib: before play, or after."),
     "level": ("Level", "How well the C64 plays. It never sees your cards."),
     "look-ahead": ("Look-ahead", "See all your cards, and choose the card as well as the cell."),
     "pegging": ("Pegging", "Have your pegs moved for you, or count and peg for yourself."),
@@ -24,10 +26,15 @@ _TEXTS = {
     "one-click": ("One-click play", "One click plays a card."),
     "voice": ("Voice", "The C64 calls its counts aloud."),
     "board": ("Board", "The shape of the pegboard."),
-    "table": ("Colour", ""),
-    "shading": ("Shading", ""),
+    "table": ("Colour", "The colour of the table."),
+    "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
+    "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
+    "first-deal": ("Next game", "Who deals first: each in turn, or the loser of the game before."),
+    "line-scores": ("Line scores", "Show what each line scores so far. Off is the game of 1998."),
 }
+_WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
+_STREETS = range(SHORTEST, LONGEST + 1, 30)
 _RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
 
 
@@ -35,8 +42,8 @@ def _shown(name: str, value: str) -> str:
     if name == "level":
         return f"{value} {word(LEVELS[int(value) - 1])}"
     if name == "shading":
-        return f"{value}%"
-    return {"single": "Single deal", "standard": "Standard N"}.get(value, word(value))
+        return "Solid" if value == "100" else f"{value}%"
+    return _WORDS.get(value, word(value))
 
 
 def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, name: str) -> Row:
@@ -53,28 +60,27 @@ def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, 
     return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
 
-def lengths(settings: Settings, change: Change) -> list[Row]:
+def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     """Classic's game length and lurch marks. A new length puts the marks back at 30 and 60 short of it."""
     target, (first, second) = settings.target or 0, settings.marks
+
+    def lengthen(to: int) -> None:
+        usual = replace(settings, target=to, lurch=None)
+        lurch, double = (mark if mark > 1 else 0 for mark in usual.marks)  # a mark at hole 1 catches no one
+        change(usual if (lurch, double) == usual.marks else replace(usual, lurch=(lurch, double)))
 
     def mark(lurch: int, double: int) -> None:
         change(replace(settings, lurch=(lurch, min(double, lurch))))
 
-    rows = [
-        number(
-            "target",
-            "Game length",
-            target,
-            SHORTEST,
-            LONGEST,
-            lambda to: change(replace(settings, target=to, lurch=None)),
-        ),
-        number("lurch", "Lurch", first, 0, target, lambda to: mark(to, second)),
-        number("double lurch", "Double lurch", second, 0, first, lambda to: mark(first, to)),
+    other = "Type any other." if stage.device == "keyboard" else "Choose the line for any other."
+    length = Row("target", "Game length", nothing, note=f"The hole that wins. {other}")
+    lurch = Row("lurch", "Lurch", nothing, note="A loser short of it is lurched, or skunked, and loses two games.")
+    double = Row("double lurch", "Double lurch", nothing, note="A loser short of it loses three.")
+    return [
+        number(stage, length, target, range(SHORTEST, LONGEST + 1), _STREETS, lengthen),
+        number(stage, lurch, first, range(target + 1), (0, *_STREETS), lambda to: mark(to, second)),
+        number(stage, double, second, range(first + 1), (0, *_STREETS), lambda to: mark(first, to)),
     ]
-    notes = ("The hole that wins.", "A loser short of it loses two games.", "A loser short of it loses three.")
-    steps = "\nArrows go by 1, a press by 30."
-    return [row._replace(note=note + steps) for row, note in zip(rows, notes, strict=True)]
 
 
 def looks(stage: Stage) -> list[Row]:
@@ -89,6 +95,7 @@ def looks(stage: Stage) -> list[Row]:
         bar(preference("Letters", "letters", [*faces()]), stage, own),
         preference("Palette", "palette", [*PALETTES]),
         preference("Scanlines", "scanlines", [False, True]),
-        preference("Full screen F11", "full_screen", [False, True]),
+        preference("Full screen", "full_screen", [False, True]),
         preference("Sound", "sound", [False, True]),
+        preference("Music", "music", [False, True]),
     ]

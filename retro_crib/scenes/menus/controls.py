@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREY, PURPLE, RED
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, PURPLE, RED
 from retro_crib.c64.screen import WHOLE, Box
-from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading
-from retro_crib.scenes.ui.dialogs import Form, draw_form, middle
-from retro_crib.scenes.ui.page import Button, Control, Page, cut, nothing
+from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading, Setup
+from retro_crib.scenes.ui.dialogs import Confirm, Form, draw_form, middle
+from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut, nothing
 from retro_crib.scenes.ui.rows import Row, bar, choice
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
+_ADAPTERS = {"": "serial adapter", "mouse": "serial mouse", "joystick": "serial joystick"}
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # a Mega's
 _GLANCE = 1 / 30  # seconds between looks at the devices
@@ -28,13 +29,25 @@ _NOTES = {
 
 
 def _status(reading: Reading) -> str:
-    found = [*reading.sticks, "serial adapter"] if reading.adapter else reading.sticks
+    found = [*reading.sticks, _ADAPTERS[reading.adapter_holds]] if reading.adapter else reading.sticks
     return reading.fault or (f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected.")
+
+
+def configure(stage: Stage, setup: Setup) -> None:
+    """Change the set-up, but ask first if that may cut off an adapter that is working."""
+    devices, before = stage.host.devices, stage.host.devices.setup
+    rewired = (setup.port, setup.protocol, setup.pins) != (before.port, before.protocol, before.pins)
+    recast = setup.device != before.device and stage.device != "keyboard"
+    if devices.reading().adapter and (rewired or recast):
+        text = "The adapter is working now. After this change it may not, and only the keyboard could undo it. Go on?"
+        stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup)))
+    else:
+        devices.configure(setup)
 
 
 class Controls(Scene):
     def set(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
-        self.host.devices.configure(replace(self.host.devices.setup, **changes))
+        configure(self.stage, replace(self.host.devices.setup, **changes))
 
     def rows(self) -> list[Row]:
         stage, setup = self.stage, self.host.devices.setup
@@ -67,17 +80,16 @@ class Controls(Scene):
     def draw(self, page: Page) -> None:
         page.window(WHOLE, "Controls")
         draw_form(page, WHOLE._replace(height=17), self.rows(), 1)
-        page.rule(1, 15, 38)
+        page.rule(2, 15, 36)
         reading = self.host.devices.reading()
         page.prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
-        page.buttons(23, Button("done", "Done", self.close))
+        page.buttons(23, closing(self.close, "Done"))
 
 
 class PortChoice(Scene):
     """A list, and not a value that turns, because passing over a port must not open it."""
 
-    overlay = True
-    ROWS = 12
+    ROWS = 10
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -86,19 +98,18 @@ class PortChoice(Scene):
         self.run(self._looking())
 
     def _looking(self) -> Script:
-        self.ports, self.first = (yield from self.work(self.host.devices.ports)), 0
+        port, found = self.host.devices.setup.port, (yield from self.work(self.host.devices.ports))
+        self.ports = [(port, dict(found).get(port, ""))] if port else []  # the one in use, even if it is not listed
+        self.ports += [each for each in found if each[0] != port]
+        self.first, self.focus = 0, port or "none"
 
     def draw(self, page: Page) -> None:
-        shown = [("", "USB devices need no serial port."), *self.ports[self.first :][: self.ROWS]]
-        rows = [
-            Row(path or "none", path or "None", partial(self.choose, path), note=note or path) for path, note in shown
-        ]
-        page.window(box := middle(40, len(rows) + 8), "Serial port")
+        rows = [Row("none", "None", partial(self.choose, ""), note="USB devices need no serial port.")]
+        for path, note in self.ports[self.first :][: self.ROWS]:
+            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(note or path, 60)))
+        page.window(box := middle(38, len(rows) + 10), "Serial port")
         draw_form(page, box, rows, 1)
-        buttons = [
-            Button("cancel", "Cancel", self.close),
-            Button("look", "Look again", lambda: self.run(self._looking())),
-        ]
+        buttons = [closing(self.close, "Cancel"), Button("look", "Look again", lambda: self.run(self._looking()))]
         if len(self.ports) > self.ROWS:
             buttons.append(Button("more", "More", self.more))
         page.buttons(box.bottom - 2, *buttons)
@@ -107,13 +118,11 @@ class PortChoice(Scene):
         self.first = self.first + self.ROWS if self.first + self.ROWS < len(self.ports) else 0
 
     def choose(self, port: str) -> None:
-        self.host.devices.configure(replace(self.host.devices.setup, port=port))
         self.close()
+        configure(self.stage, replace(self.host.devices.setup, port=port))
 
 
 class Calibration(Scene):
-    overlay = True
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.host.devices.teach(True)
@@ -133,7 +142,7 @@ class Calibration(Scene):
         page.picture(box.x + 3, box.y + 3, "joystick", BLUE)
         page.write(box.x + 9, box.y + 3, "Press FIRE" if lesson == "fire" else f"Push {lesson.upper()}", PURPLE)
         page.write(box.x + 9, box.y + 5, "and let go.", BLACK)
-        page.buttons(box.bottom - 2, Button("cancel", "Cancel", self.close))
+        page.buttons(box.bottom - 2, closing(self.close, "Cancel"))
 
     def left(self) -> None:
         self.host.devices.teach(False)
@@ -166,11 +175,11 @@ class DeviceTest(Scene):
         page.write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
         page.prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
         page.centre(21, "Choose Done to leave.", DARK_GREY)
-        page.buttons(23, Button("done", "Done", self.close, "q"))
+        page.buttons(23, closing(self.close, "Done"))
 
     def _lamp(self, page: Page, box: Box, text: str, lit: bool) -> None:
-        page.fill(box, PURPLE if lit else GREY)
-        page.label(box.x, box.y + 1, f"[{text}]" if lit else text, PURPLE if lit else GREY, box.width, "^")
+        page.fill(box, GREEN if lit else GREY)
+        page.label(box.x, box.y + 1, f"▸{text}◂" if lit else text, GREEN if lit else GREY, box.width, "^")
 
     def cancel(self) -> None:
         """The right button and a held fire are under test too."""

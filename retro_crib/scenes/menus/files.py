@@ -1,5 +1,6 @@
 """Opening and saving matches."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
@@ -13,17 +14,20 @@ from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.club.open_match import OpenMatch, Summary
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Button, Control, Page, cut
+from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 T = TypeVar("T")
-SHOWN = 8
+SHOWN = 5
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names
+
+
+def _ending(path: str, width: int) -> str:
+    return path if len(path) <= width else "…" + path[1 - width :]
 
 
 class DiskJob(Scene):
     """A job on the disk. A fault is told, and play goes on."""
-
-    overlay = True
 
     def __init__(self, stage: Stage, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
         super().__init__(stage)
@@ -44,7 +48,7 @@ class DiskJob(Scene):
     def draw(self, page: Page) -> None:
         page.window(box := middle(20, 6), self.title)
         page.centre(box.y + 2, "One moment…")
-        page.buttons(box.y + 4, Button("back", "Go back", self.close))
+        page.buttons(box.y + 4, closing(self.close, "Go back"))
 
 
 def load(club: Club, path: Path) -> None:
@@ -69,7 +73,7 @@ def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool
         if done:
             match.file = to
             stage.prefer(folder=str(to.parent))
-            stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, Browser | NameEntry)]
+            stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, SaveAs)]
             stage.notify(f"Saved as {to.name}.")
         else:
             news = "has been changed by something else" if to == match.file else "is there already"
@@ -115,7 +119,7 @@ class Browser(ClubScene):
         self.folders = [self.folder.parent, *folders] if self.folder and self.folder.parent != self.folder else folders
         self.paths, self.first = [*self.folders, *matches], 0
         self.note = "" if matches else "There are no matches here."
-        self.focus = self.focus if self.focus == "save" else ""
+        self.focus = self.focus if self.focus == "here" else ""
         yield from self._describing()
 
     def _describing(self) -> Script:
@@ -134,16 +138,16 @@ class Browser(ClubScene):
     def draw(self, page: Page) -> None:
         page.window(WHOLE, self.title)
         place = str(self.folder or "Earlier matches, latest first")
-        page.label(0, 1, f" {place if len(place) <= 38 else '…' + place[-37:]}", DARK_GREY, 40)
+        page.write(2, 2, _ending(place, 36), DARK_GREY)
         for row, path in enumerate(self.paths[self.first :][:SHOWN]):
-            self._entry(page, Box(1, 3 + 2 * row, 38, 2), path)
+            self._entry(page, Box(1, 4 + 3 * row, 38, 2), path)
         page.centre(19, cut(self.note, 38), DARK_GREY)
-        page.rule(1, 20, 38)
+        page.rule(2, 20, 36)
         if self._pages > 1:
             page.button(2, 21, Button("back", "Back", partial(self.turn, -1), "b"))
             page.centre(21, f"Page {self.first // SHOWN + 1} of {self._pages}")
-            page.button(31, 21, Button("next", "Next", partial(self.turn, 1), "n"))
-        page.buttons(23, *self.buttons(), Button("cancel", "Cancel", self.close))
+            page.button(30, 21, Button("next", "Next", partial(self.turn, 1), "n"))
+        page.buttons(23, *self.buttons(), closing(self.close, "Cancel"))
 
     def _entry(self, page: Page, box: Box, path: Path) -> None:
         if path in self.folders:
@@ -152,10 +156,10 @@ class Browser(ClubScene):
             press = partial(self.visit, str(path))
         else:
             summary, press = self.summaries.get(path, Summary(path.stem, "…")), partial(self.choose, path)
-        name = summary.title if len(summary.title) < box.width else f"{summary.title[:20]}…{summary.title[-16:]}"
+        name = summary.title if len(summary.title) <= 36 else f"{summary.title[:19]}…{summary.title[-16:]}"
         lit = page.offer(Control(str(path), box, press))
         page.line(box, name, lit)
-        details = cut(f"  {summary.details}", box.width).ljust(box.width)
+        details = cut(f" {summary.details}", box.width - 1).ljust(box.width)
         page.write(box.x, box.y + 1, details, PURPLE if lit else BLUE, reverse=lit and bool(summary.details))
 
 
@@ -176,21 +180,53 @@ class Open(Browser):
         return [Button("saved", "Saved files", partial(self.visit, self.host.preferences.folder), "tab")]
 
 
-class SaveAs(Browser):
-    title = "Save As"
+class Folder(Browser):
+    """Where to save. Choosing a match takes its name."""
 
-    def __init__(self, club: Club, match: OpenMatch) -> None:
-        super().__init__(club, str(match.file.parent) if match.file else club.stage.host.preferences.folder)
-        self.match, self.focus = match, "save"
+    title = "Choose a folder"
+
+    def __init__(self, club: Club, naming: "SaveAs") -> None:
+        super().__init__(club, str(naming.folder))
+        self.naming, self.focus = naming, "here"
 
     def choose(self, path: Path) -> None:
-        save(self.club, self.match, path)
+        self.naming.name = path.stem
+        self.take()
 
     def buttons(self) -> Sequence[Button]:
-        return [Button("save", "Save here", self.name, "f2")]
+        return [Button("here", "This folder", self.take)]
 
-    def name(self) -> None:
-        if folder := self.folder:
-            usual = f"{self.match.record.match.settings.game} {self.club.today()}"
-            name = self.match.file.stem if self.match.file else usual
-            self.stage.push(NameEntry(self.stage, name, lambda typed: self.choose(folder / typed)))
+    def take(self) -> None:
+        self.naming.folder, self.naming.focus = self.folder, "ok"
+        self.close()
+
+
+class SaveAs(NameEntry):
+    title, verb = "Save the match as", "Save"
+    barred = '/\\:*?"<>|'  # on one system or another; without them a name cannot leave its folder
+
+    def __init__(self, club: Club, match: OpenMatch) -> None:
+        super().__init__(
+            club.stage, match.file.stem if match.file else f"{match.record.match.settings.game} {club.today()}"
+        )
+        self.club, self.match = club, match
+        self.folder: Path | None = None
+        self.run(self._finding(str(match.file.parent) if match.file else self.host.preferences.folder))
+
+    def _finding(self, folder: str) -> Script:
+        self.folder = yield from self.work(partial(self.club.store.folder, folder))
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        page.write(2, 6, f"In {_ending(str(self.folder or '…'), 33)}", DARK_GREY)
+
+    def buttons(self) -> list[Button]:
+        ok, cancel = super().buttons()
+        return [ok, Button("folder", "Folder…", self.club.opener(Folder, self) if self.folder else None, "tab"), cancel]
+
+    def finish(self) -> None:
+        name = re.sub(r"\.crib$", "", self.name.strip(), flags=re.IGNORECASE).strip(". ")
+        if not name or _DEVICE.fullmatch(name):
+            self.fault = "Choose another name." if name else "The match needs a name."
+        elif self.folder:
+            save(self.club, self.match, self.folder / f"{name}.crib")

@@ -1,15 +1,15 @@
 """The manual, which is in manual.txt, and About."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from retro_crib import __version__
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, RED
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Button, Page
+from retro_crib.scenes.ui.page import Button, Page, closing
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 
@@ -19,6 +19,21 @@ def leaves() -> list[tuple[str, str, list[str]]]:
     text = files("retro_crib.scenes.menus").joinpath("manual.txt").read_text("utf-8")
     pages = [part.strip().split("\n\n") for part in text.split("\n== ")[1:]]
     return [(*head.partition(": ")[::2], body) for head, *body in pages]
+
+
+def _grid(page: Page, top: int, text: str) -> int:
+    """A small grid, with its second row and its fourth column marked."""
+    page.fill(Box(0, top, COLUMNS, 16), GREEN)
+    page.fill(Box(2, top + 3, 37, 4), BLUE)
+    page.fill(Box(11, top, 4, 3), RED)
+    page.fill(Box(11, top + 7, 4, 9), RED)
+    page.fill(Box(15, top + 9, 24, 4), RED)
+    page.prose(Box(20, top + 4, 18, 2), "Each ROW is a hand for you.", BLUE, reverse=True)
+    page.prose(Box(20, top + 10, 18, 2), "Each COLUMN is a hand for the C64.", RED, reverse=True)
+    for row, line in enumerate(text.splitlines()):
+        for column, card in enumerate(parse_cards(line[2:])):
+            cards.card(page, Box(3 + 3 * column, top + 1 + 3 * row, 2, 2), card)
+    return top + 16
 
 
 class Manual(Scene):
@@ -31,20 +46,21 @@ class Manual(Scene):
     def draw(self, page: Page) -> None:
         _, title, paragraphs = self.leaves[self.index]
         page.window(WHOLE, title)
-        page.label(34, 0, f"{self.index + 1}/{len(self.leaves)}", BLUE, 5, ">")
+        page.label(35, 0, f"{self.index + 1}/{len(self.leaves)}", BLUE, 4, ">")
         y = 2
         for paragraph in paragraphs:
             y = self._paragraph(page, y, paragraph) + 1
-        turns = Button("back", "Back", lambda: self.turn(-1), "b"), Button("next", "Next", lambda: self.turn(1), "n")
-        page.buttons(23, *turns, Button("close", "Close", self.close, "q"))
+        back = Button("back", "Back", partial(self.turn, -1) if self.index else None, "b")
+        onward = Button("next", "Next", partial(self.turn, 1) if self.index < len(self.leaves) - 1 else None, "n")
+        page.buttons(23, closing(self.close), back, onward)
 
     def _paragraph(self, page: Page, y: int, text: str) -> int:
         if text.startswith("> "):
             page.fill(Box(0, y, COLUMNS, 5), GREEN)
-            hand = parse_cards(text[2:])
-            for index, card in enumerate(hand):
-                cards.card(page, Box(COLUMNS // 2 - 2 * len(hand) + 4 * index + 1, y + 1, 3, 3), card)
+            cards.row(page, y + 1, parse_cards(text[2:]))
             return y + 5
+        if text.startswith("# "):
+            return _grid(page, y, text)
         if "|" not in text:
             return page.prose(Box(2, y, 36, 23 - y), text.replace("\n", " "))
         rows = [line.split("|") for line in text.splitlines()]
@@ -55,11 +71,13 @@ class Manual(Scene):
         return y
 
     def turn(self, by: int) -> None:
-        self.index = (self.index + by) % len(self.leaves)
+        self.index += by
+        if self.index in (0, len(self.leaves) - 1):
+            self.focus = "close" if self.index else "next"
 
 
 class About(Scene):
-    overlay = light = True
+    light = True
 
     def draw(self, page: Page) -> None:
         page.window(box := middle(38, 21), "About")
@@ -72,4 +90,4 @@ class About(Scene):
             BLACK,
         )
         page.prose(Box(3, y + 1, 34, 3), "Voices made with Piper, from LJ Speech and LibriVox recordings.", DARK_GREY)
-        page.buttons(box.bottom - 2, Button("ok", "OK", self.close))
+        page.buttons(box.bottom - 2, closing(self.close))

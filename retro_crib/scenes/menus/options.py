@@ -13,11 +13,12 @@ from retro_crib.scenes.menus import choices
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import Manual
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.dialogs import draw_form
-from retro_crib.scenes.ui.page import Button, Control, Page
+from retro_crib.scenes.ui.dialogs import Question, draw_form, type_into
+from retro_crib.scenes.ui.page import Button, Control, Page, closing
+from retro_crib.scenes.ui.rows import Row
 
-_DEVICES = ("1351 mouse", "Joystick in port 2", "Keyboard")
-_PANEL = Box(1, 2, 38, 21)
+_DEVICES = {"mouse": "Mouse or 1351", "joystick": "Joystick in port 2", "keyboard": "Keyboard"}
+_PANEL = Box(1, 1, 38, 23)
 
 
 class Options(ClubScene):
@@ -30,51 +31,66 @@ class Options(ClubScene):
         self.club.remember(self.wished.consistent(), wished.consistent())
         self.wished = wished
 
-    def draw(self, page: Page) -> None:
+    def rows(self) -> list[Row]:
         settings, names = self.wished.consistent(), self.club.catalogue[self.game].options
-        rows = choices.lengths(settings, self.change) if settings.has("lurch") else []
-        rows += [choices.setting(self.stage, self.wished, settings, self.change, name) for name in names]
+        rows = choices.lengths(self.stage, settings, self.change) if settings.has("lurch") else []
+        return rows + [choices.setting(self.stage, self.wished, settings, self.change, name) for name in names]
+
+    def draw(self, page: Page) -> None:
+        rows, settings = self.rows(), self.wished.consistent()
         cards.baize(page, WHOLE, settings)
         page.window(_PANEL, f"{GAMES[self.game].title} options")
-        draw_form(page, _PANEL, rows, 2 if len(rows) <= 5 else 1)
+        draw_form(page, _PANEL, rows, 2 if len(rows) <= 7 else 1)
         page.buttons(
             _PANEL.bottom - 2,
-            Button("back", "Back", self.close),
+            closing(self.close, "Back"),
             Button("play", "Play", self.club.opener(DeviceChoice, settings), "p"),
-            Button("help", "How to play", self.stage.opener(Manual, self.game), "f1"),
+            Button("help", "Rules", self.stage.opener(Manual, self.game), "f1"),
         )
+
+    def typed(self, key: str) -> bool:
+        return type_into(self.rows(), self.focus, key)
 
 
 class DeviceChoice(ClubScene):
     def __init__(self, club: Club, settings: Settings) -> None:
         super().__init__(club)
-        self.settings, self.focus = settings, self.host.devices.setup.device
+        self.settings, self.focus = settings, self.stage.device
 
     def draw(self, page: Page) -> None:
         cards.baize(page, WHOLE, self.settings)
-        page.window(box := _PANEL, "Control device")
-        for index, (device, title) in enumerate(zip(DEVICES, _DEVICES, strict=True)):
-            row = Box(4, box.y + 2 + 5 * index, 32, 3)
+        page.window(_PANEL, "What will you play with?")
+        for index, device in enumerate(DEVICES):
+            row = Box(4, _PANEL.y + 3 + 5 * index, 32, 4)
             lit = page.offer(Control(device, row, partial(self.choose, device), str(index + 1)))
-            page.picture(row.x + 1, row.y, device, PURPLE if lit else BLUE)
-            page.line(Box(row.x + 6, row.y + 1, 26), f"({index + 1}) {title}", lit)
-            page.write(row.x + 11, row.y + 2, self._news(device), DARK_GREY)
-        page.buttons(
-            box.bottom - 2,
-            Button("back", "Back", self.close),
-            Button("controls", "Controls", self.stage.opener(Controls), "j"),
-        )
+            page.picture(row.x, row.y, device, PURPLE if lit else BLUE)
+            page.line(Box(row.x + 5, row.y, 27), f"({index + 1}) {_DEVICES[device]}", lit)
+            page.write(row.x + 10, row.y + 2, self._news(device), DARK_GREY)
+        controls = Button("controls", "Controls", self.stage.opener(Controls), "j")
+        page.buttons(_PANEL.bottom - 2, closing(self.close, "Back"), controls)
 
     def _news(self, device: str) -> str:
         reading = self.host.devices.reading()
-        if device == "joystick":
-            return "Connected" if reading.sticks or reading.adapter else "None found"
-        return "Or any mouse" if device == "mouse" else "Always works"
+        serial = reading.adapter and reading.adapter_holds == device
+        if device == "joystick" and not (reading.sticks or serial):
+            return "Adapter connected" if reading.adapter and not reading.adapter_holds else "None found"
+        if device == "mouse" and not serial:
+            return "Any mouse will do"
+        return "Always works" if device == "keyboard" else "Connected"
 
     def choose(self, device: str) -> None:
         devices = self.host.devices
-        devices.configure(replace(devices.setup, device=device))
+        if not (devices.reading().adapter and self.stage.device not in (device, "keyboard")):  # which would cut it off
+            devices.configure(replace(devices.setup, device=device))
         if self._news(device) == "None found":
             self.stage.notify("No joystick is connected. The arrow keys and Return stand in for it.")
-        self.club.begin(self.settings)
         self.stage.pointing = device == "mouse"
+        offered, game = self.host.preferences.guided.split(), self.settings.game
+        if self.host.fast or game in offered:
+            self.club.begin(self.settings)
+            return
+        self.stage.prefer(guided=" ".join([*offered, game]))
+        guide = Button("guide", "Guide me", partial(self.club.begin, self.settings, guided=True), "g")
+        text = "The first deal can come with a few tips, each just when you need it.\n\nThe Help menu has them too."
+        skip = closing(partial(self.club.begin, self.settings), "Just play")
+        self.stage.push(Question(self.stage, f"New to {GAMES[game].title}?", text, guide, skip))

@@ -1,21 +1,11 @@
-"""The title screen."""
+"""The title screen. It moves until it has shown its demonstration, and then rests."""
 
+from functools import partial
+from math import cos, sin
 from pathlib import Path
 
-from retro_crib.c64.palette import (
-    BLACK,
-    BLUE,
-    CYAN,
-    GREEN,
-    LIGHT_BLUE,
-    LIGHT_RED,
-    ORANGE,
-    PURPLE,
-    RED,
-    YELLOW,
-)
-from retro_crib.c64.screen import COLUMNS, WHOLE, Box
-from retro_crib.rules.cards import parse_cards
+from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
+from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.menus.controls import Controls
@@ -23,65 +13,83 @@ from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Confirm
-from retro_crib.scenes.ui.page import Page, key_name
-from retro_crib.scenes.ui.rows import Row, bar, form_row
+from retro_crib.scenes.ui.page import Button, Page
 from retro_crib.scenes.ui.stage import Script
 
-_STRIPES = (RED, LIGHT_RED, ORANGE, YELLOW, GREEN, CYAN, LIGHT_BLUE, BLUE, PURPLE, PURPLE, PURPLE)
-_BEST_HAND = parse_cards("5C 5H 5D JS")
-_ROYALS = parse_cards("KH QS QD KC")
+PATIENCE = 20  # seconds without a touch, before the demonstration
+_FRAME = 1 / 25
+_STRIPES = (RED, ORANGE, YELLOW, CYAN, LIGHT_BLUE, BLUE, PURPLE)
+_SUITS = (("S", WHITE, 3), ("H", LIGHT_RED, 8), ("D", LIGHT_RED, 30), ("C", WHITE, 35))  # each with its column
+_BAND = Box(0, 4, COLUMNS, len(_STRIPES))
+_FELT = Box(0, _BAND.bottom, COLUMNS, 11)
+_WIDE = 17  # a button's cells
 
 
 class Title(ClubScene):
     def __init__(self, club: Club) -> None:
         super().__init__(club)
         self.latest: Path | None = None
+        self.time = 0.0  # of the animation
+        self.greeted = self.shown = False
         self.returned()
 
     def returned(self) -> None:
-        self.run(self._looking())
+        self.run(self._living())
 
-    def _looking(self) -> Script:
+    def _living(self) -> Script:
         earlier = yield from self.work(self.club.store.earlier)
         self.latest = next(iter(earlier), None)
+        if self.host.fast or self.shown:
+            return
+        if not self.greeted:
+            self.greeted = True
+            self.stage.tune("title")
+        began = self.host.now()
+        while self.host.now() < max(began, self.stage.acted_at) + PATIENCE:
+            self.time = self.host.now() - began
+            yield _FRAME
+        self.time, self.shown = 0, True
+        if demo := next((entry.demo for entry in self.club.catalogue.values() if entry.demo), None):
+            self.stage.push(demo(self.club))
 
-    def rows(self) -> list[Row]:
-        stage, club, games = self.stage, self.club, self.club.catalogue
-        resume = Row("continue", "Continue", lambda: files.load(club, self.latest) if self.latest else None, key="c")
+    def buttons(self) -> list[Button]:
+        stage, club, music = self.stage, self.club, self.host.preferences.music
+        games = enumerate(club.catalogue.items(), 1)
         return [
-            *(
-                Row(game, games[game].invitation, club.opener(Options, game), key=str(key))
-                for key, game in enumerate(games, 1)
-            ),
-            bar(resume, stage, "" if self.latest else "There is no match to continue yet."),
-            Row("open", "Open", club.opener(files.Open), key="f3"),
-            Row("controls", "Controls", stage.opener(Controls), key="j"),
-            Row("help", "How to play", stage.opener(Manual, next(iter(games))), key="f1"),
-            Row("about", "About", stage.opener(About), key="i"),
-            Row("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", stage.exit), key="q"),
+            *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
+            Button("continue", "Continue", partial(files.load, club, self.latest) if self.latest else None, "c"),
+            Button("open", "Open", club.opener(files.Open), "f3"),
+            Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
+            Button("controls", "Controls", stage.opener(Controls), "j"),
+            Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
+            Button("about", "About", stage.opener(About), "i"),
+            Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", stage.exit), "q"),
         ]
 
+    def switch_music(self) -> None:
+        self.stage.prefer(music=not self.host.preferences.music)
+        self.stage.tune("title")
+
     def draw(self, page: Page) -> None:
-        page.fill(WHOLE, BLACK)
-        for y, colour in enumerate(_STRIPES):
-            page.fill(Box(0, y, COLUMNS), colour)
+        time = self.time
+        page.tall(15, 1, "Retro Crib", BLACK)
+        for index, (suit, colour, x) in enumerate(_SUITS):
+            swing = 3 * time + index
+            page.sprite(
+                f"pip-{suit}", 8 * x + (5 * cos(swing) if time else 0), 8 + (6 * sin(2 * swing) if time else 0), colour
+            )
+        for row in range(_BAND.height):
+            page.fill(Box(0, _BAND.y + row, COLUMNS), _STRIPES[(row - int(8 * time)) % len(_STRIPES)])
         for index, letter in enumerate("+CRIB+"):
-            cards.blank(page, box := Box(3 + 6 * index, 2, 4, 5))
+            hop = 1 if time and int(6 * time) % 12 == index else 0
+            cards.blank(page, box := Box(3 + 6 * index, _BAND.y + 1 - hop, 4, 5))
             page.picture(box.x, box.y, f"title-{letter}", BLUE if letter == "+" else (BLACK, RED)[index % 2])
             page.read_as(box.x + 1, box.y + 2, letter)
-        page.label(0, 9, "5 × 5 AND CLASSIC CRIBBAGE", PURPLE, COLUMNS, "^")
-        page.fill(Box(0, 11, COLUMNS, 11), GREEN)
-        for left, hand in ((1, _BEST_HAND), (32, _ROYALS)):
-            for index, card in enumerate(hand):
-                cards.card(page, Box(left + 4 * (index % 2), 12 + 5 * (index // 2), 3, 4), card)
-        cards.blank(page, menu := Box(10, 12, 20, 9))
-        for index, row in enumerate(self.rows()):
-            y = menu.y + index + (1 if index > 2 else 0)
-            form_row(page, Box(menu.x + 1, y, menu.width - 2), row)
-            lit = page.focus == row.id
-            page.write(menu.right - 3, y, f"{key_name(row.key):>2}", PURPLE if lit else BLUE, reverse=lit)
-        page.label(0, 23, "+CRIB+ is by Kate and Ron Slaminko", BLACK, COLUMNS, "^")
-        page.label(0, 24, "Loadstar 128 issue 42, 1998", BLACK, COLUMNS, "^")
+        page.fill(_FELT, GREEN)
+        for index, button in enumerate(self.buttons()):
+            row, column = divmod(index, 2)
+            page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
+        page.label(0, 23, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
 
     def cancel(self) -> None:
         """There is nothing below the title."""

@@ -1,6 +1,6 @@
 """Cards, the die and the table that they lie on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from retro_crib.c64.palette import (
 from retro_crib.c64.screen import COLUMNS, ROWS, Box, Sprite
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
 from retro_crib.rules.settings import Settings
+from retro_crib.scenes.club.seats import Seat
 from retro_crib.scenes.ui.page import Page
 
 SIGNS = "♣♦♥♠"
@@ -63,7 +64,7 @@ def baize(page: Page, box: Box, settings: Settings) -> None:
 
 def contrast(settings: Settings) -> int:
     """A colour that stands out on this table."""
-    return YELLOW if settings.table in ("purple", "brown") else BLACK
+    return BLACK if settings.table == "cyan" or settings.shading < 100 else YELLOW
 
 
 @cache
@@ -92,32 +93,49 @@ def blank(page: Page, box: Box) -> None:
     page.fill(box, WHITE, 0)
 
 
-def overlap(page: Page, box: Box) -> None:
-    """Clear the left edge of a card that is to lie on another."""
-    page.fill(Box(box.x - 1, box.y, 1, box.height), page.colours[(box.y - 1) * COLUMNS + box.x], 0)
-
-
 def card(page: Page, box: Box, shown: Card | None) -> None:
-    """A card of 2 x 1, 3 x 3 or 3 x 4 cells; face down if it is None."""
+    """A card of up to 3 x 4 cells; face down if it is None. A narrow one shows only its corner, as in a fan."""
     blank(page, box)
     if shown is None:
         page.fill(box, PURPLE, art.glyph("back"))
-        page.read_as(box.x, box.y, "##")
+        page.read_as(box.x, box.y, "##"[: box.width])
         return
-    colour, rank = ink(page, shown), RANKS[shown.rank - 1]
-    if box.height == 1:
-        page.write(box.x, box.y, _short(shown), colour)
-        return
-    page.picture(box.x, box.y, f"rank-{rank}", colour)
-    page.put(box.x, box.y + 2, art.glyph(SIGNS[shown.suit]), colour)
-    if shown.rank >= JACK and box.height == 4:
-        page.picture(box.x + 1, box.y + 1, f"face-{rank}", colour)
-        page.put(box.x + 2, box.y, art.glyph(SIGNS[shown.suit]), colour)
+    colour, rank, sign = ink(page, shown), RANKS[shown.rank - 1], SIGNS[shown.suit]
+    if box.height == 2:
+        page.write(box.x, box.y, _short(shown)[0], colour)
+        page.write(box.right - 1, box.y + 1, sign, colour)
     else:
+        page.picture(box.x, box.y, f"rank-{rank}", colour)
+        page.put(box.x, box.y + 2, art.glyph(sign), colour)
+    if box.width == 3 and shown.rank >= JACK and box.height == 4:
+        page.picture(box.x + 1, box.y + 1, f"face-{rank}", colour)
+        page.put(box.x + 2, box.y, art.glyph(sign), colour)
+    elif box.width == 3:
         page.picture(box.x + 1, box.bottom - 2, f"pip-{SUITS[shown.suit]}", colour)
         if shown.rank >= JACK:
             page.picture(box.x + 1, box.y, f"hat-{rank}", colour)
+    page.read_as(box.x, box.y + 1, " " * box.width)
     page.read_as(box.x, box.y, _short(shown))
+
+
+def row(page: Page, y: int, shown: Sequence[Card], height: int = 3, width: int = COLUMNS) -> None:
+    """Cards side by side, in the middle of so many columns."""
+    for index, each in enumerate(shown):
+        card(page, Box(width // 2 - 2 * len(shown) + 4 * index + 1, y, 3, height), each)
+
+
+@cache
+def _dashes(width: int, height: int) -> art.Picture:
+    def dash(x: int, y: int) -> bool:
+        return (x in (0, width - 1) and y % 4 in (1, 2)) or (y in (0, height - 1) and x % 4 in (1, 2))
+
+    return tuple("".join("#" if dash(x, y) else "." for x in range(width)) for y in range(height))
+
+
+def slot(page: Page, box: Box, colour: int) -> None:
+    """An empty place."""
+    page.stencil(box, _dashes(8 * box.width, 8 * box.height), colour, reverse=True)
+    page.read_as(box.x, box.y, "--")
 
 
 def spelled(page: Page, x: int, y: int, cards: Iterable[Card], lit: int | None = None) -> None:
@@ -127,9 +145,13 @@ def spelled(page: Page, x: int, y: int, cards: Iterable[Card], lit: int | None =
 
 
 def die(page: Page, x: int, y: int, face: int) -> None:
-    blank(page, Box(x, y, 2, 2))
     page.picture(x, y, f"die-{face}", BLACK)
     page.read_as(x, y, f"d{face}")
+
+
+def portrait(page: Page, x: int, y: int, seat: Seat) -> None:
+    if seat.face:
+        page.stencil(Box(x, y, 3, 4), art.pictures()[seat.face], seat.colour, reverse=True)
 
 
 def flying(page: Page, flight: Flight, height: int) -> None:

@@ -12,7 +12,7 @@ from retro_crib.rules.shuffle import Stated, make_pack
 from retro_crib.scenes.club.club import Club, MatchScene
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.page import Button, Page
+from retro_crib.scenes.ui.page import Button, Page, closing, cut
 
 T = TypeVar("T")
 
@@ -32,17 +32,12 @@ class FairDeal(MatchScene):
         game, deal = self.game, self.game.deals[self.number]
         page.window(WHOLE, f"The cards of game {self.index + 1}")
         page.write(2, 2, "Seed", DARK_GREY)
-        page.prose(Box(7, 2, 31, 2), game.settings.seed or "none", PURPLE)
+        page.prose(Box(7, 2, 31, 2), cut(game.settings.seed, 62) or "none", PURPLE)
         seeded = make_pack(game.settings.seed, self.number + 1, deal.dealer, len(deal.pack.hands[0]))
         fair = (seeded.hands, seeded.cut) == (deal.pack.hands, deal.pack.cut)
         page.write(2, 4, "✓ These cards follow from the seed." if fair else "These cards are the record's own.", BLACK)
-        page.label(
-            1,
-            6,
-            f" Deal {self.number + 1} of {len(game.deals)}: {self.seats[deal.dealer].owns} deal",
-            DARK_GREY,
-            38,
-        )
+        page.rule(2, 5, 36)
+        page.write(2, 6, f"Deal {self.number + 1} of {len(game.deals)}: {self.seats[deal.dealer].owns} deal", BLACK)
         for y, seat in zip((8, 11), self.seats.order, strict=True):
             page.write(2, y, self.seats[seat].name, self.seats[seat].colour)
             cards.spelled(page, 7, y, deal.pack.hands[seat][:7])
@@ -52,10 +47,10 @@ class FairDeal(MatchScene):
         if deal.has_die:
             page.write(13, 14, f"Die {deal.pack.die}", DARK_GREY)
         page.prose(Box(2, 16, 36, 3), "Play this game again, as a new match. The present match is kept.", DARK_GREY)
-        buttons = [Button("close", "Close", self.close, "q")]
+        buttons = [closing(self.close)]
         if len(game.deals) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
-            buttons.append(Button("next", "Next deal", partial(self.turn, 1), "n"))
+            buttons.append(Button("next", "Next", partial(self.turn, 1), "n"))
         page.buttons(23, *buttons)
         theirs = Button("swapped", f"{self.seats[self.seats.other].whose} cards", partial(self.again, 1), "2")
         page.buttons(20, Button("same", "Same cards", partial(self.again, 0), "1"), theirs)

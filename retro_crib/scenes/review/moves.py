@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from retro_crib.c64.palette import BLACK
+from retro_crib.c64.palette import DARK_GREY
 from retro_crib.players import coach
 from retro_crib.players.advice import loss_of
 from retro_crib.players.coach import Verdict
@@ -15,7 +15,8 @@ from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.page import Button, Page, nothing, sentence
+from retro_crib.scenes.ui.menu import BAR
+from retro_crib.scenes.ui.page import Button, Page, closing, nothing, sentence
 from retro_crib.scenes.ui.stage import Script
 
 _WORST = 5
@@ -70,7 +71,7 @@ class Moves(MatchScene):
         table.paint(page)
         page.controls, page.focus = {}, focus
         place = f"{self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
-        page.label(0, 0, f"{'Mistake' if self.quiz else 'Move'} {place}", BLACK, 40, "^")
+        page.label(0, 0, f" {'Mistake' if self.quiz else 'Move'} {place}", DARK_GREY, BAR.width)
         best = None if self.hidden else verdict.best
         facts = {
             "Played": told(verdict.move),
@@ -84,7 +85,7 @@ class Moves(MatchScene):
         ]
         if verdict.seat == self.seats.viewer:
             buttons.append(Button("try", "Try", self.retry, "t"))
-        buttons.append(Button("close", "Close", self.close, "q"))
+        buttons.insert(0, closing(self.close))
         reason = "Can you find a better move?" if self.hidden else self.reason
         table.paint_remarks(page, Remarks(verdict, best, facts, reason, buttons))
 
@@ -106,5 +107,5 @@ class Moves(MatchScene):
             if loss >= 0.05
             else "That is the best move!"
         )
-        answers = Button("done", "Done", done, "n"), Button("again", "Try again", nothing, "t")
+        answers = Button("done", "Next", done, "n"), closing(nothing, "Try again")
         self.stage.push(Question(self.stage, sentence(told(move)), f"{news}\n\n{sentence(reason)}", *answers))

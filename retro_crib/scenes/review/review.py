@@ -13,10 +13,10 @@ from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves, chance, worst
 from retro_crib.scenes.ui.graphs import bars, squeezed
-from retro_crib.scenes.ui.page import Button, Page
+from retro_crib.scenes.ui.page import Button, Page, closing
 from retro_crib.scenes.ui.stage import Script
 
-_GRAPH = Box(6, 3, 32, 4)
+_GRAPH = Box(6, 4, 32, 3)
 
 
 def reviewable(match: Match) -> int:
@@ -64,10 +64,10 @@ class Review(MatchScene):
         else:
             page.centre(9, "The coach is going over it…")
             page.write(5, 11, ("▒" * round(30 * self.progress)).ljust(30, "·"), PURPLE)
-        buttons = [Button("close", "Close", self.close, "q")]
+        buttons = [closing(self.close)]
         if reviewable(self.record.match) > 1:
-            buttons.append(Button("earlier", "Earlier", lambda: self.turn(-1), "b"))
-            buttons.append(Button("later", "Later", lambda: self.turn(1), "l"))
+            buttons.append(Button("earlier", "Back", lambda: self.turn(-1), "b"))
+            buttons.append(Button("later", "Next", lambda: self.turn(1), "n"))
         page.buttons(23, *buttons)
 
     def _draw_findings(self, page: Page, game: Game, review: coach.Review) -> None:
@@ -84,7 +84,7 @@ class Review(MatchScene):
             down=True,
             gap=False,
         )
-        for y, text in ((3, "100%"), (6, " 50%"), (10, "  0%")):
+        for y, text in ((4, "100%"), (9, "  0%")):
             page.write(1, y, text, DARK_GREY)
         for y, title in enumerate(("Rating", "", "Mean loss", "Mistakes", "Luck", "Skill"), 13):
             page.write(2, y, title, BLACK)
@@ -99,15 +99,14 @@ class Review(MatchScene):
                 f"{review.luck[seat]:+.1f}",
                 f"{review.skill[seat]:+.1f}",
             )
-            page.label(x, 12, seats[seat].name, seats[seat].colour, 12, ">")
+            page.write(x, 11, f"{seats[seat].name:>12}", seats[seat].colour)
             for y, value in enumerate(column, 13):
                 page.write(x, y, f"{value:>12}", seats[seat].colour)
-        page.centre(19, "Luck and skill add up to the margin.", DARK_GREY)
         opener, mistakes, buttons = self.club.opener, worst(review.verdicts, seats.viewer), []
         if review.verdicts:
             buttons.append(Button("moves", "Moves", opener(Moves, self.open_match, game, review.verdicts), "m"))
         if mistakes:
-            buttons.append(Button("retry", "Try again", opener(Moves, self.open_match, game, mistakes, True), "t"))
+            buttons.append(Button("retry", "Retry", opener(Moves, self.open_match, game, mistakes, True), "t"))
         if game.over:
             buttons.append(Button("fair", "Fair deal", opener(FairDeal, self.open_match, self.index), "f"))
         page.buttons(21, *buttons)

@@ -14,7 +14,7 @@ from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.review.review import Review, reviewable
 from retro_crib.scenes.ui.graphs import bars, squeezed
-from retro_crib.scenes.ui.page import Act, Button, Page
+from retro_crib.scenes.ui.page import Act, Button, Page, closing, cut, fitting
 from retro_crib.scenes.ui.stage import Script
 
 _HALF = 18  # columns
@@ -30,22 +30,31 @@ class Statistics(MatchScene):
 
     def draw(self, page: Page) -> None:
         last, helped = self.results[-1], sum(result.helped for result in self.results)
-        page.window(WHOLE, "Statistics" + {2: ": a lurch", 3: ": a double lurch"}.get(last.worth, ""), DARK_GREY)
         for x, seat in zip((0, 20), self.seats.order, strict=True):
-            who = self.seats[seat].does("win") if last.winner == seat else self.seats[seat].name
-            page.label(x, 1, f"{who}  {self.match.scores[seat]}", self.seats[seat].colour, 20, "^")
-        page.write(1, 2, "This game (helped)" if last.helped else "This game", PURPLE)
-        page.write(21, 2, f"Match ({helped} helped)" if 0 < helped < 1000 else "Match", PURPLE)
+            who, colour = self.seats[seat], self.seats[seat].colour
+            page.fill(Box(x, 0, 20, 2), colour)
+            page.tall(x + 1, 0, who.does("win") if last.winner == seat else who.name, colour)
+            page.figure(Box(x + 14, 0, 5, 2), self.match.scores[seat], colour)
+        page.window(Box(0, 2, COLUMNS, 23))
+        notes = [{2: "lurch", 3: "double lurch"}.get(last.worth, ""), "helped" if last.helped else ""]
+        note = ", ".join(filter(None, notes))
+        page.write(
+            1,
+            3,
+            fitting(18, f"This game: {note}", f"Game: {note}", note, "Lurch, helped") if note else "This game",
+            PURPLE,
+        )
+        page.write(21, 3, f"Match: {helped} helped" if 0 < helped < 1000 else "Match", PURPLE)
         for x, half in zip((1, 21), self.halves, strict=True):
             half.draw(page, x, self.club.catalogue[self.match.settings.game].figures)
         _figures(page, self.seats, 21, 21, "Games", self.match.tally())
-        page.write(1, 21, f"Deals{len(last.deals):13}", BLACK)
-        buttons = [Button("next", "Next" if self.then else "Close", self.close, "n")]
+        page.write(1, 21, f"Deals{len(last.deals):6}", BLACK)
+        buttons = [closing(self.close)]
         if self.then:
-            buttons.append(Button("table", "Table", super().close, "b"))
+            buttons = [Button("next", "Next", self.close, "n"), Button("table", "Table", super().close, "b")]
         if reviewable(self.match):
             buttons.append(Button("review", "Review", self.club.opener(Review, self.open_match), "r"))
-        page.buttons(23, *buttons, Button("rating", "Rating", self.club.opener(Rating, self.open_match), "t"))
+        page.buttons(23, *buttons, Button("rating", "Rating", self.club.opener(Rating, self.open_match)))
 
     def held(self) -> None:
         super().close()
@@ -75,13 +84,13 @@ class _Half:
     def draw(self, page: Page, x: int, titles: tuple[str, str]) -> None:
         seats = self.seats
         for figure, title in enumerate(titles):
-            y, most = 3 + 7 * figure, max(1, *self.bars[figure], *self.bars[2 + figure])
-            page.label(x, y, f"{title}{f'top {most:.0f}':>{_HALF - len(title)}}", DARK_GREY)
-            for top, seat in zip((y + 1, y + 4), seats.order, strict=True):
-                shares = [value / most for value in self.bars[2 * seat + figure]]
-                bars(page, Box(x, top, _HALF, 3), shares, seats[seat].colour, down=seat == seats.other)
+            y, most = 5 + 6 * figure, max(*self.bars[figure], *self.bars[2 + figure])
+            page.write(x, y, f"{title}{f'best {most:.0f}' if most else 'none yet':>{_HALF - len(title)}}", DARK_GREY)
+            for top, seat in zip((y + 1, y + 3), seats.order, strict=True):
+                shares = [0.9 * value / max(most, 1) for value in self.bars[2 * seat + figure]]
+                bars(page, Box(x, top, _HALF, 2), shares, seats[seat].colour, down=seat == seats.other)
             _figures(page, seats, x, 18 + figure, title, self.totals[figure::2])
-        page.label(x, 17, f"Total{'▲' + seats[seats.viewer].name:>6}{'▼' + seats[seats.other].name:>7}", DARK_GREY)
+        _figures(page, seats, x, 17, "", [cut(seat.name, 6) for seat in seats.both])
         means = [f"{sum(pair) / self.count:.1f}" for pair in (self.totals[:2], self.totals[2:])]
         _figures(page, seats, x, 20, "Mean", means)
 
@@ -120,4 +129,4 @@ class Rating(MatchScene):
             text = f"Earlier games rate {early:.0f}, and later ones {late:.0f}: you are {trend}."
         page.prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
         page.prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
-        page.buttons(23, Button("close", "Close", self.close))
+        page.buttons(23, closing(self.close))

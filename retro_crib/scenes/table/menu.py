@@ -27,6 +27,8 @@ class HasMenus(Protocol):
 
     def ask(self) -> None: ...
 
+    def guide(self) -> None: ...
+
 
 def leave(stage: Stage) -> None:
     text = "Leave this game? It is kept, and Continue brings it back."
@@ -61,7 +63,7 @@ def menu_rows(table: HasMenus, title: str) -> list[Row]:
             rows = [setting(name) for name in entry.options if name not in entry.looks]
             if match.settings.has("lurch"):
                 form = stage.opener(
-                    Form, "Game Length", lambda: choices.lengths(open_match.record.match.settings, table.change)
+                    Form, "Game Length", lambda: choices.lengths(stage, open_match.record.match.settings, table.change)
                 )
                 rows.insert(0, Row("length", "Game Length…", form))
             return [*rows, Row("controls", "Controls…", stage.opener(Controls))]
@@ -71,5 +73,6 @@ def menu_rows(table: HasMenus, title: str) -> list[Row]:
         Row("rules", "How to play", stage.opener(Manual, game), key="f1"),
         Row("counting", "Counting", stage.opener(Manual, game, "counting")),
         Row("keys", "Keys", stage.opener(Manual, game, "keys")),
+        Row("guide", "Guided deal", table.guide),
         Row("about", "About", stage.opener(About)),
     ]

@@ -1,38 +1,44 @@
-"""What the two games' tables share: the turn of play, the coach, and keeping the record."""
+"""What all tables share: the turn of play, the menus, and keeping the record."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from retro_crib.c64.palette import BLACK
-from retro_crib.c64.screen import COLUMNS
-from retro_crib.players import coach
-from retro_crib.players.advice import Option, loss_of
-from retro_crib.rules.cards import Card
-from retro_crib.rules.deal import Deal
+from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.rules.cards import Card, parse_cards
+from retro_crib.rules.counting import total
+from retro_crib.rules.deal import Deal, Event
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.club import Club, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
-from retro_crib.scenes.pieces.cards import Flight
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.table import coaching, strip
+from retro_crib.scenes.table.aside import Aside
+from retro_crib.scenes.table.coaching import Hint
+from retro_crib.scenes.table.ending import BEST_HAND, Ending, TwentyNine
 from retro_crib.scenes.table.menu import menu_rows
-from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.menu import Menu, menu_bar
-from retro_crib.scenes.ui.page import Button, Control, Page, nothing, sentence
+from retro_crib.scenes.ui.menu import BAR, Menu, menu_bar
+from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, closing, nothing
 from retro_crib.scenes.ui.stage import FRAME, Script
 
 D = TypeVar("D", bound=Deal)
-Spot = tuple[float, float]  # in cells
 
+FELT = Box(0, 1, COLUMNS, 22)
 _WAITS = dict.fromkeys(("crib", "cube", "look-ahead"), "deal") | dict.fromkeys(("target", "lurch"), "game")
+_SAMPLE = parse_cards("AS KH QD JC")
 
 
-class Hint(NamedTuple):
-    options: list[Option]
-    reason: str
+class Tip(NamedTuple):
+    """One prompt of the guided deal."""
+
+    due: Callable[[], object]
+    text: str
 
 
 class Table(TableScene, Generic[D]):
@@ -42,17 +48,14 @@ class Table(TableScene, Generic[D]):
 
     def __init__(self, club: Club, match: OpenMatch) -> None:
         super().__init__(club, match)
-        self.viewer = self.seats.viewer
         self.wished = self.settings  # as they are being turned in the open menu
         self.message = ""
         self.hint: Hint | None = None
         self.chosen: list[Card] = []  # for the crib
-        self.flight: Flight | None = None
+        self.flight: cards.Flight | None = None
         self.undealt = False  # while the cards are on their way
-
-    def waits(self) -> bool:
-        """Whether the next step is the player's."""
-        return self.deal.turn is None or self.seats[self.deal.turn].mover is None
+        self.leisurely = self.hurried = False  # whether a press would hurry what is being shown, and whether one has
+        self.unsaid = self.tips() if match.guided else []
 
     def perform(self, seat: int, move: Move) -> Script:
         """Show a move, and `play` it."""
@@ -66,7 +69,23 @@ class Table(TableScene, Generic[D]):
         raise NotImplementedError
 
     def hinted(self, hint: Hint) -> None:
-        raise NotImplementedError
+        """Show a hint that has been asked for."""
+
+    def tips(self) -> list[Tip]:
+        return []
+
+    def waits(self) -> bool:
+        """Whether the next step is the player's."""
+        return self.deal.turn is None or self.seats[self.deal.turn].mover is None
+
+    @property
+    def aside(self) -> Box:
+        """Where a word can be said without hiding the player's cards."""
+        return Box(0, 1, BAR.width, 7)
+
+    @property
+    def viewer(self) -> int:
+        return self.seats.viewer
 
     @property
     def match(self) -> Match:
@@ -95,16 +114,28 @@ class Table(TableScene, Generic[D]):
         return not self.script and self.deal.turn == self.viewer and not self.deal.implied
 
     def draw(self, page: Page) -> None:
+        if self.leisurely:
+            page.offer(Control("anywhere", FELT, self.hurry, zone=POINTER, hovers=False))
         self.paint(page)
         if self.trial:
-            page.label(0, 0, " Find the better move", BLACK, COLUMNS)
-            page.button(31, 0, Button("back", "Back", self.close))
+            page.label(0, 0, " Find the better move", DARK_GREY, BAR.width)
+            strip.corner(page, Button("back", "Back", self.close))
         else:
             menu_bar(page, self.menu)
 
+    def paint_hint(self, page: Page) -> None:
+        if self.choosing and not self.trial:
+            strip.corner(page, Button("hint", "Hint", self.ask, "h"))
+
+    def paint_backdrop(self, page: Page) -> None:
+        """Behind a menu: the bare table, and a few cards to show the looks."""
+        page.fill(Box(0, 0, COLUMNS), DARK_GREY)
+        cards.baize(page, FELT, self.settings)
+        cards.row(page, 16, _SAMPLE, 4, BAR.width)
+
     def menu(self, index: int = 0) -> None:
         self.wished = self.settings
-        self.stage.push(Menu(self.stage, partial(menu_rows, self), index))
+        self.stage.push(Menu(self.stage, partial(menu_rows, self), self.paint_backdrop, index))
 
     def cancel(self) -> None:
         if self.trial:
@@ -122,9 +153,12 @@ class Table(TableScene, Generic[D]):
         row = next((row for row in rows if row.key == key.lower()), None)
         if row:
             row.press()
+        elif self.leisurely:
+            self.hurry()
         return row is not None
 
     def start(self, dealt: bool) -> None:
+        self.host.music("")
         self.advance(self.dealing() if dealt else iter(()))
         self.keep()
 
@@ -141,8 +175,10 @@ class Table(TableScene, Generic[D]):
         self.wished, before, barred = wished, self.settings, not self.deal.allows(wished.level)
         self.record.change((replace(wished, level=before.level) if barred else wished).consistent())
         names = [name for name, _ in self.settings.changes(before)]
-        waits = next((f"From the next {_WAITS[name]} on." for name in names if name in _WAITS), "")
-        self.message = "No Expert in a deal with look-ahead." if barred and not names else waits
+        if barred and not names:
+            self.stage.notify("No Expert in a deal with look-ahead.")
+        self.message = next((f"From the next {_WAITS[name]} on." for name in names if name in _WAITS), "")
+        self.seats = self.club.seats(self.open_match)
         self.club.remember(before, self.settings)
         self.keep()
         if not self.script and ("pegging" in names or not self.waits()):
@@ -160,6 +196,7 @@ class Table(TableScene, Generic[D]):
         while (seat := self.deal.turn) is not None and not self.waits():
             yield from self.step(seat)
         self.ready()
+        self._guide_on()
 
     def step(self, seat: int) -> Script:
         """One step that has no choice, or one move of a seat that is not this screen's."""
@@ -175,9 +212,22 @@ class Table(TableScene, Generic[D]):
 
     def next_deal(self) -> None:
         self.club.deal(self.open_match)
-        self.message = ""
+        self.message, self.unsaid = "", []
         self.keep()
         self.advance(self.dealing())
+
+    def guide(self) -> None:
+        """Give the newcomer's tips, from here to the end of the deal."""
+        self.unsaid = self.tips()
+        if not self.script:
+            self._guide_on()
+
+    def _guide_on(self) -> None:
+        if tip := next((tip for tip in self.unsaid if tip.due()), None):
+            self.script = None
+            self.unsaid.remove(tip)
+            answers = Button("next", "Got it", self._guide_on, "n"), closing(self.unsaid.clear, "No more tips")
+            self.stage.push(Aside(self.stage, self.aside, "Guide", tip.text, *answers))
 
     def attempt(self, move: Move) -> None:
         """Make the player's move, if the tutor lets it pass."""
@@ -195,20 +245,19 @@ class Table(TableScene, Generic[D]):
         return self.view
 
     def _vetting(self, move: Move) -> Script:
-        view = self._consult()
-        loss = yield from self.work(lambda: loss_of(move, coach.rank(view)))
-        if (grade := coach.grade(view, loss)) not in coach.GRADES[1:]:
+        def play() -> None:
             self.advance(self.perform(self.viewer, move))
-            return
-        reason = yield from self.work(lambda: coach.reason(view, move))
-        self.script = None
-        answers = (
-            Button("think", "Think", nothing, "t"),
-            Button("hint", "Hint", self.ask, "h"),
-            Button("play", "Play anyway", lambda: self.advance(self.perform(self.viewer, move)), "p"),
-        )
-        text = f"That is a {grade}: it gives up {loss:.1f} points. Think again?\n\n{sentence(reason)}"
-        self.stage.push(Question(self.stage, "Tutor", text, *answers))
+
+        if objection := (yield from coaching.objection(self, self._consult(), move)):
+            self.script = None
+            answers = (
+                closing(nothing, "Think"),
+                Button("play", "Play it", play, "p"),
+                Button("hint", "Hint", self.ask, "h"),
+            )
+            self.stage.push(Aside(self.stage, self.aside, "Tutor", objection, *answers))
+        else:
+            play()
 
     def ask(self) -> None:
         if self.choosing:
@@ -217,9 +266,7 @@ class Table(TableScene, Generic[D]):
             self.refuse("There is nothing to choose now.")
 
     def _asking(self) -> Script:
-        if (hint := self.hint) is None:
-            view = self._consult()
-            hint = yield from self.work(lambda: Hint(options := coach.rank(view), coach.reason(view, options[0].move)))
+        hint = self.hint or (yield from coaching.hint(self, self._consult()))
         self.script, self.hint, self.message = None, hint, ""
         self.hinted(hint)
 
@@ -236,23 +283,52 @@ class Table(TableScene, Generic[D]):
             if len(self.chosen) == owed and not self.stage.pointing:
                 self.focus = "toss"
 
-    def toss_chosen(self) -> None:
-        if len(self.chosen) != self.deal.owed(self.viewer):
-            self.refuse("Choose two cards first.")
-        else:
-            self.attempt(Move("toss", tuple(card for card in self.view.hand if card in self.chosen)))
+    def toss_button(self, label: str) -> Button:
+        """It can be used once enough cards are chosen."""
+        move = Move("toss", tuple(card for card in self.view.hand if card in self.chosen))
+        enough = self.choosing and len(self.chosen) == self.deal.owed(self.viewer)
+        return Button("toss", label, partial(self.attempt, move) if enough else None, "t")
 
     def on_turn(self, page: Page, control: Control) -> bool:
         """Offer a control that does nothing unless the player has a choice."""
         return page.offer(control if self.choosing else control._replace(press=nothing))
 
-    def fly(self, card: Card | None, start: Spot, end: Spot, seconds: float = 0.3) -> Script:
+    def at_leisure(self, script: Script) -> Script:
+        """Show something that any press hurries."""
+        focus, self.focus, self.leisurely = self.focus, "faster", True
+        yield from script
+        self.focus, self.leisurely, self.hurried = focus, False, False
+
+    def hurry(self) -> None:
+        self.hurried = True
+        if isinstance(self.waits_for, float):
+            self.waits_for = 0.0
+
+    def pause(self, seconds: float) -> Script:
+        return super().pause(seconds / 12 if self.hurried else seconds)
+
+    def frames(self, seconds: float) -> Iterator[float]:
+        return super().frames(seconds / 4 if self.hurried else seconds)
+
+    def fly(self, card: Card | None, start: Box, end: Box, seconds: float = 0.3) -> Script:
         for done in self.frames(seconds):
             eased = 1 - (1 - done) ** 2
-            self.flight = Flight(card, *(8 * (a + (b - a) * eased) for a, b in zip(start, end, strict=True)))
+            x, y = start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased
+            self.flight = cards.Flight(card, 8 * x, 8 * y)
             yield FRAME
         self.flight = None
 
-    def fanfare(self) -> None:
-        if self.game.over:
+    def admire(self, count: Event) -> Script:
+        """A hand of 29 stops the game."""
+        if total(count.items) == BEST_HAND and not self.host.fast:
+            self.stage.push(TwentyNine(self.stage, self.seats, count))
+            yield 0.0
+
+    def ending(self, after: float) -> Script:
+        """It goes on when the ending has been closed."""
+        if self.host.fast:
             self.host.sound("win" if self.game.winner == self.viewer else "lose")
+        else:
+            yield after
+            self.stage.push(Ending(self.stage, self.seats, self.game))
+            yield 0.0

@@ -1,62 +1,69 @@
-"""Entering a file's name, by keys or from letters on the screen."""
+"""Entering a name, by keys or from letters on the screen."""
 
-import re
-from collections.abc import Callable
 from functools import partial
 
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, PURPLE, RED
-from retro_crib.c64.screen import Box
-from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Button, Control, Page
+from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED
+from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.scenes.ui.page import Button, Control, Page, closing
 from retro_crib.scenes.ui.stage import Scene, Stage
 
-LONGEST, _SHOWN = 60, 28
 _KEYS = ("abcdefghij", "klmnopqrst", "uvwxyz-_.+", "0123456789")
-_BARRED = '/\\:*?"<>|'  # on one system or another; without them a name cannot leave its folder
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names
+_BOX = Box(2, 2, 36, 3)
 
 
 class NameEntry(Scene):
-    overlay = typing = True
+    """A subclass says what may be typed, and what becomes of it."""
 
-    def __init__(self, stage: Stage, name: str, then: Callable[[str], object]) -> None:
+    typing = True
+    title, verb, longest, barred = "", "OK", 60, ""
+
+    def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(stage)
-        self.name, self.then, self.focus = name, then, "save"
+        self.name, self.focus = name, "ok"
         self.offered = True  # the first letter replaces the name that was offered
+        self.capitals = False
         self.fault = ""
 
+    def finish(self) -> None:
+        raise NotImplementedError
+
     def draw(self, page: Page) -> None:
-        page.window(box := middle(38, 19), "Name the match")
-        cursor, colour = ("", BLUE) if self.offered else ("_", BLACK)
-        page.label(3, box.y + 2, self.name[-_SHOWN:] + cursor, colour, 29)
-        page.write(32, box.y + 2, ".crib", DARK_GREY)
-        page.write(3, box.y + 3, self.fault, RED)
+        page.window(WHOLE, self.title)
+        page.fill(_BOX, BLACK)
+        shown = self.name[5 - _BOX.width :]
+        page.label(_BOX.x + 1, _BOX.y + 1, shown if self.offered else f"{shown}_", BLUE if self.offered else BLACK)
+        page.write(2, 8, self.fault, RED)
         for row, letters in enumerate(_KEYS):
             for column, letter in enumerate(letters):
-                key = Box(5 + 3 * column, box.y + 5 + 2 * row, 3)
-                lit = page.offer(Control(letter, key, partial(self.enter, letter)))
-                page.write(key.x, key.y, f"[{letter}]" if lit else f" {letter} ", PURPLE if lit else BLACK, reverse=lit)
-        space, delete = partial(self.enter, " "), partial(self.enter, "backspace")
-        page.buttons(box.y + 13, Button("space", "Space", space), Button("delete", "Delete", delete))
-        page.buttons(box.bottom - 2, Button("save", "Save", self.finish), Button("cancel", "Cancel", self.close))
+                key, char = Box(5 + 3 * column, 10 + 2 * row, 3), letter.upper() if self.capitals else letter
+                lit = page.offer(Control(letter, key, partial(self.enter, char)))
+                page.write(key.x, key.y, f"▸{char}◂" if lit else f" {char} ", PURPLE if lit else BLACK, reverse=lit)
+        page.buttons(
+            19,
+            Button("shift", "Shift", self.shift),
+            Button("space", "Space", partial(self.enter, " ")),
+            Button("delete", "Delete", partial(self.enter, "backspace")),
+        )
+        page.buttons(23, *self.buttons())
+
+    def buttons(self) -> list[Button]:
+        return [Button("ok", self.verb, self.finish), closing(self.close, "Cancel")]
+
+    def shift(self) -> None:
+        self.capitals = not self.capitals
 
     def typed(self, key: str) -> bool:
+        if len(key) > 1 and key != "backspace":
+            return False
         self.enter(key)
-        self.focus = "save"
+        self.focus = "ok"
         return True
 
     def enter(self, key: str) -> None:
         self.fault = ""
         if key == "backspace":
             self.name, self.offered = self.name[:-1], False
-        elif key in _BARRED:
+        elif key in self.barred:
             self.fault = f"A name cannot hold {key}"
-        elif len(key) == 1 and key.isprintable():
-            self.name, self.offered = key if self.offered else (self.name + key)[:LONGEST], False
-
-    def finish(self) -> None:
-        name = re.sub(r"\.crib$", "", self.name.strip(), flags=re.IGNORECASE).strip(". ")
-        if not name or _DEVICE.fullmatch(name):
-            self.fault = "Choose another name." if name else "The match needs a name."
-        else:
-            self.then(f"{name}.crib")
+        elif key.isprintable():
+            self.name, self.offered = key if self.offered else (self.name + key)[: self.longest], False

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from textwrap import wrap
 from typing import NamedTuple
 
-from retro_crib.c64 import art
+from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import Picture
 from retro_crib.c64.font import Font
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREY, PURPLE, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, CYAN, DARK_GREY, GREY, LIGHT_BLUE, LIGHT_GREY, PURPLE, WHITE
 from retro_crib.c64.screen import COLUMNS, Box, Screen, Sprite
 from retro_crib.controls.actions import Step
 
 Act = Callable[[], object]
+POINTER = "pointer"  # the zone of the controls that the focus passes over
 
 
 class Control(NamedTuple):
@@ -28,13 +30,17 @@ class Control(NamedTuple):
 class Button(NamedTuple):
     id: str
     label: str
-    press: Act
+    press: Act | None  # None while it cannot be used
     key: str = ""
     click: Act | None = None
 
     @property
+    def text(self) -> str:
+        return f"{key_name(self.key)} {self.label}".lstrip()
+
+    @property
     def width(self) -> int:
-        return len(self.key) + len(self.label) + 2
+        return len(self.text) + 2
 
 
 class Page(Screen):
@@ -45,6 +51,10 @@ class Page(Screen):
         self.focus = ""
         self.pointer = "arrow"
         self.place = (0.0, 0.0)  # the pointer's
+        self.device = "keyboard"  # the one in the player's hand
+        self.beat: int | None = None  # counts up for a moment after anything has happened
+        self.cycling = False  # whether it will look different at the next beat
+        self.seams: tuple[int, ...] = ()  # the rows at which a notice may end without slicing anything
 
     def offer(self, control: Control) -> bool:
         """Add a control, and say whether it has the focus."""
@@ -53,7 +63,31 @@ class Page(Screen):
 
     def label(self, x: int, y: int, text: str, colour: int, width: int = 0, align: str = "<") -> None:
         """White letters on a bar of colour."""
-        self.write(x, y, f"{cut(text, width):{align}{width}}" if width else text, colour, reverse=True)
+        self.write(x, y, f"{text:{align}{width or ''}}", colour, reverse=True)
+
+    def lettered(
+        self, box: Box, picture: Picture, text: str, colour: int, *, reverse: bool = True, align: str = "^"
+    ) -> None:
+        """A picture that spells this text."""
+        self.stencil(box, picture, colour, reverse=reverse, align=align)
+        self.read_as(box.x, box.y, f"{text:{align}{box.width}}")
+
+    def tall(self, x: int, y: int, text: str, colour: int, *, reverse: bool = True) -> None:
+        self.lettered(Box(x, y, len(text), 2), lettering.tall(self.font, text), text, colour, reverse=reverse)
+
+    def figure(self, box: Box, value: int, colour: int, *, reverse: bool = True, align: str = ">") -> None:
+        self.lettered(box, lettering.figures("large", str(value)), str(value), colour, reverse=reverse, align=align)
+
+    def to_device(self, *, keyboard: str, joystick: str, mouse: str) -> str:
+        """The words for the device in the player's hand."""
+        return {"keyboard": keyboard, "joystick": joystick, "mouse": mouse}[self.device]
+
+    def cycled(self, colour: int) -> int:
+        """A colour that shimmers for a moment, and comes to rest."""
+        if self.beat is None:
+            return colour
+        self.cycling = True
+        return (colour, colour, WHITE, CYAN, LIGHT_BLUE, CYAN, WHITE)[self.beat % 7]
 
     def centre(self, y: int, text: str, colour: int = BLACK) -> None:
         self.write((COLUMNS - len(text)) // 2, y, text, colour)
@@ -65,47 +99,36 @@ class Page(Screen):
             self.write(box.x, box.y + row, line, colour, reverse=reverse)
         return box.y + len(lines)
 
-    def button(self, x: int, y: int, button: Button, width: int = 0) -> int:
-        """A label with its hot key before it. Gives the column after it."""
-        box, cap = Box(x, y, width or button.width), key_name(button.key)
-        focused = self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label))
-        on_white = not self.glyphs[y * COLUMNS + x]
-        self.write(x, y, cap, DARK_GREY, reverse=not on_white)
-        self.label(x + len(cap), y, marked(button.label, focused), PURPLE if focused else BLUE, box.width - len(cap))
+    def button(self, x: int, y: int, button: Button, width: int = 0, align: str = "^") -> int:
+        """Gives the column after it. A stick is not shown the hot key."""
+        box = Box(x, y, width or button.width)
+        text = f"{button.label if self.device == 'joystick' else button.text:{align}{box.width - 2}}"
+        if button.press is None:
+            self.label(x, y, f" {text} ", LIGHT_GREY)
+        elif self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label)):
+            self.label(x, y, f"▸{text}◂", PURPLE)
+        else:
+            self.label(x, y, f" {text} ", DARK_GREY)
         return box.right
 
-    def column(self, x: int, y: int, *buttons: Button) -> None:
-        """Buttons of one width, one below the other."""
-        for row, button in enumerate(buttons, y):
-            self.button(x, row, button, max(each.width for each in buttons))
-
-    def buttons(self, y: int, *buttons: Button) -> None:
-        """A row of buttons in the middle."""
-        x = (COLUMNS + 1 - sum(button.width + 1 for button in buttons)) // 2
+    def buttons(self, y: int, *buttons: Button, x: int | None = None) -> None:
+        """A row of buttons, in the middle unless `x` is given."""
+        if x is None:
+            x = (COLUMNS + 1 - sum(button.width + 1 for button in buttons)) // 2
         for button in buttons:
             x = self.button(x, y, button) + 1
 
     def line(self, box: Box, text: str, focused: bool, colour: int = BLACK) -> None:
         """One line of a list, a menu or a form."""
         lit = PURPLE if focused and colour != GREY else colour
-        self.write(box.x, box.y, cut(marked(text, focused), box.width).ljust(box.width), lit, reverse=focused)
+        self.write(box.x, box.y, f"{'▸' if focused else ' '}{text}".ljust(box.width), lit, reverse=focused)
 
     def window(self, box: Box, title: str = "", colour: int = BLUE) -> None:
-        """A white panel whose outer cells are its frame."""
+        """A white panel under a title."""
         self.uncover(box)
         self.fill(box, WHITE, 0)
-        inner = box.grown(-1)
-        for y in range(inner.y, inner.bottom):
-            self.write(box.x, y, "▎", colour)
-            self.write(inner.right, y, "🮇", colour)
-        self.write(inner.x, inner.bottom, "▂" * inner.width, colour)
-        self.put(box.x, inner.bottom, art.glyph("▎") | art.glyph("▂"), colour)
-        self.put(inner.right, inner.bottom, art.glyph("🮇") | art.glyph("▂"), colour)
-        self.label(box.x, box.y, title, colour, box.width, "^")
-        for y in range(box.y + 1, box.bottom):
-            self.read_as(box.x, y, " ")
-            self.read_as(inner.right, y, " ")
-        self.read_as(box.x, inner.bottom, " " * box.width)
+        if title:
+            self.label(box.x, box.y, title, colour, box.width, "^")
 
     def rule(self, x: int, y: int, width: int) -> None:
         self.write(x, y, "─" * width, GREY)
@@ -126,7 +149,8 @@ class Page(Screen):
         if step.dy:
             zone = [to for to in self.controls.values() if to.zone == here.zone]
             return min(zone, key=lambda to: (_ahead(to.box.y - box.y, step.dy), _aside(to.box, box)))
-        band = [to for to in self.controls.values() if to.box.y < box.bottom and box.y < to.box.bottom]
+        level = [to for to in self.controls.values() if to.box.y < box.bottom and box.y < to.box.bottom]
+        band = [to for to in level if to.zone != POINTER] or [here]
         return min(band, key=lambda to: (_ahead(to.box.x - box.x, step.dx), abs(to.box.y - box.y)))
 
 
@@ -147,8 +171,14 @@ def key_name(key: str) -> str:
     return key.capitalize()
 
 
-def marked(text: str, focused: bool) -> str:
-    return f"►{text}" if focused else f" {text}"
+def closing(act: Act, label: str = "Close") -> Button:
+    """The button that does what Esc does."""
+    return Button("close", label, act, "esc")
+
+
+def fitting(width: int, *forms: str) -> str:
+    """The first of these that is short enough."""
+    return next((form for form in forms if len(form) <= width), forms[-1])
 
 
 def cut(text: str, width: int) -> str:

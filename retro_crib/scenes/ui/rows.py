@@ -10,7 +10,7 @@ from retro_crib.scenes.ui.page import Act, Control, Page, cut
 from retro_crib.scenes.ui.stage import Stage
 
 T = TypeVar("T")
-_ROOM = 14  # for a value
+_ROOM = 16  # for a value
 
 
 class Row(NamedTuple):
@@ -22,6 +22,7 @@ class Row(NamedTuple):
     note: str = ""  # what it does, or why it is barred
     barred: bool = False
     key: str = ""
+    typed: Callable[[str], object] | None = None  # takes a digit
 
 
 def word(value: object) -> str:
@@ -37,12 +38,6 @@ def choice(
     return Row(id, label, partial(turn, 1), show(value), turn)
 
 
-def number(id: str, label: str, value: int, low: int, high: int, change: Callable[[int], object]) -> Row:
-    """Left and right go by ones. A press goes on to the next street: 31, 61, 91 and so on."""
-    street = next((hole for hole in range(31, high + 1, 30) if hole > value), low)
-    return Row(id, label, partial(change, street), str(value), lambda by: change(min(max(value + by, low), high)))
-
-
 def bar(row: Row, stage: Stage, why: str) -> Row:
     """The row, greyed out if there is a reason."""
 
@@ -55,19 +50,21 @@ def bar(row: Row, stage: Stage, why: str) -> Row:
 
 def form_row(page: Page, box: Box, row: Row) -> None:
     """A label at the left, and at the right its value between two arrows that can be clicked."""
-    left = box.right - _ROOM - 2
+    left = box.right - _ROOM - 3
 
     def click() -> None:
-        arrow = {left: -1, box.right - 1: 1}.get(int(page.place[0] // 8))
-        if row.turn and arrow:
-            row.turn(arrow)
+        x = int(page.place[0] // 8)
+        if row.turn and abs(x - left) <= 1:
+            row.turn(-1)
+        elif row.turn and x > left + _ROOM - 1:
+            row.turn(1)
         else:
             row.press()
 
     focused = page.offer(Control(row.id, box, row.press, row.key, click, row.turn, label=row.label))
     page.line(box, row.label, focused, GREY if row.barred else BLACK)
     if row.value:
-        value = f"{cut(row.value, _ROOM):^{_ROOM}}"
+        value = f"{cut(row.value, _ROOM - 2):^{_ROOM}}"
         text = f"◄{value}►" if row.turn and not row.barred else f" {value} "
         page.write(left, box.y, text, value_colour(row, focused), reverse=focused)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
+from math import inf
 from string import ascii_lowercase
 from typing import Any, TypeVar
 
 from retro_crib.c64.font import Font, face
-from retro_crib.c64.palette import BLACK, PURPLE, WHITE
-from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, WIDTH, Box
+from retro_crib.c64.palette import BLACK, ORANGE, WHITE
+from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, WHOLE, WIDTH, Box
 from retro_crib.controls.actions import Action, Click, Command, Key, Notice, Nudge, Point, Step
 from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.page import Page, wrapped
@@ -18,6 +19,7 @@ Wait = float | Future[Any]  # seconds, or a job on the other thread
 Script = Iterator[Wait]
 
 FRAME = 1 / 60
+BEAT, BEATS = 0.1, 14  # how long a cursor keeps each colour, and for how many it goes on cycling
 NOTICE_LEAST, NOTICE_MOST = 1.5, 12.0  # seconds; between them, any press takes a notice away
 _HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
 
@@ -25,7 +27,7 @@ _HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
 class Scene:
     """Draws a page, and says on it what can be pressed. Only the top scene gets actions and time."""
 
-    overlay = False  # whether the scene below shows round it
+    overlay = False  # whether the scene below shows round it; if not, black does
     light = False  # whether a click beside its controls cancels it
     patient = False  # whether the focus waits, while a script runs, for a control that has gone
     typing = False  # whether it has a text field
@@ -95,12 +97,26 @@ class Stage:
         self.pointer = (WIDTH / 2, HEIGHT / 2)
         self.pointing = False  # whether the mouse was used last
         self.notices: list[str] = []
+        self.acted_at = -inf  # when the player last did anything
         self._noticed_at = 0.0
+        self._stirred_at = self._next_beat = -inf
         self._page: Page | None = None
 
     @property
     def top(self) -> Scene:
         return self.scenes[-1]
+
+    @property
+    def device(self) -> str:
+        """The one in the player's hand."""
+        in_hand = self.host.devices.in_hand
+        return "mouse" if self.pointing else "keyboard" if in_hand == "mouse" else in_hand
+
+    def tune(self, name: str) -> bool:
+        """Play a tune, unless the player has turned them off."""
+        wanted = self.host.preferences.music and self.host.preferences.sound
+        self.host.music(f"tune/{name}" if wanted else "")
+        return wanted
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -128,6 +144,8 @@ class Stage:
 
     def prefer(self, **changes: Any) -> None:  # noqa: ANN401 - each preference has a type of its own
         self.host.preferences = replace(self.host.preferences, **changes)
+        if not (self.host.preferences.music and self.host.preferences.sound):
+            self.host.music("")
 
     def notify(self, text: str) -> None:
         self.notices = [*(notice for notice in self.notices[-2:] if notice != text), text]
@@ -143,11 +161,15 @@ class Stage:
         times = [self._noticed_at + NOTICE_MOST] if self.notices else []
         if self.top.script and not isinstance(self.top.waits_for, Future):
             times.append(self.top.waits_for)
+        if self.page().cycling:
+            times.append(self._next_beat)
         return min(times, default=None)
 
     def tick(self) -> None:
         if self.notices and self.host.now() >= self._noticed_at + NOTICE_MOST:
             self.notices = []
+            self.touch()
+        if self._page and self._page.cycling and self.host.now() >= self._next_beat:
             self.touch()
         while script := (scene := self.top).script:
             due = scene.waits_for
@@ -158,11 +180,12 @@ class Stage:
             if scene.script is not script:
                 continue
             if wait is None:
-                scene.script = None
+                scene.script, self._stirred_at = None, self.host.now()
             else:
                 scene.waits_for = wait if isinstance(wait, Future) else self.host.now() + wait
 
     def act(self, action: Action) -> None:
+        self.acted_at = self._stirred_at = self.host.now()
         match action:
             case Notice(text):
                 self.notify(text)
@@ -227,7 +250,7 @@ class Stage:
             font = self.host.charset or face(self.host.preferences.letters)
             page = self._compose(font)
             if page.focus not in page.controls and not (self.top.patient and self.top.script):
-                self.top.focus = next(iter(page.controls))
+                self.top.focus = next(iter(page.controls), "")
                 page = self._compose(font)
             if len(set(page.glyphs)) > GLYPHS:  # as a C64 would, make do with capitals
                 page = self._compose(font | {char: font[char.upper()] for char in ascii_lowercase})
@@ -236,18 +259,29 @@ class Stage:
 
     def _compose(self, font: Font) -> Page:
         page = Page(font, self.host.preferences.four_colours)
-        page.place = self.pointer
+        page.place, page.device = self.pointer, self.device
+        if not self.host.fast and (beat := (self.host.now() - self._stirred_at) / BEAT) < BEATS:
+            page.beat, self._next_beat = int(beat), self.host.now() + BEAT
+        page.fill(WHOLE, BLACK)
         first = max(index for index, scene in enumerate(self.scenes) if not scene.overlay)
         for scene in self.scenes[first:]:
             page.controls, page.pointer = {}, "arrow"
             page.focus = scene.focus if scene is self.top else ""
             scene.draw(page)
-        lines = wrapped("\n".join(self.notices), COLUMNS - 2)[:8] if self.notices else []
-        for row, line in enumerate(lines):
-            page.uncover(Box(0, row, COLUMNS))
-            page.label(0, row, f" {line}", PURPLE, COLUMNS)
+        if self.notices:
+            _draw_notice(page, "\n".join(self.notices))
         if self.pointing:
             x, y = (int(place) - spot for place, spot in zip(self.pointer, _HOT_SPOTS[page.pointer], strict=True))
             page.sprite(page.pointer, x, y, WHITE, mark=".")
             page.sprite(page.pointer, x, y, BLACK)
         return page
+
+
+def _draw_notice(page: Page, text: str) -> None:
+    """Across the top, below any menu bar."""
+    lines = wrapped(text, COLUMNS - 4)[:8]
+    bottom = next((seam for seam in page.seams if seam >= len(lines) + 3), len(lines) + 3)
+    page.uncover(band := Box(0, 1, COLUMNS, bottom - 1))
+    page.fill(band, ORANGE)
+    for y, line in enumerate(lines, 1 + (band.height - len(lines)) // 2):
+        page.label(2, y, line, ORANGE)

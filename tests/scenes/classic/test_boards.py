@@ -59,4 +59,18 @@ def test_just_the_holes_of_this_length_are_drawn(rig, name, target):
     picture = pixels.colours(page)
     for track in board(name).tracks:
         assert [picture[y, x] == WHITE for x, y in track.holes] == [hole < target for hole in range(len(track.holes))]
-    assert ("lap" in page.text()) == (target - 1 > len(track.holes))
+
+
+@EACH_BOARD
+def test_neighbouring_pegs_do_not_merge_and_the_lurch_lines_are_drawn(rig, name):
+    for start in range(2, 59, 7):
+        back, front = rig.begin("classic", seed=1, board=name, start=f"{start} 0").page.sprites[:2]
+        small, large = (
+            {(peg.x + x, peg.y + y) for y, row in enumerate(peg.shape) for x in range(24) if row >> 23 - x & 1}
+            for peg in (back, front)
+        )
+        assert len(small) >= 4 and min(dist(one, other) for one in small for other in large) >= 2
+    marked, plain = (
+        pixels.colours(rig.begin("classic", seed=1, board=name, lurch=marks).page) for marks in ("43 0", "0 0")
+    )
+    assert (marked != plain).sum() > 16

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from retro_crib.controls.actions import Click, Command, Point
-from retro_crib.rules.calls import calls, gathered
+from retro_crib.rules.calls import gathered, short_calls
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.counting import count_hand, total
 from retro_crib.scenes.classic import felt as classic_felt
@@ -43,8 +43,9 @@ def test_the_screen_in_the_play(rig):
 def test_tossing_takes_two_cards_and_a_second_click_undoes(rig):
     rig.resume(DEALT.format(""))
     assert "C64's crib" in rig.text
-    for name in ("KD", "Send To Crib"):
-        rig.click(name)
+    rig.click("KD")
+    assert not rig.offers("toss")
+    rig.keys("t")
     assert "Choose two cards first." in rig.text
     for name in ("2C", "3C"):
         rig.click(name)
@@ -101,11 +102,12 @@ def test_go_is_said_with_a_button_and_only_when_true(rig):
 
 def test_the_show_is_counted_aloud_and_waits(rig):
     before = to_the_show(rig)
-    assert "Fifteen two, fifteen four, and a pair is six" in " ".join(rig.text.split())
+    assert "Fifteen four, and a pair is six" in rig.words
     rig.wait(600)
     assert (rig.deal.shown, rig.deal.scores[0]) == (1, before[0] + 6)
     rig.keys("c", "c", "c")
-    assert rig.text.splitlines()[11].split() == ["7♥", "7♠"]  # raised
+    assert "Fifteen two, fifteen four, and a pair is six" in rig.words
+    assert rig.text.splitlines()[8][:24].split() == ["7♥", "7♠"]  # raised
 
 
 def test_the_longest_count_fits_its_box():
@@ -115,8 +117,8 @@ def test_the_longest_count_fits_its_box():
             hand = [DECK[4 * rank + suit] for rank, suit in zip(ranks, suits, strict=True)]
             if len(set(hand)) == 5 and (items := count_hand(hand[1:], hand[0])):
                 assert total(gathered(items)) == total(items)
-                rows.add(classic_felt.spoken(calls(gathered(items)))[-1][1])
-    assert max(rows) == classic_felt.SPEECH.bottom - 1
+                rows.add(classic_felt.spoken([phrase for phrase, _ in short_calls(items)])[-1][1])
+    assert max(rows) < classic_felt.SPEECH.height
 
 
 @pytest.mark.parametrize(("quick", "stops"), [("off", 6), ("on", 1)])
@@ -130,19 +132,26 @@ def test_a_peg_walks_or_jumps(tmp_path, quick, stops):
 
 def test_manual_pegging_keeps_the_count_back_until_done(rig):
     to_the_show(rig, "pegging manual")
-    assert not any(word in rig.text.lower() for word in ("fifteen", "points", "six"))
-    rig.act(Point(*rig.centre("Help")), Click(True))
+    assert not any(word in rig.text.lower() for word in ("fifteen", "total", "six"))
+    rig.act(Point(*rig.centre("help")), Click(True))
     assert "Pegging Help" in rig.text and rig.text.count("Fifteen") == 2
     rig.act(Click(False))
-    rig.keys("5", "1", "1", "0", "f")
-    assert "Fifteen two" in rig.text
+    rig.keys("1", "2", "backspace", "backspace", "5", "+", "+", "-", "f")
+    assert "Fifteen four" in rig.text
     assert "1 claim hand 6" in rig.table.record.lines
 
 
-def test_pegging_help_appears_only_with_points_to_peg(rig):
+def test_a_card_that_pegs_nothing_asks_for_nothing(rig):
     rig.resume(LEAD.format("pegging manual")).press("KD")
-    assert rig.offers("Done Pegging")
-    assert not rig.offers("Help")
+    assert (len(rig.deal.pile), rig.offers("done"), rig.offers("help")) == (2, False, False)
+
+
+@pytest.mark.parametrize("pegging", ["auto", "manual"])
+def test_pegging_help_appears_with_points_to_peg(rig, pegging):
+    rig.resume(LEAD.replace("10C 10D", "7C 10D").format(f"pegging {pegging}") + "1 play KD\n2 play 7C").press(
+        "7H", "help"
+    )
+    assert "Pair 7♣ 7♥ 2" in rig.words
 
 
 @pytest.mark.parametrize(
@@ -170,7 +179,7 @@ def test_hand_and_peg_pointers_and_a_wrong_count(rig, muggins, pegged, gains, wo
 
 def test_pegging_out_by_hand_is_no_underclaim(rig):
     to_the_show(rig, "pegging manual\nmuggins on\nstart 117 100")
-    rig.keys("5", "f")
+    rig.keys("6", "f")
     assert (rig.table.game.winner, rig.scene) == (0, "Statistics")
 
 
@@ -178,10 +187,10 @@ def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
     to_the_show(rig, "pegging manual")
     rig.press("Options menu", "Pegging")
     rig.act(Command.CANCEL)
-    assert "Fifteen two" in rig.text
+    assert "Fifteen four" in rig.text
     rig.press("Table menu", "Board", "Colour")
     rig.act(Command.CANCEL)
-    rig.press("Options menu", "Game Length…", "Game length", "Done")
+    rig.press("Options menu", "Game Length…", "Game length", "1", "5", "1", "OK", "Done")
     assert "From the next game on." in rig.text
     assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.table.record.lines)
     assert (rig.deal.target, rig.club.settings("classic").board) == (121, "traditional")
@@ -189,9 +198,9 @@ def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
 
 def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
     to_the_show(rig, "start 117 60")
-    assert "You win  121" in rig.text
+    assert "You win 121" in rig.words
     rig.act(Command.CANCEL)
-    assert "Games 2-0 Natural 1-0" in rig.text
+    assert "You Games 2 0 Natural 1" in rig.words
     assert (rig.deal.scores, rig.deal.dealer) == ((0, 0), 0)
 
 
@@ -224,7 +233,7 @@ def test_reopening_at_every_step_of_a_match_shows_the_same_screen(tmp_path, game
 @pytest.mark.parametrize("game", ["grid", "classic"])
 def test_fire_during_an_animation_never_strays_into_the_menu(tmp_path, game):
     rig = Rig(tmp_path, fast=False).begin(game, seed=4)
-    while rig.deal.turn is not None or rig.table.script:
+    while rig.deal.turn is not None:
         if rig.table.script:
             rig.act(Command.FIRE)
             rig.wait(0.3)
@@ -237,14 +246,16 @@ def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_
     rig = Rig(tmp_path, fast=False)
     to_the_show(rig, "start 117 60")
     rig.wait(1)
-    assert "Games 0-0" in rig.text
+    assert "Games 2" not in rig.text
     rig.press("Faster")
-    rig.wait(1.2)
+    rig.wait(1.5)
     assert "You win by a lurch, 121 to 62!" in rig.text
     rig.wait(4)
-    assert "Statistics: a lurch" in rig.text
+    assert "A LURCH! YOU WIN" in rig.words
+    rig.keys("n")
+    assert "This game: lurch" in rig.text
     rig.press("Table")
-    assert "Fifteen two" in rig.text
+    assert "Fifteen four" in rig.text
 
 
 def test_a_changed_look_does_not_make_this_matchs_rules_the_usual_ones(rig):

@@ -5,6 +5,8 @@ import pytest
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Point
 from retro_crib.rules.reader import read
 from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.pieces.cards import named
+from tools.assets.screens import until
 from tools.verify.rig import Rig, wanted
 
 SCREENS = Path(__file__).parents[1] / "screens"
@@ -24,7 +26,7 @@ def test_from_the_title_through_options_and_device_to_play(rig):
     rig.press("Play +CRIB+")
     assert all(word in rig.text for word in ("Single deal", "Crib", "Doubling cube", "1 Beginner", "Look-ahead"))
     rig.press("Play")
-    assert "(1) 1351 mouse" in rig.text
+    assert "(1) Mouse or 1351" in rig.text
     rig.keys("2")
     assert (rig.scene, rig.host.devices.setup.device) == ("GridTable", "joystick")
     assert "No joystick is connected" in rig.text
@@ -60,12 +62,12 @@ def test_a_row_and_a_column_digit_place_the_card_at_once(rig):
 
 def test_mistakes_and_stray_keys_cost_no_turn(rig):
     rig.resume(OPENING).keys("3", "3")
-    assert "Row 3, column 3 holds the J♦." in rig.text
+    assert "Row 3, column 3 holds J♦." in rig.text
     rig.keys("9", "x", "é", "f7", "backspace", "tab", "1", "7", "0")
     rig.act(Point(-50, 900), Click(True), Click(False))
     assert (rig.deal.last, rig.scene) == (None, "GridTable")
     rig.keys("t", "t", "t")
-    assert "You have tossed your two cards." in rig.text
+    assert "You have tossed your two." in rig.text
     assert (rig.deal.turn, rig.deal.placed, str(rig.table.in_hand)) == (0, 0, "6H")
     assert "5♥ 4♥" in rig.text
 
@@ -86,11 +88,11 @@ def test_cards_travel_and_the_die_rolls_with_sound(tmp_path):
     while rig.table.script:
         rig.wait(0.02)
         places.add(rig.table.flight)
-        faces.add(rig.text.splitlines()[6][37:39])
+        faces.add(rig.text.splitlines()[21][22:24])
     assert len(places) > 20
     assert len(faces) == 7
     assert {"deal", "die"} <= set(rig.sounds)
-    assert rig.text.count("×2") == 2 * (rig.deal.die < 6)
+    assert rig.text.count("×") == 2 * (rig.deal.die < 6)
 
 
 def test_a_die_rolled_afterwards_is_not_shown_before(rig):
@@ -102,7 +104,7 @@ def test_a_die_rolled_afterwards_is_not_shown_before(rig):
 
 def test_the_computers_tosses_stay_face_down_until_the_count(rig):
     rig.begin("grid", seed=4, target=100, crib="on", look_ahead="on").play_on(lambda: rig.deal.placed > 20)
-    assert "## ##" in rig.text.splitlines()[18]
+    assert "## ##" in rig.text.splitlines()[10]
     rig.finish_deal()
     assert "##" not in rig.text
 
@@ -122,19 +124,19 @@ def test_each_score_is_shown_and_can_be_explained(rig):
     lines = rig.text.splitlines()
     for event in rig.deal.events[1:]:
         if event.line:
-            shown = lines[23][4 * event.line - 2 :][:2] if event.seat else lines[4 * event.line][22:24]
+            shown = lines[22][4 * event.line - 3 :][:3] if event.seat else lines[4 * event.line - 1][21:24]
             assert int(shown) == event.points
         rig.press(f"{event.kind} {event.line}")
         assert ["Total", str(event.points)] in [line[2:38].split() for line in rig.text.splitlines()]
         rig.act(Command.CANCEL)
-    assert [int(line.split()[-1]) for line in lines[1:3]] == list(rig.deal.scores)
+    assert [int(lines[y].split()[-1]) for y in (15, 2)] == list(rig.deal.scores)
 
 
 @pytest.mark.parametrize("way", ["press", "click"])
 @pytest.mark.parametrize("look_ahead", ["off", "on"])
 def test_a_whole_game_and_then_another(rig, way, look_ahead):
     rig.begin("grid", seed=5, target=100, crib="on", cube="pre", look_ahead=look_ahead).finish_game(getattr(rig, way))
-    assert ("You win!", "C64 wins")[rig.table.game.winner] in rig.text
+    assert (rig.text.index("Winner!") < rig.text.index("You ")) == rig.table.game.winner
     assert rig.sounds[-1] == ("win", "lose")[rig.table.game.winner]
     getattr(rig, way)("Play again")
     match = read(rig.table.record.text().splitlines()).match
@@ -169,7 +171,67 @@ def test_passing_single_deal_in_the_menu_keeps_the_crib(rig):
 @pytest.mark.parametrize("cube", ["pre", "post"])
 def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
     rig = Rig(tmp_path, fast=False).begin("grid", seed=2, target=100, crib="on", cube=cube)
+    doubled = False
     while rig.deal.turn is not None or rig.table.script:
-        assert "×2" not in rig.text or not (rig.table.rolling or rig.table.undealt)
+        assert "×" not in rig.text or not (rig.table.motion.rolling or rig.table.undealt)
+        doubled = doubled or "crib ×2" in rig.words
         rig.wait(0.2) if rig.table.script else rig.press(*wanted(rig.table))
-    assert "crib×2" in rig.text
+    assert doubled
+
+
+def test_lines_and_totals_show_what_they_score_so_far_and_the_cursor_what_it_would_add(rig):
+    rig.resume(OPENING + "hand 2 AS AD AH AC 2S 2D 2H 3S 3D 3H 4S 4D 7D 8D\n1 place 5H 3 1\n2 place AS 1 2")
+    rig.act(*rig.route("row 3, column 2"))
+    lines = rig.text.splitlines()
+    assert (lines[11][21:24], lines[15][34:39], lines[2][34:39]) == (" 2 ", "    2", "    2")  # 5 and J; his knees
+    assert (lines[10][5:8], lines[12][5:8]) == ("+0►", "+0▼")
+    rig.keys("3", "2")
+    rig.act(*rig.route("row 3, column 5"))
+    assert "+5►" in rig.text  # 4 5 6 is a run and a fifteen
+
+
+def test_line_scores_can_be_turned_off(rig):
+    rig.begin("grid", seed=12, line_scores="off").play_on(lambda: rig.deal.placed > 20)
+    assert (rig.text.count("◄"), rig.text.count("▲"), "+" in rig.text) == (5, 5, False)
+
+
+def test_each_move_and_toss_of_the_computers_is_told(rig):
+    rig.begin("grid", seed=12, target=100, crib="on", level=4)
+    tosses = 0
+    while rig.deal.placed < 22:
+        before = len(rig.deal.tossed[1])
+        rig.press(*wanted(rig.table))
+        seat, move = rig.deal.last
+        if seat == 1 and rig.deal.turn is not None:
+            line, tossed = rig.text.splitlines()[24], len(rig.deal.tossed[1]) - before
+            assert named(move.cards) in line and (f"tosses {tossed}" in line) == (tossed > 0)
+            tosses += tossed
+    assert tosses
+
+
+@pytest.mark.parametrize("row", range(1, 6))
+def test_a_toss_is_one_push_from_any_row_or_a_click_on_the_crib(rig, row):
+    rig.resume(OPENING)
+    rig.act(*rig.route(f"row {row}, column 5"), RIGHT, Command.FIRE)
+    rig.click("crib")
+    assert len(rig.deal.tossed[0]) == 2
+
+
+def test_each_line_is_counted_in_turn_and_a_press_hurries_it(tmp_path):
+    def count(press):
+        rig = Rig(tmp_path).begin("grid", seed=12, target=100)
+        rig.play_on(lambda: rig.deal.placed >= 22)
+        rig.host.fast, lit = False, []
+        rig.press(*wanted(rig.table))
+        until(rig, lambda: rig.table.motion.lit)
+        began = rig.time
+        press(rig)
+        while rig.table.script:
+            lit.append(rig.table.motion.lit)
+            rig.wait(0.02)
+        return rig.time - began, {event.line for event in lit if event}
+
+    slow, lines = count(lambda rig: None)
+    assert lines == {1, 2, 3, 4, 5}
+    for press in (lambda rig: rig.act(Command.FIRE), lambda rig: rig.keys("x"), lambda rig: rig.click("anywhere")):
+        assert count(press)[0] < slow / 5

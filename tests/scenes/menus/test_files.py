@@ -11,7 +11,7 @@ def rig(tmp_path):
 
 
 def save_as(rig, name):
-    rig.press("File menu", "Save As…", "Save here")
+    rig.press("File menu", "Save As…")
     rig.keys(*name)
     rig.act(Command.FIRE)
 
@@ -19,9 +19,15 @@ def save_as(rig, name):
 def test_a_name_can_be_entered_by_joystick_in_another_folder(rig, tmp_path):
     (tmp_path / "Café club").mkdir()
     rig.keys("f2")
-    rig.press(str(tmp_path / "Café club"), "Save here", "a", "x", "Delete", "Space", "7", "Save")
+    rig.press("folder", str(tmp_path / "Café club"), "here", "a", "x", "Delete", "Space", "7", "Save")
     assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.record.text()
     assert (rig.scene, rig.host.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
+
+
+def test_a_name_can_be_typed_at_once(rig, tmp_path):
+    rig.keys("f2", *"sunday at home")
+    rig.act(Command.FIRE)
+    assert (tmp_path / "sunday at home.crib").exists()
 
 
 def test_a_named_file_changes_only_on_save(rig, tmp_path):
@@ -54,8 +60,8 @@ def test_a_name_cannot_leave_its_folder(tmp_path, name):
     (home := tmp_path / "home").mkdir()
     rig = Rig(home).begin("grid", seed=1)
     save_as(rig, name)
-    assert [path.parent for path in tmp_path.rglob("*.crib")] == ([] if rig.scene == "NameEntry" else [home])
-    assert (rig.scene == "NameEntry") == (name in ("..", " ", "NUL"))
+    assert [path.parent for path in tmp_path.rglob("*.crib")] == ([] if rig.scene == "SaveAs" else [home])
+    assert (rig.scene == "SaveAs") == (name in ("..", " ", "NUL"))
 
 
 def test_the_list_shows_each_matchs_game_score_and_date(rig, tmp_path):
@@ -72,7 +78,7 @@ def test_a_long_list_has_pages(rig, tmp_path):
     for number in range(20):
         (tmp_path / f"m{number:02}.crib").write_text("retro-crib 1\ngame grid\n")
     rig.keys("f3", "tab", "b")
-    assert "Page 3 of 3" in rig.text
+    assert "Page 5 of 5" in rig.text
     rig.press(str(tmp_path / "m19.crib"))
     assert rig.scene == "GridTable"
 

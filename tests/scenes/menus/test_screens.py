@@ -13,7 +13,7 @@ from retro_crib.scenes.menus.help import leaves
 def test_every_word_of_the_manual_is_on_its_page(rig, game, other):
     rig.begin(game, seed=1).keys("f1")
     for _, title, paragraphs in (leaf for leaf in leaves() if leaf[0] != other):
-        words = " ".join(part for part in paragraphs if not part.startswith(">")).replace("|", " ").split()
+        words = " ".join(part for part in paragraphs if not part.startswith((">", "#"))).replace("|", " ").split()
         assert set(words + title.split()) <= set(rig.text.split())
         assert not rig.text.splitlines()[22].strip()
         rig.keys("n")
@@ -37,11 +37,13 @@ def test_the_port_protocol_and_pins_are_chosen_on_screen(rig):
     assert (setup.speed, setup.capture) == (4, True)
 
 
-def test_a_click_on_an_arrow_turns_a_value_by_one(rig):
+def test_a_click_on_an_arrow_turns_a_length_by_a_street(rig):
     rig.press("Play cribbage")
     row = rig.control("Game length").box
     rig.act(Point(8 * rig.text.splitlines()[row.y].index("◄") + 4, 8 * row.y + 4), Click(True))
-    assert (rig.club.settings("classic").target, rig.club.settings("classic").marks) == (120, (90, 60))
+    assert (rig.club.settings("classic").target, rig.club.settings("classic").marks) == (91, (61, 31))
+    rig.act(Click(True))
+    assert rig.club.settings("classic").marks == (31, 0)
 
 
 def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
@@ -49,7 +51,7 @@ def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
     rig.host.devices.reading = lambda: Reading(("Retronic",), direction=(-1, 0), buttons=frozenset(["fire", "right"]))
     rig.wait(0.1)
     rig.act(Command.FIRE, Command.CANCEL, Point(12, 34))
-    assert all(word in rig.text for word in ("[◄]", "[Fire]", "[Right]", " Left ", "Retronic", "x  12   y  34"))
+    assert all(word in rig.text for word in ("▸◄◂", "▸Fire◂", "▸Right◂", " Left ", "Retronic", "x  12   y  34"))
     rig.press("Done")
     assert rig.scene == "Controls"
 
@@ -74,10 +76,66 @@ def test_a_notice_stays_long_enough_to_be_read_and_then_goes(rig):
 
 def test_each_look_changes_the_picture(rig):
     rig.begin("classic", seed=1).press("Table menu")
-    below_the_menu = slice(100, None)
     for name, ways in (("Colour", 7), ("Shading", 4), ("Four colours", 2), ("Letters", 2)):
         pictures = set()
         for _ in range(ways):
             rig.press(name)
-            pictures.add(pixels.colours(rig.page)[below_the_menu].tobytes())
+            pictures.add(pixels.colours(rig.page)[slice(0, 8) if name == "Letters" else slice(112, 184)].tobytes())
         assert len(pictures) == ways
+
+
+def test_a_length_can_be_typed_and_a_wrong_one_is_refused(rig):
+    rig.press("classic")
+    rig.act(*rig.route("target"))
+    rig.keys("7")
+    rig.act(Command.FIRE)
+    assert (rig.scene, rig.sounds[-1]) == ("NumberEntry", "error")
+    rig.keys("7", "5")
+    rig.act(Command.FIRE)
+    assert (rig.scene, rig.club.settings("classic").target) == ("Options", 75)
+
+
+@pytest.mark.parametrize("device", ["mouse", "joystick", "keyboard"])
+def test_the_device_screen_offers_the_one_in_hand_and_stores_nothing_unasked(rig, device):
+    rig.host.devices.in_hand = device
+    for name in ("grid", "play"):
+        rig.click(name) if device == "mouse" else rig.act(*rig.route(name), Command.FIRE)
+    assert (rig.page.focus, rig.host.devices.setup.device) == (device, "keyboard")
+
+
+@pytest.mark.parametrize(
+    ("holds", "stick"), [("mouse", "None found"), ("joystick", "Connected"), ("", "Adapter connected")]
+)
+def test_the_device_screen_says_what_is_in_the_adapter(rig, holds, stick):
+    rig.host.devices.reading = lambda: Reading(adapter=True, adapter_holds=holds)
+    rig.press("grid", "play")
+    assert f"port 2 {stick}" in rig.words
+
+
+@pytest.mark.parametrize("presses", [("port", "none"), ("protocol",), ("device",)])
+def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
+    devices = rig.host.devices
+    devices.configure(before := replace(devices.setup, device="joystick", port="/dev/unlisted"))
+    devices.in_hand, devices.reading = "joystick", lambda: Reading(adapter=True)
+    rig.press("controls", "port")
+    assert rig.page.focus == "/dev/unlisted"
+    rig.act(Command.FIRE)
+    rig.press(*presses)
+    assert (rig.scene, devices.setup) == ("Confirm", before)
+    rig.press("yes")
+    assert devices.setup != before
+
+
+@pytest.mark.parametrize(("device", "scene"), [("keyboard", "GridTable"), ("joystick", "Title")])
+def test_an_arrow_key_resumes_but_a_stick_can_say_yes(rig, device, scene):
+    rig.begin("grid", seed=1).keys("q")
+    rig.host.devices.in_hand = device
+    rig.act(RIGHT, Command.FIRE)
+    assert rig.scene == scene
+
+
+def test_a_notice_leaves_the_menu_bar_and_the_last_page_of_help_offers_no_next(rig):
+    rig.begin("grid", seed=1).act(Notice("A long story. " * 30))
+    assert "File Game Options Table Help" in rig.text
+    rig.keys("f1", *"n" * 20)
+    assert (rig.offers("next"), rig.offers("back")) == (False, True)

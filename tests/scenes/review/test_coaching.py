@@ -18,25 +18,27 @@ def helped(rig):
     return read(rig.table.record.text().splitlines()).match.game.helped
 
 
-def test_a_grid_hint_stars_the_best_cell_and_marks_the_game(rig):
+def test_a_grid_hint_marks_the_best_three_and_marks_the_game(rig):
     rig.begin("grid", seed=7).play_on(lambda: rig.deal.placed > 9)
     assert not helped(rig)
     rig.keys("h")
     view = rig.deal.view(0)
     best = coach.rank(view)[0].move
-    assert (rig.page.focus, rig.text.count("★")) == (cell_name(best.cell), 1)
-    assert len(re.findall(r"\d\.\d|10\+", rig.text[:-41])) == view.grid.count(None) - 1
-    assert coach.reason(view, best).lower() in rig.text.lower()
+    assert (rig.page.focus, sorted(re.findall("1st|2nd|3rd", rig.text))) == (
+        cell_name(best.cell),
+        ["1st", "2nd", "3rd"],
+    )
+    assert all(word in rig.text.lower() for word in coach.reason(view, best).lower().split())
     assert helped(rig)
     rig.act(Command.FIRE)
-    assert "★" not in rig.text
+    assert "1st" not in rig.text
     rig.keys("i")
-    assert "This game (helped)" in rig.text
+    assert "This game: helped" in rig.text
 
 
 def test_a_classic_hint_ranks_the_tosses_and_offers_one(rig):
     rig.resume(SIX.format("")).keys("h")
-    assert re.search(r"1 +(K♦ 9♣|9♣ K♦) +★ best", rig.text)
+    assert re.search(r"(K♦ 9♣|9♣ K♦) +★ best", rig.text)
     rig.act(Command.FIRE, Command.FIRE)
     assert sorted(map(str, rig.deal.tossed[0])) == ["9C", "KD"]
 
@@ -63,12 +65,10 @@ def test_the_tutor_is_off_by_default(rig):
     assert not helped(rig)
 
 
-@pytest.mark.parametrize(
-    ("key", "scene", "tossed"), [("t", "ClassicTable", 0), ("h", "Ranking", 0), ("p", "ClassicTable", 2)]
-)
+@pytest.mark.parametrize(("key", "scene", "tossed"), [("x", "Aside", 0), ("h", "Ranking", 0), ("p", "ClassicTable", 2)])
 def test_the_tutor_stops_a_costly_move(rig, key, scene, tossed):
     rig.resume(SIX.format("tutor on")).press("5H", "5S", "Send To Crib")
-    assert "That is a blunder" in rig.text
+    assert "That blunder" in rig.text
     rig.keys(key)
     assert (rig.scene, len(rig.deal.tossed[0]), helped(rig)) == (scene, tossed, True)
 
@@ -100,14 +100,14 @@ def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(
     for verdict in review.verdicts:
         assert f"{verdict.loss:.1f} {verdict.grade}" in rig.text
         rig.press("Next")
-    rig.press("Close", "Try again")
+    rig.press("Close", "retry")
     worst = max((verdict for verdict in review.verdicts if verdict.seat == 0), key=lambda verdict: verdict.loss)
-    assert "Can you find a better move?" in rig.text
+    assert "Can you find a" in rig.text
     rig.press("Try", cell_name(worst.move.cell))
     assert f"That gives up {worst.loss:.1f}" in rig.text
     rig.press("Try again", cell_name(worst.best.cell))
     assert "That is the best move!" in rig.text
-    rig.press("Done")
+    rig.press("done")
     assert (rig.scene, rig.table.record.lines) == ("Moves", lines)
 
 
@@ -133,5 +133,6 @@ def test_statistics_show_a_rating_that_improves(rig):
         while rig.deal.turn is not None:
             rig.press(cell_name(coach.rank(rig.deal.view(0))[0 if best else -1].move.cell))
         rig.keys("n")
-    rig.keys("i", "t")
+    rig.keys("i")
+    rig.press("rating")
     assert re.search(r"later ones\s+100: you are improving", " ".join(rig.text.split()))

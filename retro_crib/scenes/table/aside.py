@@ -1,0 +1,23 @@
+"""A word from the tutor or the guide, beside the cards that it is about."""
+
+from retro_crib.c64.palette import PURPLE
+from retro_crib.c64.screen import Box
+from retro_crib.scenes.table import strip
+from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.page import Button, Page
+from retro_crib.scenes.ui.stage import Stage
+
+
+class Aside(Question):
+    overlay = True
+
+    def __init__(self, stage: Stage, box: Box, title: str, text: str, *answers: Button) -> None:
+        super().__init__(stage, title, text, *answers)
+        self.box = box
+
+    def draw(self, page: Page) -> None:
+        box = self.box
+        page.window(box, self.title, PURPLE)
+        page.prose(Box(box.x + 1, box.y + 2, box.width - 2, box.height - 2), self.text)
+        strip.clear(page)
+        strip.buttons(page, *self.buttons())

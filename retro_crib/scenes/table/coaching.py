@@ -1,0 +1,31 @@
+"""The hint and the tutor, at any table."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from retro_crib.players import coach
+from retro_crib.players.advice import Option, loss_of
+from retro_crib.rules.moves import Move
+from retro_crib.rules.views import View
+from retro_crib.scenes.ui.page import sentence
+from retro_crib.scenes.ui.stage import Scene, Wait
+
+
+class Hint(NamedTuple):
+    options: list[Option]
+    reason: str
+
+
+def hint(scene: Scene, view: View) -> Generator[Wait, None, Hint]:
+    options = yield from scene.work(lambda: coach.rank(view))
+    reason = yield from scene.work(lambda: coach.reason(view, options[0].move))
+    return Hint(options, sentence(reason))
+
+
+def objection(scene: Scene, view: View, move: Move) -> Generator[Wait, None, str | None]:
+    """What the tutor has against a move, if it is a mistake or worse."""
+    loss = yield from scene.work(lambda: loss_of(move, coach.rank(view)))
+    if (grade := coach.grade(view, loss)) not in coach.GRADES[1:]:
+        return None
+    reason = yield from scene.work(lambda: coach.reason(view, move))
+    return f"That {grade} gives up {loss:.1f} points.\n{sentence(reason)}."

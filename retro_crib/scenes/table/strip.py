@@ -1,0 +1,39 @@
+"""The two lines under every table: what has just happened, and what to do now."""
+
+from retro_crib.c64.palette import BLACK
+from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.scenes.ui.page import Button, Page, wrapped
+
+STRIP = Box(0, 23, COLUMNS, 2)
+NEWS = COLUMNS - 2  # letters
+_CORNER = 32  # from here on is Hint's alone, so that it never appears under a finger
+SHORT = _CORNER - 2  # the letters that fit beside it
+
+
+def clear(page: Page, news: str = "") -> None:
+    page.fill(STRIP, BLACK)
+    page.label(1, STRIP.y, news, BLACK)
+
+
+def tell(page: Page, text: str, width: int = NEWS) -> None:
+    """On the last line, if it fits there."""
+    lines = wrapped(text, width)
+    page.prose(Box(1, STRIP.bottom - len(lines), width, STRIP.height), text, reverse=True)
+
+
+def ask(page: Page, prompt: str = "", step: Button | None = None) -> None:
+    """A prompt, and the button for the next step. Where both do not fit, the button speaks for itself."""
+    left = _CORNER - 1 - step.width if step else _CORNER
+    if len(prompt) + 2 <= left or not step:
+        page.label(1, STRIP.y + 1, prompt, BLACK)
+    if step:
+        page.button(left, STRIP.y + 1, step)
+
+
+def corner(page: Page, button: Button) -> None:
+    page.button(_CORNER, STRIP.y + 1, button, COLUMNS - _CORNER)
+
+
+def buttons(page: Page, *row: Button) -> None:
+    """At the left."""
+    page.buttons(STRIP.y + 1, *row, x=0)

@@ -1,0 +1,66 @@
+"""No text on any screen is cut off or overwritten by other text."""
+
+import pytest
+
+from retro_crib.c64.font import face
+from retro_crib.c64.screen import GLYPHS, Box
+from retro_crib.scenes.ui import stage
+from tests.scenes.lettering import Proofread
+from tools.assets import screens
+from tools.verify.rig import Rig, wanted
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
+_FOREIGN = {"keyboard": {"Click"}, "joystick": {"Tab", "Type", "Return", "Click"}, "mouse": {"Type", "Return"}}
+
+
+@pytest.fixture(autouse=True)
+def proofread(monkeypatch):
+    monkeypatch.setattr(stage, "Page", Proofread)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda page: page.write(37, 3, "long", 0),
+        lambda page: page.write(4, 2, "over", 0),
+        lambda page: page.fill(Box(4, 1, 9, 3), 0),
+        lambda page: page.prose(Box(0, 5, 5, 1), "two lines"),
+    ],
+)
+def test_the_proofreader_finds_each_kind_of_damage(spoil):
+    page = Proofread(face())
+    page.write(2, 2, "word", 0)
+    assert not page.damage()
+    spoil(page)
+    assert page.damage()
+
+
+@pytest.mark.parametrize("tour", screens.TOURS)
+def test_every_screen_of_the_contact_sheet(tmp_path, tour):
+    for name, rig in screens.every_screen(tmp_path, tour):
+        for device in ("keyboard", "joystick", "mouse"):
+            rig.host.devices.in_hand, rig.stage.pointing = device, device == "mouse"
+            rig.stage.touch()
+            assert not rig.page.damage(), f"{name}:\n{rig.text}"
+            assert len(set(rig.page.glyphs)) <= GLYPHS and rig.page.font["a"] != rig.page.font["A"], name
+            if not name.startswith("help"):
+                assert not _FOREIGN[device] & set(rig.text.replace(".", " ").split()), f"{name}:\n{rig.text}"
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("grid", {"target": 100, "crib": "on", "cube": "pre"}),
+        ("grid", {"target": 500, "start": "470 480", "crib": "on", "cube": "post", "look_ahead": "on"}),
+        ("classic", {"target": 61, "pegging": "manual", "muggins": "on"}),
+        ("classic", {"target": 361, "start": "290 300", "pace": "brisk"}),
+    ],
+)
+def test_every_moment_of_a_game(tmp_path, game, options):
+    rig = Rig(tmp_path, fast=False).begin(game, seed=6, **options)
+    while rig.scene != "Ending":
+        assert not rig.page.damage(), rig.text
+        if rig.table.script:
+            rig.wait(0.25)
+        else:
+            rig.press(*wanted(rig.table))

@@ -1,0 +1,207 @@
+"""Every screen and dialog, in its worst states too. The contact sheet draws them, and a test reads them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from retro_crib.controls.actions import Click, Command, Notice, Point
+from retro_crib.rules.settings import CHOICES
+from retro_crib.scenes.ui.dialogs import Question
+from tools.verify.rig import Rig
+
+Shot = tuple[str, Rig]  # a name, and the rig while that is on its screen
+NewRig = Callable[..., Rig]
+
+CLASSIC = "retro-crib 1;game classic;{};deal 2;hand 1 {};hand 2 {};cut {};"
+LONG_PILE = CLASSIC.format("level 3;start 104 109", "AC 2C 3C 4C KD QD", "AD 2H 3S 5H KS QS", "9H") + (
+    "1 toss KD QD;2 toss KS QS;1 play AC;2 play 3S;1 play 4C;2 play AD;1 play 2C;2 play 5H;1 play 3C;2 play 2H;paused"
+)
+BEST_HAND = CLASSIC.format("{}", "5C 5D 5H JS 2C 3C", "10C 10D QS QH 4D 6D", "5S") + (
+    "1 toss 2C 3C;2 toss 4D 6D;1 play JS;2 play 10C;1 play 5C;1 play 5D;2 play QS;1 play 5H;2 play 10D;2 play QH;"
+)
+UNPLUGGED = "Retronic Design USB Joystick was unplugged. Plug it in again to go on with it; the keyboard still works."
+
+
+def typed(rig: Rig, lines: str) -> Rig:
+    return rig.resume(lines.replace(";", "\n"))
+
+
+def until(rig: Rig, there: Callable[[], object]) -> Rig:
+    for _ in range(3000):
+        if there():
+            return rig
+        rig.wait(0.05)
+    raise AssertionError(f"the game does not get there:\n{rig.text}")
+
+
+def menus(new: NewRig) -> Iterator[Shot]:
+    rig = new(fast=False, writes=True)
+    yield "title", rig
+    until(rig, lambda: rig.scene == "Demo" and rig.stage.top.deal.placed == 4).wait(1)
+    yield "demonstration", rig
+    rig.act(Command.CANCEL)
+    for name, presses in {
+        "options-grid": ["grid"],
+        "device": ["grid", "play"],
+        "guide-offer": ["grid", "play", "keyboard"],
+        "options-classic": ["classic", "level"],
+        "number": ["classic", "target"],
+        "controls": ["controls"],
+        "ports": ["controls", "port"],
+        "pins": ["controls", "protocol", "pins"],
+        "teach": ["controls", "teach"],
+        "device-test": ["controls", "test"],
+        "about": ["about"],
+        "exit": ["exit"],
+    }.items():
+        rig.press(*presses)
+        yield name, rig
+        rig.stage.home()
+        rig.stage.touch()
+    for game in ("grid", "classic"):
+        rig = new(writes=True).begin(game, seed=1)
+        rig.keys("f1")
+        for number in range(len(rig.stage.top.leaves)):
+            yield f"help-{game}-{number + 1}", rig
+            rig.keys("n")
+    rig.act(Command.CANCEL)
+    for title in ("File", "Game", "Options", "Table", "Help"):
+        rig.press(f"{title} menu")
+        yield f"menu-{title.lower()}", rig
+        rig.act(Command.CANCEL)
+    for name, keys in {"save": ["f2"], "folder": ["f2", "tab"], "open": ["f3"], "quit": ["q"]}.items():
+        rig.keys(*keys)
+        yield name, rig
+        rig.stage.show(rig.table)
+    rig.act(Notice(UNPLUGGED))
+    yield "notice", rig
+    rig.wait(20)
+    rig.stage.push(Question(rig.stage, "Open failed", f"{'w' * 200}.crib: line 100000: cannot be read: {UNPLUGGED}"))
+    yield "longest-message", rig
+
+
+def grid(new: NewRig) -> Iterator[Shot]:
+    rig = new().begin("grid", seed=12, level=1)
+    rig.play_on(lambda: rig.deal.placed > 9)
+    yield "grid-plain", rig
+    rig.keys("h")
+    yield "grid-hint", rig
+    rig = new().begin("grid", seed=12, target=300, crib="on", cube="pre", level=4, start="168 152")
+    rig.keys("t")
+    rig.play_on(lambda: rig.deal.placed > 15)
+    yield "grid", rig
+    rig.host.fast = False
+    rig.play_on(lambda: rig.table.motion.told and rig.table.motion.told > 3)
+    yield "grid-counting", rig
+    until(rig, lambda: not rig.table.script)
+    yield "grid-counted", rig
+    rig.press(f"row {max(rig.deal.events[-11:-6], key=lambda event: event.points).line}")
+    yield "count", rig
+    rig = new().begin("grid", seed=4, target=500, crib="on", look_ahead="on", cube="pre", level=3, start="488 497")
+    rig.press(str(rig.table.view.hand[0]))
+    yield "grid-14-cards", rig
+    rig.press(str(rig.table.view.hand[1]), "toss")
+    rig.play_on(lambda: rig.deal.placed > 5)
+    yield "grid-look-ahead", rig
+    rig.finish_game()
+    yield "grid-over", rig
+    rig = new().begin("grid", seed=7, level=2, tutor="on", line_scores="off", cube="pre", table="blue")
+    rig.play_on(lambda: rig.scene == "Aside")
+    yield "grid-tutor", rig
+    rig.finish_game()
+    rig.press("review")
+    rig.wait(1)
+    yield "review", rig
+    rig.press("moves", "next", "next", "next", "next")
+    yield "grid-review-move", rig
+    rig.press("close", "retry", "try")
+    yield "grid-retry", rig
+    rig.stage.show(rig.table)
+    rig.press("Game menu", "fair")
+    yield "fair-deal", rig
+    rig = new().begin("grid", seed=3)
+    rig.press("Help menu", "guide")
+    yield "grid-guide", rig
+
+
+def classic(new: NewRig) -> Iterator[Shot]:
+    rig = new(fast=False).begin("classic", seed=7, level=2)
+    until(rig, lambda: "lower." in rig.text)
+    yield "cut-for-deal", rig
+    until(rig, lambda: not rig.table.script).host.fast = True
+    rig.press(*map(str, sorted(rig.table.view.hand)[-2:]))
+    yield "classic-toss", rig
+    rig.keys("i")
+    yield "statistics-empty", rig
+    rig.act(Command.CANCEL)
+    rig.keys("h")
+    yield "classic-toss-hint", rig
+    rig.press(rig.page.focus, "toss")
+    rig.play_on(lambda: len(rig.deal.pile) > 2 and rig.table.choosing and min(rig.deal.scores) > 20)
+    yield "classic", rig
+    rig.keys("h")
+    yield "classic-hint", rig
+    rig.act(Command.CANCEL)
+    rig.play_on(lambda: rig.offers("go"))
+    yield "classic-go", rig
+    rig.play_on(lambda: rig.table.count_ended and any(rig.deal.hands))
+    yield "classic-count-ended", rig
+    rig.play_on(lambda: rig.deal.shown and len(rig.deal.count.items) > 2)
+    yield "show", rig
+    rig.finish_game()
+    yield "statistics", rig
+    rig.press("rating")
+    yield "rating", rig
+    rig.press("close", "review")
+    rig.wait(1)
+    rig.press("moves", "next", "next")
+    yield "classic-review-move", rig
+    yield "classic-eight-cards", typed(new(), LONG_PILE)
+    rig = typed(new(), CLASSIC.format("tutor on", "5H 5S 6C 4D KD 9C", "AD 2H 3S 5D KS QS", "9H"))
+    rig.press("5H", "5S", "toss")
+    yield "classic-tutor", rig
+    rig.press("close", "Help menu", "guide", "next")
+    yield "classic-guide", rig
+    rig = typed(new(fast=False), BEST_HAND.format("pegging manual;muggins on") + "2 claim go 1;paused")
+    rig.press("next")
+    until(rig, lambda: rig.offers("done")).keys("2", "8")
+    yield "pegging-by-hand", rig
+    rig.keys("p")
+    yield "pegging-help", rig
+    rig.press("close", "done")
+    until(rig, lambda: rig.scene == "TwentyNine").wait(5)
+    yield "twenty-nine", rig
+    rig.keys("n")
+    until(rig, lambda: not rig.table.script)
+    yield "show-29", rig
+    rig.keys(*"c" * 10)
+    yield "show-long-count", rig
+
+
+def boards(new: NewRig) -> Iterator[Shot]:
+    for level, (board, table) in enumerate(zip(CHOICES["board"], ("green", "blue", "purple", "grey"), strict=True), 1):
+        rig = new().begin("classic", seed=9, board=board, table=table, start="44 67", pegging="manual", level=level)
+        rig.play_on(lambda rig=rig: len(rig.table.game.deals) > 1 and rig.offers("done") and not rig.deal.shown)
+        rig.act(Point(170, 44), Click(False))
+        yield f"board-{board}", rig
+    rig = new().begin("classic", seed=2, target=361, start="330 299", shading=50, level=4)
+    rig.host.preferences = replace(rig.host.preferences, four_colours=True, letters="serif")
+    rig.play_on(lambda: len(rig.deal.pile) > 4 or rig.deal.shown)
+    yield "classic-361", rig
+
+
+def endings(new: NewRig) -> Iterator[Shot]:
+    for name, start in {"win": "118 110", "loss": "95 120", "lurch": "118 70", "lurched": "30 120"}.items():
+        rig = typed(new(fast=False), BEST_HAND.format(f"start {start}").split("1 play")[0].replace("JS", "JC"))
+        rig.play_on(lambda rig=rig: rig.scene == "Ending")
+        rig.wait(5)
+        yield f"ending-{name}", rig
+
+
+TOURS = (menus, grid, classic, boards, endings)
+
+
+def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:
+    for tour in tours or TOURS:
+        yield from tour(lambda **options: Rig(Path(mkdtemp(dir=folder)), **options))
