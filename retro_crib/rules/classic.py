@@ -15,6 +15,7 @@ from retro_crib.rules.views import ClassicView
 Pile = tuple[tuple[int, Card], ...]  # each card with the seat that laid it
 Phase = Literal["toss", "turn", "play", "show", "claim", "over"]
 SHOWS = 3
+BEST_CRIB = 29
 
 
 def _claim_names(due: Event) -> tuple[str, ...]:
@@ -114,7 +115,12 @@ class ClassicDeal(Deal):
 
     @property
     def forced(self) -> Move | None:
-        return None if self.asks_claim else self.implied
+        may_have_a_card = not self.knows(self.hands[self.player]) and self.phase == "play"
+        return None if self.asks_claim or may_have_a_card else self.implied
+
+    @property
+    def crib_unknown(self) -> bool:
+        return self.shown == SHOWS and self.count is None
 
     @property
     def implied(self) -> Move | None:
@@ -150,6 +156,8 @@ class ClassicDeal(Deal):
     def _after(self, seat: int, move: Move) -> "ClassicDeal":
         if move.verb == "place":
             raise Illegal("classic cribbage has no move 'place'")
+        if move.claim == "crib" and not self.knows(self.tossed[1]):
+            return self._take_on_trust(seat, move.points)
         if move.verb in ("claim", "peg") and not (self.manual or self.pending):
             raise Illegal(f"'{move.verb}' needs the setting 'pegging manual'")
         phase = self.phase
@@ -200,7 +208,8 @@ class ClassicDeal(Deal):
 
     def _say_go(self, seat: int) -> "ClassicDeal":
         if cards := playable(self.hands[seat], self.pile):
-            raise Illegal(f"seat {seat + 1} cannot say go: it can play {cards[0]}")
+            card = next(iter(without(cards, self.pack.unknown)), "whatever card it holds")
+            raise Illegal(f"seat {seat + 1} cannot say go: it can play {card}")
         if self.gone is None:
             return self._with(gone=seat, player=1 - seat, count=None)
         return self._last_card("go")
@@ -215,8 +224,18 @@ class ClassicDeal(Deal):
     def _show(self, seat: int) -> "ClassicDeal":
         crib = self.shown == SHOWS - 1
         hand = self.tossed[0] + self.tossed[1] if crib else self.kept(seat)
+        if not self.knows(hand):  # only a crib can be, since a hand has been played
+            return self._with(shown=self.shown + 1, count=None)
         items = count_hand(hand, self.pack.cut, crib=crib)
         return self._with(shown=self.shown + 1)._earn(seat, "crib" if crib else "hand", items, (*hand, self.pack.cut))
+
+    def _take_on_trust(self, seat: int, points: int) -> "ClassicDeal":
+        if not (self.crib_unknown and seat == self.dealer):
+            raise OutOfTurn("only the dealer may claim the crib, once, and after both hands")
+        if points > BEST_CRIB:
+            raise Illegal(f"no crib is worth more than {BEST_CRIB}")
+        count = Event(self.dealer, "crib", points)
+        return self._with(count=count)._score(count)
 
     def _earn(self, seat: int, kind: Scoring, items: Items, cards: Cards) -> "ClassicDeal":
         count = Event(seat, kind, total(items), items, cards)

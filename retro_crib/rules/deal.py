@@ -89,6 +89,15 @@ class Deal(ABC):
     def has_die(self) -> bool:
         return False
 
+    @property
+    def crib_unknown(self) -> bool:
+        """Whether the crib's turn came, and it could not be counted for want of its cards."""
+        return False
+
+    def knows(self, cards: Cards) -> bool:
+        """Whether none of these cards is a stand-in."""
+        return not (self.pack.unknown and set(cards) & set(self.pack.unknown))
+
     def held(self, seat: int) -> int:
         """How many cards a seat holds, which both can see."""
         return len(self.hands[seat])

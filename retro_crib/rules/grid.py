@@ -67,6 +67,10 @@ class GridDeal(Deal):
     def has_die(self) -> bool:
         return self.cube != "off"
 
+    @property
+    def crib_unknown(self) -> bool:
+        return self.crib and self.turn is None and not self.knows(self.tossed[1] + self.hands[1])
+
     def allows(self, level: int) -> bool:
         return level != EXPERT or not self.look_ahead or self.turn is None
 
@@ -127,6 +131,8 @@ class GridDeal(Deal):
         if self.look_ahead or cards == self.hands[seat][:1]:
             return
         for card, turned_up in zip(cards, self.hands[seat], strict=False):
+            if card != turned_up and not self.knows((turned_up,)):
+                raise Illegal(f"seat {seat + 1} does not hold {card}")
             if card != turned_up:
                 raise Illegal(f"seat {seat + 1} has turned up {turned_up}, not {card}")
 
@@ -147,7 +153,7 @@ class GridDeal(Deal):
 
     def _counted(self) -> "GridDeal":
         events = [self.line(seat, index) for seat in (0, 1) for index in range(SIDE)]
-        if self.crib:
+        if self.crib and not self.crib_unknown:
             crib = self.tossed[0] + self.hands[0] + self.tossed[1] + self.hands[1]
             counted = count_hand(crib, self.pack.cut, crib=True)
             items = tuple(item._replace(kind="knobs") if item.kind == "nobs" else item for item in counted)

@@ -67,6 +67,7 @@ class Match:
     settings: Settings  # the latest, though some wait for the next deal or game
     game: Game | None = None
     past: tuple[Result, ...] = ()  # the games before it
+    helped_first: bool = False  # noted before the first deal, for the first game
 
     @property
     def deal(self) -> Deal:
@@ -145,7 +146,9 @@ class Match:
         deal = GAMES[settings.game].begin(pack, dealer, settings, game.deal.scores if game else settings.start)
         if game:
             return replace(self, game=replace(game, deals=(*game.deals, deal)))
-        return Match(replace(settings, seed="", start=(0, 0)), Game(settings, (deal,)), self.results())
+        return Match(
+            replace(settings, seed="", start=(0, 0)), Game(settings, (deal,), self.helped_first), self.results()
+        )
 
     def play(self, seat: int, move: Move) -> "Match":
         self._check_level()
@@ -154,5 +157,7 @@ class Match:
     def at(self, deal: Deal) -> "Match":
         return Match(self.settings, self.game and self.game.at(deal), self.past)
 
-    def helped(self) -> "Match":
-        return replace(self, game=self.game and replace(self.game, helped=True))
+    def helped(self, helped: bool = True) -> "Match":
+        return (
+            replace(self, game=replace(self.game, helped=helped)) if self.game else replace(self, helped_first=helped)
+        )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from retro_crib.rules.cards import spell
 from retro_crib.rules.deal import Deal
+from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
@@ -38,6 +39,8 @@ class Record:
     starts: list[Start] = field(default_factory=list)
     paused: bool = False
     unstated: tuple[str, ...] = ()  # what the last deal neither states nor has a seed for
+    unknown: list[int] = field(default_factory=list)  # the `deal` lines of deals in which seat 2's cards are not known
+    idle_dice: list[int] = field(default_factory=list)  # the `die` lines of deals without the cube
 
     @staticmethod
     def new(settings: Settings) -> "Record":
@@ -80,8 +83,16 @@ class Record:
                 break
             self.play(deal.turn, deal.forced)
 
+    def check_known(self) -> None:
+        if self.unknown:
+            raise CribError(
+                f"seat 2's cards are not all known in the deal at line {self.unknown[0] + 1}, "
+                "so the match cannot be shown or played on; 'replay' and 'review' can read it"
+            )
+
     def resume(self) -> None:
-        """Make a record that was read ready to play on."""
+        """Make a record that was read ready to play on. What its last deal has not yet needed is dealt."""
+        self.check_known()
         if not self.paused:
             self.settle()
         self.lines += (f"{name} {card_lines(self.match.deal)[name]}" for name in self.unstated)

@@ -1,30 +1,77 @@
 """A match's settings, and their text form."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from typing import Any
 
 from retro_crib.rules.cards import plain
+from retro_crib.rules.deal import put
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.house_rules import EXPERT, HouseRules
 from retro_crib.rules.moves import parse_number, parse_scores
 
 SHORTEST, LONGEST = 31, 361
+LONGEST_NAME = 40
+LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # on a name's line, only this starts a comment
 _SWITCH = {"off": False, "on": True}
+_MONTHS = "january february march april may june july august september october november december"
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they would turn the rest of a line around
 
 
 def _words(text: str) -> dict[str, Any]:
     return {word: word for word in text.split()}
 
 
+def _among(word: str, names: str) -> int:
+    """Which of the names a word spells or shortens, from 1; or 0."""
+    return next((place for place, name in enumerate(names.split(), 1) if len(word) > 2 and name.startswith(word)), 0)
+
+
 def _parse_date(text: str) -> str:
-    if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text):
-        with suppress(ValueError):
-            return date(*map(int, found.groups())).isoformat()
-    raise Unreadable(f"a date is written YYYY-MM-DD, not {quoted(text)}")
+    """
+    >>> {_parse_date(text) for text in ("2026-12-25", "25.12.2026", "12/25/2026", "Friday, Dec 25th 2026")}
+    {'2026-12-25'}
+    """
+    spaced = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text.lower())
+    parts = re.sub(r"[-/.,]|(?<=\d)(?:st|nd|rd|th)\b|\bof\b", " ", spaced).split()
+    weekday = _among(parts[0], _DAYS) if parts else 0
+    match parts[1:] if weekday else parts:
+        case [year, month, day] if len(year) == 4 and year.isdigit():
+            orders = [(year, month, day)]
+        case [first, second, year] if len(year) == 4:
+            orders = [(year, second, first), (year, first, second)]
+        case _:
+            orders = []
+    days = set()
+    for year, month, day in orders:
+        with suppress(ValueError, OverflowError):
+            days.add(date(int(year), _among(month, _MONTHS) or int(month), int(day)))
+    readings = sorted(each.isoformat() for each in days if weekday in (0, each.isoweekday()))
+    if len(readings) > 1:
+        raise Unreadable(f"{quoted(text)} could be {' or '.join(readings)}; write it as YYYY-MM-DD")
+    if days and not readings:
+        raise Unreadable(f"{quoted(text)} names the wrong day of the week")
+    if not readings:
+        raise Unreadable(f"{quoted(text)} is not a date with a year of four digits; write it as YYYY-MM-DD")
+    return readings[0]
+
+
+def parse_name(text: str) -> str:
+    """A seat's name as it was typed, less the spaces around it. An empty one is no name."""
+    if _OVERRIDES.search(text) or any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text):
+        raise Unreadable(f"a name is printable text on one line, not {quoted(text)}")
+    start = next((place for place, char in enumerate(text) if plain(char).strip()), len(text))
+    name = text[start:].rstrip()
+    if len(name) > LONGEST_NAME:
+        raise Unreadable(f"a name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}")
+    if LONE_HASH.search(name):
+        raise Unreadable(f"a # that stands alone would start a comment, so {quoted(name)} cannot be a name")
+    return name
 
 
 def _parse_seed(text: str) -> str:
@@ -70,6 +117,7 @@ class Settings(HouseRules):
     pace: str = "easy"
     first_deal: str = "alternate"
     line_scores: bool = True
+    names: tuple[str, str] = ("", "")  # by seat; each has a line of its own, `name S TEXT`
 
     @staticmethod
     def of(game: str) -> "Settings":
@@ -78,6 +126,9 @@ class Settings(HouseRules):
     @property
     def hand_size(self) -> int:
         return GAMES[self.game].hand_size(self)
+
+    def called(self, seat: int) -> str:
+        return self.names[seat] or f"seat {seat + 1}"
 
     def _owner(self, name: str) -> str:
         return next((game for game, rules in GAMES.items() if name in rules.settings), self.game)
@@ -104,6 +155,9 @@ class Settings(HouseRules):
 
     def set(self, name: str, text: str) -> "Settings":
         """These settings with one changed, from its words in a record."""
+        if name == "name":
+            seat, _, typed = text.partition(" ")
+            return replace(self, names=put(self.names, parse_number(seat, 1, 2, "a seat") - 1, parse_name(typed)))
         if not self.has(name):
             raise Illegal(f"{name} is a setting of the {self._owner(name)} game, not of the {self.game} game")
         return replace(self, **{name.replace("-", "_"): self._parse(name, plain(text).strip())})
@@ -144,7 +198,10 @@ class Settings(HouseRules):
         """The names and words that turn the old settings into these. No line takes a seed or a date away."""
         before = {name: old.get(name) for name in NAMES}
         before["lurch"] = replace(old, target=self.target).get("lurch")  # marks may follow the target by themselves
-        return [(name, self.get(name)) for name in NAMES if self.has(name) and self.get(name) not in ("", before[name])]
+        changed = [name for name in NAMES if self.has(name) and self.get(name) not in ("", before[name])]
+        renamed = [("name", f"{seat + 1} {name}") for seat, name in enumerate(self.names) if name != old.names[seat]]
+        return [(name, self.get(name)) for name in changed] + renamed
 
 
-NAMES = tuple(field.name.replace("_", "-") for field in fields(Settings))
+# The settings that a line or a flag gives by name and value.
+NAMES = tuple(field.name.replace("_", "-") for field in fields(Settings) if field.name != "names")

@@ -15,6 +15,7 @@ class Pack(NamedTuple):
     hands: tuple[Cards, Cards]  # by seat
     cut: Card
     die: int = 1
+    unknown: Cards = ()  # those of the second hand that only stand in for cards that a typed record does not give
 
 
 class Stated(NamedTuple):
@@ -23,6 +24,7 @@ class Stated(NamedTuple):
     hands: tuple[Cards, Cards] = ((), ())
     cut: Card | None = None
     die: int | None = None
+    unknown: Cards = ()
 
 
 UNSTATED = Stated()
@@ -55,7 +57,7 @@ def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNS
     """The cards go by role, not by seat, so the same seed with the other dealer gives each seat the other's cards."""
     die = stated.die or _draw(seed, deal, "die") % 6 + 1
     if all(stated.hands) and stated.cut:
-        return Pack(stated.hands, stated.cut, die)
+        return Pack(stated.hands, stated.cut, die, stated.unknown)
     deck = shuffled(seed, deal)
     taken = (*stated.hands[0], *stated.hands[1], *([stated.cut] if stated.cut else []))
     pone, dealers, cut = deck[:size], deck[_LARGEST_HAND:][:size], deck[2 * _LARGEST_HAND]
@@ -63,4 +65,4 @@ def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNS
     wanted.append(() if stated.cut else (cut,))
     spare = reversed(without(deck, (*taken, *wanted[0], *wanted[1], *wanted[2])))
     first, second, cuts = (tuple(next(spare) if card in taken else card for card in cards) for cards in wanted)
-    return Pack((stated.hands[0] or first, stated.hands[1] or second), stated.cut or cuts[0], die)
+    return Pack((stated.hands[0] or first, stated.hands[1] or second), stated.cut or cuts[0], die, stated.unknown)

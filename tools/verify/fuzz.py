@@ -1,7 +1,7 @@
-"""Fuzz the record reader, the engine's requests or the serial decoders. Further flags go to libFuzzer.
+"""Fuzz the readers of records and cards, the engine's requests or the serial decoders. Further flags go to libFuzzer.
 
 pip install -e ".[fuzz]"
-python -m tools.verify.fuzz record|engine|serial -max_total_time=120
+python -m tools.verify.fuzz record|cards|engine|serial -max_total_time=120
 """
 
 import json
@@ -22,6 +22,9 @@ with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.controls.serial.firmata import Firmata
     from retro_crib.controls.serial.mice import Microsoft, MouseSystems
     from retro_crib.players.arena.protocol import answer, read_line, read_request, write_request
+    from retro_crib.rules.cards import check_distinct, parse_written
+    from retro_crib.rules.errors import CribError
+    from retro_crib.rules.match import Game
     from retro_crib.rules.moves import Move
     from retro_crib.rules.reader import RecordError, game_of, read, salvage
 
@@ -38,7 +41,7 @@ DECODERS: list[Callable[[], Decoder]] = [
 
 
 def check_record(data: bytes) -> None:
-    """A record is refused in one plain line, or can be played on, saved and opened to the same state."""
+    """A record is refused in one plain line, scores no unknown card, or can be played on, saved and opened again."""
     lines = split_lines(decode(data))
     try:
         record = read(lines)
@@ -47,6 +50,9 @@ def check_record(data: bytes) -> None:
         if (saved := salvage(lines, error.line)) is None:
             return
         record = saved
+    if record.unknown:
+        check_nothing_made_up(lines)
+        return
     record.resume()
     for index, result in enumerate(record.match.past):
         assert game_of(record, index).result() == result
@@ -56,6 +62,28 @@ def check_record(data: bytes) -> None:
     assert deal.turn is not None
     record.play(deal.turn, deal.moves()[0])
     assert read(split_lines(decode(record.text().encode()))).match == record.match
+
+
+def check_nothing_made_up(lines: list[str]) -> None:
+    games: list[Game] = []
+    record = read(lines, games.append)
+    record.settle()
+    assert record.match.game
+    for deal in (deal for game in (*games, record.match.game) for deal in game.deals):
+        check_distinct((*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut))
+        assert len(deal.pack.hands[0]) == len(deal.pack.hands[1])
+        assert all(deal.knows(event.cards) for event in deal.events)
+
+
+def check_cards(data: bytes) -> None:
+    """Text is refused in one plain line, or its cards read back from their plain names."""
+    try:
+        written = parse_written(decode(data))
+    except CribError as error:
+        assert str(error).isprintable() and len(str(error)) < 600, error
+    else:
+        check_distinct(written.cards)
+        assert parse_written(" ".join(written.names(written.cards))) == written
 
 
 def check_engine(data: bytes) -> None:
@@ -78,6 +106,32 @@ def check_serial(data: bytes) -> None:
 
 def records() -> Iterator[bytes]:
     return (sample.read_bytes() for sample in SAMPLES)
+
+
+def typed_records() -> Iterator[bytes]:
+    """The samples, and each again as it might come from a real table."""
+    for data in records():
+        yield data
+        unseeded = re.sub(rb"(?m)^seed .*\n", b"", data)
+        yield re.sub(rb"(?m)^(hand 2|2 toss) .*\n", b"", unseeded)
+        yield re.sub(rb"(?m)^(hand 2 \w+ \w+|2 toss) .*", rb"\1 ?", unseeded)
+        named = unseeded.replace(b"retro-crib 1\n", b"Club night\nretro-crib 1\nname 1 Ann #1\nname 2 Bo\nhelped off\n")
+        named = re.sub(rb"(?m)^date .*", b"date Fri 25 Dec 2026", named)
+        named = re.sub(rb"(?m)^1 ", b"Player 1: ", re.sub(rb"(?m)^(hand |deal |)2\b", rb"\1Bo", named))
+        yield re.sub(rb"\b(\w+)H\b", rb"\1 of hearts", re.sub(rb"\b(10|[2-9AJQK])S\b", rb"S\1", named))
+
+
+def hands() -> Iterator[bytes]:
+    forms = (
+        "5H-5D-JS-KC-5S",
+        "5h5dJsKc5s",
+        "[2C,2H,7C,QC,QD]",
+        "H5 ♥6 ♠ J",
+        "five of hearts + 🂵",
+        "A-5-10-9",
+        "A5699K",
+    )
+    return (form.encode() for form in forms)
 
 
 def requests() -> Iterator[bytes]:
@@ -115,7 +169,12 @@ def mutator(examples: list[bytes]) -> Callable[[bytes, int, int], bytes]:
     return mutate
 
 
-TARGETS = {"record": (check_record, records), "engine": (check_engine, requests), "serial": (check_serial, streams)}
+TARGETS = {
+    "record": (check_record, typed_records),
+    "cards": (check_cards, hands),
+    "engine": (check_engine, requests),
+    "serial": (check_serial, streams),
+}
 
 
 def main() -> None:

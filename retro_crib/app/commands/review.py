@@ -4,16 +4,26 @@ import argparse
 import json
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from retro_crib.app.storage.files import read_record
 from retro_crib.app.terminal import printable
 from retro_crib.players import coach
+from retro_crib.players.coach import one_sided
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game
+from retro_crib.rules.settings import Settings
 
 SUMMARY = "grade the moves of a record, and tell luck from skill"
 EXAMPLE = "retro-crib review sunday.crib"
+
+
+class Findings(NamedTuple):
+    settings: Settings
+    reviews: list[coach.Review]
+    unknown: list[tuple[int, int]]  # the game and the deal, from 1, wherever seat 2's cards are not known
+    has_luck: bool  # false if that is so of every deal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +41,14 @@ def run(args: argparse.Namespace) -> int:
         _check_seen(args.file, last, record.unstated)
         games.append(last)
     reviews = _review(games)
-    if last and {*record.unstated} - {"die"}:  # cards that only stand in for the real ones bring no luck
+    # Cards that only stand in for the real ones bring no luck.
+    if last and {*record.unstated} - {"die"} and not last.deal.pack.unknown:
         luck = reviews[-1].luck[0] - coach.luck(name, last.deal)
         reviews[-1] = reviews[-1]._replace(luck=(luck, -luck))
-    print(_as_json(args.file, name, reviews) if args.json else _as_text(args.file, name, reviews, args.all))
+    deals = {(number, at): deal for number, game in enumerate(games, 1) for at, deal in enumerate(game.deals, 1)}
+    unknown = [place for place, deal in deals.items() if deal.pack.unknown]
+    findings = Findings(record.match.settings, reviews, unknown, not unknown or len(unknown) < len(deals))
+    print(_as_json(args.file, findings) if args.json else _as_text(args.file, findings, args.all))
     return 0
 
 
@@ -58,7 +72,7 @@ def _review(games: list[Game]) -> list[coach.Review]:
             bar.update(min(len(reviews) + done / steps, len(games) - 1e-9) - bar.n)
 
         for game in games:
-            reviews.append(coach.review(game, progress))
+            reviews.append(one_sided.review(game, progress))
     return reviews
 
 
@@ -74,7 +88,8 @@ def _sums(pairs: list[tuple[float, float]]) -> list[float]:
     return [round(sum(pair[seat] for pair in pairs), 2) + 0.0 for seat in (0, 1)]  # the sum turns -0.0 into 0.0
 
 
-def _as_json(path: Path, name: str, reviews: list[coach.Review]) -> str:
+def _as_json(path: Path, findings: Findings) -> str:
+    name, reviews = findings.settings.game, findings.reviews
     losses = _losses(reviews)
     moves = [
         {
@@ -97,14 +112,17 @@ def _as_json(path: Path, name: str, reviews: list[coach.Review]) -> str:
             "game": name,
             "loss": [round(fmean(seat or [0]), 3) for seat in losses],
             "rating": [coach.rating(name, fmean(seat))[0] if seat else None for seat in losses],
-            "luck": _sums([review.luck for review in reviews]),
-            "skill": _sums([review.skill for review in reviews]),
+            "luck": _sums([review.luck for review in reviews]) if findings.has_luck else [None, None],
+            "skill": _sums([review.skill for review in reviews]) if findings.has_luck else [None, None],
+            "unknown": [{"seat": 2, "what": "cards", "game": game, "deal": deal} for game, deal in findings.unknown],
             "moves": moves,
         }
     )
 
 
-def _as_text(path: Path, name: str, reviews: list[coach.Review], everything: bool) -> str:
+def _as_text(path: Path, findings: Findings, everything: bool) -> str:
+    name, reviews = findings.settings.game, findings.reviews
+    names = [printable(findings.settings.called(seat)) for seat in (0, 1)]
     lines, last_heading = [f"{printable(str(path))}: {name}"], ""
     for number, review in enumerate(reviews, 1):
         for verdict in review.verdicts:
@@ -114,15 +132,23 @@ def _as_text(path: Path, name: str, reviews: list[coach.Review], everything: boo
             if heading != last_heading:
                 lines.append(heading)
                 last_heading = heading
-            lines.append(f"  seat {verdict.seat + 1} {verdict.move!s:13} {verdict.loss:5.2f} {verdict.grade}".rstrip())
+            who = names[verdict.seat].ljust(max(map(len, names)))
+            lines.append(f"  {who} {verdict.move!s:13} {verdict.loss:5.2f} {verdict.grade}".rstrip())
             if verdict.grade:
                 lines[-1] += f": {_reason(verdict)}; best was {verdict.best}"
     luck, skill = _sums([review.luck for review in reviews]), _sums([review.skill for review in reviews])
     for seat, losses in enumerate(_losses(reviews)):
-        rated = "no move had a choice"
+        rated = "not graded" if seat and findings.unknown else "no move had a choice"
         if losses:
             marks, word = coach.rating(name, fmean(losses))
             count = "1 move" if len(losses) == 1 else f"{len(losses)} moves"
             rated = f"rated {marks} ({word}), mean loss {fmean(losses):.2f} in {count}"
-        lines.append(f"Seat {seat + 1}: {rated}; luck {luck[seat]:+.1f}, skill {skill[seat]:+.1f}.")
+        if findings.has_luck:
+            rated += f"; luck {luck[seat]:+.1f}, skill {skill[seat]:+.1f}"
+        lines.append(f"{names[seat] if findings.settings.names[seat] else names[seat].capitalize()}: {rated}.")
+    if findings.unknown:
+        count = "1 deal" if len(findings.unknown) == 1 else f"{len(findings.unknown)} deals"
+        lines.append(
+            f"In {count} some of {names[1]}'s cards are unknown, so that seat's moves, luck and skill are left out."
+        )
     return "\n".join(lines)

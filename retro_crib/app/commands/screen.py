@@ -7,6 +7,8 @@ from pathlib import Path
 from retro_crib.app.commands.looks import add_looks, chosen_looks
 from retro_crib.app.storage.files import read_record, write_whole
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.grid import GridDeal
+from retro_crib.rules.record import Record
 
 SUMMARY = "show the screen at the end of a record"
 EXAMPLE = "retro-crib screen sunday.crib --png sunday.png"
@@ -16,6 +18,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--png", metavar="OUT", type=Path, help="write the 384 x 272 frame, in place of the text")
     add_looks(parser)
+
+
+def _shows_chance(record: Record) -> bool:
+    """Whether the screen will hold a card or a die that neither the record nor a seed gives."""
+    if record.match.game is None:
+        return not record.match.settings.seed
+    deal = record.match.deal
+    shown = {
+        "hand 1": True,
+        "hand 2": deal.cut_shown and deal.turn == 1,
+        "cut": deal.cut_shown,
+        "die": isinstance(deal, GridDeal) and deal.die,
+    }
+    return any(shown[name] for name in record.unstated)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,10 +49,16 @@ def run(args: argparse.Namespace) -> int:
     if args.png and args.png.exists() and args.png.samefile(args.file):
         raise CribError(f"{args.png}: that is the record itself; name another file for the picture")
     match = OpenMatch(read_record(args.file))
+    try:
+        match.record.check_known()
+    except CribError as error:
+        raise CribError(f"{args.file}: {error}") from None
     # Nothing is played, so neither the store nor the devices are ever used.
     host = Host(DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences()))
     stage = Stage(host)
     club = Club(stage, CATALOGUE, MatchStore(folders(), Writer(print)))
+    if _shows_chance(match.record):
+        stage.notify("Missing cards were dealt at random.")
     club.prepare(match)
     stage.push(club.table(match))
     if args.png:

@@ -98,6 +98,15 @@ class Club:
             play = Button("play", "Play on", partial(self.sit, replace(match, damage="", file=None)), "p")
             self.stage.push(Question(self.stage, "Damaged file", text, Button("cancel", "Cancel", nothing), play))
             return
+        if match.record.unknown:
+            text = (
+                f"Some of seat 2's cards are unknown in the deal at line {match.record.unknown[0] + 1}, "
+                "and the game will not make them up.\n\nThe commands replay and review can read this record."
+            )
+            self.stage.push(Question(self.stage, "Cannot play on", text))
+            return
+        if match.record.unstated:
+            self.stage.notify("Missing cards were dealt at random.")
         dealt = dealt or match.record.match.game is None
         self.prepare(match)
         table = self.table(match)

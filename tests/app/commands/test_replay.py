@@ -8,6 +8,7 @@ import pytest
 from retro_crib.app.cli import main
 from retro_crib.app.storage.files import read_record
 from retro_crib.rules.settings import Settings
+from tests.rules.table import plays
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 # Every later version must open these files and find the same. Add samples, but never change one.
@@ -213,3 +214,41 @@ def test_the_command_needs_no_window_and_shows_no_traceback(tmp_path):
     done = subprocess.run([sys.executable, *words], capture_output=True, text=True, check=False)
     assert done.returncode == 2 and "Game 1 goes to seat 2" in done.stdout
     assert "pyglet" not in done.stderr and "Traceback" not in done.stderr
+
+
+ONE_SIDED = (
+    "retro-crib 1\ngame classic\nname 2 Bo \u200e#1\ndeal 2\nhand 1 5H 6D 7C 9S KH QD\ncut 8H\n1 toss KH QD\n"
+    + plays("17C 24C 15H 210S 24D 16D 2JS 19S").replace(";", "\n")
+)
+
+
+def test_what_could_not_be_known_is_said(report, replay, saved):
+    found = report(path := saved(ONE_SIDED))
+    assert (found["names"], found["scores"]) == ([None, "Bo \u200e#1"], [10, 3])
+    assert found["unknown"] == [{"seat": 2, "what": what, "game": 1, "deal": 1} for what in ("cards", "crib")]
+    out = replay(path)[1]
+    assert "Bo \\u200e#1   ? crib      not counted" in out and "leaves out each crib" in out and "seat 2" not in out
+    out = replay(saved(ONE_SIDED + "2 claim crib 4"))[1]
+    assert "4 crib      as claimed" in out and "leaves out" not in out
+
+
+def test_a_die_without_the_cube_is_not_passed_over_in_silence(replay, saved):
+    assert "die at line 4 doubles nothing" in replay(saved("retro-crib 1\ngame grid\ndeal 1\ndie 3"))[1]
+
+
+def test_wildcards_are_expanded_where_no_shell_has(replay, saved, tmp_path):
+    for name in ("b [1].crib", "a [1].crib", "c.crib", "a [1].txt"):
+        saved(ONE_SIDED, name)
+    status, out, err = replay(tmp_path / "? [1].crib", tmp_path / "c*", tmp_path / "*.none", "--json")
+    assert [Path(json.loads(line)["file"]).name for line in out.splitlines()] == ["a [1].crib", "b [1].crib", "c.crib"]
+    assert status == 2 and "*.none: No such file" in err
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"{\\rtf1\\ansi\n", b"PK\3\4\x14\0\6\0\x08\0", bytes.fromhex("d0cf11e0a1b11ae10000"), b"%PDF-1.7\n"],
+    ids=["rtf", "docx", "doc", "pdf"],
+)
+def test_a_word_processors_file_gets_advice(replay, saved, start):
+    status, _, err = replay(saved(start + b"\nretro-crib 1\ngame grid\n"))
+    assert status == 2 and "save it as plain text" in err

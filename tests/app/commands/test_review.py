@@ -87,3 +87,23 @@ def test_a_record_that_cannot_be_judged_gets_one_line(review, record, cause):
     status, out, err = review(record)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+ONE_SIDED = "game classic;name 1 ann;deal 2;hand 1 5H 6D 7C 9S KH QD;cut 8H;1 toss KH QD;"
+PLAY = "1 play 7C;2 play 4C;1 play 5H;2 play 10S;2 play 4D;1 play 6D;2 play JS;1 play 9S;"
+
+
+def test_only_the_seat_whose_cards_are_known_is_graded(review):
+    report, whole = review(ONE_SIDED + PLAY, "--json"), review(ONE_SIDED + "2 toss 2C 9D;" + PLAY, "--json")
+    assert report["moves"] == [move for move in whole["moves"] if move["seat"] == 1] != whole["moves"]
+    assert (report["rating"], report["luck"], report["skill"]) == ([whole["rating"][0], None], [None] * 2, [None] * 2)
+    assert (report["unknown"], whole["unknown"]) == ([{"seat": 2, "what": "cards", "game": 1, "deal": 1}], [])
+    out = review(ONE_SIDED + PLAY, "--all")[1]
+    assert "\nann: rated" in out and "Seat 2: not graded" in out and "seat 1" not in out and "; luck" not in out
+
+
+def test_a_known_deal_after_an_unknown_one_has_both_seats_and_its_own_luck(review):
+    second = "deal 1;hand 1 5H 5C 5D JS KH 2C;hand 2 7C 8D 8S 7H 3D QC;cut AS;1 toss 5H 5C;2 toss 3D QC"
+    report, alone = review(ONE_SIDED + PLAY + second, "--json"), review("game classic;start 10 3;" + second, "--json")
+    assert [move | {"deal": 1} for move in report["moves"] if move["deal"] == 2] == alone["moves"]
+    assert (report["luck"], report["skill"]) == (alone["luck"], alone["skill"])
