@@ -12,13 +12,15 @@ import subprocess
 import sys
 import tarfile
 import time
+import tty
 from collections.abc import Sequence
 from pathlib import Path
+from threading import Timer
 
 import platformdirs
 
 from tools.platforms.bundle import ROOT, listed
-from tools.platforms.desktop import Desktop, desktop
+from tools.platforms.desktop import PATIENCE, Desktop, desktop
 
 HOME = platformdirs.user_cache_path("retro-crib-wine")
 DRIVE = HOME / "prefix/drive_c"
@@ -46,23 +48,39 @@ def run(*words: object, **options: object) -> None:
     subprocess.run(list(map(str, words)), check=True, stdin=subprocess.DEVNULL, **options)
 
 
-def windows(screen: Desktop, *words: object) -> None:
-    """Run a Windows program through a pipe, which suits it whether our own output is a terminal or a file."""
-    command, environment = ["wine", *map(str, words)], {**ENVIRONMENT, "DISPLAY": screen.display}
+def start(screen: Desktop, *words: object) -> "subprocess.Popen[bytes]":
+    """With its output in a pipe: Python under Wine cannot start with a file in that place."""
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=GAME, env=environment, **streams) as child:
+    return subprocess.Popen(
+        ["wine", *map(str, words)], cwd=GAME, env={**ENVIRONMENT, "DISPLAY": screen.display}, **streams
+    )
+
+
+def windows(screen: Desktop, *words: object) -> None:
+    with start(screen, *words) as child:
         for line in child.stdout:
-            print(line.decode(errors="replace").rstrip(), flush=True)
+            if not line.startswith(b"ALSA lib"):  # Wine, finding no sound card
+                print(line.decode(errors="replace").rstrip(), flush=True)
     if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, command)
+        raise subprocess.CalledProcessError(child.returncode, child.args)
+
+
+def start_wine(screen: Desktop) -> None:
+    """Wine's services keep the output of whatever starts them, so they are started here, with none."""
+    environment = {**ENVIRONMENT, "DISPLAY": screen.display}
+    for command in ["wineserver", "--persistent"], ["wineboot"]:
+        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def stop_wine() -> None:
+    """Every program in our prefix, and no other."""
+    for flag in "--kill", "--wait":
+        subprocess.run(["wineserver", flag], env=ENVIRONMENT)
 
 
 def set_up(screen: Desktop) -> None:
-    """Wine's services keep the output of whatever starts them, so they are started here, with none."""
-    quietly = {"env": {**ENVIRONMENT, "DISPLAY": screen.display}, "stdout": subprocess.DEVNULL}
     (HOME / "prefix").mkdir(parents=True, exist_ok=True)
-    subprocess.run(["wineserver", "--persistent"], stderr=subprocess.DEVNULL, **quietly)
-    run("wineboot", stderr=subprocess.DEVNULL, **quietly)
+    start_wine(screen)
     if not (DRIVE / "Python311").exists():
         create = "create", "-qy", "-r", HOME / "mamba", "--platform", "win-64", "-p", DRIVE / "Python311"
         run(
@@ -104,6 +122,25 @@ def play_both(screen: Desktop, program: Sequence[object], environment: dict[str,
         print(f"Played a deal of {game}.", flush=True)
 
 
+def read_a_stick(screen: Desktop) -> None:
+    """On COM9, which Wine is told is a pseudo-terminal."""
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    (port := HOME / "prefix/dosdevices/com9").unlink(missing_ok=True)
+    port.symlink_to(os.ttyname(theirs))
+    with start(screen, PYTHON, "tools/run.py", "devices", "--watch", "--json", "--port", "COM9") as watcher:
+        (watchdog := Timer(PATIENCE, stop_wine)).start()
+        lines = [watcher.stdout.readline()]
+        os.write(ours, b":04FFFFFE\n")
+        lines.append(watcher.stdout.readline())
+        watchdog.cancel()
+        stop_wine()
+    start_wine(screen)
+    if lines != [b'{"event": "connected"}\r\n', b'{"event": "direction", "x": -1, "y": 0}\r\n']:
+        raise AssertionError(f"A stick pushed left was read as {lines}")
+    print("Read a stick on a COM port.", flush=True)
+
+
 def check(screen: Desktop, arguments: list[str]) -> None:
     windows(screen, PYTHON, "tools/run.py", "check", *arguments)
 
@@ -111,6 +148,7 @@ def check(screen: Desktop, arguments: list[str]) -> None:
 def play(screen: Desktop, _arguments: list[str]) -> None:
     windows(screen, PYTHON, "tools/run.py", "--version")  # which installs it
     play_both(screen, [PYTHON, r"C:\retro-crib\tools\run.py"], ENVIRONMENT)
+    read_a_stick(screen)
 
 
 def app(screen: Desktop, _arguments: list[str]) -> None:
@@ -130,18 +168,18 @@ def main(arguments: list[str]) -> int:
             set_up(screen)
             copy_sources()
             for name in chosen:
-                start = time.monotonic()
+                began = time.monotonic()
                 try:
                     steps[name](screen, [word for word in arguments if word not in steps])
                 except (subprocess.SubprocessError, AssertionError) as error:
                     print(error)
                     failed.append(name)
                 print(
-                    f"{name}: {'FAILED' if name in failed else 'passed'} in {time.monotonic() - start:.0f} s",
+                    f"{name}: {'FAILED' if name in failed else 'passed'} in {time.monotonic() - began:.0f} s",
                     flush=True,
                 )
         finally:
-            subprocess.run(["wineserver", "--kill"], env=ENVIRONMENT)  # only this prefix's
+            stop_wine()
     return 1 if failed else 0
 
 
