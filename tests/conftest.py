@@ -3,6 +3,7 @@ import signal
 from functools import lru_cache
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from retro_crib.players import coach
 from tools.verify.rig import Rig
@@ -10,6 +11,9 @@ from tools.verify.rig import Rig
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 # A shell starts a background job with SIGINT ignored. Children would inherit that, and never see a test's Ctrl+C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
+collect_ignore = ["controls/usb/scenarios.py", "controls/usb/fake_usb.py"]  # they run under umockdev, on Linux alone
 _REMEMBERING = {name: lru_cache(4000)(getattr(coach, name)) for name in ("rank", "luck")}
 
 

@@ -21,6 +21,8 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
 def need(program, package):
+    if sys.platform != "linux" and program != "git":
+        pytest.skip(f"needs Linux, for {program}")
     if not shutil.which(program):
         pytest.skip(f"needs the system package {package}")
 

@@ -10,7 +10,7 @@ from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
 from retro_crib.controls import watch
 from retro_crib.controls.serial import port
 from retro_crib.controls.setup import Setup
-from tests.controls.rig import Wire, devices_command, firmata, frame, microsoft, mousesystems, pot, read_events
+from tests.controls.rig import Wire, devices_command, firmata, frame, microsoft, mousesystems, posix, pot, read_events
 
 CONNECTED, DISCONNECTED = {"event": "connected"}, {"event": "disconnected"}
 MOVE = {"event": "move", "dx": 3, "dy": -2}
@@ -88,7 +88,7 @@ def test_the_list_puts_usb_ports_first_and_keeps_control_characters_out(monkeypa
     ("flags", "words"),
     [
         ("--watch --port {folder}/missing", "{folder}/missing was not found"),
-        ("--watch --port {folder}", "{folder} does not work as a serial port"),
+        pytest.param("--watch --port {folder}", "{folder} does not work as a serial port", marks=posix),
         ("--port {folder}/missing", "need --watch"),
         ("--watch --protocol db9", "need --port"),
         ("--watch --port {folder}/missing --protocol midi", "invalid choice"),

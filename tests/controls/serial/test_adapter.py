@@ -20,7 +20,7 @@ from retro_crib.controls.serial.decoder import Decoder
 from retro_crib.controls.serial.firmata import Firmata
 from retro_crib.controls.serial.link import Listener, decoder_for
 from retro_crib.controls.setup import PROTOCOLS, Setup
-from retro_crib.controls.usb import linux
+from retro_crib.controls.usb import sticks
 from tests.controls.rig import PATIENCE, Rig, Wire, firmata, frame, microsoft, mousesystems, posix, pot
 
 PACKETS = {"db9": frame(4), "firmata": firmata(4), "microsoft": microsoft(3), "mousesystems": mousesystems(3)}
@@ -81,7 +81,7 @@ def start(wire, monkeypatch):
     """Starts a manager on the wire. Silence is no fault until a test makes it one."""
     monkeypatch.setattr(link, "RETRY", 0.02)
     monkeypatch.setattr(port, "QUIET", 0.02)
-    monkeypatch.setattr(linux.LinuxFinder, "_search", lambda _: None)  # the tester's own sticks stay out of it
+    monkeypatch.setattr(sticks.Sticks, "update", lambda _: ([], [], []))  # the tester's own sticks stay out of it
     for kind in Decoder, Db9, Firmata:
         monkeypatch.setattr(kind, "patience", inf)
     rigs = []

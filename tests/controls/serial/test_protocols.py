@@ -4,7 +4,7 @@ from contextlib import closing
 from itertools import accumulate
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from retro_crib.controls.reports import REST, Report, direction_of, pressed
@@ -17,7 +17,6 @@ from retro_crib.controls.setup import PROTOCOLS, Setup
 from tests.controls.rig import Wire, firmata, frame, microsoft, mousesystems, pot
 
 PINS = (2, 3, 4, 5, 6)
-unhurried = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 cuts = st.lists(st.integers(1, 25), max_size=40)
 noise = st.binary(max_size=40)
 counts = st.integers(-128, 127)
@@ -77,13 +76,11 @@ def test_literal_packets(carry, protocol, stream, report):
     assert carry(decoder_for(Setup(protocol=protocol)), stream) == [report]
 
 
-@unhurried
 @given(switches, cuts)
 def test_db9_stick(carry, states, cuts):
     assert carry(Db9(mouse=False), b"".join(map(frame, states)), cuts) == changes([*map(stick, states)])
 
 
-@unhurried
 @given(st.lists(st.tuples(st.integers(-31, 31), st.integers(-31, 31)), max_size=30), st.integers(0, 63), cuts)
 def test_a_1351_is_followed_exactly_across_the_wrap(carry, moves, origin, cuts):
     xs, ys = (accumulate([move[axis] for move in moves], initial=origin) for axis in (0, 1))
@@ -91,7 +88,6 @@ def test_a_1351_is_followed_exactly_across_the_wrap(carry, moves, origin, cuts):
     assert carry(Db9(mouse=True), stream, cuts) == changes([Report(dx=dx, dy=-dy) for dx, dy in moves])
 
 
-@unhurried
 @given(st.lists(st.tuples(st.integers(-3, 3), st.integers(0, 1)), max_size=60))
 def test_noise_in_a_moving_1351_never_adds_up(carry, moves):
     places = list(accumulate((dx for dx, _ in moves), initial=0))
@@ -114,7 +110,6 @@ def test_a_1351_that_is_plugged_in_again_does_not_jump(carry):
     assert carry(Db9(mouse=True), stream) == [Report(dx=1)]
 
 
-@unhurried
 @given(st.lists(st.tuples(st.integers(0, 31), st.integers(0, 9), st.integers(0, 255), noise), max_size=12), cuts)
 def test_db9_drops_every_damaged_frame_and_keeps_every_whole_one(carry, parts, cuts):
     stream = b""
@@ -130,7 +125,6 @@ def test_db9_drops_every_damaged_frame_and_keeps_every_whole_one(carry, parts, c
 readings = st.sampled_from([0, 64, 65, 66, 80, 191, 255])
 
 
-@unhurried
 @given(st.lists(st.tuples(st.sampled_from([0, 0, 0, 1, 8, 16]), readings, readings, st.integers(1, 6))), st.data())
 def test_the_short_cut_for_idle_frames_changes_nothing(states, data):
     choice = data.draw(st.tuples(st.booleans(), st.booleans()))
@@ -157,7 +151,6 @@ def test_in_the_game_a_1350_is_known_by_its_pulses_or_its_right_button(carry):
 
 
 @MICE
-@unhurried
 @given(mouse_packets, cuts)
 def test_serial_mice(carry, kind, packet, packets, cuts):
     packets = [(1, 0, False, False), *packets]  # from rest, one very fast move looks like a greeting
@@ -165,7 +158,6 @@ def test_serial_mice(carry, kind, packet, packets, cuts):
     assert carry(kind(), stream, cuts) == changes([mouse(*parts) for parts in packets])
 
 
-@unhurried
 @given(st.tuples(*[st.integers(0, 255)] * 4), cuts)
 def test_a_mouse_systems_move_may_look_like_a_first_byte(carry, moves, cuts):
     x1, y1, x2, y2 = (byte - 256 * (byte > 127) for byte in (0x80 | moves[0] & 7, *moves[1:]))
@@ -174,7 +166,6 @@ def test_a_mouse_systems_move_may_look_like_a_first_byte(carry, moves, cuts):
 
 
 @MICE
-@unhurried
 @given(st.integers(1, 2), st.integers(1, 50), cuts)
 def test_half_a_mouse_packet_is_dropped(carry, kind, packet, length, dx, cuts):
     stream = packet(dx) + packet(9, 9, left=True)[:length] + packet(0, dx) * 2
@@ -182,7 +173,6 @@ def test_half_a_mouse_packet_is_dropped(carry, kind, packet, length, dx, cuts):
 
 
 @MICE
-@unhurried
 @given(noise, cuts)
 def test_serial_mice_recover_from_noise_within_a_packet(carry, kind, packet, junk, cuts):
     reports = carry(kind(), packet(1) + junk + packet() + packet(3, -2, right=True) + packet(-5, 1), cuts)
@@ -214,14 +204,12 @@ def closed(pins):
 chatter = st.sampled_from([b"", b"\xe3\x10\x01", b"\xf0\x79\x02\x05S\x00t\x00\xf7", b"\x91\x00\x00", b"\x90\x00"])
 
 
-@unhurried
 @given(st.lists(st.tuples(chatter, st.integers(0, 30)), max_size=20), cuts)
 def test_firmata_among_other_messages_and_half_ones(carry, parts, cuts):
     stream = b"".join(other + closed(pins) for other, pins in parts)
     assert carry(Firmata(PINS), stream, cuts) == changes([stick(pins) for _, pins in parts])
 
 
-@unhurried
 @given(noise, cuts)
 def test_firmata_recovers_from_noise_at_once(carry, junk, cuts):
     assert carry(Firmata(PINS), junk + closed(0) + closed(17) + closed(8), cuts)[-2:] == [stick(17), stick(8)]
@@ -237,7 +225,6 @@ def test_firmata_pins_that_are_not_yet_inputs_press_nothing(carry):
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-@unhurried
 @given(st.binary(max_size=400), cuts)
 def test_any_bytes_decode_alike_however_they_are_split(carry, protocol, stream, cuts):
     setup = Setup(device="mouse", protocol=protocol)

@@ -30,6 +30,7 @@ def stick():
     """A maker of pyglet's own base devices, which stand in for those of Windows and macOS."""
     need_pyglets_libraries()
     pyglet.options["shadow_window"] = False
+    pyglet.options["win32_disable_xinput"] = True  # as the game does
     from pyglet.input import AbsoluteAxis, Device
 
     def stick(hat_range=(0, 7)):
