@@ -3,8 +3,8 @@
 Each game has a folder of its name. The rest of the package knows it only by these modules:
 
 levels    PLAYERS
-judge     rank(view), reason(view, move)
-luck      luck(deal): what each turn of chance was worth to seat 0
+judge     rank(view), reason(view, move): its wordings
+luck      luck(deal): what each turn of chance was worth to seat 0; in_games(deal): and all to its wins and its games
 grading   HALF_MARKS, thresholds(view)
 requests  read(request), write(view)
 """

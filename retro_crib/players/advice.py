@@ -1,18 +1,47 @@
 """What either game's Expert tells the coach."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True)
+class Option:
     """One legal move, judged from the view of the seat that makes it."""
 
     move: Move
-    loss: float  # points, or their worth in winning chances, given up against the best move; 0 for the best
+    loss: float  # points, or their worth in games, given up against the best move; 0 for the best
     win: float  # the chance of winning the game after it
+    converted: bool = False  # whether the loss stands for a chance, and is not what the move costs in points
+    games: float | None = None  # the mean of the games won less those lost, in a game that has lurches
+    lurching: float = 0  # the chance of winning by a lurch
+    lurched: float = 0  # and of losing by one
+
+    def __iter__(self) -> Iterator[Any]:
+        """The three that every list of hints shows."""
+        return iter((self.move, self.loss, self.win))
+
+
+class Lurch(NamedTuple):
+    against: bool  # whether it is the mover who may be lurched
+    chance: float
+
+
+def is_converted(loss: float, points: float) -> bool:
+    """Whether a loss is far enough from the mean points given up that a player would notice."""
+    return abs(loss - points) > max(0.25, loss / 4)
+
+
+def lurch_at_stake(options: Sequence[Option]) -> Lurch | None:
+    """The chance of a lurch after the best move, if it is likely enough to matter, or another move would make it so."""
+    for against in (True, False):
+        chances = [option.lurched if against else option.lurching for option in options]
+        if chances and (chances[0] >= 0.2 or max(chances) >= 0.5):
+            return Lurch(against, chances[0])
+    return None
 
 
 def option_for(move: Move, options: Sequence[Option]) -> Option:

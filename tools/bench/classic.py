@@ -15,7 +15,7 @@ from numpy.random import Generator
 from retro_crib.players import choose
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
-from retro_crib.players.classic.tables import FILE, TABLES, Array
+from retro_crib.players.classic.tables import FILE, FINISH_FILE, TABLES, Array
 from retro_crib.players.classic.toss import toss_worths
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.record import Record
@@ -71,7 +71,7 @@ def report_cribs(hands: int, seed: int, *, best: bool) -> None:
 
 def hint(view: ClassicView) -> float:
     """The milliseconds that it takes to rank the moves and give the reason for the best."""
-    judge.rank.cache_clear()
+    judge.outlook.cache_clear()
     began = time.process_time()
     judge.reason(view, judge.rank(view)[0].move)
     return 1000 * (time.process_time() - began)
@@ -89,9 +89,10 @@ def report_hints(views: list[ClassicView]) -> None:
 
 
 def report_tables() -> None:
-    with np.load(FILE) as file:
-        loaded = sum(TABLES[name].nbytes for name in file)
-    print(f"tables: {FILE.stat().st_size / 1e6:.2f} MB on disk, {loaded / 1e6:.1f} MB loaded")
+    for path in (FILE, FINISH_FILE):
+        with np.load(path) as file:
+            loaded = sum(TABLES[name].nbytes for name in file)
+        print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB on disk, {loaded / 1e6:.1f} MB loaded")
 
 
 def main() -> None:

@@ -26,14 +26,17 @@ from tqdm import tqdm
 
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import FIRST_JACK, bulk_points
+from retro_crib.players.classic.finish import WHIM
 from retro_crib.players.classic.hands import (
     COPIES,
     FOURS,
     HANDS,
+    KEPT,
     MEMBERS,
     PIPS,
     PLUS,
     RANKS,
+    TOSSED,
     TWOS,
     numbers,
     rank_of,
@@ -42,7 +45,7 @@ from retro_crib.players.classic.hands import (
 )
 from retro_crib.players.classic.pegging import Lays, Plays
 from retro_crib.players.classic.tables import FILE, TABLES, Array
-from retro_crib.players.classic.toss import KEPT, TOSSED, toss_worths
+from retro_crib.players.classic.toss import toss_worths
 from retro_crib.rules.cards import DECK, Cards
 from retro_crib.rules.counting import LIMIT, count_line, count_play, total
 from retro_crib.rules.settings import LONGEST
@@ -55,7 +58,6 @@ PEGS = 16  # the table of pegging counts anything more as 15
 RACE = 6  # the most points for which it is kept who pegs them first
 MOST = 96  # more than a side can make in a deal
 EXPLORING = 0.06  # the share of cards laid at random while the model learns
-WHIM = 0.25  # in points: how far other players' tosses stray from the sound one
 WAYS = np.array([comb(4, copies) for copies in range(5)])[COPIES].prod(1)  # the sets of cards that each hand stands for
 
 
@@ -176,9 +178,7 @@ def learn_tosses(random: Random, batches: float) -> list[Array]:
 
 def pick(random: Random, laid: Lays, chances: Array) -> Array:
     """One card for each row, by its index in `laid`."""
-    rows = laid.row[-1] + 1
-    picked: Array = np.searchsorted(np.cumsum(chances), np.arange(rows) + random.uniform(1e-6, 1 - 1e-6, rows))
-    return picked
+    return pegging.pick(chances, random.uniform(1e-6, 1 - 1e-6, laid.row[-1] + 1))
 
 
 def peg(random: Random, pones: Array | int, dealers: Array | int) -> Array:
@@ -269,20 +269,24 @@ def whole_deals(random: Random, batches: float) -> tuple[Array, Array]:
     return totals.reshape(MOST, MOST) / totals.sum(), passes.reshape(2, MOST, MOST).cumsum(1) / totals.sum()
 
 
+def work_back(values: Array, totals: Array) -> None:
+    """To what comes to the dealer of this deal, by its need and the pone's, add what comes of the deals after it."""
+    ahead = np.zeros((MOST + LONGEST + 1, MOST + LONGEST + 1))  # for the next deal's pone; 0 past the end
+    for both in range(2, 2 * LONGEST + 1):
+        for dealer in range(max(1, both - LONGEST), min(both, LONGEST + 1)):
+            pone = both - dealer
+            later = ahead[dealer + 1 : dealer + 1 + MOST, pone + 1 : pone + 1 + MOST]
+            values[dealer, pone] += np.einsum("ij,ij", later, totals[::-1, ::-1])
+            ahead[MOST + pone, MOST + dealer] = -values[dealer, pone]
+
+
 def solve_board(totals: Array, passes: Array) -> None:
-    """Work back from the end of the game."""
     needs = np.arange(LONGEST + 1)
     short = (needs - np.arange(MOST)[:, None]).clip(0)  # by the loser's points in the deal, and its need before
     ends = np.pad(passes, ((0, 0), (0, LONGEST + 1 - MOST), (0, 0)))
     for name, prize in (("wins", short > 0), ("margin", short)):
-        values = ends[1] @ prize - (ends[0] @ prize).T  # for now, only of games that end in this deal
-        ahead = np.zeros((MOST + LONGEST + 1, MOST + LONGEST + 1))  # for the next deal's pone; 0 past the end
-        for both in range(2, 2 * LONGEST + 1):
-            for dealer in range(max(1, both - LONGEST), min(both, LONGEST + 1)):
-                pone = both - dealer
-                later = ahead[dealer + 1 : dealer + 1 + MOST, pone + 1 : pone + 1 + MOST]
-                values[dealer, pone] += np.einsum("ij,ij", later, totals[::-1, ::-1])
-                ahead[MOST + pone, MOST + dealer] = -values[dealer, pone]
+        values = ends[1] @ prize - (ends[0] @ prize).T
+        work_back(values, totals)
         TABLES[name] = ((values + 1) / 2 if name == "wins" else values).astype(np.float32)
 
 

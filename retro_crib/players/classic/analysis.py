@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from retro_crib.players.classic.judge import rank
+from retro_crib.players.advice import Option
+from retro_crib.players.classic import judge
 from retro_crib.players.classic.toss import Tosses
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.views import ClassicView
@@ -16,20 +17,20 @@ class Toss(NamedTuple):
     crib: float  # when the other side tosses well
     play: float  # what the cards kept peg, less what the other side pegs
     value: float  # all three together, with the crib taken off for the pone
-    win: float | None = None
+    option: Option | None = None  # its chances, when there is a score
 
 
-def by_points(view: ClassicView) -> list[Toss]:
-    """Best first, whatever the score."""
+def by_points(view: ClassicView, suits: bool = True) -> list[Toss]:
+    """Best first, whatever the score. Without `suits`, no flush is counted, and nobs is taken at its mean."""
     sign = 1 if view.dealer else -1
     tosses = [
         Toss(move.cards, hand, crib, play, hand + sign * crib + play)
-        for move, (hand, crib, play) in zip(view.moves(), Tosses.of(view).means().tolist(), strict=True)
+        for move, (hand, crib, play) in zip(view.moves(), Tosses.of(view, suits).means().tolist(), strict=True)
     ]
     return sorted(tosses, key=lambda toss: -round(toss.value, 9))
 
 
-def by_chance(view: ClassicView) -> list[Toss]:
-    """In Expert's order: by the chance of winning from the view's score."""
-    tosses = {toss.cards: toss for toss in by_points(view)}
-    return [tosses[option.move.cards]._replace(win=option.win) for option in rank(view)]
+def by_chance(view: ClassicView, suits: bool = True) -> list[Toss]:
+    """In Expert's order: by the games that it stands to win or lose from the view's score."""
+    tosses = {toss.cards: toss for toss in by_points(view, suits)}
+    return [tosses[each.move.cards]._replace(option=each) for each in judge.ranked(view, judge.outlook(view, suits))]

@@ -1,31 +1,129 @@
-"""What a score is worth. A side's need is the number of points that it lacks to win."""
+"""What a score is worth. A side's need is the number of points that it lacks.
+
+A lurch is a race like the game itself: the winner must reach the target before the loser reaches the mark. So one
+table of chances serves every target and every mark, and the games won or lost are a sum over five races.
+"""
+
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from retro_crib.players.classic.tables import TABLES, Array
+from retro_crib.rules.settings import LONGEST
 from retro_crib.rules.views import ClassicView
 
-# A prospect is a chance of winning, plus this for each point of lead, so that a decided game is still played well.
-POINT = 1e-6
-WON, LOST = 1 + 500 * POINT, -500 * POINT  # by pegging out, which no lead at the show is to outweigh
+# The columns of a move's figures. The first five are our chances in each race.
+GAME, LURCH, DOUBLE_LURCH, ESCAPE, DOUBLE_ESCAPE, MARGIN, WE_PEG, THEY_PEG, WE_PEG_OUT, THEY_PEG_OUT = range(10)
+RACES = 5
+STAKES = np.array([2, 1, 1, 1, 1])  # the games between winning each race and losing it
 
+POINT = 2e-4  # in games: what a point is worth for its own sake, so that a settled game is still played well
 REACH = 6  # points either way, over which the worth of one point is taken
+NEAR, WITHIN = 16, 32  # a race is at its finish once one side needs no more than the first, and the other the second
 
 
-def needs_of(view: ClassicView) -> tuple[int, int]:
-    return view.target - view.scores[0], view.target - view.scores[1]
-
-
-def prospects(needs: tuple[int, int], dealer: bool, size: int) -> Array:
-    """By our points and theirs from now to the end of the deal, if neither side pegs out before the show."""
-    ours, theirs = needs[0] - np.arange(size)[:, None], needs[1] - np.arange(size)
-    dealers, pones = (ours, theirs) if dealer else (theirs, ours)
-    next_deal = TABLES["wins"][np.maximum(pones, 0), np.maximum(dealers, 0)].astype(float)
-    pone_wins = np.where(pones <= 0, 1.0, np.where(dealers <= 0, 0.0, next_deal))
-    table: Array = (1 - pone_wins if dealer else pone_wins) + POINT * (theirs - ours)
+@cache
+def wins() -> Array:
+    """Before a deal, the dealer's chance by its need and the pone's."""
+    table: Array = (TABLES["wins"].astype(float) + TABLES["edge"]).clip(0, 1)
     return table
 
 
-def worth_of_point(after_play: Array) -> float:
-    """From the prospects by the points that we and they peg."""
-    return float(after_play[REACH, 0] - after_play[0, REACH]) / (2 * REACH)
+def _looked_up(table: Array | None, dealers: Array, pones: Array) -> Array:
+    chances: Array = (wins() if table is None else table)[dealers.clip(0, LONGEST), pones.clip(0, LONGEST)]
+    return chances
+
+
+class Race(NamedTuple):
+    ours: int
+    theirs: int
+    dealer: bool  # whether we deal
+
+    def turned(self) -> "Race":
+        return Race(self.theirs, self.ours, not self.dealer)
+
+    def after(self, ours: int, theirs: int) -> "Race":
+        return Race(self.ours - ours, self.theirs - theirs, self.dealer)
+
+    def chance(self, table: Array | None = None) -> float:
+        """Before the cards are dealt. The table, here and below, stands in for `wins`."""
+        if not self.dealer:
+            return 1 - self.turned().chance(table)
+        return float(_looked_up(table, np.array(self.ours), np.array(self.theirs)))
+
+    def at_show(self, size: int, table: Array | None = None) -> Array:
+        """Our chance by our points and theirs from now to the end of the deal, if the play does not settle it."""
+        ours, theirs = self.ours - np.arange(size)[:, None], self.theirs - np.arange(size)
+        dealers, pones = (ours, theirs) if self.dealer else (theirs, ours)
+        next_deal = _looked_up(table, pones, dealers)
+        pone_wins = np.where(pones <= 0, 1.0, np.where(dealers <= 0, 0.0, next_deal))
+        return 1 - pone_wins if self.dealer else pone_wins
+
+
+class Board(NamedTuple):
+    """The races, in the order of the figures."""
+
+    races: tuple[Race, ...]
+
+    @staticmethod
+    def of(view: ClassicView) -> "Board":
+        game = Race(view.target - view.scores[0], view.target - view.scores[1], view.dealer)
+        gaps = sorted(max(view.target - mark, 0) for mark in view.lurch)
+        return Board((game, *(game.after(0, gap) for gap in gaps), *(game.after(gap, 0) for gap in gaps)))
+
+    @property
+    def needs(self) -> tuple[int, int]:
+        return self.races[GAME][:2]
+
+    def after(self, ours: int, theirs: int) -> "Board":
+        return Board(tuple(race.after(ours, theirs) for race in self.races))
+
+    def finish(self) -> int | None:
+        """The race that is most in doubt before the deal, if it is at its finish."""
+        doubts = [abs(race.chance() - 0.5) if min(race[:2]) > 0 else 1 for race in self.races]
+        closest = doubts.index(min(doubts))
+        lower, higher = sorted(self.races[closest][:2])
+        return closest if 0 < lower <= NEAR and higher <= WITHIN else None
+
+    def at_show(self, size: int, table: Array | None = None) -> Array:
+        return np.array([race.at_show(size, table) for race in self.races])
+
+    def settled(self, at_show: Array, we_peg: Array | int, they_peg: Array | int) -> Array:
+        """These chances in each race, but for those that the play has settled. Pegging stops when the game is won."""
+        found = np.empty((RACES, *np.broadcast(at_show[0], we_peg, they_peg).shape))
+        for index, race in enumerate(self.races):
+            won, lost = np.greater_equal(we_peg, race.ours), np.greater_equal(they_peg, race.theirs)
+            found[index] = np.where(won | lost, won if index >= ESCAPE else ~lost, at_show[index])
+        return found
+
+    def figures(self, chances: Array, we_peg: Array, they_peg: Array, shown: Array | float) -> Array:
+        """[figure, ...], from the chances in each race, the points pegged, and our lead in the show."""
+        rest = we_peg - they_peg + shown, we_peg, they_peg, we_peg >= self.needs[0], they_peg >= self.needs[1]
+        return np.array(np.broadcast_arrays(*chances, *rest))
+
+
+def games(figures: Array) -> Array:
+    """The mean of the games won, less those lost, from figures along the last axis."""
+    mean: Array = (figures[..., :RACES] - 0.5) @ STAKES
+    return mean
+
+
+def prospects(figures: Array) -> Array:
+    """What Expert plays for."""
+    worth: Array = games(figures) + POINT * figures[..., MARGIN]
+    return worth
+
+
+class Outlook(NamedTuple):
+    """What Expert makes of a view."""
+
+    figures: Array  # [move, figure]
+    gain: float  # what a point of ours adds to the prospect
+    harm: float  # and what one of theirs takes from it
+
+    @staticmethod
+    def of(figures: Array, level: Array, ahead: Array, behind: Array) -> "Outlook":
+        """From the chances in each race as they stand, with `REACH` more points for us, and with as many for them."""
+        gain, harm = (max(float(STAKES @ more), 0) / REACH + POINT for more in (ahead - level, level - behind))
+        return Outlook(figures, gain, harm)

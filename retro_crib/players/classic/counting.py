@@ -9,7 +9,9 @@ from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import JACK, Card
 
 FIRST_JACK = 4 * (JACK - 1)  # add a suit for that suit's jack
+JACKS = rank_of(FIRST_JACK)
 BEST_HAND = 29
+SCORES = BEST_HAND + 1
 
 _FOUR = PLUS[PLUS[PLUS[PLUS[0]]]]  # a hand's number, by its ranks in any order
 
@@ -45,3 +47,10 @@ def bulk_points(hands: Array, starters: Array, *, crib: bool = False) -> Array:
     flush = suited(hands) * np.where(suit_of(a) == suit_of(starters), np.int8(5), np.int8(0 if crib else 4))
     points: Array = TABLES["rank_points"].take(four * RANKS + rank_of(starters)) + flush + nobs
     return points
+
+
+def shifts(odds: Array, size: int) -> Array:
+    """Row n holds the odds of n more points than these."""
+    padded = np.concatenate([np.zeros(size), odds, np.zeros(size)])
+    found: Array = padded.take(size + np.arange(size) - np.arange(size)[:, None])
+    return found

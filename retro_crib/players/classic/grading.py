@@ -1,10 +1,20 @@
 """How the coach marks a loss in classic cribbage."""
 
+from retro_crib.players.classic import judge
+from retro_crib.players.classic.board import RACES, STAKES, prospects
+from retro_crib.players.classic.odds import race_at_toss
 from retro_crib.rules.views import ClassicView
 
 HALF_MARKS = 1 / 3  # the mean loss that is rated 50
+ERROR = 0.06  # at the finish of an even race: how far out the coach's chance may be
+_LEAST = 0.3, 1.0, 2.0
 
 
-def thresholds(view: ClassicView) -> tuple[float, float, float]:
-    """The least loss of each grade."""
-    return 0.3, 1.0, 2.0
+def thresholds(view: ClassicView) -> tuple[float, ...]:
+    """The least loss of each grade, which at the finish of a race is counted from the coach's own error."""
+    if not view.moves() or race_at_toss(view) is None:
+        return _LEAST
+    found = judge.outlook(view)
+    chances = found.figures[prospects(found.figures).argmax(), :RACES].clip(0, 1)
+    error = ERROR * float((STAKES * 2 * (chances * (1 - chances)) ** 0.5).max()) / judge.point(found)
+    return tuple(least + error for least in _LEAST)

@@ -1,7 +1,7 @@
 """Every hand of up to four ranks has a number, so that tables can be indexed by it. Ranks run from 0 to 12 here."""
 
 from collections.abc import Iterable
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from typing import TypeVar
 
 import numpy as np
@@ -29,6 +29,10 @@ MINUS[PLUS, np.arange(RANKS)] = np.arange(len(PLUS))[:, None]
 MEMBERS = np.array([(*hand, *[NO_RANK] * 4)[:4] for hand in HANDS], np.int8)
 DIFFERENT = np.sort(np.where(np.diff(MEMBERS, prepend=-1) == 0, NO_RANK, MEMBERS)).astype(np.int8)
 COPIES = (MEMBERS[:, :, None] == np.arange(RANKS)).sum(1, dtype=np.int8)
+
+# The places in six cards of each toss, and of the cards that it keeps.
+TOSSED = np.array(list(combinations(range(6), 2)))
+KEPT = np.array([[place for place in range(6) if place not in toss] for toss in TOSSED])
 
 _EARLIER = np.tril(MEMBERS[:, :, None] == MEMBERS[:, None, :], -1).sum(2)  # like cards before each in its hand
 

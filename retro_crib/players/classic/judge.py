@@ -2,11 +2,15 @@
 
 from functools import lru_cache
 
-from retro_crib.players.advice import Option, option_for
-from retro_crib.players.classic import reasons
+import numpy as np
+
+from retro_crib.players.advice import Option, is_converted, option_for
+from retro_crib.players.classic import playouts, toss
+from retro_crib.players.classic.board import ESCAPE, GAME, LURCH, MARGIN, Board, Outlook, games, prospects
 from retro_crib.players.classic.counting import BEST_HAND
-from retro_crib.players.classic.search import play_prospects
-from retro_crib.players.classic.toss import toss_prospects
+from retro_crib.players.classic.reasons import explain
+from retro_crib.players.classic.search import play_outlook
+from retro_crib.players.wording import Wordings
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
@@ -14,20 +18,46 @@ _PLACES = 11  # of a prospect; beyond them, machines differ in their rounding
 
 
 @lru_cache(maxsize=64)  # the coach asks about one view several times
-def rank(view: ClassicView) -> tuple[Option, ...]:
-    """Every legal move, best first. Moves that are worth the same stay in the view's order."""
-    moves = view.moves()
-    if not moves:
-        return ()
-    prospects, point = play_prospects(view) if view.cut else toss_prospects(view)
-    prospects = prospects.round(_PLACES)
-    losses = prospects.max() - prospects
+def outlook(view: ClassicView, suits: bool = True) -> Outlook:
+    """Without `suits`, a toss is judged as if only the ranks of the cards were known."""
+    if view.cut:
+        return play_outlook(view)
+    tosses, board = toss.Tosses.of(view, suits), Board.of(view)
+    closest = board.finish()
+    if closest is None:
+        return toss.outlook(tosses, board)
+    return toss.outlook(tosses, board, playouts.figures(tosses, board, board.races[closest]))
+
+
+def point(found: Outlook) -> float:
+    """The prospect that stands for a point of loss."""
     # Where only a long shot can change the result, a point is worth next to nothing, and a loss would have no bound.
-    losses /= max(point, losses.max() / BEST_HAND, 10.0**-_PLACES)
-    options = map(Option, moves, losses.tolist(), prospects.clip(0, 1).tolist())
+    return max((found.gain + found.harm) / 2, float(np.ptp(prospects(found.figures))) / BEST_HAND)
+
+
+def ranked(view: ClassicView, found: Outlook) -> tuple[Option, ...]:
+    """Best first. Moves that are worth the same stay in the view's order."""
+    worths, margins, chances = (
+        prospects(found.figures).round(_PLACES),
+        found.figures[:, MARGIN],
+        found.figures.clip(0, 1),
+    )
+    losses = (worths.max() - worths) / point(found)
+    columns = losses, margins[worths.argmax()] - margins, games(chances), *chances[:, [GAME, LURCH, ESCAPE]].T
+    options = [
+        Option(move, loss, win, is_converted(loss, points), worth, lurching, 1 - escape)
+        for move, (loss, points, worth, win, lurching, escape) in zip(
+            view.moves(), np.transpose(columns).tolist(), strict=True
+        )
+    ]
     return tuple(sorted(options, key=lambda option: option.loss))
 
 
-def reason(view: ClassicView, move: Move) -> str:
+def rank(view: ClassicView) -> tuple[Option, ...]:
+    """Every legal move, best first."""
+    return ranked(view, outlook(view)) if view.moves() else ()
+
+
+def reason(view: ClassicView, move: Move) -> Wordings:
     options = rank(view)
-    return reasons.explain(view, option_for(move, options), options)
+    return explain(view, outlook(view), option_for(move, options), options)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import DIFFERENT, MINUS, PIPS, PLUS, RANKS, SIZE, rank_of
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.counting import LIMIT
 
 NEW_PILE = 0
-FAR = (99, 99)  # more than either side can peg in a deal
+PEGS = 34  # more than a side can peg in a deal, his heels included
+FAR = (PEGS, PEGS)
 UNIT = 1 / 20  # of a point, in the model's tables
 
 _TEMPERATURE = 0.3  # in points: a card that is this much worse is played e times less often
@@ -122,8 +124,26 @@ def habits(plays: Plays, laid: Lays) -> Array:
     """How often the model lays each card."""
     if len(laid.row) == len(plays.pile):
         return np.ones(len(laid.row))
-    chances = _shares(np.exp(worth(plays, laid) / _TEMPERATURE), laid.row)
+    return by_worth(worth(plays, laid), laid)
+
+
+def by_worth(worths: Array, laid: Lays) -> Array:
+    """How often each card is laid, given what it is worth in points."""
+    chances = _shares(np.exp((worths / _TEMPERATURE).clip(-80, 80)), laid.row)
     return _shares(chances * (chances >= _RARE), laid.row)
+
+
+def pick(chances: Array, dice: Array) -> Array:
+    """One card for each row, by its index among those laid, given a number between 0 and 1 for each row."""
+    picked: Array = np.searchsorted(np.cumsum(chances), np.arange(len(dice)) + dice)
+    return picked
+
+
+def first_out(race: Race, hands: Array) -> Array:
+    """How often each of our hands pegs out first, when both sides would peg what they need."""
+    first = TABLES["first"][int(race.dealer)]
+    shares: Array = first[hands, min(race.ours, first.shape[1]) - 1, min(race.theirs, first.shape[2]) - 1] / 255
+    return shares
 
 
 def play_out(plays: Plays, needs: tuple[int, int]) -> tuple[Plays, Array]:

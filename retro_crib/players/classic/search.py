@@ -4,84 +4,122 @@ The search follows all those hands at once to the end of the play. A node gather
 apart, and we must choose one card for all of them; so the search never acts on a card before it is shown.
 """
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic import board, pegging
-from retro_crib.players.classic.counting import FIRST_JACK, hand_points
+from retro_crib.players.classic import finish, pegging
+from retro_crib.players.classic.board import MARGIN, POINT, RACES, REACH, STAKES, Board, Outlook, Race, prospects
+from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points, shifts
 from retro_crib.players.classic.hands import RANKS, SIZE, number, rank_of
-from retro_crib.players.classic.odds import SCORES, crib_odds, laid_by, nobs_chances, own_cards, perhaps, their_hands
-from retro_crib.players.classic.pegging import Lays, Plays
+from retro_crib.players.classic.odds import (
+    crib_odds,
+    laid_by,
+    nobs_chances,
+    own_cards,
+    pegged_so_far,
+    perhaps,
+    race_at_toss,
+    their_choices,
+    their_hands,
+)
+from retro_crib.players.classic.pegging import PEGS, Lays, Plays
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import DECK, without
+from retro_crib.rules.counting import count_play, total
 from retro_crib.rules.moves import GO
 from retro_crib.rules.views import TOSSES, ClassicView
 
-Ending = Callable[[Array, Array, Array], Array]
-
-_PEGS = 48  # more than a side can peg
 _NEGLIGIBLE = 0.01  # the least likely hands are left out, up to this chance in all
 _MOST_ROWS = 6_000  # more are searched in parts, to spare memory
+_SHAPE = PEGS, PEGS, SCORES + 1  # of the endings: our points in the play, theirs, and their hand
 
 
-def play_prospects(view: ClassicView) -> tuple[Array, float]:
-    """The prospect of each of the view's moves, and what a point adds to it."""
+class _Ends(NamedTuple):
+    """The ways in which the play ends, once our choices are made."""
+
+    row: Array  # that each comes from
+    ending: Array
+    chance: Array
+
+
+class _Show(NamedTuple):
+    """What follows the play. The origin of a row is the index of their hand."""
+
+    board: Board
+    race: Race | None  # that is at its finish
+    chances: Array  # [race, ending]
+    worths: Array  # [ending]: the prospect, raised so as to be positive
+    points: Array  # [origin]
+    nobs: Array  # [origin]: the chance of one more
+
+    def ends(self, origin: Array, we_peg: Array, they_peg: Array, chances: Array) -> _Ends:
+        ending = (we_peg.astype(np.int32) * PEGS + they_peg) * _SHAPE[2] + self.points.take(origin)
+        nobs = self.nobs.take(origin)
+        rows = np.flatnonzero(nobs)
+        more = chances.take(rows) * nobs.take(rows)
+        fields = (np.arange(len(origin)), rows), (ending, ending.take(rows) + 1), (chances * (1 - nobs), more)
+        return _Ends(*(np.concatenate(parts) for parts in fields))
+
+    def figures(self, ends: _Ends) -> Array:
+        odds = np.bincount(ends.ending, ends.chance)
+        endings = np.flatnonzero(odds)
+        we_peg, they_peg, shown = np.unravel_index(endings, _SHAPE)
+        figures: Array = self.board.figures(self.chances[:, endings], we_peg, they_peg, -shown) @ odds[endings]
+        return figures
+
+
+def play_outlook(view: ClassicView) -> Outlook:
     kept, left, chances = their_hands(view)
     order = chances.argsort(kind="stable")
     likely = np.sort(order[chances[order].cumsum() > _NEGLIGIBLE])
     kept, left, chances = kept[likely], left[likely], chances[likely] / chances[likely].sum()
-    ending, needs = _ending(view, kept, left), board.needs_of(view)
-    origin, moves = np.arange(len(kept)), view.moves()
-    ahead, behind = (chances @ ending(origin, *np.array(pegs)) for pegs in ((board.REACH, 0), (0, board.REACH)))
+    show, origin, moves = _show(view, kept, left), np.arange(len(kept)), view.moves()
     alone = bool(view.piles[-1]) and view.piles[-1][-1][0]
-    hand, pile, point = number(view.hand), pegging.pile_of(view.pile), (ahead - behind) / (2 * board.REACH)
+    hand, pile = number(view.hand), pegging.pile_of(view.pile)
+
+    def searched(after: Plays) -> Array:
+        return show.figures(_search(after, _heard(after), chances, origin, show)[1])
+
     if moves == [GO]:
-        after = pegging.after_go(hand, left, pile, we_laid_last=alone)
-        return _search(after, _heard(after), chances, origin, needs, ending).sum(keepdims=True), point
-    plays = Plays.of(hand, left, True, pile, alone)
-    laid, worths = pegging.lays(plays), {}
-    for rank in {rank_of(move.cards[0]) for move in moves}:  # one at a time, which keeps the arrays small
-        after = pegging.advance(plays, laid.only(np.flatnonzero(laid.rank == rank)), needs)
-        worths[rank] = _search(after, _heard(after), chances, origin, needs, ending).sum()
-    return np.array([worths[rank_of(move.cards[0])] for move in moves]), point
+        figures = searched(pegging.after_go(hand, left, pile, we_laid_last=alone))[None]
+    else:
+        plays = Plays.of(hand, left, True, pile, alone)
+        laid, by_rank = pegging.lays(plays), {}
+        for rank in {rank_of(move.cards[0]) for move in moves}:  # one at a time, which keeps the arrays small
+            by_rank[rank] = searched(
+                pegging.advance(plays, laid.only(np.flatnonzero(laid.rank == rank)), show.board.needs)
+            )
+        figures = np.array([by_rank[rank_of(move.cards[0])] for move in moves])
+        # A game that can be won with this card is not put off for the sake of more points.
+        winning = [total(count_play(view.pile + move.cards)) >= show.board.needs[0] for move in moves]
+        figures[winning, MARGIN] += (prospects(figures).max() - prospects(figures[winning])) / POINT + 0.01
+    shifted = (show.ends(origin, ours, theirs, chances) for ours, theirs in np.array([(0, 0), (REACH, 0), (0, REACH)]))
+    return Outlook.of(figures, *(show.figures(ends)[:RACES] for ends in shifted))
 
 
-def _ending(view: ClassicView, kept: Array, left: Array) -> Ending:
-    """The prospect when the play is over: by the index of their hand, our points in the play, and theirs."""
+def _show(view: ClassicView, kept: Array, left: Array) -> _Show:
     assert view.cut
-    needs, shown, starter = board.needs_of(view), laid_by(view, me=False), view.cut
+    board, shown, starter = Board.of(view), laid_by(view, me=False), view.cut
     gone = without(own_cards(view), (starter,)) + shown
     stand_ins = without(DECK, (*gone, starter))[::17]  # far apart in rank, for tosses that a request does not name
     tossed = (view.tossed + stand_ins)[:TOSSES]
-    crib = crib_odds([tossed], (starter,), gone, view.dealer)[0, 0]
+    crib = crib_odds([tossed], (starter,), gone, their_choices(view)[1])[0, 0]
     flush = np.eye(SCORES)[0]
     if len({card.suit for card in shown}) <= 1:
         flush = perhaps(flush, 5 if shown and shown[0].suit == starter.suit else 4, TABLES["flushes"][len(shown)])
-    size = _PEGS + 3 * SCORES
+    size = PEGS + 3 * SCORES
     mine = hand_points(view.hand + laid_by(view, me=True), starter)
-    ours = _shifts(crib if view.dealer else np.ones(1), size)[mine : mine + _PEGS]
-    theirs = _shifts(flush if view.dealer else np.convolve(flush, crib), size)[: _PEGS + SCORES]
-    table = ours @ board.prospects(needs, view.dealer, size) @ theirs.T
+    ours = shifts(crib if view.dealer else np.ones(1), size)[mine : mine + PEGS]
+    theirs = shifts(flush if view.dealer else np.convolve(flush, crib), size)[: PEGS + SCORES]
+    we_peg, they_peg, they_show = np.indices(_SHAPE, sparse=True)
+    at_show = (ours @ board.at_show(size) @ theirs.T).take((they_peg + they_show)[0], 2)
+    chances = board.settled(at_show, we_peg, they_peg).reshape(RACES, -1)
+    worths = STAKES @ chances + POINT * (we_peg - they_peg - they_show).ravel() + 1
     points = TABLES["rank_points"][kept, rank_of(starter)].astype(np.int32) + (FIRST_JACK + starter.suit in shown)
-    nobs = nobs_chances(left, starter, gone)
-
-    def ending(origin: Array, we_peg: Array, they_peg: Array) -> Array:
-        cell = we_peg.astype(np.int32) * table.shape[1] + they_peg + points.take(origin)
-        plain = table.take(cell)
-        at_show: Array = plain + (table.take(cell + 1) - plain) * nobs.take(origin)
-        if min(needs) > _PEGS:
-            return at_show
-        return np.where(we_peg >= needs[0], board.WON, np.where(they_peg >= needs[1], board.LOST, at_show))
-
-    return ending
-
-
-def _shifts(odds: Array, size: int) -> Array:
-    """Row n holds the odds of n more points than these."""
-    padded = np.concatenate([np.zeros(size), odds, np.zeros(size)])
-    found: Array = padded.take(size + np.arange(size) - np.arange(size)[:, None])
-    return found
+    race = race_at_toss(view)
+    race = race and race.after(*pegged_so_far(view)[-1])
+    return _Show(board, race, chances, worths, points, nobs_chances(left, starter, gone))
 
 
 def _heard(plays: Plays) -> Array:
@@ -90,30 +128,37 @@ def _heard(plays: Plays) -> Array:
     return heard
 
 
-def _search(plays: Plays, node: Array, chances: Array, origin: Array, needs: tuple[int, int], ending: Ending) -> Array:
-    """Each row's prospect, times its chance, when we choose best in every node."""
+def _search(plays: Plays, node: Array, chances: Array, origin: Array, show: _Show) -> tuple[Array, _Ends]:
+    """Each row's worth times its chance, and how the play ends, when we choose best in every node."""
     if not plays.hand[0]:
-        worths: Array = chances * ending(origin, plays.ours, plays.theirs)
-        return worths
+        ends = show.ends(origin, plays.ours, plays.theirs, chances)
+        return np.bincount(ends.row, ends.chance * show.worths.take(ends.ending)), ends
     if len(node) > _MOST_ROWS and node.min() < node.max():
-        worths, lower = np.empty(len(node)), node < node.mean()
+        worths, lower, parts = np.empty(len(node)), node < node.mean(), []
         for rows in (np.flatnonzero(lower), np.flatnonzero(~lower)):
             part = Plays(*(field.take(rows) for field in plays))
-            worths[rows] = _search(part, node.take(rows), chances.take(rows), origin.take(rows), needs, ending)
-        return worths
+            worths[rows], ends = _search(part, node.take(rows), chances.take(rows), origin.take(rows), show)
+            parts.append(ends._replace(row=rows.take(ends.row)))
+        return worths, _Ends(*map(np.concatenate, zip(*parts, strict=True)))
     laid = pegging.lays(plays)
     if len(laid.row) > len(plays.pile) and not plays.our_turn.all():
-        shares = np.maximum(pegging.habits(plays, laid), plays.our_turn.take(laid.row))
+        habits = finish.habits(plays, laid, show.race, show.points.take(origin), guessing=True)
+        shares = np.maximum(habits, plays.our_turn.take(laid.row))
         likely = np.flatnonzero(shares)
         laid = laid.only(likely)
         chances = chances.take(laid.row) * shares.take(likely)
     else:
         chances = chances.take(laid.row)
-    after, choice = pegging.advance(plays, laid, needs), node.take(laid.row) * RANKS + laid.rank
+    after, choice = pegging.advance(plays, laid, show.board.needs), node.take(laid.row) * RANKS + laid.rank
     choosing = (SIZE.take(np.where(after.our_turn, after.hand, after.other)) > 1).any()
     nodes = _renumbered(4 * choice + _heard(after)) if choosing else np.zeros(len(choice), int)
-    worths = _search(after, nodes, chances, origin.take(laid.row), needs, ending)
-    return np.bincount(laid.row, worths * _chosen(plays, laid, choice, worths + chances), len(plays.pile))
+    worths, ends = _search(after, nodes, chances, origin.take(laid.row), show)
+    if len(laid.row) == len(plays.pile):
+        return worths, ends
+    if (chosen := _chosen(plays, laid, choice, worths)) is not None:
+        reached = np.flatnonzero(chosen.take(ends.row))
+        worths, ends = worths * chosen, _Ends(*(field.take(reached) for field in ends))
+    return np.bincount(laid.row, worths, len(plays.pile)), ends._replace(row=laid.row.take(ends.row))
 
 
 def _renumbered(keys: Array) -> Array:
@@ -122,11 +167,11 @@ def _renumbered(keys: Array) -> Array:
     return numbers
 
 
-def _chosen(plays: Plays, laid: Lays, choice: Array, worths: Array) -> Array | bool:
-    """Whether each card is played: all of theirs, and the best of ours in each node. The worths are positive."""
+def _chosen(plays: Plays, laid: Lays, choice: Array, worths: Array) -> Array | None:
+    """Whether each card is played: all of theirs, and the best of ours in each node. None if we have no choice."""
     ours = (plays.our_turn & (SIZE.take(plays.hand) > 1)).take(laid.row)
     if not ours.any():
-        return True
+        return None
     node = choice // RANKS
     best = np.bincount(choice, worths, (node.max() + 1) * RANKS).reshape(-1, RANKS).argmax(1)
     chosen: Array = ~ours | (laid.rank == best.take(node))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from retro_crib.players import module_of
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.coach.choices import Choice, choices_in
+from retro_crib.players.wording import worded
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
@@ -27,6 +28,7 @@ class Verdict(NamedTuple):
     loss: float
     win: float  # seat 0's chance after the move
     grade: str
+    converted: bool = False  # whether the loss stands for a chance, and is not what the move costs in points
 
 
 class Review(NamedTuple):
@@ -43,9 +45,9 @@ def rank(view: View) -> list[Option]:
     return list(module_of(view.game, "judge").rank(view))
 
 
-def reason(view: View, move: Move) -> str:
-    """At most 38 characters on why the best move is good, or why another is worse."""
-    return str(module_of(view.game, "judge").reason(view, move))
+def reason(view: View, move: Move, *, mover: bool = True) -> str:
+    """At most 38 characters on why the best move is good, or why another is worse: for the mover, or the other seat."""
+    return worded(module_of(view.game, "judge").reason(view, move), mover=mover)
 
 
 def grade(view: View, loss: float) -> str:
@@ -68,8 +70,9 @@ def rating(game_name: str, mean_loss: float) -> tuple[int, str]:
 def _verdict(choice: Choice) -> Verdict:
     view = choice.before.view(choice.seat)
     options = rank(view)
-    _, loss, win = option_for(choice.move, options)
-    return Verdict(*choice, options[0].move, loss, 1 - win if choice.seat else win, grade(view, loss))
+    made = option_for(choice.move, options)
+    win = 1 - made.win if choice.seat else made.win
+    return Verdict(*choice, options[0].move, made.loss, win, grade(view, made.loss), made.converted)
 
 
 def mean_loss(game: Game, seat: int) -> float | None:

@@ -29,6 +29,11 @@ def _deals_left(view: GridView) -> float:
     return 0 if view.target is None else float(2 * (view.target - max(view.scores)) / _next_deal(view)[TOTAL])
 
 
+def is_near(view: GridView) -> bool:
+    """Whether the end is so near that the computer plays for the win, and not for points."""
+    return _deals_left(view) <= _NEAR
+
+
 def win(view: GridView, forecast: Array) -> Array:
     """The chance of winning the game, summed over the deals at which it may end."""
     lead: Array = forecast[..., MARGIN].astype(float) + view.scores[0] - view.scores[1]
@@ -51,13 +56,13 @@ def win(view: GridView, forecast: Array) -> Array:
 def worth(view: GridView, forecast: Array) -> Array:
     """What the computer plays for: points while the target is far off, and then the win."""
     margin = forecast[..., MARGIN].astype(float)
-    return margin if _deals_left(view) > _NEAR else _GAME * win(view, forecast) + _POINT * margin
+    return _GAME * win(view, forecast) + _POINT * margin if is_near(view) else margin
 
 
 def losses(view: GridView, worths: Array, forecasts: Array, best: int) -> Array:
     """What each move gives up against the best. Near the end: the points that would cost as much of the chance."""
     found: Array = np.maximum(worths[best] - worths, 0)
-    if _deals_left(view) > _NEAR:
+    if not is_near(view):
         return found
     margins = forecasts[best, MARGIN] + np.arange(-300, 300, 0.25)
     alike = np.stack(np.broadcast_arrays(margins, forecasts[best, TOTAL], max(forecasts[best, DOUBT], 4)), 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from retro_crib.players import choose
+from retro_crib.players import choose, coach
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.luck import luck
 from retro_crib.rules.cards import parse_cards
@@ -32,27 +32,27 @@ def test_every_legal_move_is_ranked_and_has_a_short_reason(views):
         assert options[0].move == choose(view, 4)
         losses = [option.loss for option in options]
         assert losses[0] == 0 and losses == sorted(losses) and losses[-1] <= 29.001
-        assert all(0 <= option.win <= options[0].win <= 1 for option in options)
+        assert all(0 <= option.lurching <= option.win + 1e-3 <= 1.002 - option.lurched for option in options)
         for option in (*options[:2], options[-1]):
-            assert 0 < len(judge.reason(view, option.move)) <= 38
+            assert all(0 < len(coach.reason(view, option.move, mover=mover)) <= 38 for mover in (True, False))
 
 
 def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
     first = [judge.rank(view) for view in views[:8]]
-    judge.rank.cache_clear()
+    judge.outlook.cache_clear()
     assert [judge.rank(view) for view in views[7::-1]] == first[::-1]
 
 
 def test_reasons_quote_the_real_figures():
     view = ClassicView(dealer=True, hand=parse_cards("5H 4H 6H 9S KH 2C"))
-    assert judge.reason(view, Move.parse("toss 9S 2C")) == "keeps 14.0, and 3.4 in your crib"
-    assert judge.reason(view, Move.parse("toss 2C KH")) == "keeps 9.9 on average, not 14.0"
+    assert coach.reason(view, Move.parse("toss 9S 2C")) == "keeps 14.0, and 3.4 in your crib"
+    assert coach.reason(view, Move.parse("toss 2C KH")) == "keeps 9.9 on average, not 14.0"
 
 
 def test_there_is_no_reason_for_a_move_that_is_not_legal():
     view = ClassicView(dealer=True, hand=parse_cards("5H 4H 6H 9S KH 2C"))
     with pytest.raises(Illegal, match="not a legal move"):
-        judge.reason(view, Move.parse("toss 9S 3C"))
+        coach.reason(view, Move.parse("toss 9S 3C"))
 
 
 def test_luck_comes_with_the_cards_and_with_the_starter(games):

@@ -13,7 +13,7 @@ from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points, hand_points
 from retro_crib.players.classic.hands import COPIES, number, rank_of
 from retro_crib.players.classic.odds import their_hands
-from retro_crib.players.classic.tables import FILE, TABLES
+from retro_crib.players.classic.tables import FILE, FINISH_FILE, TABLES
 from retro_crib.rules.cards import DECK, Card, parse_cards
 from retro_crib.rules.counting import LIMIT, count_hand, count_play, pips, total
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
@@ -58,7 +58,7 @@ def test_the_pile_tables_agree_with_the_rules():
 
 
 def test_the_tables_are_small():
-    assert FILE.stat().st_size <= 2_000_000
+    assert FILE.stat().st_size + FINISH_FILE.stat().st_size <= 3_000_000
     with np.load(FILE) as file:
         assert sum(file[name].nbytes for name in file) < 10_000_000
 
