@@ -36,9 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pairs", default="100", metavar="N", help="how many sets of cards to play twice (100)")
     parser.add_argument(
         "--measure",
-        choices=("points", "wins"),
-        help="points plays only the first deal of each game, and is the default for the grid game with no --target",
+        choices=("points", "wins", "games"),
+        help="points plays only the first deal of each game, and is the default for the grid game with no --target; "
+        "games counts lurches as a match does",
     )
+    parser.add_argument("--without-luck", action="store_true", help="take what the cards were worth out of the figures")
     parser.add_argument("--seed", dest="stem", metavar="WORD", help="pair N is dealt from the seed WORD-N (a new word)")
     parser.add_argument("--jobs", metavar="N", help="how many processes play (one for each core)")
     parser.add_argument("--records", type=Path, metavar="FOLDER", help="write each game there, as a .crib file")
@@ -55,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
     from retro_crib.app.storage.files import write_whole
     from retro_crib.players.arena.standings import Standings
-    from retro_crib.players.arena.workers import cores, share_out
+    from retro_crib.players.arena.workers import cores, share_out, tidy_ending
 
     pairs = parse_number(args.pairs, 1, 10**8, "--pairs")
     jobs = cores() if args.jobs is None else parse_number(args.jobs, 1, 256, "--jobs")
@@ -65,6 +67,7 @@ def run(args: argparse.Namespace) -> int:
         if any(args.records.glob("*.crib")):
             raise CribError(f"{args.records} already holds records; name another folder")
     with (
+        tidy_ending(),
         closing(share_out(contest, pairs, jobs)) as finished,
         tqdm(finished, total=pairs, unit="pair", leave=False, delay=1, mininterval=1) as progress,
     ):
@@ -73,7 +76,8 @@ def run(args: argparse.Namespace) -> int:
             if args.records:
                 for letter, game in zip("ab", pair.games, strict=True):
                     write_whole(args.records / f"{pair.number:05}{letter}.crib", game.record.encode(errors="replace"))
-    print(_as_json(contest, pairs, standings) if args.json else _as_text(contest, pairs, standings))
+    measure = args.measure or ("points" if contest.one_deal else "wins")
+    print((_as_json if args.json else _as_text)(contest, pairs, standings, measure))
     return 0
 
 
@@ -91,31 +95,43 @@ def _contest(args: argparse.Namespace) -> "Contest":
     if not (math.isfinite(args.timeout) and 0 < args.timeout <= _LONGEST_WAIT):
         raise CribError(f"--timeout must be more than 0 seconds, and at most {_LONGEST_WAIT}")
     contest = Contest(
-        replace(settings, level=level), (args.first, args.second), one_deal, args.timeout, bool(args.records)
+        replace(settings, level=level),
+        (args.first, args.second),
+        one_deal,
+        args.timeout,
+        bool(args.records),
+        args.without_luck,
     )
     contest.check()
     return contest
 
 
-def _as_json(contest: "Contest", pairs: int, standings: "Standings") -> str:
+def _as_json(contest: "Contest", pairs: int, standings: "Standings", measure: str) -> str:
     return json.dumps(
         {
             "game": contest.settings.game,
             "players": contest.names,
             "pairs": pairs,
             "seed": contest.settings.seed,
-            "measure": "points" if contest.one_deal else "wins",
+            "measure": measure,
+            "without_luck": contest.without_luck,
             "wins": None if contest.one_deal else standings.wins()._asdict(),
+            "games": None if contest.one_deal else standings.games()._asdict(),
             "points": standings.points()._asdict(),
             "thinking": [standings.thinking(side)._asdict() for side in (0, 1)],
         }
     )
 
 
-def _as_text(contest: "Contest", pairs: int, standings: "Standings") -> str:
+def _as_text(contest: "Contest", pairs: int, standings: "Standings", measure: str) -> str:
     first, second = map(printable, contest.names)
     unit = "first deals" if contest.one_deal else "games"
     lines = [f"{first} against {second}: {contest.settings.game}, {2 * pairs:,} {unit}, seed {contest.settings.seed}"]
+    if contest.without_luck:
+        lines[0] += ", without luck"
+    if measure == "games":
+        games = standings.games()
+        lines.append(f"{first} gains {games.mean:+.3f} games a game, with lurches{_interval(games, 1, '.3f')}")
     if not contest.one_deal:
         wins = standings.wins()
         lines.append(f"{first} wins {wins.mean:.1%}{_interval(wins, 100, '.1f')}")

@@ -16,5 +16,9 @@ def run(args: argparse.Namespace) -> int:
     from retro_crib.players.arena.protocol import answer, lines
 
     for line in lines(sys.stdin.buffer):
-        print(json.dumps(answer(line)), flush=True)
+        try:
+            reply = answer(line)
+        except Exception as error:  # a fault of ours in one position must not cost the caller the rest
+            reply = {"error": f"the engine failed on this request: {error!r}"}
+        print(json.dumps(reply), flush=True)
     return 0

@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from retro_crib.players import Player, players_of
+from retro_crib.players import Player, module_of, players_of
 from retro_crib.players.arena.engines import Engine, Forfeit
 from retro_crib.players.arena.protocol import write_request
 from retro_crib.rules.errors import CribError, quoted
@@ -26,6 +26,7 @@ class Contest:
     one_deal: bool = False  # whether each game stops after its first deal
     timeout: float = 10.0
     records: bool = False
+    without_luck: bool = False  # whether what the cards were worth is taken out of each outcome
 
     def check(self) -> None:
         known = players_of(self.settings.game)
@@ -38,9 +39,10 @@ class Outcome(NamedTuple):
     """One game, as the first-named player sees it."""
 
     win: float  # a draw is a half
-    margin: int
+    margin: float
     deals: int
     record: str
+    games: float = 0  # won less lost, with lurches
 
 
 class Pair(NamedTuple):
@@ -94,7 +96,7 @@ def play_game(settings: Settings, sides: Sequence[Side], *, one_deal: bool = Fal
     return record
 
 
-def play_pairs(contest: Contest, numbers: Iterable[int]) -> Iterator[Pair]:
+def play_pairs(contest: Contest, numbers: Iterable[int]) -> Generator[Pair, None, None]:
     with ExitStack() as stack:
         first, second = (Side(name, contest, stack) for name in contest.names)
         for number in numbers:
@@ -111,4 +113,10 @@ def _outcome(contest: Contest, record: Record, seat: int) -> Outcome:
     assert game
     gains = [score - start for score, start in zip(game.deal.scores, contest.settings.start, strict=True)]
     win = 0.5 if game.winner is None else float(game.winner == seat)
-    return Outcome(win, gains[seat] - gains[1 - seat], len(game.deals), record.text() if contest.records else "")
+    margin, games = float(gains[seat] - gains[1 - seat]), (2 * win - 1) * game.worth
+    if contest.without_luck:
+        cards, sign = module_of(contest.settings.game, "luck"), -1 if seat else 1
+        for deal in game.deals:
+            in_wins, in_games = cards.in_games(deal)
+            win, margin, games = win - sign * in_wins, margin - sign * sum(cards.luck(deal)), games - sign * in_games
+    return Outcome(win, margin, len(game.deals), record.text() if contest.records else "", games)

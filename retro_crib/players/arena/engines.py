@@ -56,14 +56,16 @@ class Engine:
     def close(self) -> None:
         self._requests.put(b"")
         try:
-            self._process.wait(_GRACE)
-        except subprocess.TimeoutExpired:
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_GRACE)
+        finally:  # also if a signal cuts the wait short, or the program has left others behind it
+            with suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
-        self._stderr.close()
+            self._stderr.close()
 
     def _relay(self) -> None:
         """Pipes have no portable timeout, so all that can block on one is done in this thread."""

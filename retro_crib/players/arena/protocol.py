@@ -51,10 +51,9 @@ def read_line(line: bytes) -> object:
 
 def answer(line: bytes) -> dict[str, str]:
     try:
-        view, level = read_request(read_line(line))
+        return {"move": str(choose(*read_request(read_line(line))))}
     except CribError as error:
         return {"error": str(error)}
-    return {"move": str(choose(view, level))}
 
 
 def lines(stream: IO[bytes]) -> Iterator[bytes]:

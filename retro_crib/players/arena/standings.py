@@ -42,12 +42,14 @@ class Standings:
 
     def __init__(self) -> None:
         self._wins: list[float] = []
-        self._margins: list[int] = []
+        self._games: list[float] = []
+        self._margins: list[float] = []
         self._deals: list[int] = []
         self._seconds = array("f"), array("f")
 
     def add(self, pair: Pair) -> None:
         self._wins.append(sum(game.win for game in pair.games))
+        self._games.append(sum(game.games for game in pair.games))
         self._margins.append(sum(game.margin for game in pair.games))
         self._deals.append(sum(game.deals for game in pair.games))
         for kept, seconds in zip(self._seconds, pair.seconds, strict=True):
@@ -55,6 +57,10 @@ class Standings:
 
     def wins(self) -> Estimate:
         return estimate(self._wins, [2] * len(self._wins))
+
+    def games(self) -> Estimate:
+        """Those won less those lost, with lurches, for each game played."""
+        return estimate(self._games, [2] * len(self._games))
 
     def points(self) -> Estimate:
         return estimate(self._margins, self._deals)

@@ -2,13 +2,44 @@
 
 import multiprocessing
 import os
-from collections.abc import Generator
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+import signal
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import wait
 from typing import cast
 
 from retro_crib.players.arena.contest import Contest, Pair, play_pairs
 from retro_crib.rules.errors import CribError
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+
+    _ENDINGS = (signal.SIGTERM,)
+else:
+    from multiprocessing.connection import Connection
+
+    _ENDINGS = (signal.SIGTERM, signal.SIGHUP)
+
+
+@contextmanager
+def tidy_ending() -> Iterator[None]:
+    """Make a signal to end unwind the stack, since the outside programs are in sessions of their own and get none."""
+
+    def end(number: int, frame: object) -> None:
+        for each in _ENDINGS:
+            signal.signal(each, signal.SIG_IGN)  # a second must not cut the tidying short
+        raise SystemExit(128 + number)
+
+    heeded = [each for each in _ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup keeps its meaning
+    before = {each: signal.getsignal(each) for each in _ENDINGS}
+    for each in heeded:
+        signal.signal(each, end)
+    try:
+        yield
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 def cores() -> int:
@@ -39,9 +70,12 @@ def share_out(contest: Contest, pairs: int, jobs: int) -> Generator[Pair, None, 
     finally:
         for pipe in pipes:
             pipe.close()  # a worker stops when it next reports, and ends its outside programs itself
-        for worker in workers:
-            if worker.pid:
-                worker.join()
+        started = [worker for worker in workers if worker.pid]
+        if pipes and sys.platform != "win32":  # where it would be killed outright
+            for worker in started:
+                worker.terminate()
+        for worker in started:
+            worker.join()
 
 
 def _receive(pipe: Connection) -> Pair | None:
@@ -55,9 +89,9 @@ def _receive(pipe: Connection) -> Pair | None:
 
 
 def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    with suppress(KeyboardInterrupt, BrokenPipeError), tidy_ending(), closing(play_pairs(contest, numbers)) as pairs:
         try:
-            for pair in play_pairs(contest, numbers):
+            for pair in pairs:
                 pipe.send(pair)
             pipe.send(None)
         except CribError as error:

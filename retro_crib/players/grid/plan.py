@@ -64,7 +64,7 @@ def features(boards: Boards, hands: Array) -> Array:
 
 def kept(boards: Boards, hands: Array, trained: Array | None = None) -> Array:
     """[board]: the points that each hand adds, for the seat that has just moved."""
-    if not hands.size:
+    if not (hands.size and boards.cells.size):
         return np.zeros(len(hands))
     parts = [slice(start, start + _BATCH) for start in range(0, len(hands), _BATCH)]
     found = np.concatenate([features(boards.take(part), hands[part]) for part in parts])

@@ -1,5 +1,11 @@
 import json
+import os
 import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
 
 import pytest
 
@@ -66,3 +72,41 @@ def test_a_mistake_gets_one_line(arena, words, cause):
     status, out, err = arena(words)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_games_count_lurches_as_the_match_does(arena, tmp_path):
+    words = "--game classic --start 70 100 --seed s --pairs 6 --measure games"
+    found = json.loads(arena(f"{words} --json --records games 3 random")[1])
+    tallies = []
+    for file in (tmp_path / "games").iterdir():
+        record = read_record(file)
+        record.settle()
+        first, second = record.match.tally()
+        tallies.append(first - second if file.stem.endswith("a") else second - first)
+    assert max(tallies) > 1
+    assert (found["measure"], found["games"]["mean"]) == ("games", pytest.approx(sum(tallies) / 12))
+    assert "games a game, with lurches ± " in arena(f"{words} 3 random")[1]
+
+
+def test_without_luck_the_interval_is_narrower_about_the_same_mean(arena):
+    words = "--game classic --start 85 80 --seed s --pairs 60 --json 3 2"
+    plain, fair = (json.loads(arena(f"{words} {flag}")[1]) for flag in ("", "--without-luck"))
+    for figure in ("wins", "games", "points"):
+        assert fair[figure]["error"] < plain[figure]["error"]
+        assert abs(fair[figure]["mean"] - plain[figure]["mean"]) < plain[figure]["error"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize(("name", "jobs"), [("SIGTERM", 1), ("SIGHUP", 2)])
+def test_a_signal_to_end_ends_the_engines_too(tmp_path, name, jobs):
+    code = "import os, time; input(); open(str(os.getpid()), 'w'); time.sleep(100)"
+    player = "cmd:" + shlex.join([sys.executable, "-c", code])
+    words = ["arena", "--game", "classic", "--jobs", str(jobs), "--timeout", "100", player, "1"]
+    with subprocess.Popen([sys.executable, "-m", "retro_crib", *words], cwd=tmp_path, stderr=subprocess.PIPE) as run:
+        while len(engines := list(tmp_path.iterdir())) < jobs and run.poll() is None:
+            time.sleep(0.05)
+        run.send_signal(getattr(signal, name))
+        assert (run.wait(60), run.stderr.read()) == (128 + getattr(signal, name), b"")
+    for engine in engines:
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(engine.name), 0)

@@ -1,8 +1,11 @@
+import io
 import json
 import os
 import subprocess
 import sys
 
+from retro_crib.app.cli import main
+from retro_crib.players.arena import protocol
 from retro_crib.players.arena.protocol import answer, write_request
 from retro_crib.rules.settings import Settings
 from tests.rules.table import random_record
@@ -39,3 +42,10 @@ def test_each_reply_comes_before_the_next_request_and_an_error_is_not_the_end():
             engine.stdin.flush()
             assert list(json.loads(engine.stdout.readline())) == [key]
     assert engine.returncode == 0
+
+
+def test_a_fault_of_the_engines_own_is_an_error_and_not_the_end(monkeypatch, capsys):
+    monkeypatch.setattr(protocol, "choose", lambda view, level: 1 / 0)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(2 * next(requests()))))
+    assert main(["engine"]) == 0
+    assert capsys.readouterr().out.count("the engine failed on this request") == 2

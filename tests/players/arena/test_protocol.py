@@ -1,6 +1,7 @@
 import io
 import json
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -113,11 +114,42 @@ def test_a_history_that_no_game_could_have_still_gets_a_legal_move_or_an_error()
             piles[-1].append(play)
             piles += [[]] * (random.random() < 0.2)
         position = {"hand": cards[mine:4], "tossed": cards[8 : random.randint(8, 10)], "cut": cards[10], "piles": piles}
-        request = PLAY | position | {"dealer": random.random() < 0.5, "scores": random.choices([0, 110, 120], k=2)}
+        request = (
+            PLAY
+            | position
+            | {
+                "dealer": random.random() < 0.5,
+                "scores": random.choices([0, 88, 110, 120], k=2),
+                "lurch": random.choices([0, 61, 91, 361], k=2),
+            }
+        )
         if "move" in (reply := ask(request)):
             moves += 1
             assert Move.parse(reply["move"]) in read_request(request)[0].moves()
     assert moves > 100
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_a_grid_that_no_game_could_have_still_gets_a_legal_move(level):
+    """Such as one with tosses still owed after the cut, or with the last cell for the wrong seat."""
+    random = Random(level)
+    for empty, ahead, tossed in product((1, 2, 3, 4, 5, 8), (False, True), range(3)):
+        cards = list(map(str, random.sample(DECK, 40)))
+        gaps = random.sample([cell for cell in range(25) if cell != 12], empty)
+        cells = ["--" if cell in gaps else cards[cell] for cell in range(25)]
+        request = GRID | {
+            "level": level,
+            "grid": [" ".join(cells[start : start + 5]) for start in range(0, 25, 5)],
+            "hand": cards[25:][: (empty + 1) // 2 + 2 - tossed if ahead else 1],
+            "tossed": cards[38:][:tossed],
+            "their_tosses": random.randrange(3),
+            "crib": True,
+            "look_ahead": ahead,
+            "cube": random.choice(["off", "pre", "post"]),
+            "target": random.choice(["single", 1, 100, 9999]),
+            "scores": random.choices([0, 99, 9999], k=2),
+        }
+        assert Move.parse(ask(request)["move"]) in read_request(request)[0].moves()
 
 
 def test_an_overlong_line_is_one_error_and_the_next_line_is_read():
