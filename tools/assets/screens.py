@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from tempfile import mkdtemp
 
 from retro_crib.controls.actions import Click, Command, Notice, Point
 from retro_crib.rules.settings import CHOICES
+from retro_crib.scenes.club.ledger import Feat, Findings, Played
+from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.dialogs import Question
-from tools.verify.rig import Rig
+from tools.verify.matches import match_of
+from tools.verify.rig import Rig, settings_of
 
 Shot = tuple[str, Rig]  # a name, and the rig while that is on its screen
 NewRig = Callable[..., Rig]
@@ -199,7 +203,68 @@ def endings(new: NewRig) -> Iterator[Shot]:
         yield f"ending-{name}", rig
 
 
-TOURS = (menus, grid, classic, boards, endings)
+def career(new: NewRig) -> Iterator[Shot]:
+    rig = new()
+    rig.press("record")
+    yield "record-empty", rig
+    rig = new(writes=True)
+    for seed, level in enumerate((1, 1, 2, 4), 1):
+        rig.club.store.keep(OpenMatch(match_of(settings_of("classic", level=level, start="70 70"), seed)))
+        rig.club.store.keep(OpenMatch(match_of(settings_of("grid", level=level), seed)))
+    (rig.folders.matches / "damaged.crib").write_text("retro-crib 1\nnonsense")
+    rig.press("record")
+    for game in ("classic", "grid"):
+        rig.stage.top.show(game, False)
+        for leaf in ("games", "best", "rating", "means"):
+            rig.wait(1)
+            yield f"record-{game}-{leaf}", rig
+            rig.press("next")
+        rig.press("next")
+    yield from _crowded_career(new(), "grid", Feat(132, "to 104", "10C 10D 10H 10S 5D"))
+    yield from _crowded_career(new(), "classic", Feat(29, "hand", "5C 5D 5H JS 5S"))
+    rig = new()
+    rig.press("adviser")
+    yield "adviser-empty", rig
+    rig.press("5H", "5S", "6C", "7D", "8H", "KS")
+    yield "adviser-cards", rig
+    rig.press("next", "crib", "mine")
+    rig.keys("8", "0")
+    rig.press("ok", "theirs")
+    rig.keys("1", "1", "5")
+    rig.press("ok")
+    yield "adviser-score", rig
+    rig.press("next")
+    yield "adviser-lurch", rig
+    rig.press("back", "back", "clear", "5H", "5S", "5C", "5D", "JH", "10H", "next", "crib", "theirs", "0", "ok")
+    rig.press("next", "odds", "next", "next", "toss 4")
+    yield "adviser-tosses", rig
+
+
+def _crowded_career(rig: Rig, game: str, feat: Feat) -> Iterator[Shot]:
+    """More games, higher scores and longer names than anyone is likely to have."""
+    ledger, dice = rig.club.ledger, Random(1)
+    parts = ("pegging", "hand", "lines", "crib") if game == "classic" else ("lines", "crib")
+    sums = {f"{role} {part}": [dice.randrange(30), 24, 1, 1] for role in ("dealer", "pone") for part in parts}
+    ends = [(0, 1), (0, 1), (1, 1), *([(0, 2), (1, 2), (0, 3)] if game == "classic" else [(None, 0)])]
+
+    def one(year: int, level: int, names: tuple[str, str] = ("", "")) -> Played:
+        loss = dice.uniform(0, 2 - year / 15)
+        return Played(
+            "", "", game, f"{2000 + year}-12-25", level, names, True, True, *dice.choice(ends), (feat,), sums, loss
+        )
+
+    games = [one(n // 1000, dice.randint(1, 4)) for n in range(25000)]
+    people = {("Al", "Jo"): 2, ("", ""): 1, ("Ann", "Bob"): 7, ("Wilhelmina Featherstonehaugh-Ponsonby", "Bo"): 2500}
+    games += [one(25, 0, names) for names, count in people.items() for _ in range(count)]
+    ledger.findings = Findings(games, skipped=1234)
+    ledger.scan = lambda stopped: ledger.findings
+    rig.press("record", "helped")
+    for leaf in ("games", "best", "rating", "means", "pairs"):
+        yield f"record-crowded-{game}-{leaf}", rig
+        rig.press("next")
+
+
+TOURS = (menus, grid, classic, boards, endings, career)
 
 
 def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import count
 
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Point
 from retro_crib.controls.manager import DeviceManager
@@ -71,6 +72,7 @@ class Rig:
         self.stage, store = Stage(self.host), Cage(self.folders, AtOnce(writes))
         seeds = map("seed{}".format, count())
         self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
+        self.club.ledger = DiskLedger(self.folders, store.earlier)
         self.stage.push(Title(self.club))
         self.stage.tick()
 

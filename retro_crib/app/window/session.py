@@ -12,6 +12,7 @@ from typing import Any
 from retro_crib import __version__
 from retro_crib.app.storage import settings_file as preferences
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
@@ -38,7 +39,9 @@ class Session:
         self.store = MatchStore(folders, self._writer)
         self.host = Host(self.devices, flagged.preferences, work=self._work)
         self.stage = Stage(self.host)
-        self.club = Club(self.stage, CATALOGUE, self.store, flagged.games)
+        self.club = Club(
+            self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskLedger(folders, self.store.earlier)
+        )
         self.stage.push(Title(self.club))
 
     def _tell(self, news: str) -> None:

@@ -16,6 +16,7 @@ from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED, fresh_seed
 from retro_crib.rules.views import View
+from retro_crib.scenes.club.ledger import Ledger, Standing, standing
 from retro_crib.scenes.club.open_match import OpenMatch, Store
 from retro_crib.scenes.club.seats import YOU, Seat, Seats
 from retro_crib.scenes.ui.dialogs import Question
@@ -46,6 +47,7 @@ class Club:
     usual: Mapping[str, Settings] = field(default_factory=dict)  # what each game was last played with
     today: Callable[[], date] = date.today
     seed: Callable[[], str] = fresh_seed
+    ledger: Ledger = field(default_factory=Ledger)
 
     def opener(self, scene: Callable[..., Scene], *details: object) -> Act:
         return lambda: self.stage.push(scene(self, *details))
@@ -57,6 +59,10 @@ class Club:
         """Offer what has changed for the next match of this game, too."""
         settings = replace(self.settings(after.game), **changed(before, after)).consistent()
         self.usual = {**self.usual, after.game: settings}
+
+    def standing(self, game: str, names: tuple[str, str]) -> Standing:
+        """Two people's wins against each other. It reads the disk, so call it through `Scene.work`."""
+        return standing(self.ledger.scan(lambda: self.stage.host.closing).games, game, names)
 
     def seats(self, match: OpenMatch) -> Seats:
         def think(view: View) -> "Future[Move]":

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
 from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.menus import files
+from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
@@ -21,7 +23,7 @@ _FRAME = 1 / 25
 _STRIPES = (RED, ORANGE, YELLOW, CYAN, LIGHT_BLUE, BLUE, PURPLE)
 _SUITS = (("S", WHITE, 3), ("H", LIGHT_RED, 8), ("D", LIGHT_RED, 30), ("C", WHITE, 35))  # each with its column
 _BAND = Box(0, 4, COLUMNS, len(_STRIPES))
-_FELT = Box(0, _BAND.bottom, COLUMNS, 11)
+_FELT = Box(0, _BAND.bottom, COLUMNS, 13)
 _WIDE = 17  # a button's cells
 
 
@@ -59,6 +61,8 @@ class Title(ClubScene):
             *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
             Button("continue", "Continue", partial(files.load, club, self.latest) if self.latest else None, "c"),
             Button("open", "Open", club.opener(files.Open), "f3"),
+            Button("record", "Your record", club.opener(Career), "r"),
+            Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
             Button("controls", "Controls", stage.opener(Controls), "j"),
             Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
@@ -89,7 +93,7 @@ class Title(ClubScene):
         for index, button in enumerate(self.buttons()):
             row, column = divmod(index, 2)
             page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
-        page.label(0, 23, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
+        page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
 
     def cancel(self) -> None:
         """There is nothing below the title."""

@@ -4,9 +4,11 @@ from functools import partial
 from typing import Protocol
 
 from retro_crib.rules.settings import Settings
+from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.menus import choices, files
+from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
@@ -52,12 +54,15 @@ def menu_rows(table: HasMenus, title: str) -> list[Row]:
         case "Game":
             review = Row("review", "Review", club.opener(Review, open_match), key="r")
             fair = Row("fair", "Fair deal", club.opener(FairDeal, open_match))
+            adviser = Row("adviser", "Toss adviser", club.opener(Adviser))
             return [
                 Row("hint", "Hint", table.ask, key="h"),
                 setting("tutor"),
                 Row("statistics", "Statistics", club.opener(Statistics, open_match), key="i"),
                 bar(review, stage, "" if reviewable(match) else "Finish a deal first."),
                 bar(fair, stage, "" if match.finished else "Finish a game first."),
+                Row("record", "Your record", club.opener(Career, game)),
+                bar(adviser, stage, "" if match.deal.turn is None else "Finish this deal first."),
             ]
         case "Options":
             rows = [setting(name) for name in entry.options if name not in entry.looks]

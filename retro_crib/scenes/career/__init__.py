@@ -1,0 +1,1 @@
+"""The record of all the player's matches."""
