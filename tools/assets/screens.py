@@ -264,7 +264,32 @@ def _crowded_career(rig: Rig, game: str, feat: Feat) -> Iterator[Shot]:
         rig.press("next")
 
 
-TOURS = (menus, grid, classic, boards, endings, career)
+def full_disk(new: NewRig) -> Iterator[Shot]:
+    rig = new(writes=True)
+    rig.folders.matches.write_text("in the way")
+    rig.begin("grid", seed=4, target=500, crib="on", look_ahead="on", cube="pre", level=3)
+    rig.keys("h")
+    yield "unsaved-look-ahead", rig
+    rig.finish_deal()
+    yield "unsaved-grid-counted", rig
+    rig.begin("grid", seed=12, cube="pre").play_on(lambda: rig.deal.placed > 9)
+    yield "unsaved-grid", rig
+    rig.begin("classic", seed=7)
+    yield "unsaved-toss", rig
+    rig.play_on(lambda: rig.deal.shown)
+    yield "unsaved-show", rig
+    for name, keys in {"quit": "q", "title": "y", "list": ["f3"]}.items():
+        rig.keys(*keys)
+        yield f"unsaved-{name}", rig
+    rig.press("close", "exit", "yes")
+    yield "unsaved-closing", rig
+    rig = new()
+    rig.club.saving.add(Path("sunday.crib"))
+    rig.press("exit", "yes")
+    yield "closing-while-saving", rig
+
+
+TOURS = (menus, grid, classic, boards, endings, career, full_disk)
 
 
 def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:

@@ -7,6 +7,7 @@ from itertools import count
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.app.storage.store import MatchStore
+from retro_crib.app.storage.writer import Writer
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Point
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
@@ -27,18 +28,20 @@ from retro_crib.scenes.ui.stage import Stage
 STEPS = (UP, DOWN, LEFT, RIGHT)
 
 
-class AtOnce:
-    """In the writer's place, so that a test finds each file when it looks."""
+class AtOnce(Writer):
+    """The writer without its thread, so that a test finds each file when it looks."""
 
-    def __init__(self, writes=True):
+    def __init__(self, writes=True, tell=lambda news: None):
+        super().__init__(tell)
         self.writes = writes
 
-    def submit(self, key, what, job):
+    def submit(self, key, what, write):
         if self.writes:
-            job()
+            super().submit(key, what, write)
 
-    def finish(self):
-        pass
+    def _ask(self):
+        self._round()
+        return 0
 
 
 class Cage(MatchStore):

@@ -5,8 +5,8 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from retro_crib.app.storage.text import as_typed, readable, split_lines
@@ -84,6 +84,18 @@ def write_whole(path: Path, data: bytes, *, backup: Path | None = None) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+@contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Make a folder, and keep other copies of the game from writing in it."""
+    from filelock import FileLock  # too slow to import at launch
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        with suppress(OSError):  # some network disks have no locks, and the file must still be saved
+            held.enter_context(FileLock(folder / ".lock", timeout=10))
+        yield
 
 
 def _replace(scratch: Path, path: Path) -> None:

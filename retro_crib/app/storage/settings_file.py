@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from retro_crib.app.storage.files import read_bytes, write_whole
+from retro_crib.app.storage.files import read_bytes, taking_turns, write_whole
 from retro_crib.app.storage.text import decode, split_lines
 from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
@@ -19,13 +19,14 @@ from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import NAMES, Settings
-from retro_crib.scenes.ui.host import Preferences
+from retro_crib.scenes.ui.host import Preferences, changed
 
 VERSION = 1
 LARGEST = 1_000_000
 _SWITCH = {"off": False, "on": True}
 _GAME_NAMES = [name for name in NAMES if name not in ("game", "seed", "date", "start")]
 _USUAL = {game: Settings.of(game) for game in GAMES}
+_NEWER = "is from a newer Retro Crib, and is left alone. What you change will not be remembered."
 _TOP = "top"  # stands for the lines above the first heading, which configparser would refuse
 
 
@@ -33,6 +34,10 @@ class Remembered(NamedTuple):
     preferences: Preferences = Preferences()
     setup: Setup = Setup()
     games: Mapping[str, Settings] = _USUAL  # what each was last played with
+
+
+class _Newer(Exception):
+    """The file is of a later format, so a line that means nothing here is no damage."""
 
 
 class _Ini(ConfigParser):
@@ -101,7 +106,9 @@ def _with(remembered: Remembered, heading: str, key: str, value: str | None) -> 
         key, _, value = key.partition(":" if ":" in key else " ")
     key, value = key.strip(), re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
     section, name, word = plain(heading).strip().lower(), re.sub("[_ ]", "-", plain(key).lower()), plain(value).lower()
-    if (section, name) == (_TOP, "format") and int(word) <= VERSION:
+    if (section, name) == (_TOP, "format"):
+        if int(word) > VERSION:
+            raise _Newer
         return remembered
     if section == "taught":
         return remembered._replace(setup=replace(setup, taught={**setup.taught, unquote(key): unquote(value)}))
@@ -137,23 +144,50 @@ def load(path: Path) -> tuple[Remembered, str]:
     ini, remembered = _Ini(), Remembered()
     with suppress(ParsingError):  # an empty key, which is kept and judged like the rest
         ini.read_file(lines)
-    bad_line = 0 if typed.strip() else 1
+    bad_line, newer = 0 if typed.strip() else 1, False
     for heading in ini:
         for key, value in ini[heading].items():
             try:
                 remembered = _with(remembered, heading, key, value)
+            except _Newer:
+                newer = True
             except (ValueError, KeyError):
                 bad_line = bad_line or _line_number(lines, heading, key)
     remembered = remembered._replace(games={game: each.consistent() for game, each in remembered.games.items()})
+    if newer:
+        return remembered, f"{path.name} {_NEWER}"
     return remembered, f"{path.name} is damaged at line {bad_line}. Defaults stand in." if bad_line else ""
 
 
-def save(path: Path, remembered: Remembered) -> None:
-    """A damaged file is moved aside, and a good one kept as the last good copy."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _, damage = load(path)
-    if damage:
-        names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in range(1, 10**6))
-        with suppress(FileNotFoundError):
-            path.rename(next(name for name in names if not name.exists()))
-    write_whole(path, text(remembered).encode(), backup=path.with_suffix(".bak"))
+def _merged(found: Remembered, before: Remembered, after: Remembered) -> Remembered:
+    """What was found, with whatever has changed from before to after."""
+    old, new = before.setup.taught.items(), after.setup.taught.items()
+    taught = {name: bindings for name, bindings in found.setup.taught.items() if (name, bindings) not in old - new}
+    taught |= sorted(new - old)
+    games = {
+        game: replace(found.games[game], **changed(before.games[game], settings)).consistent()
+        for game, settings in after.games.items()
+    }
+    return Remembered(
+        replace(found.preferences, **changed(before.preferences, after.preferences)),
+        replace(replace(found.setup, **changed(before.setup, after.setup)), taught=taught),
+        games,
+    )
+
+
+def save(path: Path, remembered: Remembered, before: Remembered | None = None) -> None:
+    """Given `before`, only what has changed since is written, and another copy's changes stand.
+
+    A damaged file is moved aside, and a good one kept as the last good copy.
+    """
+    with taking_turns(path.parent):
+        found, fault = load(path)
+        if fault.endswith(_NEWER):
+            return
+        if fault:
+            names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in range(1, 10**6))
+            with suppress(FileNotFoundError):
+                path.rename(next(name for name in names if not name.exists()))
+        elif before and path.exists():
+            remembered = _merged(found, before, remembered)
+        write_whole(path, text(remembered).encode(), backup=path.with_suffix(".bak"))

@@ -2,104 +2,149 @@
 
 import filecmp
 import os
-import secrets
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from retro_crib.app.storage import cache
-from retro_crib.app.storage.files import read_lines, write_whole
+from retro_crib.app.storage import autosaves, cache
+from retro_crib.app.storage.autosaves import NO_FILE, Stamp
+from retro_crib.app.storage.files import read_lines, taking_turns, write_whole
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.text import readable
+from retro_crib.app.storage.text import readable, split_lines
 from retro_crib.app.storage.writer import Writer
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.reader import RecordError, salvage
 from retro_crib.rules.record import Record
-from retro_crib.scenes.club.open_match import OpenMatch, Summary
+from retro_crib.scenes.club.open_match import Keeping, OpenMatch, Summary
 
 
-class _Stamp(NamedTuple):
-    """What changes whenever a file is written."""
-
-    modified_ns: int = 0
-    size: int = 0
-    inode: int = 0
-
-
-_NO_FILE = _Stamp()
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return _NO_FILE
-    return _Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
-
-
-@dataclass
+@dataclass(eq=False)
 class _Files:
     """Where one open match is written, and how those files were left."""
 
+    autosave: Path
+    autosave_stamp: Stamp = NO_FILE
     typed: list[str] = field(default_factory=list)  # the lines that were read, which go back as they came
-    autosave: Path | None = None
-    autosave_stamp: _Stamp = _NO_FILE
     named: Path | None = None
-    named_stamp: _Stamp = _NO_FILE
+    named_stamp: Stamp = NO_FILE
     mirror: Path | None = None
     cached_games: int = 0
+    filed_lines: int = 0  # how many the file had that it was opened from, or last saved to by name
+
+    def text(self, record: Record, length: int | None = None) -> str:
+        return replace(record, lines=self.typed + record.lines[len(self.typed) :]).text(length)
 
     def encode(self, record: Record, length: int | None = None) -> bytes:
-        lines = self.typed + record.lines[len(self.typed) :]
-        return replace(record, lines=lines).text(length).encode(errors="surrogateescape")
+        return self.text(record, length).encode(errors="surrogateescape")
+
+
+@dataclass
+class _Moment:
+    """A match as it was when it was to be kept. Play goes on while it is written."""
+
+    opened: OpenMatch
+    record: Record
+    length: int
+    bookmark: str | None = None  # as it stood at the first try
 
 
 class MatchStore:
+    """Until a match has been written, its autosave's path stands for the match in memory."""
+
     def __init__(self, folders: Folders, writer: Writer) -> None:
         self._folders, self._writer = folders, writer
         self.mirror: Path | None = None  # a file to be kept up to date with the next match that is played
         self._by_match: WeakKeyDictionary[OpenMatch, _Files] = WeakKeyDictionary()
         self._by_autosave: dict[Path, _Files] = {}  # so that a match that is continued keeps its other files
+        self._last: _Files | None = None  # on this window's table
+        self._moments: dict[_Files, _Moment] = {}  # other threads read it, so it is replaced and never changed
+
+    @property
+    def played(self) -> bool:
+        return self._last is not None
+
+    def _new_files(self) -> _Files:
+        return _Files(autosaves.fresh(self._folders.matches))
+
+    def _files(self, opened: OpenMatch) -> _Files:
+        return self._by_match.get(opened) or self._by_match.setdefault(opened, self._new_files())
+
+    def _unwritten(self) -> dict[_Files, _Moment]:
+        return {files: moment for files, moment in self._moments.items() if self._writer.holds(files)}
 
     def keep(self, opened: OpenMatch) -> None:
-        files = self._by_match.setdefault(opened, _Files())
-        record, length = replace(opened.record), len(opened.record.lines)  # play goes on while it is written
+        self._last = files = self._files(opened)
+        moment = _Moment(opened, replace(opened.record), len(opened.record.lines))
+        self._moments = {each: held for each, held in self._unwritten().items() if each is not files} | {files: moment}
         files.mirror = files.mirror or self.mirror
         self.mirror = None
         if path := files.mirror:
-            self._writer.submit(path, path.name, lambda: write_whole(path, files.encode(record, length)))
-        self._writer.submit(id(files), "The match", lambda: self._autosave(files, record, length))
+            self._writer.submit(path, path.name, lambda: write_whole(path, files.encode(moment.record, moment.length)))
+        self._writer.submit(files, "The match", partial(self._autosave, files, moment))
 
-    def _autosave(self, files: _Files, record: Record, length: int) -> None:
-        from filelock import FileLock  # too slow to import at launch
-
-        folder = self._folders.matches
-        folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as held:
-            with suppress(OSError):  # some network disks have no locks, and the match must still be saved
-                held.enter_context(FileLock(folder / ".lock", timeout=10))
-            if files.autosave is None or _stamp(files.autosave) != files.autosave_stamp:
+    def _autosave(self, files: _Files, moment: _Moment) -> None:
+        folder, record = self._folders.matches, moment.record
+        with taking_turns(folder):
+            bookmark = autosaves.bookmark(folder)
+            moment.bookmark = bookmark if moment.bookmark is None else moment.bookmark
+            if autosaves.stamp(files.autosave) != files.autosave_stamp:
                 # If another copy of the game has played on in this match, each goes on in a file of its own.
-                files.autosave = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.crib"
-                files.autosave_stamp = _NO_FILE
-            write_whole(files.autosave, files.encode(record, length), backup=files.autosave.with_suffix(".bak"))
-            files.autosave_stamp = _stamp(files.autosave)
+                files.autosave, files.autosave_stamp = autosaves.fresh(folder), NO_FILE
+            write_whole(files.autosave, files.encode(record, moment.length), backup=files.autosave.with_suffix(".bak"))
+            files.autosave_stamp = autosaves.stamp(files.autosave)
+            # A late retry must not displace a match that has been played since, here or in another copy.
+            if files is self._last and moment.bookmark in ("", bookmark):
+                autosaves.set_bookmark(files.autosave)
         self._by_autosave[files.autosave] = files
         if files.cached_games != len(record.match.past):
             files.cached_games = len(record.match.past)
             cache.store(self._folders.cache, record)
 
+    def fault(self, opened: OpenMatch) -> str:
+        return self._writer.fault(self._by_match.get(opened))
+
+    def keeping(self, opened: OpenMatch) -> Keeping:
+        files = self._by_match.get(opened)
+        if not (files and self._writer.holds(files)):
+            return "kept"
+        if files.filed_lines == self._moments[files].length:
+            return "filed"
+        return "unsaved" if self._writer.fault(files) else "writing"
+
+    def at_risk(self) -> list[OpenMatch]:
+        return [moment.opened for files, moment in self._unwritten().items() if files.filed_lines != moment.length]
+
+    def latest(self) -> Path | None:
+        if (last := self._last) and (self._writer.holds(last) or os.path.isfile(last.autosave)):
+            return last.autosave
+        folder = self._folders.matches
+        return autosaves.bookmarked(folder) or next(iter(autosaves.written(folder)), None)
+
+    def resume(self) -> OpenMatch:
+        if self._last and (moment := self._unwritten().get(self._last)):
+            return self._recall(self._last, moment)
+        if (path := self.latest()) is None:
+            raise CribError("There is no match to continue yet.")
+        return self.open(path)
+
     def earlier(self) -> list[Path]:
         self._writer.finish()
-        try:
-            return sorted(self._folders.matches.glob("*.crib"), key=lambda path: (_stamp(path).modified_ns, path))[::-1]
-        except OSError:
-            return []
+        first = [self.latest(), *(files.autosave for files in reversed(self._unwritten()))]
+        return [path for path in dict.fromkeys([*first, *autosaves.written(self._folders.matches)]) if path]
+
+    def _held(self, path: Path) -> tuple[_Files, _Moment] | None:
+        return next((held for held in reversed(self._unwritten().items()) if held[0].autosave == path), None)
+
+    def _recall(self, files: _Files, moment: _Moment) -> OpenMatch:
+        """It shares its files with the match that it was, so that its next move takes the place of the failed one."""
+        record = self._replay(split_lines(files.text(moment.record, moment.length)))
+        self._by_match[opened := OpenMatch(record, files.named)] = files
+        return opened
 
     def folder(self, folder: str) -> Path:
         places = (folder, self._folders.saves, os.path.expanduser("~"), os.sep)
@@ -113,17 +158,18 @@ class MatchStore:
         return path, [each for each in shown if os.path.isdir(each)], matches
 
     def describe(self, path: Path) -> Summary:
+        held = self._held(path)
         try:
-            match = self._replay(read_lines(path)).match
+            match = (held[1].record if held else self._replay(read_lines(path))).match
         except (CribError, OSError):
             return Summary(path.stem, "Damaged, or cannot be read")
         settings = match.game.settings if match.game else match.settings
-        saved = time.localtime(_stamp(path).modified_ns / 1e9)
+        saved = time.localtime(None if held else autosaves.stamp(path).modified_ns / 1e9)
         date = settings.date or time.strftime("%Y-%m-%d", saved)
         details = "{:<11}{:>3} to {:<3}{:>15}".format(GAMES[settings.game].title, *match.scores, date)
         game = match.open_game
         state = f"deal {len(game.deals)}, step {len(list(game.deal.history()))}" if game else "finished"
-        title = f"Game {len(match.past) + 1}, {state}, {time.strftime('%H:%M', saved)}"
+        title = f"Game {len(match.past) + 1}, {state}, {'not saved' if held else time.strftime('%H:%M', saved)}"
         return Summary(title if self._is_autosave(path) else path.stem, details)
 
     def _is_autosave(self, path: Path) -> bool:
@@ -133,30 +179,31 @@ class MatchStore:
         return cache.read_cached(self._folders.cache, list(map(readable, typed)))
 
     def open(self, path: Path) -> OpenMatch:
-        self._writer.finish()
-        stamp, typed = _stamp(path), read_lines(path)
+        if held := self._held(path):
+            return self._recall(*held)
+        stamp, typed = autosaves.stamp(path), read_lines(path)
         try:
             record = self._replay(typed)
         except RecordError as error:
             return self._salvage(path, typed, error)
         if self._is_autosave(path):
-            files = replace(self._by_autosave.get(path, _Files()), autosave=path, autosave_stamp=stamp)
+            files = replace(self._by_autosave.get(path, _Files(path)), autosave=path, autosave_stamp=stamp)
         else:
-            files = _Files(named=path, named_stamp=stamp)
-            files.autosave, files.autosave_stamp = self._same_autosave(path)
+            files = replace(self._same_autosave(path) or self._new_files(), named=path, named_stamp=stamp)
         files.typed, files.cached_games = typed[: len(record.lines)], len(record.match.past)
+        files.filed_lines = len(record.lines)
         opened = OpenMatch(record, files.named)
         self._by_match[opened] = files
         return opened
 
-    def _same_autosave(self, path: Path) -> tuple[Path | None, _Stamp]:
+    def _same_autosave(self, path: Path) -> _Files | None:
         """A late autosave that is the same as this file, so that opening a file does not add one each time."""
         with suppress(OSError):
             for autosave in self.earlier()[:20]:
-                stamp = _stamp(autosave)
-                if stamp != _NO_FILE and filecmp.cmp(autosave, path, shallow=False):
-                    return autosave, stamp
-        return None, _NO_FILE
+                stamp = autosaves.stamp(autosave)
+                if stamp != NO_FILE and not self._held(autosave) and filecmp.cmp(autosave, path, shallow=False):
+                    return _Files(autosave, stamp)
+        return None
 
     def _salvage(self, path: Path, typed: list[str], error: RecordError) -> OpenMatch:
         """The lines before the bad one, or an autosave's last good copy if that holds more."""
@@ -170,13 +217,15 @@ class MatchStore:
         if record is None:
             raise CribError(f"{path.name}: {error}")
         opened = OpenMatch(record, damage=f"{path.name}: {error}")
-        self._by_match[opened] = _Files(typed[: len(record.lines)])
+        self._by_match[opened] = replace(self._new_files(), typed=typed[: len(record.lines)])
         return opened
 
-    def save(self, opened: OpenMatch, path: Path, *, replace: bool) -> None:
-        files, stamp = self._by_match.setdefault(opened, _Files()), _stamp(path)
+    def save(self, opened: OpenMatch, path: Path, *, replace: bool, record: Record | None = None) -> None:
+        files, stamp, record = self._files(opened), autosaves.stamp(path), record or opened.record
         as_we_left_it = path == opened.file and stamp == files.named_stamp
-        if stamp != _NO_FILE and not as_we_left_it:
+        if stamp != NO_FILE and not as_we_left_it:
+            if not os.path.isfile(path):
+                raise CribError(f"{path.name} is a folder or a device. Choose another name.")
             try:
                 self._replay(read_lines(path))
             except CribError:
@@ -187,5 +236,8 @@ class MatchStore:
             self._folders.matches.mkdir(parents=True, exist_ok=True)
         tag = sha256(os.fsencode(path.absolute())).hexdigest()[:8]
         backup = self._folders.matches / f"{path.stem[:40]}-{tag}.bak"
-        write_whole(path, files.encode(opened.record), backup=backup)
-        files.named, files.named_stamp = path, _stamp(path)
+        write_whole(path, files.encode(record), backup=backup)
+        for other in self._unwritten():
+            if other.named == path:
+                other.filed_lines = 0
+        files.named, files.named_stamp, files.filed_lines = path, autosaves.stamp(path), len(record.lines)

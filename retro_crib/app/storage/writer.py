@@ -1,45 +1,95 @@
 """A thread that writes files, so that the window never waits for a disk."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from threading import Condition, Thread
+from typing import NamedTuple
 
-Job = tuple[str, Callable[[], None]]  # what is saved, and how
+RETRY = 2.0  # seconds
+
+
+class _Job(NamedTuple):
+    what: str
+    write: Callable[[], None]
 
 
 class Writer:
-    """Of the jobs that wait under one key, only the latest is done. A fault is told once, until it has passed."""
+    """Holds the latest job under each key until it has been done, and tries those that fail again and again.
+
+    `tell` is called after each try, with any news for the player: a fault is told once, and so is its end.
+    """
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
-        self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: dict[Hashable, Job] = {}
-        self._failed: dict[Hashable, Job] = {}  # only the writing thread touches it
+        self._jobs: dict[Hashable, _Job] = {}
+        self._faults: dict[Hashable, str] = {}
+        self._change = Condition()
+        self._asked = self._answered = 0  # calls for a round of the jobs
+        self._closed = False
 
-    def submit(self, key: Hashable, what: str, job: Callable[[], None]) -> None:
-        self._waiting[key] = what, job
-        self._thread.submit(self._take, key)
+    def submit(self, key: Hashable, what: str, write: Callable[[], None]) -> None:
+        with self._change:
+            self._jobs[key] = _Job(what, write)
+        self._ask()
 
-    def finish(self) -> None:
-        """Wait for all jobs, and give those that have failed one more try."""
-        with suppress(RuntimeError):  # Python is shutting down, and will wait for them itself
-            self._thread.submit(self._retry).result()
+    def holds(self, key: Hashable) -> bool:
+        return key in self._jobs
 
-    def _retry(self) -> None:
-        for key, job in list(self._failed.items()):
-            self._do(key, job)
+    def fault(self, key: Hashable) -> str:
+        """Why the last try failed, if it did."""
+        return self._faults.get(key, "")
 
-    def _take(self, key: Hashable) -> None:
-        if job := self._waiting.pop(key, None):
-            self._do(key, job)
+    def finish(self, patience: float | None = None) -> None:
+        """Wait until each job has had one more try."""
+        if self._jobs:
+            asked = self._ask()
+            with self._change:
+                self._change.wait_for(lambda: self._answered >= asked or self._closed, patience)
 
-    def _do(self, key: Hashable, job: Job) -> None:
-        what, write = job
+    def close(self, patience: float) -> list[str]:
+        """Gives a line about each job that is left undone."""
+        self.finish(patience)
+        with self._change:
+            self._closed = True
+            self._change.notify_all()
+            causes = {key: self.fault(key) or "the disk does not answer" for key in self._jobs}
+            return [f"{self._jobs[key].what} could not be saved: {cause}." for key, cause in causes.items()]
+
+    def _ask(self) -> int:
+        with self._change:
+            if not self._asked:
+                Thread(target=self._run, name="writer", daemon=True).start()
+            self._asked += 1
+            self._change.notify_all()
+            return self._asked
+
+    def _run(self) -> None:
+        while True:
+            with self._change:
+                self._change.notify_all()
+                self._change.wait_for(
+                    lambda: self._asked > self._answered or self._closed, RETRY if self._jobs else None
+                )
+                if self._closed:
+                    return
+                asked = self._asked
+            self._round()
+            self._answered = asked
+
+    def _round(self) -> None:
+        with self._change:
+            keys = list(self._jobs)
+        for key in keys:
+            self._tell(self._try(key, self._jobs[key]))
+
+    def _try(self, key: Hashable, job: _Job) -> str:
+        told = self.fault(key)
         try:
-            write()
-            self._failed.pop(key, None)
+            job.write()
         except Exception as error:  # even one of our own: the player must know that the file was not written
-            if key not in self._failed:
-                cause = error.strerror if isinstance(error, OSError) else repr(error)
-                self._tell(f"{what} could not be saved: {cause}. Play goes on, and it will be tried again.")
-            self._failed[key] = job
+            self._faults[key] = cause = (isinstance(error, OSError) and error.strerror) or repr(error)
+            return "" if told else f"{job.what} could not be saved: {cause}. Play goes on, and it will be tried again."
+        with self._change:
+            if self._jobs[key] is job:
+                del self._jobs[key]
+            self._faults.pop(key, None)
+        return f"{job.what} could be saved at last." if told else ""

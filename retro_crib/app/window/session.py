@@ -3,10 +3,12 @@
 import traceback
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from threading import Thread
 from typing import Any
 
 from retro_crib import __version__
@@ -20,10 +22,13 @@ from retro_crib.app.terminal import complain
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.menus.leaving import close_game
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.host import Host, changed
 from retro_crib.scenes.ui.stage import Stage
+
+LAST_WRITES = 5.0  # seconds that closing waits for a disk that does not answer
 
 
 class Session:
@@ -32,31 +37,50 @@ class Session:
     def __init__(self, folders: Folders, stored: Remembered, flagged: Remembered) -> None:
         self.wake: Callable[[], None] = lambda: None
         self._folders, self._stored, self._seen = folders, stored, flagged
-        self._news: deque[str] = deque()
+        self._written = stored  # only the writer's thread touches it
+        self._errands: deque[Callable[[], object]] = deque()
         self._writer = Writer(self._tell)
-        self._workers = ThreadPoolExecutor(3, "worker")
         self.devices = DeviceManager(flagged.setup, lambda: self.wake())
         self.store = MatchStore(folders, self._writer)
-        self.host = Host(self.devices, flagged.preferences, work=self._work)
+        self.host = Host(self.devices, flagged.preferences, work=self._work, later=self._later)
         self.stage = Stage(self.host)
         self.club = Club(
             self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskLedger(folders, self.store.earlier)
         )
         self.stage.push(Title(self.club))
 
-    def _tell(self, news: str) -> None:
-        self._news.append(news)
+    def _later(self, errand: Callable[[], object]) -> None:
+        self._errands.append(errand)
         self.wake()
 
+    def _tell(self, news: str) -> None:
+        self._later(lambda: self.stage.notify(news) if news else None)
+
     def _work(self, job: Callable[[], Any]) -> "Future[Any]":
-        future = self._workers.submit(job)
-        future.add_done_callback(lambda _: self.wake())
+        """Each job has a thread that nothing waits for, so one that is stuck holds up neither the rest nor closing."""
+        future: Future[Any] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+            self.wake()
+
+        Thread(target=run, name="worker", daemon=True).start()
         return future
+
+    def ask_to_close(self) -> None:
+        """For any thread."""
+        self._later(partial(close_game, self.club))
 
     def update(self) -> float | None:
         """Carry out all that is due, and give the seconds until more will be."""
-        while self._news:
-            self.stage.notify(self._news.popleft())
+        while self._errands:
+            self._errands.popleft()()
+            self.stage.touch()
+        if self.host.closing:  # jobs are being called off, and no scene should hear of that
+            return None
         for action in self.devices.poll():
             self.stage.act(action)
         self.stage.tick()
@@ -73,7 +97,11 @@ class Session:
         self._seen, stored = now, Remembered(window, now.setup, {**self._stored.games, **games})
         if stored != self._stored:
             self._stored = stored
-            self._writer.submit("settings", "The settings", lambda: preferences.save(self._folders.settings, stored))
+            self._writer.submit("settings", "The settings", partial(self._write_settings, stored))
+
+    def _write_settings(self, stored: Remembered) -> None:
+        preferences.save(self._folders.settings, stored, self._written)
+        self._written = stored
 
     def rescue(self, error: Exception) -> None:
         """After a fault of our own: log it, say where, and go back to the title."""
@@ -85,15 +113,15 @@ class Session:
             with log.open("a", encoding="utf-8", errors="replace") as file:
                 file.write(report)
             where = f"The log is {log}"
-        text = f"The game has hit a fault of its own. Your match is saved, and Continue brings it back.\n\n{where}"
+        kept = "is not saved yet" if self.store.at_risk() else "is saved, and Continue brings it back"
+        text = f"The game has hit a fault of its own. Your match {kept}.\n\n{where}"
         complain(" ".join(text.split()))
         self.stage.home()
         self.stage.push(Question(self.stage, "Sorry", text))
 
     def close(self) -> None:
-        self.host.closing = True
+        self.host.closing, self.wake = True, lambda: None
         self.devices.close()
-        self._writer.finish()
-        self._workers.shutdown(cancel_futures=True)
-        for news in self._news:
-            complain(news)
+        self._remember()
+        for loss in self._writer.close(LAST_WRITES):
+            complain(loss)

@@ -73,7 +73,7 @@ class Window:
         session.wake = self.loop.wake
         session.host.sound = lambda name: self.speaker.play(name) if session.host.preferences.sound else None
         session.host.music = self.speaker.music
-        self.devices.ask_to_close = self._ask_to_close
+        self.devices.ask_to_close = session.ask_to_close
 
     def run(self) -> None:
         sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
@@ -81,7 +81,7 @@ class Window:
             self._update()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
-            self.loop.run(self._ask_to_close, self._end)
+            self.loop.run(self.session.ask_to_close, self._end)
         except Exception as error:  # in an event handler, or in pyglet
             self.session.rescue(error)
             self.status = 1
@@ -92,10 +92,6 @@ class Window:
             self.window.close()
         if self.status:
             raise SystemExit(self.status)
-
-    def _ask_to_close(self) -> None:
-        self.on_close()
-        self.loop.wake()
 
     def _end(self, status: int) -> None:
         """Close without asking. An exception would be lost wherever the system has called us back."""
@@ -212,5 +208,5 @@ class Window:
         self.shown = None
 
     def on_close(self) -> bool:
-        self.session.host.closing = True
+        self.session.ask_to_close()
         return True

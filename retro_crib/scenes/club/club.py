@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from retro_crib import players
@@ -14,10 +15,11 @@ from retro_crib.rules.deal import put
 from retro_crib.rules.moves import Move
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.shuffle import UNSTATED, fresh_seed
+from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.ledger import Ledger, Standing, standing
 from retro_crib.scenes.club.open_match import OpenMatch, Store
+from retro_crib.scenes.club.same_cards import next_pack
 from retro_crib.scenes.club.seats import YOU, Seat, Seats
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.host import changed
@@ -48,6 +50,7 @@ class Club:
     today: Callable[[], date] = date.today
     seed: Callable[[], str] = fresh_seed
     ledger: Ledger = field(default_factory=Ledger)
+    saving: set[Path] = field(default_factory=set)  # the files that Save is still writing
 
     def opener(self, scene: Callable[..., Scene], *details: object) -> Act:
         return lambda: self.stage.push(scene(self, *details))
@@ -82,10 +85,7 @@ class Club:
             settings = before.settings.consistent()
             day = settings.date if settings.date and not before.game else self.today().isoformat()
             record.change(replace(settings, seed=settings.seed or self.seed(), date=day))
-            if before.game:
-                match.packs.clear()
-        pack = match.packs.pop(0) if match.packs else UNSTATED
-        record.deal(dealer, pack if len(pack.hands[0]) == record.match.next_settings().hand_size else UNSTATED)
+        record.deal(dealer, next_pack(record))
 
     def prepare(self, match: OpenMatch) -> None:
         """Bring a record to the point where there is something to see."""

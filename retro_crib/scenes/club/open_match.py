@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from retro_crib.rules.record import Record
-from retro_crib.rules.shuffle import Stated
+
+# How a match stands: in its autosave; on its way there; not there, but whole in another file; or only in memory.
+Keeping = Literal["kept", "writing", "filed", "unsaved"]
 
 
 @dataclass(eq=False)
@@ -13,7 +15,6 @@ class OpenMatch:
     record: Record
     file: Path | None = None  # where Save writes
     damage: str = ""  # why only a part of its file could be read
-    packs: list[Stated] = field(default_factory=list)  # cards to be played again
     losses: dict[int, float | None] = field(default_factory=dict)  # the player's mean loss in each finished game
     person: int = 0  # the seat of this screen's player
     guided: bool = False  # whether its table is to give the newcomer's tips
@@ -25,13 +26,31 @@ class Summary(NamedTuple):
 
 
 class Store(Protocol):
-    """The matches on disk. All but `keep` may be slow, and raise CribError or OSError."""
+    """The matches on disk. From `latest` on, all may be slow, and raise CribError or OSError."""
+
+    @property
+    def played(self) -> bool:
+        """Whether any match has been on this window's table."""
 
     def keep(self, match: OpenMatch, /) -> None:
         """Save the match to its own autosave, in the background."""
 
+    def keeping(self, match: OpenMatch, /) -> Keeping: ...
+
+    def fault(self, match: OpenMatch, /) -> str:
+        """Why its autosave could not be written, if that is so."""
+
+    def at_risk(self) -> list[OpenMatch]:
+        """Those that closing would take moves from, the latest last."""
+
+    def latest(self) -> Path | None:
+        """The autosave of the match that was last on the table."""
+
+    def resume(self) -> OpenMatch:
+        """That match."""
+
     def earlier(self) -> list[Path]:
-        """The autosaves, latest first."""
+        """The autosaves, latest first, with those that are still only in memory."""
 
     def folder(self, folder: str) -> Path:
         """This folder, or the usual one if it is gone."""
@@ -43,5 +62,8 @@ class Store(Protocol):
 
     def open(self, path: Path) -> OpenMatch: ...
 
-    def save(self, match: OpenMatch, path: Path, /, *, replace: bool) -> None:
-        """Raises FileExistsError, unless `replace` is set or the file is as this match left it."""
+    def save(self, match: OpenMatch, path: Path, /, *, replace: bool, record: Record | None = None) -> None:
+        """Raises FileExistsError, unless `replace` is set or the file is as this match left it.
+
+        `record` is a copy to be written, where play may go on meanwhile.
+        """

@@ -30,6 +30,8 @@ _PLACES = ("1st", "2nd", "3rd")
 
 
 class GridTable(Table[GridDeal]):
+    spare = ((29, strip.STRIP.y), (29, panel.THEIRS.bottom - 1))
+
     def __init__(self, club: Club, match: OpenMatch) -> None:
         super().__init__(club, match)
         self.motion = Motion(self)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import TypeVar
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
@@ -17,7 +18,6 @@ from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
-T = TypeVar("T")
 SHOWN = 5
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names
 
@@ -27,23 +27,15 @@ def _ending(path: str, width: int) -> str:
 
 
 class DiskJob(Scene):
-    """A job on the disk. A fault is told, and play goes on."""
+    """The wait for a job on the disk."""
 
-    def __init__(self, stage: Stage, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
+    def __init__(self, stage: Stage, title: str) -> None:
         super().__init__(stage)
         self.title = title
-        self.run(self._doing(job, then))
 
-    def _doing(self, job: Callable[[], T], then: Callable[[T], object]) -> Script:
-        try:
-            result = yield from self.work(job)
-        except (CribError, OSError) as error:
-            self.close()
-            cause = f"{Path(error.filename or '').name}: {error.strerror}" if isinstance(error, OSError) else error
-            self.stage.push(Question(self.stage, f"{self.title} failed", str(cause).removeprefix(": ")))
-        else:
-            self.close()
-            then(result)
+    def fail(self, error: CribError | OSError) -> None:
+        cause = f"{Path(error.filename or '').name}: {error.strerror}" if isinstance(error, OSError) else error
+        self.stage.push(Question(self.stage, f"{self.title} failed", str(cause).removeprefix(": ")))
 
     def draw(self, page: Page) -> None:
         page.window(box := middle(20, 6), self.title)
@@ -51,36 +43,68 @@ class DiskJob(Scene):
         page.buttons(box.y + 4, closing(self.close, "Go back"))
 
 
+def _sit(club: Club, title: str, read: Callable[[], OpenMatch]) -> None:
+    """Going back calls it off."""
+
+    def reading() -> Script:
+        try:
+            match = yield from job.work(read)
+        except (CribError, OSError) as error:
+            job.close()
+            job.fail(error)
+        else:
+            job.close()
+            club.sit(match)
+
+    club.stage.push(job := DiskJob(club.stage, title))
+    job.run(reading())
+
+
 def load(club: Club, path: Path) -> None:
-    club.stage.push(DiskJob(club.stage, "Open", lambda: club.store.open(path), club.sit))
+    _sit(club, "Open", partial(club.store.open, path))
+
+
+def resume(club: Club) -> None:
+    _sit(club, "Continue", club.store.resume)
 
 
 def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool = False) -> None:
-    """Save to `path`, or to the match's own file, or else ask for a name."""
+    """Save to `path`, or to the match's own file, or else ask for a name. How it went is told even after going back."""
     stage = club.stage
     if (to := path or match.file) is None:
         stage.push(SaveAs(club, match))
         return
+    if to in club.saving:
+        stage.notify(f"{to.name} is still being written. Save again when that is done.")
+        return
 
-    def writing() -> bool:
+    def report(writing: "Future[None]") -> None:
+        club.saving.remove(to)
+        if waited := job in stage.scenes:
+            job.close()
         try:
-            club.store.save(match, to, replace=overwrite)
+            writing.result()
         except FileExistsError:
-            return False
-        return True
-
-    def written(done: bool) -> None:
-        if done:
+            why = "has been changed by something else" if to == match.file else "is there already"
+            news = f"{cut(to.name, 60)} {why}"
+            if waited:
+                stage.push(Confirm(stage, "Replace", f"{news}. Replace it?", partial(save, club, match, to, True)))
+            else:
+                stage.notify(f"Nothing was saved: {news}.")
+        except (CribError, OSError) as error:
+            job.fail(error)
+        else:
             match.file = to
             stage.prefer(folder=str(to.parent))
-            stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, SaveAs)]
+            if naming in stage.scenes and isinstance(naming, SaveAs):
+                naming.close()
             stage.notify(f"Saved as {to.name}.")
-        else:
-            news = "has been changed by something else" if to == match.file else "is there already"
-            again = partial(save, club, match, to, True)
-            stage.push(Confirm(stage, "Replace", f"{cut(to.name, 60)} {news}. Replace it?", again))
 
-    stage.push(DiskJob(stage, "Save", writing, written))
+    naming, record = stage.top, replace(match.record, lines=list(match.record.lines))
+    stage.push(job := DiskJob(stage, "Save"))
+    club.saving.add(to)
+    writing = stage.host.work(partial(club.store.save, match, to, replace=overwrite, record=record))
+    writing.add_done_callback(lambda _: stage.host.later(partial(report, writing)))
 
 
 class Browser(ClubScene):

@@ -2,13 +2,12 @@
 
 from functools import partial
 from math import cos, sin
-from pathlib import Path
 
 from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.menus import files
+from retro_crib.scenes.menus import files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
@@ -30,7 +29,7 @@ _WIDE = 17  # a button's cells
 class Title(ClubScene):
     def __init__(self, club: Club) -> None:
         super().__init__(club)
-        self.latest: Path | None = None
+        self.continuable = True  # until the disk says otherwise
         self.time = 0.0  # of the animation
         self.greeted = self.shown = False
         self.returned()
@@ -39,8 +38,7 @@ class Title(ClubScene):
         self.run(self._living())
 
     def _living(self) -> Script:
-        earlier = yield from self.work(self.club.store.earlier)
-        self.latest = next(iter(earlier), None)
+        self.continuable = (yield from self.work(self.club.store.latest)) is not None
         if self.host.fast or self.shown:
             return
         if not self.greeted:
@@ -57,9 +55,11 @@ class Title(ClubScene):
     def buttons(self) -> list[Button]:
         stage, club, music = self.stage, self.club, self.host.preferences.music
         games = enumerate(club.catalogue.items(), 1)
+        resume = partial(files.resume, club) if self.continuable or club.store.played else None
+        leave = partial(leaving.close_game, club)
         return [
             *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
-            Button("continue", "Continue", partial(files.load, club, self.latest) if self.latest else None, "c"),
+            Button("continue", "Continue", resume, "c"),
             Button("open", "Open", club.opener(files.Open), "f3"),
             Button("record", "Your record", club.opener(Career), "r"),
             Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
@@ -67,7 +67,7 @@ class Title(ClubScene):
             Button("controls", "Controls", stage.opener(Controls), "j"),
             Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
             Button("about", "About", stage.opener(About), "i"),
-            Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", stage.exit), "q"),
+            Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", leave), "q"),
         ]
 
     def switch_music(self) -> None:
@@ -94,6 +94,7 @@ class Title(ClubScene):
             row, column = divmod(index, 2)
             page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
         page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
+        leaving.mark(page, [(24, 22)], self.club)
 
     def cancel(self) -> None:
         """There is nothing below the title."""

@@ -11,6 +11,7 @@ from retro_crib.rules.record import Record
 from retro_crib.rules.shuffle import Stated, make_pack
 from retro_crib.scenes.club.club import Club, MatchScene
 from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.club.same_cards import lay_by
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Button, Page, closing, cut
 
@@ -34,8 +35,13 @@ class FairDeal(MatchScene):
         page.write(2, 2, "Seed", DARK_GREY)
         page.prose(Box(7, 2, 31, 2), cut(game.settings.seed, 62) or "none", PURPLE)
         seeded = make_pack(game.settings.seed, self.number + 1, deal.dealer, len(deal.pack.hands[0]))
-        fair = (seeded.hands, seeded.cut) == (deal.pack.hands, deal.pack.cut)
-        page.write(2, 4, "✓ These cards follow from the seed." if fair else "These cards are the record's own.", BLACK)
+        if (seeded.hands, seeded.cut) != (deal.pack.hands, deal.pack.cut):
+            verdict = "These cards are the record's own."
+        elif deal.has_die and seeded.die != deal.pack.die:
+            verdict = f"The seed gives a die of {seeded.die}, not {deal.pack.die}."
+        else:
+            verdict = "✓ These cards follow from the seed."
+        page.write(2, 4, verdict, BLACK)
         page.rule(2, 5, 36)
         page.write(2, 6, f"Deal {self.number + 1} of {len(game.deals)}: {self.seats[deal.dealer].owns} deal", BLACK)
         for y, seat in zip((8, 11), self.seats.order, strict=True):
@@ -46,7 +52,8 @@ class FairDeal(MatchScene):
         cards.spelled(page, 7, 14, [deal.pack.cut])
         if deal.has_die:
             page.write(13, 14, f"Die {deal.pack.die}", DARK_GREY)
-        page.prose(Box(2, 16, 36, 3), "Play this game again, as a new match. The present match is kept.", DARK_GREY)
+        kept = "not saved yet" if self.open_match in self.club.store.at_risk() else "kept"
+        page.prose(Box(2, 16, 36, 3), f"Play this game again, as a new match. The present match is {kept}.", DARK_GREY)
         buttons = [closing(self.close)]
         if len(game.deals) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
@@ -67,8 +74,12 @@ class FairDeal(MatchScene):
         settings = replace(
             self.match.settings, date="", start=_swapped(game.settings.start, swap), **rules
         ).consistent()
-        packs = [Stated(_swapped(deal.pack.hands, swap), deal.pack.cut, deal.pack.die) for deal in game.deals]
-        match = OpenMatch(Record.new(settings), packs=packs, person=self.open_match.person)
+        packs = [
+            Stated(_swapped(deal.pack.hands, swap), deal.pack.cut, deal.pack.die if deal.has_die else None)
+            for deal in game.deals
+        ]
+        match = OpenMatch(Record.new(settings), person=self.open_match.person)
+        lay_by(match.record, packs)
         self.club.deal(match, game.deals[0].pone if swap else game.deals[0].dealer)
         match.record.note_help()
         self.club.sit(match, dealt=True)

@@ -7,7 +7,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.club.open_match import OpenMatch
-from retro_crib.scenes.menus import choices, files
+from retro_crib.scenes.menus import choices, files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
@@ -15,9 +15,8 @@ from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.review import Review, reviewable
 from retro_crib.scenes.review.statistics import Statistics
-from retro_crib.scenes.ui.dialogs import Confirm, Form
+from retro_crib.scenes.ui.dialogs import Form
 from retro_crib.scenes.ui.rows import Row, bar
-from retro_crib.scenes.ui.stage import Stage
 
 
 class HasMenus(Protocol):
@@ -32,11 +31,6 @@ class HasMenus(Protocol):
     def guide(self) -> None: ...
 
 
-def leave(stage: Stage) -> None:
-    text = "Leave this game? It is kept, and Continue brings it back."
-    stage.push(Confirm(stage, "Quit", text, stage.home))
-
-
 def menu_rows(table: HasMenus, title: str) -> list[Row]:
     club, stage, open_match, match = table.club, table.club.stage, table.open_match, table.open_match.record.match
     game, entry = match.settings.game, club.catalogue[match.settings.game]
@@ -48,8 +42,8 @@ def menu_rows(table: HasMenus, title: str) -> list[Row]:
                 Row("open", "Open…", club.opener(files.Open), key="f3"),
                 Row("save", "Save", partial(files.save, club, open_match), key="f2"),
                 Row("save as", "Save As…", club.opener(files.SaveAs, open_match)),
-                Row("quit", "Quit to title", partial(leave, stage), key="q"),
-                Row("exit", "Exit", stage.exit),
+                Row("quit", "Quit to title", club.opener(leaving.Quit, open_match), key="q"),
+                Row("exit", "Exit", partial(leaving.close_game, club)),
             ]
         case "Game":
             review = Row("review", "Review", club.opener(Review, open_match), key="r")

@@ -17,6 +17,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.club import Club, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.menus import leaving
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table import coaching, strip
 from retro_crib.scenes.table.aside import Aside
@@ -45,6 +46,7 @@ class Table(TableScene, Generic[D]):
     """While no script runs, the screen follows from the record, so a match that is reopened looks as it did."""
 
     patient = True
+    spare: tuple[tuple[int, int], ...] = ((19, 22),)  # where there is room to say that the match is not saved
 
     def __init__(self, club: Club, match: OpenMatch) -> None:
         super().__init__(club, match)
@@ -122,6 +124,7 @@ class Table(TableScene, Generic[D]):
             strip.corner(page, Button("back", "Back", self.close))
         else:
             menu_bar(page, self.menu)
+            leaving.mark(page, self.spare, self.club, self.open_match)
 
     def paint_hint(self, page: Page) -> None:
         if self.choosing and not self.trial:

@@ -51,4 +51,5 @@ class Host:
     sound: Callable[[str], None] = lambda name: None
     music: Callable[[str], None] = lambda name: None  # it ends the tune before; "" is silence
     work: Callable[[Callable[[], Any]], "Future[Any]"] = at_once
+    later: Callable[[Callable[[], object]], object] = lambda errand: errand()  # from any thread, on the window's
     closing: bool = False

@@ -92,7 +92,7 @@ def test_a_line_that_means_nothing_is_named_and_the_rest_are_read(path, line):
     assert preferences.load(path) == (HELD, "settings.ini is damaged at line 21. Defaults stand in.")
 
 
-@pytest.mark.parametrize("data", [b"", bytes(500), bytes(range(256)), b"x" * 2_000_000, b"format = 2\n"])
+@pytest.mark.parametrize("data", [b"", bytes(500), bytes(range(256)), b"x" * 2_000_000, b"format = x\n"])
 def test_damaged_settings_fall_back_say_so_and_are_kept(path, data):
     path.write_bytes(data)
     remembered, damage = preferences.load(path)
@@ -101,3 +101,24 @@ def test_damaged_settings_fall_back_say_so_and_are_kept(path, data):
     preferences.save(path, Remembered())
     assert path.with_name("settings-damaged-1.ini").read_bytes() == data
     assert preferences.load(path.with_suffix(".bak")) == (HELD, "")
+
+
+def test_settings_from_a_newer_version_are_used_left_alone_and_not_called_damaged(path):
+    path.write_text(newer := TEXT.replace("format = 1", "format = 2") + "[later]\nhologram = on\n", "utf-8")
+    remembered, news = preferences.load(path)
+    assert (remembered, "newer" in news, "damaged" in news) == (HELD, True, False)
+    preferences.save(path, Remembered(), HELD)
+    assert (path.read_text("utf-8"), list(path.parent.glob("settings*"))) == (newer, [path])
+
+
+def test_two_copies_keep_each_others_changes(path):
+    def changed(looks, setup, **classic):
+        games = {**HELD.games, "classic": replace(HELD.games["classic"], **classic)}
+        return Remembered(replace(HELD.preferences, **looks), replace(HELD.setup, **setup), games)
+
+    preferences.save(path, HELD)
+    preferences.save(path, changed({"sound": True}, {"speed": 1, "taught": {"One": "b1 up"}}, level=1), HELD)
+    taught = {**HELD.setup.taught, "Two": "b2 up"}
+    preferences.save(path, changed({"scanlines": False}, {"port": "", "taught": taught}, board="spiral"), HELD)
+    setup = {"speed": 1, "port": "", "taught": {"One": "b1 up", "Two": "b2 up"}}
+    assert preferences.load(path) == (changed({"sound": True, "scanlines": False}, setup, level=1, board="spiral"), "")

@@ -96,9 +96,10 @@ def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(sess
     assert (move(session, match), path.read_text()) == ([path], match.record.text())
 
 
-def test_a_match_that_could_not_be_saved_is_tried_again_before_it_is_listed(session, match, tmp_path):
+def test_a_match_that_could_not_be_saved_is_listed_as_such_and_tried_again(session, match, tmp_path):
     (tmp_path / "matches").write_text("in the way")
-    assert move(session, match, 3) == []
+    [path] = move(session, match, 3)
+    assert session.store.describe(path).title.endswith("not saved")
     (tmp_path / "matches").unlink()
     assert session.store.earlier()[0].read_text() == match.record.text()
 

@@ -8,6 +8,7 @@ from retro_crib.players import coach
 from retro_crib.rules.cards import without
 from retro_crib.rules.reader import read
 from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.review.fair_deal import FairDeal
 from tools.verify.rig import Rig
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
@@ -125,6 +126,36 @@ def test_the_same_cards_can_be_played_again_from_either_side(rig, record, swap):
     for old, new in zip(game.deals, rig.table.game.deals, strict=False):
         assert (new.pack.hands[swap], new.pack.cut, new.dealer) == (old.pack.hands[0], old.pack.cut, old.dealer ^ swap)
     assert helped(rig)
+
+
+@pytest.mark.parametrize("swap", [0, 1])
+@pytest.mark.parametrize(("game", "options"), [("classic", {"target": 61}), ("grid", {"target": 100, "cube": "pre"})])
+def test_the_same_cards_survive_closing_and_reopening(rig, game, options, swap):
+    rig.begin(game, seed="lost", **options).finish_game()
+    rig.resume(rig.table.record.text().replace("seed lost", "seed other"))
+    old = rig.table.game.deals
+    FairDeal(rig.club, rig.table.open_match).again(swap)
+    rig.resume(rig.table.record.text()).play_on(lambda: len(rig.table.game.deals) == 2)
+    pack = rig.deal.pack
+    assert (pack.hands[swap], pack.hands[1 - swap], pack.cut, pack.die) == (*old[1].pack.hands, *old[1].pack[1:3])
+    rig.finish_game()
+    rig.table.next_deal()
+    assert rig.deal.pack.hands[swap] != old[0].pack.hands[0]
+
+
+@pytest.mark.parametrize(
+    "note", ["AS 2S / 3S 4S / cut 5S", "AS 2S 3S 4S 5S 6S / AS 2H 3H 4H 5H 6H / cut 7H", "x / y / cut z"]
+)
+def test_a_comment_that_only_looks_like_the_same_cards_is_a_comment(rig, note):
+    plain = rig.resume(top := "retro-crib 1\ngame classic\nseed 1\n").deal
+    assert rig.resume(f"{top}# same cards, deal 1: {note}").deal == plain
+
+
+@pytest.mark.parametrize(("die", "verdict"), [(4, "follow from the seed"), (5, "gives a die of 4, not 5")])
+def test_fair_deal_checks_the_die(rig, die, verdict):
+    rig.resume(f"retro-crib 1\ngame grid\nseed q-1\ncube pre\ndeal 1\ndie {die}").finish_game()
+    rig.stage.push(FairDeal(rig.club, rig.table.open_match))
+    assert verdict in rig.text
 
 
 def test_statistics_show_a_rating_that_improves(rig):

@@ -1,0 +1,250 @@
+"""Whatever the screen has called kept must come back: two copies of the game, each with its real store and writer.
+
+PROMISES_RUNS sets how many sequences are tried.
+"""
+
+import errno
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from retro_crib.app.storage import files, settings_file
+from retro_crib.app.storage.folders import Folders
+from retro_crib.app.window.session import Session
+from retro_crib.controls.actions import Command
+from retro_crib.scenes.menus.files import SaveAs, load, save
+from retro_crib.scenes.ui.host import at_once
+from tools.verify.rig import Rig
+
+COPIES = st.sampled_from([0, 0, 1])
+
+
+class Copy(Rig):
+    """One run of the game, but for its window."""
+
+    def __init__(self, home):
+        self.time, self.folders = 0.0, Folders.under(home)
+        stored, _ = settings_file.load(self.folders.settings)
+        self.session = Session(self.folders, stored, stored)
+        self.host, self.stage, self.club = self.session.host, self.session.stage, self.session.club
+        self.host.fast, self.host.work, self.host.now = True, at_once, lambda: self.time
+        self.last = None  # the record that was last on its table
+        self.update()
+
+    def update(self):
+        self.time += 1
+        self.session.update()
+        self.stage.notices = []
+        self.stage.touch()
+        if self.seated:
+            self.last = list(self.table.record.lines)
+
+    @property
+    def seated(self):
+        return self.scene == "GridTable"
+
+    def settle(self):
+        self.session._writer.finish()
+        self.update()
+
+
+def begins(lines, start):
+    return lines[: len(start)] == start
+
+
+def lines_of(path):
+    return path.read_text().splitlines()
+
+
+class Promises(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.scratch, self.patch = TemporaryDirectory(), pytest.MonkeyPatch()
+        self.home, self.stick = Path(self.scratch.name, "home"), Path(self.scratch.name, "stick")
+        self.stick.mkdir()
+        self.full, self.clock, self.numbers = False, 1_800_000_000, count()
+        self.answering = Event()
+        self.answering.set()
+        self.promised = []  # records that must be on the disk, whole or played on
+        self.latest = None  # the seed of the match that a new run must continue, where that is certain
+        self.switches = {}  # what the settings file must come to hold
+        self.patch.setattr(os, "fsync", lambda handle: None)
+        self.patch.setattr(files, "_replace", self.disk)
+        self.copies = [Copy(self.home), Copy(self.home)]
+
+    def disk(self, scratch, path):
+        if self.home.resolve() in path.parents:
+            self.answering.wait()
+            if self.full:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        self.clock += 1
+        os.utime(scratch, (self.clock, self.clock))
+        scratch.replace(path)
+
+    def played(self, copy):
+        """Two copies that both hold a match back cannot know which was played later."""
+        copy.settle()
+        seed = next(line for line in copy.last if line.startswith("seed"))
+        other = self.copies[copy is self.copies[0]]
+        self.latest = None if self.full and other.session._writer._jobs else seed
+
+    @initialize()
+    def first_match(self):
+        self.begin(0)
+
+    @rule(which=COPIES)
+    def begin(self, which):
+        self.played(self.copies[which].begin("grid", seed=f"s{next(self.numbers)}", target=500))
+
+    @rule(which=COPIES, choices=st.lists(st.integers(0, 2), min_size=1, max_size=3), stalls=st.booleans())
+    def move(self, which, choices, stalls):
+        if not (copy := self.copies[which]).seated:
+            return
+        if stalls:
+            self.answering.clear()
+        for choice in choices:
+            if copy.deal.turn is None:
+                copy.table.next_deal()
+            else:
+                copy.table.attempt((moves := copy.deal.moves())[choice % len(moves)])
+            copy.update()
+        if stalls:
+            copy.keys("q")
+            assert "is kept" not in copy.words
+            copy.keys("y", "c")
+            assert copy.table.record.lines == copy.last
+            self.answering.set()
+        self.played(copy)
+        assert ("Not saved" in copy.text) == self.full
+
+    @rule(which=COPIES)
+    def quit(self, which):
+        if (copy := self.copies[which]).seated:
+            copy.keys("q")
+            if "is kept" in copy.words or "in a file" in copy.words:
+                self.promised.append(copy.last)
+            else:
+                assert self.full and "NOT saved" in copy.words
+            copy.keys("y")
+
+    @rule(which=COPIES)
+    def resume(self, which):
+        self.quit(which)
+        copy = self.copies[which]
+        copy.stage.top.returned()
+        copy.update()
+        copy.keys("c")
+        if copy.last:
+            assert begins(copy.table.record.lines, copy.last)
+        elif self.latest and not self.full:
+            assert self.latest in copy.table.record.lines
+        self.played(copy)
+
+    @rule(which=COPIES, index=st.integers(0, 5))
+    def open(self, which, index):
+        copy = self.copies[which]
+        paths = [*copy.club.store.earlier(), *sorted(self.stick.glob("*.crib"))]
+        load(copy.club, paths[-index % len(paths)])
+        copy.update()
+        assert copy.seated, copy.text
+        self.played(copy)
+
+    @rule(which=COPIES, elsewhere=st.booleans())
+    def save(self, which, elsewhere):
+        if (copy := self.copies[which]).seated:
+            path = (self.stick if elsewhere else self.home) / f"{next(self.numbers)}.crib"
+            save(copy.club, copy.table.open_match, path)
+            copy.session.update()
+            if self.full and not elsewhere:
+                assert "Save failed" in copy.text
+                copy.act(Command.CANCEL)
+            else:
+                assert (copy.stage.notices, lines_of(path)) == ([f"Saved as {path.name}."], copy.last)
+                self.promised.append(copy.last)
+            copy.update()
+
+    @rule(which=COPIES, answer=st.sampled_from(["close", "elsewhere", "leave"]))
+    def close(self, which, answer):
+        copy = self.copies[which]
+        at_risk = [list(match.record.lines) for match in copy.club.store.at_risk()]
+        copy.session.ask_to_close()
+        copy.update()
+        assert copy.host.closing or (self.full and "could not be saved" in copy.words)
+        if not copy.host.closing and answer != "elsewhere":
+            copy.control(answer).press()
+        else:
+            while not copy.host.closing:
+                copy.control("elsewhere").press()
+                assert isinstance(naming := copy.stage.top, SaveAs)
+                copy.update()
+                naming.folder, naming.name = self.stick, str(next(self.numbers))
+                naming.finish()
+                copy.update()
+            self.promised += [*at_risk, *([copy.last] if copy.last else [])]
+        if copy.host.closing:
+            copy.session.close()
+            if self.full:
+                self.latest, self.switches = None, {}
+            self.copies[which] = Copy(self.home)
+        self.copies[which].update()
+
+    @rule(which=COPIES)
+    def change_a_setting(self, which):
+        copy, name = self.copies[which], ("scanlines", "four_colours")[which]
+        self.switches[name] = not getattr(copy.host.preferences, name)
+        copy.stage.prefer(**{name: self.switches[name]})
+        copy.update()
+        copy.settle()
+
+    @rule(seconds=st.sampled_from([-86_400, 86_400]))
+    def clock_jumps(self, seconds):
+        self.clock += seconds
+
+    @rule()
+    def disk_fills(self):
+        self.full = True
+
+    @rule(first=COPIES)
+    def disk_recovers(self, first):
+        self.full = False
+        for which in (first, 1 - first):
+            self.copies[which].settle()
+            assert "Not saved" not in self.copies[which].text
+            self.promised += [last] if (last := self.copies[which].last) else []
+
+    @invariant()
+    def all_that_was_promised_is_on_the_disk(self):
+        found = [lines_of(path) for path in Path(self.scratch.name).rglob("*.crib")]
+        for record in self.promised:
+            assert any(begins(lines, record) for lines in found)
+
+    @invariant()
+    def a_new_run_would_find_the_last_match_and_every_setting(self):
+        if not self.full:
+            fresh = Copy(self.home)
+            assert replace(fresh.host.preferences, **self.switches) == fresh.host.preferences
+            assert not self.latest or self.latest in fresh.club.store.resume().record.lines
+
+    def teardown(self):
+        self.answering.set()
+        for copy in self.copies:
+            copy.session.close()
+        self.patch.undo()
+        self.scratch.cleanup()
+
+
+TestPromises = Promises.TestCase
+TestPromises.settings = settings(
+    max_examples=int(os.environ.get("PROMISES_RUNS", 30)),
+    stateful_step_count=30,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
