@@ -270,6 +270,7 @@ def full_disk(new: NewRig) -> Iterator[Shot]:
     rig.begin("grid", seed=4, target=500, crib="on", look_ahead="on", cube="pre", level=3)
     rig.keys("h")
     yield "unsaved-look-ahead", rig
+    rig.press("toss")
     rig.finish_deal()
     yield "unsaved-grid-counted", rig
     rig.begin("grid", seed=12, cube="pre").play_on(lambda: rig.deal.placed > 9)

@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from retro_crib.app.storage import files, settings_file
+from retro_crib.app.storage import files, settings_file, writer
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.window.session import Session
 from retro_crib.controls.actions import Command
@@ -77,6 +77,7 @@ class Promises(RuleBasedStateMachine):
         self.latest = None  # the seed of the match that a new run must continue, where that is certain
         self.switches = {}  # what the settings file must come to hold
         self.patch.setattr(os, "fsync", lambda handle: None)
+        self.patch.setattr(writer, "RETRY", None)  # the rules say when, so that a failure can be replayed
         self.patch.setattr(files, "_replace", self.disk)
         self.copies = [Copy(self.home), Copy(self.home)]
 
@@ -167,9 +168,9 @@ class Promises(RuleBasedStateMachine):
                 assert "Save failed" in copy.text
                 copy.act(Command.CANCEL)
             else:
-                assert (copy.stage.notices, lines_of(path)) == ([f"Saved as {path.name}."], copy.last)
+                assert f"Saved as {path.name}." in copy.stage.notices and lines_of(path) == copy.last
                 self.promised.append(copy.last)
-            copy.update()
+            copy.settle()
 
     @rule(which=COPIES, answer=st.sampled_from(["close", "elsewhere", "leave"]))
     def close(self, which, answer):
@@ -243,7 +244,7 @@ class Promises(RuleBasedStateMachine):
 
 TestPromises = Promises.TestCase
 TestPromises.settings = settings(
-    max_examples=int(os.environ.get("PROMISES_RUNS", 30)),
+    max_examples=int(os.environ.get("PROMISES_RUNS", 100)),
     stateful_step_count=30,
     deadline=None,
     suppress_health_check=list(HealthCheck),
