@@ -41,14 +41,14 @@ class Book:
         return max((figures[2] for name, figures in self.sums.items() if name.startswith(role)), default=0)
 
     def unrated(self) -> list[Played]:
-        """The games that the graph still needs: one for each bar first, and the latest bars first."""
-        wanted = []
-        for age, run in enumerate(reversed(self.runs)):
-            waiting = [each for each in reversed(run) if each.loss is None]
-            wanted += [
-                (turn, age, each) for turn, each in zip(range(len(run) - len(waiting), _RATED), waiting, strict=False)
-            ]
-        return [each for _, _, each in sorted(wanted)]
+        """The games still to be rated: the last few, then one for each bar, the latest first, and then more."""
+        wanted = [each for each in reversed(self.finished[-_LATELY:]) if each.loss is None]
+        waiting = [[each for each in run if each.loss is None and each not in wanted] for run in self.runs]
+        for least in range(1, _RATED + 1):
+            for run, left in zip(reversed(self.runs), reversed(waiting), strict=True):
+                if left and len(run) - len(left) < least:
+                    wanted.append(left.pop())
+        return wanted
 
     def marks(self) -> list[int]:
         """Each run's rating, or 0 while it has none."""

@@ -138,11 +138,11 @@ def _means(book: Book, page: Page) -> None:
 
 def _pairs(pairs: Sequence[Standing], lurches: bool, page: Page) -> None:
     columns = 1 + lurches
-    _row(page, 3, "", ("Won", "Lurches")[:columns], (DARK_GREY,) * columns, 8)
+    _row(page, 3, "", ("Won", "Lurches")[:columns], (DARK_GREY,) * columns, 9)
     for index, pair in enumerate(pairs):
         y = 5 + 5 * index
         for side, colour in enumerate((BLUE, RED)):
-            name = cut(pair.names[side] or f"Player {side + 1}", _WIDTH - 8 * columns)
+            name = cut(pair.names[side] or f"Player {side + 1}", _WIDTH - 9 * columns + 3)
+            _row(page, y + 2 * side, "", (pair.won[side], pair.lurches[side])[:columns], (colour,) * columns, 9)
             page.write(_LEFT, y + 2 * side, name, colour)
-            _row(page, y + 2 * side, "", (pair.won[side], pair.lurches[side])[:columns], (colour,) * columns, 8)
         _balance(page, y + 1, *pair.won)

@@ -1,0 +1,88 @@
+from concurrent.futures import CancelledError, Future
+
+import pytest
+
+from retro_crib.controls.actions import Command
+from retro_crib.players import coach
+from retro_crib.scenes.career.book import RUNS, Book
+from retro_crib.scenes.club.ledger import Feat, Findings, Played
+from retro_crib.scenes.club.open_match import OpenMatch
+from tools.verify.matches import match_of
+from tools.verify.rig import Rig, settings_of
+
+WIN = Played("", "", "classic", "2026-01-01", 1, ("", ""), False, True, 0, 1, (), {}, 0.0)
+
+
+@pytest.fixture
+def rig(tmp_path):
+    return Rig(tmp_path, writes=True)
+
+
+def opened(rig, *games):
+    rig.club.ledger.findings = Findings(games)
+    rig.club.ledger.scan = lambda stopped: rig.club.ledger.findings
+    rig.press("Your record")
+    return rig
+
+
+def test_a_game_that_is_played_is_in_the_record_with_its_rating(rig):
+    rig.begin("grid", seed=2, level=2).finish_game()
+    game = rig.table.game
+    rig.stage.show(rig.table)
+    rig.press("Game menu", "Your record")
+    assert f"Intermediate {int(game.winner == 0)} {int(game.winner == 1)}" in rig.words
+    rig.keys("n")
+    assert f"to {game.deal.scores[1]}" in rig.words and "2026-12-25" in rig.words
+    rig.keys("n")
+    assert "{} Lately: {}".format(*coach.rating("grid", coach.mean_loss(game, 0))) in rig.words
+
+
+def test_levels_lurches_and_helped_games_are_told_apart(rig):
+    loss = WIN._replace(winner=1)
+    games = WIN, WIN._replace(worth=2), WIN._replace(worth=3), loss, loss._replace(level=4, worth=2)
+    opened(rig, WIN._replace(game="grid"), *games, WIN._replace(level=3, helped=True), WIN._replace(over=False))
+    assert (
+        "Beginner 3 1 75% Intermediate 0 0 - Advanced 0 0 - Expert 0 1 0% By a lurch 2 1 Of them, double 1 0"
+        in rig.words
+    )
+    rig.keys("h")
+    assert "helped Against" in rig.words and "Beginner 0 0 - Intermediate 0 0 - Advanced 1 0 100%" in rig.words
+    rig.keys("h", "g")
+    assert "+CRIB+ Against Won Lost Share Beginner 1 0 100%" in rig.words
+
+
+def test_the_best_hands_come_first_with_their_dates(rig):
+    hands = {"2026-01-01": Feat(12, "crib", "2C 2D 2H 2S KS"), "2026-01-02": Feat(20, "hand", "3C 3D 3H 3S 9S")}
+    opened(rig, *(WIN._replace(date=date, feats=(feat,)) for date, feat in hands.items())).keys("n")
+    assert rig.words.index("2026-01-02") < rig.words.index("12 crib 2♣ 2♦ 2♥ 2♠ K♠ 2026-01-01")
+
+
+def test_the_means_are_over_deals_and_stand_beside_the_experts(rig):
+    sums = {"dealer hand": [30, 99, 3, 2]}, {"dealer hand": [6, 99, 1, 2]}
+    opened(rig, *(WIN._replace(sums=each) for each in sums)).keys("n", "n", "n")
+    assert "Pegging - 3.5 Hand 9.0 8.0 +1.0 Crib - 4.7" in rig.words
+
+
+def test_a_long_record_is_rated_by_a_sample_that_always_has_the_last_games():
+    games = [WIN._replace(key=str(number), loss=None) for number in range(10 * RUNS)]
+    wanted = Book(Findings(games), "classic", False).unrated()
+    assert wanted[:5] == games[:-6:-1] and len(wanted) == 3 * RUNS + 2
+    assert {int(each.key) // 10 for each in wanted[: 4 + RUNS]} == set(range(RUNS))
+    games = [each._replace(loss=0.0) if each in wanted else each for each in games]
+    newest = WIN._replace(key="new", loss=None)
+    assert Book(Findings(games), "classic", False).unrated() == []
+    assert Book(Findings([*games, newest]), "classic", False).unrated()[0] == newest
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda rig: rig.act(Command.CANCEL), lambda rig: rig.stage.home(), lambda rig: rig.stage.exit()]
+)
+def test_it_opens_before_the_worker_begins_and_leaving_stops_the_worker(rig, leave):
+    rig.club.store.keep(OpenMatch(match_of(settings_of("grid"), 1)))
+    jobs = []
+    rig.host.work = lambda job: jobs.append(job) or Future()
+    rig.press("Your record")
+    assert "Reading your matches" in rig.text and "Nothing yet" not in rig.text
+    leave(rig)
+    with pytest.raises(CancelledError):
+        jobs[0]()

@@ -1,0 +1,69 @@
+import pytest
+
+from retro_crib.app.cli import main
+from retro_crib.controls.actions import Click, Point
+from retro_crib.rules.cards import parse_cards
+from retro_crib.scenes.pieces import cards
+from tools.verify.rig import Rig
+
+HAND = ["5H", "5S", "6C", "7D", "8H", "KS"]
+
+
+def table(rig):
+    """The fifteen lines, as words."""
+    lines = []
+    for _ in range(3):
+        lines += [line.replace("▸", "").split() for line in rig.text.splitlines()[11:20:2]]
+        rig.keys("n")
+    return lines
+
+
+def click(rig, name):
+    """A score is clicked on its figure: the middle of its row is an arrow."""
+    x, y = rig.centre(name)
+    rig.act(Point(x + 64 if name in ("mine", "theirs") else x, y), Click(True), Click(False))
+
+
+@pytest.mark.parametrize("use", [Rig.press, click])
+def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
+    steps = ["adviser", *HAND, "next", "crib", "mine", "8", "0", "ok", "theirs", "1", "1", "5", "ok", "next"]
+    for name in steps:
+        use(rig, name)
+    assert main(["advise", *HAND, "--pone", "--score", "80", "115"]) == 0
+    printed = [line.split() for line in capsys.readouterr().out.splitlines()[2:]]
+    tosses = [cards.named(parse_cards(" ".join(line[:2]))).split() for line in printed]
+    assert "Their crib, at 80 to 115" in rig.text and tosses[0] == ["8♥", "K♠"]
+    chances = [[*line[:3], *line[4:]] for line in table(rig)]
+    assert chances == [toss + line[10:] for toss, line in zip(tosses, printed, strict=True)]
+    use(rig, "Points")
+    assert table(rig) == [toss + line[6:11] for toss, line in zip(tosses, printed, strict=True)]
+
+
+def test_just_six_cards_can_be_picked_and_any_put_back(rig):
+    rig.press("adviser", *HAND[:5])
+    assert not rig.offers("next")
+    rig.press("KS", "AC")
+    assert rig.sounds == ["error"] and rig.stage.top.hand == parse_cards(" ".join(HAND))
+    rig.press("5H")
+    rig.click("held 0")
+    assert rig.stage.top.hand == parse_cards("6C 7D 8H KS") and "2 more to pick" in rig.text
+
+
+def test_a_score_is_typed_and_stays_short_of_the_games_end(rig):
+    rig.press("adviser", *HAND, "next", "mine")
+    rig.keys("1", "2", "1")
+    rig.press("ok")
+    assert rig.scene == "NumberEntry"
+    rig.keys("9", "0")
+    rig.press("ok", "target", "6", "1", "ok", "next")
+    assert "Your crib, at 60 to 0" in rig.text and rig.stage.top.view.lurch == (31, 0)
+    assert rig.club.settings("classic").target == 121
+
+
+def test_it_is_not_offered_during_a_deal(rig):
+    rig.begin("classic", seed=1).press("Game menu", "Toss adviser")
+    assert rig.scene == "Menu" and "Finish this deal first." in rig.text
+    rig.stage.show(rig.table)
+    rig.finish_deal()
+    rig.press("Game menu", "Toss adviser")
+    assert rig.scene == "Adviser" and not rig.table.game.helped

@@ -1,0 +1,88 @@
+"""How soon the player's record opens, and how soon its worker stops. It needs no display.
+
+python -m tools.bench.career [--matches 2000]
+"""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.app.window.session import Session
+from retro_crib.controls.actions import Key
+from retro_crib.rules.settings import Settings
+from tools.verify.matches import match_of
+
+
+def fill(folders: Folders, matches: int) -> None:
+    """Half of each game, with one to three games in a match, by random moves."""
+    folders.matches.mkdir()
+    for seed in range(matches):
+        settings = replace(Settings.of(("grid", "classic")[seed % 2]), level=1 + seed // 2 % 4)
+        (folders.matches / f"{seed:06}.crib").write_text(match_of(settings, seed, 1 + seed % 3).text())
+
+
+def visit(folders: Folders, until: Callable[[Session], object], rest: float = 0) -> tuple[float, float, float]:
+    """In a new run of the game: the seconds to the first page, until something is so, and then to close the game."""
+    session = Session(folders, Remembered(), Remembered())
+
+    def turn_until(there: Callable[[Session], object]) -> None:
+        while True:
+            due = session.update()
+            session.stage.page()
+            if there(session):
+                return
+            time.sleep(min(due or 0.005, 0.005))
+
+    turn_until(lambda _: session.stage.top.latest)
+    start = time.monotonic()
+    session.stage.act(Key("r"))
+    session.stage.page()
+    drawn = time.monotonic()
+    turn_until(until)
+    there = time.monotonic()
+    turn_until(lambda _: time.monotonic() > there + rest)
+    closing = time.monotonic()
+    session.close()
+    return drawn - start, there - start, time.monotonic() - closing
+
+
+def read(session: Session) -> bool:
+    findings = session.stage.top.book.findings
+    return bool(findings.games) and not findings.unread
+
+
+def measure(folders: Folders) -> None:
+    def tell(title: str, seconds: float) -> None:
+        print(f"{title:<60}{1000 * seconds:9.1f} ms", flush=True)
+
+    def figures(session: Session) -> object:
+        return session.stage.top.book.findings.games
+
+    cold = []
+    for _ in range(5):
+        cold.append(visit(folders, figures, 1))
+        (folders.cache / "ledger.json").unlink()
+    tell("No index: the first page, median of 5", median(run[0] for run in cold))
+    tell("  the first figures", median(run[1] for run in cold))
+    tell("  closing the game while it reads, worst of 5", max(run[2] for run in cold))
+    tell("  all matches read", visit(folders, read)[1])
+    warm = [visit(folders, read, 1) for _ in range(5)]
+    tell("With the index: the first page, median of 5", median(run[0] for run in warm))
+    tell("  all figures but the rating", median(run[1] for run in warm))
+    tell("  closing the game while it rates, worst of 5", max(run[2] for run in warm))
+    print(f"The index takes {(folders.cache / 'ledger.json').stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=2000)
+    count = parser.parse_args().matches
+    with tempfile.TemporaryDirectory() as home:
+        fill(Folders.under(Path(home)), count)
+        measure(Folders.under(Path(home)))
