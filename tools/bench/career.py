@@ -7,6 +7,7 @@ import argparse
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -14,7 +15,7 @@ from statistics import median
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.window.session import Session
-from retro_crib.controls.actions import Key
+from retro_crib.controls.actions import Command, Key
 from retro_crib.rules.settings import Settings
 from tools.verify.matches import match_of
 
@@ -28,7 +29,7 @@ def fill(folders: Folders, matches: int) -> None:
 
 
 def visit(folders: Folders, until: Callable[[Session], object], rest: float = 0) -> tuple[float, float, float]:
-    """In a new run of the game: the seconds to the first page, until something is so, and then to close the game."""
+    """In a new run of the game: the seconds to the first page, until something is so, and for the worker to stop."""
     session = Session(folders, Remembered(), Remembered())
 
     def turn_until(there: Callable[[Session], object]) -> None:
@@ -39,7 +40,9 @@ def visit(folders: Folders, until: Callable[[Session], object], rest: float = 0)
                 return
             time.sleep(min(due or 0.005, 0.005))
 
-    turn_until(lambda _: session.stage.top.latest)
+    turn_until(lambda _: session.stage.top.continuable)
+    jobs, work = [], session.host.work
+    session.host.work = lambda job: jobs.append(work(job)) or jobs[-1]
     start = time.monotonic()
     session.stage.act(Key("r"))
     session.stage.page()
@@ -48,8 +51,12 @@ def visit(folders: Folders, until: Callable[[Session], object], rest: float = 0)
     there = time.monotonic()
     turn_until(lambda _: time.monotonic() > there + rest)
     closing = time.monotonic()
+    ours = list(jobs)
+    session.stage.act(Command.CANCEL)
+    wait(ours)
+    stopped = time.monotonic()
     session.close()
-    return drawn - start, there - start, time.monotonic() - closing
+    return drawn - start, there - start, stopped - closing
 
 
 def read(session: Session) -> bool:
@@ -70,12 +77,12 @@ def measure(folders: Folders) -> None:
         (folders.cache / "ledger.json").unlink()
     tell("No index: the first page, median of 5", median(run[0] for run in cold))
     tell("  the first figures", median(run[1] for run in cold))
-    tell("  closing the game while it reads, worst of 5", max(run[2] for run in cold))
+    tell("  stopping while it reads, worst of 5", max(run[2] for run in cold))
     tell("  all matches read", visit(folders, read)[1])
     warm = [visit(folders, read, 1) for _ in range(5)]
     tell("With the index: the first page, median of 5", median(run[0] for run in warm))
     tell("  all figures but the rating", median(run[1] for run in warm))
-    tell("  closing the game while it rates, worst of 5", max(run[2] for run in warm))
+    tell("  stopping while it rates, worst of 5", max(run[2] for run in warm))
     print(f"The index takes {(folders.cache / 'ledger.json').stat().st_size / 1e6:.1f} MB")
 
 

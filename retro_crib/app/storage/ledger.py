@@ -26,7 +26,7 @@ from retro_crib.rules.record import Record
 from retro_crib.scenes.club.ledger import Feat, Findings, Ledger, Played, Stopped
 
 _TELLING = 0.25  # seconds between findings
-_SAVING = 10.0  # and between writings of the index
+_SAVING = 5.0  # and between writings of the index
 
 
 class _Entry(NamedTuple):
@@ -122,10 +122,9 @@ class DiskLedger(Ledger):
         add(record.match.game)
         before = self._entries.get(name, _Entry([], None)).games or ()
         losses = {game.key: game.loss for game in before}
-        ends = [*(start.line for start in record.starts[1:]), len(record.lines)]
-        for number, (start, end) in enumerate(zip(record.starts, ends, strict=True)):
+        for number in range(len(games)):
             _check(stopped)
-            game = placed(games[number], number, start, record.lines[start.line : end])
+            game = placed(games[number], record, number)
             games[number] = game._replace(loss=losses.get(game.key))
         return _Entry(stamp, games)
 

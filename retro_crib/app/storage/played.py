@@ -8,10 +8,12 @@ from retro_crib.rules.cards import spell
 from retro_crib.rules.classic import SHOWS, ClassicDeal
 from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Deal
-from retro_crib.rules.lines import SEATS, SETTINGS, switch, words
-from retro_crib.rules.match import Game
-from retro_crib.rules.record import Start
+from retro_crib.rules.lines import SEATS, words
+from retro_crib.rules.match import Game, Match
+from retro_crib.rules.record import Record
+from retro_crib.rules.shuffle import UNSTATED
 from retro_crib.scenes.club.ledger import BEST, Feat, Played
+from retro_crib.scenes.club.same_cards import next_pack
 
 _PARTS = {"heels": "pegging", "play": "pegging", "go": "pegging", "row": "lines", "column": "lines"}
 _PARTS |= {"hand": "hand", "crib": "crib"}
@@ -38,20 +40,17 @@ def played(game: Game, file: str, undated: str) -> Played:
     )
 
 
-def placed(game: Played, number: int, start: Start, lines: list[str]) -> Played:
-    """With what only its place in the match and its own lines tell.
-
-    A game that was helped before its first move is a game apart: that is how the same cards are played again.
-    """
-    settings, levels, again = start.settings, set[int](), False
-    for line in lines:
+def placed(game: Played, record: Record, number: int) -> Played:
+    """With what only its place in the record and its own lines tell."""
+    (first, settings), *later = record.starts[number : number + 2]
+    again = not number and next_pack(Record(Match(settings), record.lines[:first])) != UNSTATED  # the same cards
+    levels = set()
+    for line in record.lines[first : later[0].line if later else None]:
         word, rest = words(line, settings.names)
         if word in SEATS:
             levels.add(settings.level)
-        elif (name := SETTINGS.get(word, word)) in ("level", "name"):
-            settings = settings.set(name, rest)
-        elif word == "helped" and not levels:
-            again = switch(word, rest)
+        elif word in ("level", "name"):
+            settings = settings.set(word, rest)
     key = sha256(f"{game.key} {number} {again}".encode()).hexdigest()[:16]
     return game._replace(key=key, level=game.level and min(levels, default=game.level))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
+from unicodedata import normalize
 
 from retro_crib.c64 import art
 from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_GREY, PURPLE, RED
@@ -142,7 +143,7 @@ def _pairs(pairs: Sequence[Standing], lurches: bool, page: Page) -> None:
     for index, pair in enumerate(pairs):
         y = 5 + 5 * index
         for side, colour in enumerate((BLUE, RED)):
-            name = cut(pair.names[side] or f"Player {side + 1}", _WIDTH - 9 * columns + 3)
+            name = cut(normalize("NFC", pair.names[side]) or f"Player {side + 1}", _WIDTH - 9 * columns + 3)
             _row(page, y + 2 * side, "", (pair.won[side], pair.lurches[side])[:columns], (colour,) * columns, 9)
             page.write(_LEFT, y + 2 * side, name, colour)
         _balance(page, y + 1, *pair.won)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 BEST = 5  # how many feats are listed
 Stopped = Callable[[], bool]
@@ -61,8 +62,12 @@ class Standing(NamedTuple):
     lurches: tuple[int, int]  # how many of those wins
 
 
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
+
+
 def _pair(names: tuple[str, str]) -> frozenset[str]:
-    return frozenset(name.casefold() for name in names)
+    return frozenset(map(_folded, names))
 
 
 def _between_people(games: Iterable[Played], game: str) -> dict[frozenset[str], list[Played]]:
@@ -78,7 +83,7 @@ def _standing(names: tuple[str, str], met: Iterable[Played]) -> Standing:
     won, lurches = [0, 0], [0, 0]
     for each in met:
         if each.winner is not None:
-            side = each.winner if each.names[0].casefold() == names[0].casefold() else 1 - each.winner
+            side = each.winner if _folded(each.names[0]) == _folded(names[0]) else 1 - each.winner
             won[side] += 1
             lurches[side] += each.worth > 1
     return Standing(names, (won[0], won[1]), (lurches[0], lurches[1]))

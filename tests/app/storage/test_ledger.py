@@ -11,7 +11,7 @@ from retro_crib.players import coach
 from retro_crib.rules.reader import game_of, read
 from retro_crib.scenes.club.ledger import Feat
 from tools.verify.matches import finish_game, match_of
-from tools.verify.rig import settings_of
+from tools.verify.rig import Rig, settings_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 TWENTY_NINE = """retro-crib 1;game classic;date 2026-03-04;deal 2;hand 1 5C 5D 5H JS 2C 3C;hand 2 10C 10D QS QH 4D 6D
@@ -99,13 +99,19 @@ def test_a_forked_game_counts_once_as_it_first_ended(folders):
     assert [each.winner for each in games(folders)] == [result.winner for result in whole.match.results()]
 
 
-def test_the_same_cards_played_again_are_a_helped_game_of_their_own(rig):
-    rig.club.store._writer.writes = True
+def test_the_same_cards_played_again_are_a_helped_game_of_their_own(tmp_path):
+    rig = Rig(tmp_path, writes=True)
     rig.begin("grid", seed=2).finish_game()
     rig.stage.show(rig.table)
     rig.press("Game menu", "fair", "same")
     rig.finish_game()
     assert sorted((each.helped, each.over) for each in games(rig.folders)) == [(False, True), (True, True)]
+
+
+def test_a_fork_that_takes_a_hint_is_still_the_same_game(folders):
+    lines = match_of(settings_of("grid"), 1).lines
+    keep(folders, a=";".join([*lines[:-24], "helped", *lines[-24:]]), b=";".join(lines))
+    assert [each.helped for each in games(folders)] == [True]
 
 
 def test_a_game_counts_against_the_lowest_level_that_played_in_it(folders):
