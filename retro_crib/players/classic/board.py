@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic.tables import TABLES, Array
-from retro_crib.rules.settings import LONGEST
 from retro_crib.rules.views import ClassicView
 
 # The columns of a move's figures. The first five are our chances in each race.
@@ -31,7 +30,8 @@ def wins() -> Array:
 
 
 def _looked_up(table: Array | None, dealers: Array, pones: Array) -> Array:
-    chances: Array = (wins() if table is None else table)[dealers.clip(0, LONGEST), pones.clip(0, LONGEST)]
+    """By the dealer's need and the pone's."""
+    chances: Array = (wins() if table is None else table).take(dealers, 0, mode="clip").take(pones, -1, mode="clip")
     return chances
 
 
@@ -54,11 +54,12 @@ class Race(NamedTuple):
 
     def at_show(self, size: int, table: Array | None = None) -> Array:
         """Our chance by our points and theirs from now to the end of the deal, if the play does not settle it."""
-        ours, theirs = self.ours - np.arange(size)[:, None], self.theirs - np.arange(size)
-        dealers, pones = (ours, theirs) if self.dealer else (theirs, ours)
-        next_deal = _looked_up(table, pones, dealers)
-        pone_wins = np.where(pones <= 0, 1.0, np.where(dealers <= 0, 0.0, next_deal))
-        return 1 - pone_wins if self.dealer else pone_wins
+        if self.dealer:
+            return 1 - self.turned().at_show(size, table).T
+        chances = _looked_up(table, self.ours - np.arange(size), self.theirs - np.arange(size)).astype(float)
+        chances[:, max(self.theirs, 0) :] = 0
+        chances[max(self.ours, 0) :] = 1  # the pone counts first
+        return chances
 
 
 class Board(NamedTuple):
@@ -94,7 +95,9 @@ class Board(NamedTuple):
         found = np.empty((RACES, *np.broadcast(at_show[0], we_peg, they_peg).shape))
         for index, race in enumerate(self.races):
             won, lost = np.greater_equal(we_peg, race.ours), np.greater_equal(they_peg, race.theirs)
-            found[index] = np.where(won | lost, won if index >= ESCAPE else ~lost, at_show[index])
+            found[index] = at_show[index]
+            if (settled := won | lost).any():
+                np.copyto(found[index, ...], won if index >= ESCAPE else ~lost, where=settled)
         return found
 
     def figures(self, chances: Array, we_peg: Array, they_peg: Array, shown: Array | float) -> Array:
