@@ -11,10 +11,10 @@ from unittest.mock import patch
 import numpy as np
 
 from retro_crib.players.arena.standings import Estimate, estimate
-from retro_crib.players.grid import crib
 from retro_crib.players.grid.baselines import average, best
 from retro_crib.players.grid.endgame import SOLVED
 from retro_crib.players.grid.levels import MINDS
+from retro_crib.players.grid.lines import Boards
 from retro_crib.players.grid.search import EXPERT, Mind, outlook, play, values
 from retro_crib.rules.cards import DECK, JACK, Card, without
 from retro_crib.rules.counting import count_line, total
@@ -51,7 +51,8 @@ def anyones_crib(mind: Mind, view: GridView) -> Move:
 
 def impatient(mind: Mind, view: GridView) -> Move:
     """It tosses the first card that gains by it, and never saves a toss for a later one."""
-    with patch.object(crib, "patience", partial(np.zeros_like, crib.patience())):
+    boards = Boards.of(view)
+    with patch.object(Boards, "of", lambda _: boards._replace(tosses=0 * boards.tosses)):
         return play(mind, view)
 
 

@@ -1,23 +1,12 @@
-"""What a deal scores besides its lines: his knees, the crib, and the right to toss."""
-
-from functools import cache
+"""What a deal scores besides its lines: his knees and the crib."""
 
 import numpy as np
 
-from retro_crib.players.grid.lines import FOLDER, MEAN, NO_RANKS, VARIANCE, Array, Boards, knobs_for, states, tables
+from retro_crib.players.grid.lines import MEAN, NO_RANKS, VARIANCE, Array, Boards, knobs_for, states, tables
 from retro_crib.rules.cards import JACK
 from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE
-from retro_crib.rules.views import CENTRE, TOSSES, GridView
-
-SHARES = (-2, -1, 1, 2)  # what a point in the crib can be to a seat
-
-
-@cache
-def patience() -> Array:
-    """[share, tosses left, empty cells]: the points that those tosses will gain a seat that is about to turn a card."""
-    table: Array = np.load(FOLDER / "patience.npy")
-    return table
+from retro_crib.rules.views import CENTRE, GridView
 
 
 def unrolled(view: GridView) -> bool:
@@ -53,13 +42,3 @@ def besides(view: GridView, boards: Boards, tossed: Array) -> Array:
     mean, variance = cribs(boards, tossed) if view.crib else np.zeros((2, len(knees)))
     weight = share(view)
     return np.stack([np.sign(weight) * knees + weight * mean, knees + abs(weight) * mean, weight**2 * variance], 1)
-
-
-def tosses_left(view: GridView, *, tossing: bool) -> float:
-    """What both seats' unused tosses are worth to this one, once it has tossed its card or placed it."""
-    if not view.crib or view.look_ahead:
-        return 0
-    ours, theirs = (patience()[SHARES.index(sign * round(share(view)))] for sign in (1, -1))
-    left, empty = TOSSES - len(view.tossed), view.grid.count(None)
-    kept = ours[left - 1, empty] if tossing else ours[left, max(empty - 2, 0)]
-    return float(kept - theirs[TOSSES - view.their_tosses, empty - 1])

@@ -38,5 +38,6 @@ def reason(view: GridView, move: Move) -> Wordings:
     options = rank(view)
     loss = option_for(move, options).loss
     if loss > reasons.TRIFLE:
-        return (reasons.against(view, move, options[0].move, loss),)
-    return (reasons.in_favour(view, move),)
+        return reasons.against(view, move, options[0].move, loss)
+    rival = next((option.move for option in options if option.loss > reasons.TRIFLE), None)
+    return reasons.in_favour(view, move, rival)

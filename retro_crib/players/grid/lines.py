@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from retro_crib.rules.cards import DECK, JACK
+from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE
-from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
+from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, TOSSES, GridView
 
 Array = NDArray[Any]
 
@@ -23,6 +24,7 @@ MIDDLE = (SIDE // 2, SIDE + SIDE // 2)  # the two lines through the cut
 SIGNS = np.repeat(np.array([1, -1], np.float32), SIDE)  # rows count for the seat to move, and columns against
 TRANSPOSED = np.array(COLUMN_CELLS).ravel()
 NO_RANKS, NO_SUITS = 0, 1  # the states of an empty line
+OPEN_STATES = 2450  # those of lines with a cell to fill, which come before the rest
 POINTS, MEAN, VARIANCE, HOPE, FEAR = range(5)  # the columns of `Tables.facts`
 FOLDER = Path(__file__).parent
 
@@ -62,6 +64,8 @@ class Boards(NamedTuple):
     grids: Array  # [board, cell]
     unseen: Array  # [board, card]: whether it may still come
     weights: Array  # [board, line]: 2 for a doubled line, else 1
+    tosses: Array  # [board, 2]: how many the seat to move has left, and the other seat
+    shares: Array  # [board]: what a point in the crib is to the seat to move
 
     @staticmethod
     def of(view: GridView) -> "Boards":
@@ -69,7 +73,10 @@ class Boards(NamedTuple):
         unseen = np.ones(EMPTY + 1, bool)
         unseen[[*grid, *view.hand, *view.tossed]] = False
         weights = np.array([2 if view.die == line % SIDE + 1 else 1 for line in range(2 * SIDE)], np.float32)
-        return Boards((grid if view.rows else grid[TRANSPOSED])[None], unseen[None, :EMPTY], weights[None])
+        tosses = (TOSSES - np.array([len(view.tossed), view.their_tosses])) * (view.crib and not view.look_ahead)
+        share = np.float32((1 if view.dealer else -1) * (2 if view.die == CRIB_FACE else 1))
+        fields = grid if view.rows else grid[TRANSPOSED], unseen[:EMPTY], weights, tosses, share
+        return Boards(*(np.array([field]) for field in fields))
 
     @property
     def cells(self) -> Array:
@@ -78,16 +85,28 @@ class Boards(NamedTuple):
         return found
 
     def take(self, which: Array | slice) -> "Boards":
-        return Boards(self.grids[which], self.unseen[which], self.weights[which])
+        return Boards(*(field[which] for field in self))
 
     def placed(self, which: ArrayLike, cards: ArrayLike, cells: ArrayLike) -> "Boards":
         """Some of these boards, each with a card put in a cell, and turned for the other seat."""
         which, cards, cells = (part.ravel() for part in np.broadcast_arrays(which, cards, cells))
-        grids, unseen, weights = self.take(which)
+        grids, unseen, weights, tosses, shares = self.take(which)
         each = np.arange(len(grids))
         grids[each, cells] = cards
         unseen[each, cards] = False
-        return Boards(grids[:, TRANSPOSED], unseen, weights)
+        return Boards(grids[:, TRANSPOSED], unseen, weights, tosses[:, ::-1], -shares)
+
+    def tossing(self) -> "Boards":
+        """These boards once the seat to move has used a toss."""
+        return self._replace(tosses=np.maximum(self.tosses - [1, 0], 0))
+
+    def toss_gains(self) -> Array:
+        """[board, card]: what that card in the crib would gain the seat to move, over a card drawn at random."""
+        cuts = self.grids[:, CENTRE]
+        gains = tables().gains[states(cuts[None], NO_RANKS)] + (np.arange(EMPTY) == knobs_for(cuts)[:, None])
+        gains -= gains.mean(1, keepdims=True, where=self.unseen)
+        gained: Array = gains * self.shares[:, None]
+        return gained
 
 
 class Lines(NamedTuple):
@@ -97,6 +116,7 @@ class Lines(NamedTuple):
     means: Array  # when filled at random from the unseen cards
     gains: Array  # [line, board, card]: what that card would add to the mean
     missing: Array
+    ranks: Array  # the state
     rank_facts: Array
     suit_facts: Array
     odds: Array  # [board, card]: the chance that it comes next
@@ -123,7 +143,7 @@ class Lines(NamedTuple):
         gains *= weights[..., None]
         points = rank_facts[..., POINTS] + suit_facts[..., POINTS] + knobs
         means = rank_facts[..., MEAN] + suit_facts[..., MEAN] + knobs + missing.astype(np.float32) * drift
-        return Lines(points * weights, means * weights, gains, missing, rank_facts, suit_facts, odds)
+        return Lines(points * weights, means * weights, gains, missing, ranks, rank_facts, suit_facts, odds)
 
     def crossed(self, cells: Array) -> Array:
         """[index, board, card]: what a card in each of these cells would gain its row, less its column."""

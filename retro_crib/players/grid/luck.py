@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from retro_crib.players.grid.crib import besides, cribs, share, stretch, tosses_left
+from retro_crib.players.grid.crib import besides, cribs, share, stretch
 from retro_crib.players.grid.lines import SIGNS, Array, Boards, Lines
 from retro_crib.players.grid.network import MARGIN, forecast, replies
 from retro_crib.players.grid.plan import kept
@@ -12,7 +12,7 @@ from retro_crib.players.grid.search import EXPERT, REPLIES, outlook
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.moves import Move
-from retro_crib.rules.views import CENTRE, TOSSES, GridView
+from retro_crib.rules.views import CENTRE, GridView
 
 _SIGN = (1, -1)  # by seat
 
@@ -44,7 +44,8 @@ def _tossed(deal: GridDeal, rows: int = 1) -> Array:
 
 def _before_card(deal: GridDeal, seat: int) -> tuple[GridView, Boards]:
     view = replace(deal.view(seat), hand=())
-    return view, Boards.of(replace(view, tossed=deal.tossed[0] + deal.tossed[1]))
+    unseen = Boards.of(replace(view, tossed=deal.tossed[0] + deal.tossed[1])).unseen
+    return view, Boards.of(view)._replace(unseen=unseen)
 
 
 def _opening(dealt: GridDeal, deal: GridDeal) -> list[float]:
@@ -58,7 +59,7 @@ def _opening(dealt: GridDeal, deal: GridDeal) -> list[float]:
         return uncut.placed(0, cuts, CENTRE)
 
     view = replace(deal.view(deal.pone), hand=())
-    margins = stretch(view) * forecast(boards(view))[:, MARGIN] + tosses_left(view, tossing=False)
+    margins = stretch(view) * forecast(boards(view))[:, MARGIN]
     margins = _SIGN[deal.pone] * (margins + besides(view, boards(view), _tossed(deal, len(cuts)))[:, MARGIN])
     if deal.look_ahead:
         for seat in (0, 1):
@@ -79,11 +80,11 @@ def _opening(dealt: GridDeal, deal: GridDeal) -> list[float]:
 def _turned_up(deal: GridDeal, seat: int) -> float:
     view, boards = _before_card(deal, seat)
     cards = np.flatnonzero(boards.unseen[0])
-    margins = stretch(view) * replies(boards, cards[None], REPLIES)[0, ..., MARGIN].max(1)
-    if view.crib and len(view.tossed) < TOSSES:
+    moves = stretch(view) * replies(boards, cards[None], REPLIES)[0, ..., MARGIN]
+    if boards.tosses[0, 0]:  # the last move is the toss, whose worth hangs on the cards that both seats have tossed
         crib = cribs(boards.take(np.zeros_like(cards)), np.column_stack([_tossed(deal, len(cards)), cards]))[0]
-        tossing = stretch(view) * forecast(boards)[0, MARGIN] + share(view) * (crib - crib.mean())
-        margins = np.maximum(margins + tosses_left(view, tossing=False), tossing + tosses_left(view, tossing=True))
+        moves[:, -1] = moves[:, -1].mean() + share(view) * (crib - crib.mean())
+    margins = moves.max(1)
     return float(margins[cards == deal.hands[seat][0]][0] - margins.mean())
 
 

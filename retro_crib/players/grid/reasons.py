@@ -6,14 +6,15 @@ import numpy as np
 
 from retro_crib.players.grid.crib import cribs
 from retro_crib.players.grid.lines import Boards, Lines
-from retro_crib.rules.cards import RANKS, Card, Cards
-from retro_crib.rules.counting import count_line
+from retro_crib.players.wording import Wordings, a, name, ranks
+from retro_crib.rules.cards import DECK, Card, Cards, without
+from retro_crib.rules.counting import count_line, total
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
 
-LONGEST = 38
 TRIFLE = 0.02  # a move that loses no more is as good as the best
 _TELLING = 0.25  # points that are worth a remark
+_SLIGHT = 0.08  # and that can decide between two quiet moves
 _SUITS = ("club", "diamond", "heart", "spade")
 
 
@@ -47,27 +48,41 @@ def _effects(view: GridView, move: Move) -> tuple[Effect, Effect]:
     return effect(mine, across=view.rows), effect(SIDE + theirs, across=not view.rows)
 
 
-def _ranks(cards: Cards) -> str:
-    return "-".join(RANKS[card.rank - 1] for card in sorted(cards))
+def _called(cards: Cards) -> str:
+    return name(cards[0].rank) if len(cards) == 1 else ranks(cards)
 
 
-def _fitting(*wordings: str) -> str:
-    return next((words for words in wordings if len(words) <= LONGEST), wordings[-1][:LONGEST])
+def _scoring(line: Effect) -> Wordings:
+    kinds = {item.kind for item in count_line(line.cards) if line.card in item.cards}
+    names: list[str] = [kind for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
+    return f"{' and '.join(names)} for {line.points} in {line.name}", f"scores {line.points} in {line.name}"
 
 
-def _building(line: Effect) -> str:
-    cards = line.cards
-    kinds = {item.kind for item in count_line(cards) if line.card in item.cards}
-    suited = [card for card in cards if card.suit == line.card.suit]
+def _draw(view: GridView, line: Effect) -> str:
+    """The cards to come that would score more in a line for this card's being there, if they are worth naming."""
+    cards, gone = line.cards, (*filter(None, view.grid), *view.tossed, line.card)
+    if len(cards) == SIDE:
+        return ""
+    if sum(card.suit == line.card.suit for card in cards) == 3:
+        return f"a {_SUITS[line.card.suit]} flush"
+    gains = np.zeros(14)
+    for card in without(DECK, gone):
+        with_it, without_it = (
+            total(count_line((*held, card))) - total(count_line(held)) for held in (cards, line.held)
+        )
+        gains[card.rank] += (with_it - without_it) * (card.rank != line.card.rank)  # any card draws to a pair
+    if gains[10:].min() > 0 and gains[10:].sum() >= gains[:10].max():
+        return "any ten"
+    best = sorted(rank for rank in np.argsort(-gains, kind="stable")[:2].tolist() if gains[rank] > 0.7 * gains.max())
+    return " or ".join([a(best[0]), *map(name, best[1:])]) if best and line.held else ""
+
+
+def _building(view: GridView, line: Effect) -> Wordings:
     if line.points:
-        names: list[str] = [kind for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
-        tail = f"for {line.points} in {line.name}"
-        return _fitting(f"{' and '.join(names)} {tail}", f"scores {line.points} in {line.name}")
-    if len(suited) == 3 and len(cards) < SIDE:
-        return f"draws to a {_SUITS[line.card.suit]} flush in {line.name}"
-    if not line.held:
-        return f"starts {line.name} with the {_ranks(cards)}"
-    return _fitting(f"keeps {_ranks(cards)} open in {line.name}", f"keeps {line.name} open")
+        return _scoring(line)
+    if draw := _draw(view, line):
+        return f"the {_called(line.cards)} in {line.name} draws to {draw}", f"{line.name} draws to {draw}"
+    return ()
 
 
 def _crib(view: GridView, move: Move) -> float:
@@ -85,64 +100,121 @@ def _whose(view: GridView) -> str:
     return "your" if view.dealer else "their"
 
 
-def in_favour(view: GridView, move: Move) -> str:
-    if move.verb == "toss":
-        gain, ranks = _crib(view, move), _ranks(move.cards)
-        if view.dealer and gain > _TELLING:
-            return f"{ranks} adds {gain:.1f} to your crib"
-        if not view.dealer and gain < -_TELLING:
-            return f"{ranks} takes {-gain:.1f} off their crib"
-        if view.look_ahead:
-            return "keeps the cards that work together"
-        return f"the {ranks} fits nowhere; try the next card"
-    mine, theirs = _effects(view, move)
-    if mine.mean > max(-theirs.mean, _TELLING) or mine.points > max(-theirs.mean, 0):
-        return _building(mine)
-    if theirs.mean < -_TELLING and theirs.held:
-        return _fitting(f"spoils their {_ranks(theirs.held)} in {theirs.name}", f"spoils their {theirs.name}")
-    if view.look_ahead and len(view.hand) > 1:
-        return "saves your better cards for later"
-    if mine.mean < theirs.mean - _TELLING:
-        return f"does least harm in {mine.name}"
-    return "keeps the better cells for later"
+def _good_toss(view: GridView, move: Move) -> str:
+    gain, tossed = _crib(view, move), _called(move.cards)
+    if view.dealer and gain > _TELLING:
+        return f"the {tossed} adds {gain:.1f} to your crib"
+    if not view.dealer and gain < -_TELLING:
+        return f"the {tossed} takes {-gain:.1f} off their crib"
+    if view.look_ahead:
+        return "keeps the cards that work together"
+    return f"the {name(move.cards[0].rank)} fits nowhere; draw again"
 
 
-def against(view: GridView, move: Move, best: Move, loss: float) -> str:
+def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
+    """What the move does; or where that is little, how it beats the next best."""
     if move.verb == "toss":
-        gain, ranks = _crib(view, move) - (_crib(view, best) if best.verb == "toss" else 0), _ranks(move.cards)
-        if gain * (-1 if view.dealer else 1) > loss / 2:
-            return f"{ranks} gives {_whose(view)} crib {abs(gain):.1f} {'less' if view.dealer else 'more'}"
-        if view.look_ahead:
-            return f"your {'rows' if view.rows else 'columns'} could use the {ranks}"
-        mine, theirs = _effects(view, best)
-        if max(mine.mean, -theirs.mean) > loss / 2:
-            return f"the {ranks} is of more use in {(mine if mine.mean > -theirs.mean else theirs).name}"
-        return "save the toss for a worse card"
+        return (_good_toss(view, move),)
     mine, theirs = _effects(view, move)
+    card = f"the {name(move.cards[0].rank)}"
+    gains = mine.mean > max(-theirs.mean, _TELLING) or mine.points > max(-theirs.mean, 0)
+    if gains and (words := _building(view, mine)):
+        return words
+    if theirs.mean < -_TELLING:
+        if theirs.held:
+            return f"spoils their {_called(theirs.held)} in {theirs.name}", f"spoils their {theirs.name}"
+        return f"{card} is a poor start for their {theirs.name}", f"a poor start for their {theirs.name}"
+    if rival is None:
+        return ("the last cell" if view.grid.count(None) == 1 else "any cell is as good here",)
+    if rival.verb == "toss":
+        if _crib(view, rival) * (1 if view.dealer else -1) < -_TELLING:
+            return (f"{card} would {'spoil' if view.dealer else 'help'} {_whose(view)} crib",)
+        return ("saves the toss for a worse card",)
+    if rival.cards != move.cards:
+        return (f"saves the {name(rival.cards[0].rank)} for a better moment",)
+    other, block = _effects(view, rival)
+    if max(mine.mean - other.mean, block.mean - theirs.mean) < _SLIGHT:
+        return ("saves the better cells for later",)
+    if block.mean - theirs.mean > mine.mean - other.mean:
+        return (
+            f"helps {theirs.name} less than {block.name}" if block.mean > 0 else f"is least use to their {theirs.name}",
+        )
+    if mine.mean > 0:
+        return (mine.points and _scoring(mine)) or (
+            f"does more for {mine.name} than for {other.name}",
+            f"does most for {mine.name}",
+        )
+    return f"harms {mine.name} less than it would {other.name}", f"harms {mine.name} less than {other.name}"
+
+
+def _bad_toss(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
+    gain, tossed = _crib(view, move) - (_crib(view, best) if best.verb == "toss" else 0), _called(move.cards)
+    if gain * (-1 if view.dealer else 1) > max(loss / 2, _SLIGHT):
+        return (f"the {tossed} gives {_whose(view)} crib {abs(gain):.1f} {'less' if view.dealer else 'more'}",)
+    if view.look_ahead:
+        return (f"your {'rows' if view.rows else 'columns'} could use the {tossed}",)
+    (mine, theirs), card = _effects(view, best), f"the {name(move.cards[0].rank)}"
+    if max(mine.mean, -theirs.mean) <= loss / 2:
+        return ("the toss is worth more on a later card",)
+    if max(mine.mean, mine.points) <= -theirs.mean:
+        return (f"{card} would spoil their {theirs.name}",)
+    return (
+        f"{card} would score {mine.points} in {mine.name}" if mine.points else f"{card} is of more use in {mine.name}",
+    )
+
+
+def _missed_toss(view: GridView, best: Move) -> str:
+    gain = _crib(view, best) * (1 if view.dealer else -1)
+    if gain < _TELLING:
+        return f"the {_called(best.cards)} fits nowhere: toss it"
+    return f"tossing it {f'adds {gain:.1f} to your' if view.dealer else f'takes {gain:.1f} off their'} crib"
+
+
+def _left_open(line: Effect) -> Wordings:
+    if not line.held:
+        return (f"misses a block in {line.name}",)
+    return f"leaves their {_called(line.held)} open in {line.name}", f"leaves their {line.name} open"
+
+
+def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
+    if move.verb == "toss":
+        return _bad_toss(view, move, best, loss)
+    (mine, theirs), card = _effects(view, move), f"the {name(move.cards[0].rank)}"
     if best.verb == "toss":
         better, block = mine._replace(points=0, mean=0), theirs._replace(points=0, mean=0)
-        otherwise = f"the {_ranks(move.cards)} is better in {_whose(view)} crib"
+        otherwise: Wordings = (_missed_toss(view, best),)
     else:
         better, block = _effects(view, best)
-        otherwise = "that card is worth more later" if move.cards != best.cards else "leaves you worse cells for later"
+        # A line that is well begun is worth more than its mean, since its owner picks the cards that go in it.
+        if move.cards != best.cards:
+            otherwise = (f"{card} is worth more later",)
+        elif len(block.held) > len(theirs.held):
+            otherwise = _left_open(block)
+        elif len(mine.held) > len(better.held):
+            otherwise = (
+                f"wastes a cell of your {_called(mine.held)} in {mine.name}",
+                f"wastes a cell of your {mine.name}",
+            )
+        else:
+            otherwise = ("fills a cell that is worth saving",)
     # The largest of the four ways in which it falls behind the best move.
-    helps, spoils = theirs.mean - max(block.mean, 0), min(better.mean, 0) - mine.mean
-    misses, leaves = better.mean - max(mine.mean, 0), min(theirs.mean, 0) - block.mean
+    helps, spoils = max(theirs.mean, 0) - max(block.mean, 0), min(better.mean, 0) - min(mine.mean, 0)
+    misses, leaves = max(better.mean, 0) - max(mine.mean, 0), min(theirs.mean, 0) - min(block.mean, 0)
     most = max(helps, spoils, misses, leaves)
-    if most < min(loss / 3, _TELLING) or (best.verb == "toss" and most < loss / 2):
+    if most < max(min(loss / 3, _TELLING), _SLIGHT) or (best.verb == "toss" and most < loss / 2):
         return otherwise
     if most == helps:
         if theirs.points:
-            return f"gives them {theirs.points} in {theirs.name}"
-        return _fitting(f"gives them {_ranks(theirs.cards)} in {theirs.name}", f"helps their {theirs.name}")
+            return (f"gives them {theirs.points} in {theirs.name}",)
+        draw = _draw(view, theirs)
+        return (*([f"their {theirs.name} draws to {draw}"] if draw else []), f"helps their {theirs.name}")
     if most == spoils:
         if not mine.held:
-            return f"a poor start for {mine.name}"
-        return _fitting(f"spoils your {_ranks(mine.held)} in {mine.name}", f"spoils your {mine.name}")
+            return f"{card} is a poor start for {mine.name}", f"a poor start for {mine.name}"
+        return f"spoils your {_called(mine.held)} in {mine.name}", f"spoils your {mine.name}"
     if most == misses:
         if better.points:
-            return f"misses {better.points} {'points' if better.points > 1 else 'point'} in {better.name}"
-        return _fitting(f"misses {_ranks(better.cards)} in {better.name}", f"misses a chance in {better.name}")
-    if not block.held:
-        return f"misses a block in {block.name}"
-    return _fitting(f"leaves their {_ranks(block.held)} open in {block.name}", f"leaves their {block.name} open")
+            return (f"misses {better.points} {'points' if better.points > 1 else 'point'} in {better.name}",)
+        draw = _draw(view, better)
+        return (*([f"misses a draw to {draw} in {better.name}"] if draw else []), f"does more good in {better.name}")
+    return _left_open(block)

@@ -8,19 +8,19 @@ import numpy as np
 
 from retro_crib.players.grid import winning
 from retro_crib.players.grid.baselines import best, seeded_chance
-from retro_crib.players.grid.crib import besides, tosses_left, unrolled
+from retro_crib.players.grid.crib import besides, unrolled
 from retro_crib.players.grid.endgame import SOLVED, solve
 from retro_crib.players.grid.lines import EMPTY, SIGNS, Array, Boards, Lines, placements
 from retro_crib.players.grid.network import MARGIN, TURNED, forecast, replies
 from retro_crib.players.grid.plan import kept
-from retro_crib.rules.cards import without
+from retro_crib.rules.cards import Cards, without
 from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 Value = Callable[[GridView, Array], Array]  # of forecasts of the whole deal
 
-CANDIDATES, CLOSE, REPLIES = 3, 0.4, 3  # Expert looks further at this many moves within so many points of the best
+CANDIDATES, CLOSE, REPLIES = 4, 0.4, 3  # Expert looks further at this many moves within so many points of the best
 # A die still to be rolled doubles one line in six, and leaves some doubt even when the grid is full.
 _DIE_SCALE, _DIE_DOUBT = np.array([7 / 6, 7 / 6, 1.5]), np.array([0, 0, 20])
 
@@ -42,10 +42,10 @@ def play(mind: Mind, view: GridView) -> Move:
 def values(view: GridView, mind: Mind, forecasts: Array, value: Value = winning.worth) -> Array:
     """The value of each of `view.moves()`, from its outlook and whatever search this mind makes."""
     found, empty = value(view, forecasts), view.grid.count(None)
-    if mind.searches and empty <= SOLVED:
+    if mind.searches and empty <= SOLVED and not Boards.of(view).tosses.any():
         found[: empty * len(view.hand)] = _solved(view, value)
     elif mind.searches and not view.look_ahead:
-        found[:empty] = _deeper(view, forecasts[:empty], found[:empty], value)
+        found = _deeper(view, forecasts, found, value)
     return found
 
 
@@ -63,15 +63,13 @@ def outlook(view: GridView, mind: Mind) -> Array:
         lines[:, MARGIN] += kept(after, np.array([without(view.hand, (card,)) for card in cards.tolist()]))
     found = whole(view, lines)
     if view.crib and len(view.tossed) < TOSSES:
-        return np.vstack([found, whole(view, forecast(boards), tossing=True)])
+        return np.vstack([found, *(whole(view, forecast(boards.tossing()), (card,)) for card in view.hand)])
     return found
 
 
-def whole(view: GridView, lines: Array, *, tossing: bool = False) -> Array:
-    """Forecasts of the whole deal from those of its lines, once this seat has tossed its card or placed it."""
-    tossed = view.tossed + view.hand if tossing else view.tossed
-    rest = besides(view, Boards.of(view), np.array([tossed], int))[0]
-    rest[MARGIN] += tosses_left(view, tossing=tossing)
+def whole(view: GridView, lines: Array, tossing: Cards = ()) -> Array:
+    """Forecasts of the whole deal from those of its lines, once this seat has placed its card or tossed it."""
+    rest = besides(view, Boards.of(view), np.array([view.tossed + tossing], int))[0]
     found: Array = (lines * _DIE_SCALE + _DIE_DOUBT if unrolled(view) else lines) + rest
     return found
 
@@ -103,17 +101,20 @@ def _tosses(view: GridView, mind: Mind) -> Array:
 
 
 def _deeper(view: GridView, forecasts: Array, found: Array, value: Value) -> Array:
-    """These values, with those of the best few placings taken over every card that the other seat may turn up."""
+    """These values, with those of the best few moves taken over every card that may be turned up next."""
     worths = winning.worth(view, forecasts)
     _, distinct = np.unique(-worths.round(4), return_index=True)  # of cells that are alike, one will do
     behind = forecasts[distinct[0], MARGIN] - forecasts[:, MARGIN]
-    tried = [index for index in distinct[:CANDIDATES] if behind[index] < CLOSE]
-    if len(tried) == 1:
+    tried = sorted(index for index in distinct[:CANDIDATES] if behind[index] < CLOSE)
+    boards, (cards, cells) = Boards.of(view), placements(view)
+    if len(tried) == 1 or len(cells) == 1:
         return found
-    cards, cells = placements(view)
-    after = Boards.of(view).placed(0, cards[tried], cells[tried])
-    unseen = np.tile(np.flatnonzero(after.unseen[0]), (len(tried), 1))
-    deeper = value(view, whole(view, TURNED * replies(after, unseen, REPLIES))).min(2).mean(1)
+    placings, unseen = [index for index in tried if index < len(cells)], np.flatnonzero(boards.unseen[0])
+    theirs = replies(boards.placed(0, cards[placings], cells[placings]), np.tile(unseen, (len(placings), 1)), REPLIES)
+    deeper = value(view, whole(view, TURNED * theirs)).min(2).mean(1)
+    if placings != tried:
+        ours = replies(boards.tossing(), unseen[None], REPLIES)
+        deeper = np.append(deeper, value(view, whole(view, ours, view.hand)).max(2).mean(1))
     found += (deeper - found[tried]).mean()
     found[found > deeper.max()] = deeper.max() - 1e-3
     for index, figure in zip(tried, deeper, strict=True):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from retro_crib.players.grid import network
-from retro_crib.players.grid.crib import SHARES, cribs, patience
+from retro_crib.players.grid.crib import cribs
 from retro_crib.players.grid.lines import FOLDER, MEAN, NO_RANKS, NO_SUITS, Boards, Lines, tables
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.counting import count_hand, count_line, total
@@ -15,6 +15,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import CENTRE
 from tests.rules.table import random_record, random_steps
 from tools.train import grid as train_grid
+from tools.train import network as train_network
 
 
 def moments(seed):
@@ -60,10 +61,15 @@ def test_a_crib_that_lacks_one_card_is_worth_its_mean():
 
 
 def test_a_toss_in_hand_is_worth_more_the_longer_it_can_wait():
-    for share in range(len(SHARES)):
-        none, one, two = patience()[share]
-        assert not none.any()
-        assert 0 < one[4] < one[20] < two[20]
+    def worths(placed):
+        boards = [Boards.of(replace(moments(seed)[placed].view(0), hand=())) for seed in range(8)]
+        boards = Boards(*map(np.concatenate, zip(*boards, strict=True)))
+        tosses = (np.tile([left, 0], (8, 1)) for left in range(3))
+        margins = [network.forecast(boards._replace(tosses=each))[:, network.MARGIN].mean() for each in tosses]
+        return np.diff(margins)
+
+    early, late = worths(2), worths(22)
+    assert 0 < late[1] < late[0] < early[0] and 0 < early[1] < early[0]
 
 
 def test_the_forecast_of_a_full_grid_is_its_score():
@@ -83,17 +89,18 @@ def test_the_shipped_lines_are_those_that_the_script_builds():
     assert np.allclose(facts, tables().facts)
 
 
-def test_training_follows_its_seed():
-    first, again, other = (train_grid.train_patience(8, np.random.default_rng(seed)) for seed in (1, 1, 2))
+def test_training_follows_its_seed(monkeypatch):
+    monkeypatch.setattr(train_network, "DEALS", train_network.LESSON)
+    monkeypatch.setattr(train_network, "STEPS", 3)
+    first, again, other = (train_network.train_network(1, np.random.default_rng(seed))[-1] for seed in (1, 1, 2))
     assert (first == again).all()
     assert (first != other).any()
 
 
-def test_the_networks_forecast_what_one_more_move_shows():
+def test_the_network_forecasts_what_one_more_card_shows():
     rng = np.random.default_rng(7)
-    boards = train_grid.sample_boards(200, rng)[12]
-    shown = train_grid.look_one_move_on(boards, network.networks(), rng)[:, network.MARGIN]
-    with_network, without_it = (
-        np.std(shown - found[:, network.MARGIN]) for found in (network.forecast(boards), network.sketch(boards).rough)
-    )
-    assert with_network < 0.6 * without_it
+    boards = train_network.empty_boards(300, rng)
+    for _ in range(12):
+        before, ((seen, wanted), boards) = boards, train_network.one_card(boards, network.shipped(), rng)
+    added = network.forecast(before) - seen.rough
+    assert np.std((wanted - added)[:, network.MARGIN]) < 0.8 * np.std(wanted[:, network.MARGIN])
