@@ -51,6 +51,11 @@ class Copy(Rig):
     def seated(self):
         return self.scene == "GridTable"
 
+    @property
+    def behind(self):
+        """Whether it has anything left to write."""
+        return bool(self.session._writer._jobs)
+
     def settle(self):
         self.session._writer.finish()
         self.update()
@@ -95,7 +100,10 @@ class Promises(RuleBasedStateMachine):
         copy.settle()
         seed = next(line for line in copy.last if line.startswith("seed"))
         other = self.copies[copy is self.copies[0]]
-        self.latest = None if self.full and other.session._writer._jobs else seed
+        self.latest = None if self.full and other.behind else seed
+        self.player = copy
+        if not self.full:
+            self.promised.append(copy.last)
 
     @initialize()
     def first_match(self):
@@ -133,7 +141,7 @@ class Promises(RuleBasedStateMachine):
             if "is kept" in copy.words or "in a file" in copy.words:
                 self.promised.append(copy.last)
             else:
-                assert self.full and "NOT saved" in copy.words
+                assert copy.behind and "NOT saved" in copy.words
             copy.keys("y")
 
     @rule(which=COPIES)
@@ -145,7 +153,7 @@ class Promises(RuleBasedStateMachine):
         copy.keys("c")
         if copy.last:
             assert begins(copy.table.record.lines, copy.last)
-        elif self.latest and not self.full:
+        elif self.latest and not self.player.behind:
             assert self.latest in copy.table.record.lines
         self.played(copy)
 
@@ -178,7 +186,7 @@ class Promises(RuleBasedStateMachine):
         at_risk = [list(match.record.lines) for match in copy.club.store.at_risk()]
         copy.session.ask_to_close()
         copy.update()
-        assert copy.host.closing or (self.full and "could not be saved" in copy.words)
+        assert copy.host.closing or (copy.behind and "could not be saved" in copy.words)
         if not copy.host.closing and answer != "elsewhere":
             copy.control(answer).press()
         else:
@@ -189,6 +197,7 @@ class Promises(RuleBasedStateMachine):
                 naming.folder, naming.name = self.stick, str(next(self.numbers))
                 naming.finish()
                 copy.update()
+                copy.settle()
             self.promised += [*at_risk, *([copy.last] if copy.last else [])]
         if copy.host.closing:
             copy.session.close()
@@ -213,13 +222,16 @@ class Promises(RuleBasedStateMachine):
     def disk_fills(self):
         self.full = True
 
-    @rule(first=COPIES)
-    def disk_recovers(self, first):
+    @rule()
+    def disk_recovers(self):
         self.full = False
-        for which in (first, 1 - first):
-            self.copies[which].settle()
-            assert "Not saved" not in self.copies[which].text
-            self.promised += [last] if (last := self.copies[which].last) else []
+
+    @rule(which=COPIES)
+    def retry(self, which):
+        (copy := self.copies[which]).settle()
+        if not self.full:
+            assert "Not saved" not in copy.text
+            self.promised += [copy.last] if copy.last else []
 
     @invariant()
     def all_that_was_promised_is_on_the_disk(self):
@@ -229,10 +241,11 @@ class Promises(RuleBasedStateMachine):
 
     @invariant()
     def a_new_run_would_find_the_last_match_and_every_setting(self):
-        if not self.full:
-            fresh = Copy(self.home)
+        fresh = Copy(self.home)
+        if not any(copy.behind for copy in self.copies):
             assert replace(fresh.host.preferences, **self.switches) == fresh.host.preferences
-            assert not self.latest or self.latest in fresh.club.store.resume().record.lines
+        if self.latest and not self.player.behind:
+            assert self.latest in fresh.club.store.resume().record.lines
 
     def teardown(self):
         self.answering.set()
@@ -242,9 +255,47 @@ class Promises(RuleBasedStateMachine):
         self.scratch.cleanup()
 
 
+STORIES = {
+    "a late retry in another copy": lambda it: (
+        it.disk_fills(),
+        it.move(0, [0], False),
+        it.disk_recovers(),
+        it.begin(1),
+        it.retry(0),
+    ),
+    "both copies play on in one match": lambda it: (it.resume(1), it.move(1, [1], False), it.move(0, [2], False)),
+    "quit and continue on a full disk": lambda it: (
+        it.disk_fills(),
+        it.move(0, [0], False),
+        it.resume(0),
+        it.move(0, [1], False),
+        it.disk_recovers(),
+        it.retry(0),
+    ),
+    "saved elsewhere on closing": lambda it: (
+        it.disk_fills(),
+        it.move(0, [0], False),
+        it.begin(0),
+        it.close(0, "elsewhere"),
+    ),
+}
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_sequences_that_chance_seldom_finds(story):
+    machine = Promises()
+    try:
+        machine.first_match()
+        STORIES[story](machine)
+        machine.all_that_was_promised_is_on_the_disk()
+        machine.a_new_run_would_find_the_last_match_and_every_setting()
+    finally:
+        machine.teardown()
+
+
 TestPromises = Promises.TestCase
 TestPromises.settings = settings(
-    max_examples=int(os.environ.get("PROMISES_RUNS", 100)),
+    max_examples=int(os.environ.get("PROMISES_RUNS", 50)),
     stateful_step_count=30,
     deadline=None,
     suppress_health_check=list(HealthCheck),
