@@ -68,13 +68,17 @@ class DiskLedger(Ledger):
         self._told = self._saved = 0.0
 
     def scan(self, stopped: Stopped) -> Findings:
+        with self._lock:
+            if not self.findings and (known := self._recall()):  # it can be shown while it is being checked
+                self._entries = known
+                self._tell()
         stamps = {}
         for path in self._autosaves():
             with suppress(OSError):
                 status = path.stat()
                 stamps[path.name] = [status.st_mtime_ns, status.st_size]
         with self._lock:
-            known = self._entries if self.findings else self._recall()
+            known = self._entries
             self._entries = {name: known[name] for name in stamps if name in known}
             self._unread = {name for name in stamps if name not in known or known[name].stamp != stamps[name]}
             self._tell()
