@@ -79,7 +79,10 @@ class Desktop:
 
     def click(self, twin: Rig, name: str) -> None:
         x, y = twin.centre(name)
-        self.xdotool("mousemove", self.corner[0] + x * SCALE, self.corner[1] + y * SCALE, "click", 1, "sleep", 0.03)
+        left, top = self.corner
+        # Into the pixel's lower half, since pyglet counts rows from one further up on Windows.
+        self.xdotool("mousemove", left + x * SCALE, top + y * SCALE + 1, "click", 1, "sleep", 0.03)
+        twin.host.devices.in_hand = "mouse"
         twin.act(Point(x, y), Click(True), Click(False))
         self.agree(twin)
 
