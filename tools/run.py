@@ -8,6 +8,7 @@ python tools/run.py wine [check] [play] [app]
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -17,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".venv"
 BIN = HOME / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = str(BIN / "python")
+SYSTEMS = ("linux", "win32", "darwin")  # mypy reads only the branches of the system that it is told of
 
 
 def install(extras: str) -> None:
@@ -42,7 +44,7 @@ def check(arguments: list[str]) -> int:
     commands = (
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
-        [PYTHON, "-m", "mypy", "--strict"],
+        *([PYTHON, "-m", "mypy", "--strict", f"--platform={to}", f"--cache-dir=.mypy_cache/{to}"] for to in SYSTEMS),
         [str(BIN / "lint-imports")],
         [PYTHON, "-m", "pytest", "-n", "auto", *arguments],
     )
@@ -56,6 +58,15 @@ def tool(name: str, arguments: list[str]) -> int:
     )
 
 
+def play(arguments: list[str]) -> int:
+    """Ctrl+C and `kill` are for the game to answer. `call` would kill it a moment after a Ctrl+C, while it saves."""
+    command = [PYTHON, "-m", "retro_crib", *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 10):  # noqa: UP036 - this script may be given any Python
         sys.exit("Retro Crib needs Python 3.10 or later.")
@@ -67,7 +78,7 @@ def main(arguments: list[str]) -> int:
     install("")
     if arguments[:1] == ["wine"]:
         return tool("wine", arguments[1:])
-    return subprocess.call([PYTHON, "-m", "retro_crib", *arguments])
+    return play(arguments)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """pyglet's event loop, made to sleep until there is something to do, on each system."""
 
 import signal
+import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Thread
 from typing import Any
 
@@ -11,6 +13,27 @@ import pyglet
 from retro_crib.controls import pyglet_private
 
 TICK = 1 / 60  # seconds between updates, where the system keeps the loop to itself
+
+
+@contextmanager
+def _woken_by_signals(wake: Callable[[], None]) -> Iterator[None]:
+    """Windows and macOS sleep through a signal, and Python runs its handler only when they have woken."""
+    ear, bell = socket.socketpair()
+
+    def listen() -> None:
+        while ear.recv(1):
+            wake()
+
+    bell.setblocking(False)
+    before = signal.set_wakeup_fd(bell.fileno())
+    (listener := Thread(target=listen, name="signals", daemon=True)).start()
+    try:
+        yield
+    finally:
+        signal.set_wakeup_fd(before)
+        bell.close()
+        listener.join()
+        ear.close()
 
 
 class Loop:
@@ -35,15 +58,15 @@ class Loop:
         def on_signal(number: int, _frame: object) -> None:
             signal.signal(number, signal.SIG_DFL)
             end(128 + number)
-            Thread(target=self.wake).start()  # this thread may have been interrupted holding pyglet's lock
 
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, on_signal)
         if sys.platform == "darwin":
             pyglet_private.ask_before_terminating(ask_to_close)
         self._loop.idle, self._loop.enter_blocking = self._idle, self._on_drag
-        # pyglet's loop for Apple's M1 cannot sleep. With no interval it would spin.
-        self._loop.run(None if type(self._loop) is pyglet.app.base.EventLoop else TICK)
+        with _woken_by_signals(self._system.notify):
+            # pyglet's loop for Apple's M1 cannot sleep. With no interval it would spin.
+            self._loop.run(None if type(self._loop) is pyglet.app.base.EventLoop else TICK)
 
     def exit(self) -> None:
         self._loop.exit()

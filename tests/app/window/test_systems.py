@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from ctypes.util import find_library
 from threading import Thread
@@ -53,6 +54,30 @@ def test_a_signal_closes_the_window_in_good_order_with_every_stream_closed(deskt
         desktop.click(twin, twin.page.focus)  # an answer shows that the loop has begun
         game.send_signal(number)
         assert game.wait(desktops.PATIENCE) == 128 + number
+
+
+SIGNAL_TO_A_SLEEPING_LOOP = """
+import signal, threading, pyglet
+pyglet.options["shadow_window"] = False
+from retro_crib.app.window.loop import Loop
+
+def update():
+    if ended:
+        loop.exit()
+    elif not timer.ident:
+        timer.start()
+
+ended, timer = [], threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+(loop := Loop(update)).run(print, ended.append)
+raise SystemExit(*ended)
+"""
+
+
+def test_a_signal_that_comes_on_another_thread_as_on_windows_wakes_the_loop():
+    need_pyglets_libraries()
+    assert (
+        subprocess.run([sys.executable, "-c", SIGNAL_TO_A_SLEEPING_LOOP], timeout=desktops.PATIENCE).returncode == 130
+    )
 
 
 @pytest.fixture
