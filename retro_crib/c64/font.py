@@ -9,6 +9,7 @@ from retro_crib.c64 import art
 Font = dict[str, art.Glyph]
 
 LARGEST_CHARSET = 8194
+_STROKED = str.maketrans("øØłŁđĐðÐßæÆœŒıþÞ’‘", "oOlLdDdDsaAoOipP''")  # Unicode does not take these apart
 _BANK = 256  # glyphs
 
 
@@ -24,7 +25,7 @@ def face(name: str = "round") -> Font:
 
 def nearest(font: Font, char: str) -> str:
     """A character that the font has: é is shown as e."""
-    base = unicodedata.normalize("NFKD", char)[:1]
+    base = unicodedata.normalize("NFKD", char.translate(_STROKED))[:1]
     return base if base in font else "?"
 
 

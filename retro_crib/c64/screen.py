@@ -71,6 +71,11 @@ class Screen:
     def colour_at(self, x: int, y: int) -> int:
         return self.colours[y * COLUMNS + x]
 
+    def tint(self, box: Box, colour: int) -> None:
+        """Change the colour of cells, and keep their glyphs."""
+        for y in range(box.y, box.bottom):
+            self.colours[y * COLUMNS + box.x : y * COLUMNS + box.right] = (colour,) * box.width
+
     def punch(self, x: int, y: int, holes: Glyph) -> None:
         """Let the background show through these pixels of a cell."""
         self.glyphs[y * COLUMNS + x] &= ~holes

@@ -55,6 +55,13 @@ class Notice:
     text: str
 
 
-Action = Command | Step | Key | Point | Nudge | Click | Notice
+@dataclass(frozen=True)
+class From:
+    """While two people share the screen: the actions that follow come from this device."""
+
+    source: str
+
+
+Action = From | Command | Step | Key | Point | Nudge | Click | Notice
 
 UP, DOWN, LEFT, RIGHT = Step(0, -1), Step(0, 1), Step(-1, 0), Step(1, 0)

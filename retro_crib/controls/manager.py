@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
 from math import inf
 from typing import TYPE_CHECKING
 
-from retro_crib.controls.actions import Action, Notice, Nudge, Point
+from retro_crib.controls.actions import Action, From, Notice, Nudge, Point
 from retro_crib.controls.debounce import Stick
 from retro_crib.controls.keyboard import MODIFIER_KEYS, Keyboard
 from retro_crib.controls.pointer import Pointer
@@ -28,6 +30,7 @@ class _Source:
     """A USB stick or the serial adapter."""
 
     name: str
+    id: str
     stick: Stick
     held: Report = Report()
     signals: Signals = frozenset()
@@ -40,9 +43,13 @@ class DeviceManager:
         self.setup, self._wake, self._now = setup, wake, now
         self._actions: list[Action] = []
         self.ask_to_close: Callable[[], object] = lambda: None
-        self._keyboard, self._pointer = Keyboard(self._emit, lambda: self.ask_to_close()), Pointer(self._emit)
+        self._keyboard, self._pointer = (
+            Keyboard(partial(self._emit_from, "keyboard"), lambda: self.ask_to_close()),
+            Pointer(partial(self._emit_from, "mouse")),
+        )
         self._keyboard.joystick = setup.device == "joystick"
         self.in_hand = setup.device
+        self._shared, self._last_source = False, ""
         self._focused = True
         self._in_use: _Source | None = None
         self._calibration: Calibration | None = None
@@ -50,7 +57,7 @@ class DeviceManager:
         self._pads: dict[Pad, _Source] = {}
         self._link: Link | None = None
         self._inbox = Inbox()
-        self._adapter = _Source("", Stick(self._emit))
+        self._adapter = self._source("", "adapter")
         self._speaking, self._fault = False, ""
         self._announce_adapter = False  # one that simply works at launch is no news
 
@@ -145,10 +152,15 @@ class DeviceManager:
             self._connect()
         self._wake()
 
+    def share(self, on: bool) -> None:
+        self._shared, self._last_source = on, ""
+
     def reading(self) -> Reading:
         held = [self._keyboard.report, *(source.held for source in self._sources() if self._focused)]
         usb_fault = self._usb.faults[0] if self._usb and self._usb.faults else ""
+        serial = ("adapter", "mouse") if self._speaking else () if self.setup.port else ("mouse",)
         return Reading(
+            sources=("keyboard", *serial, *(source.id for source in self._pads.values())),
             sticks=tuple(source.name for source in self._pads.values()),
             in_use=self._in_use.name if self._in_use else "",
             adapter=self._speaking,
@@ -183,6 +195,15 @@ class DeviceManager:
             case _:
                 self._actions.append(action)
 
+    def _emit_from(self, source: str, action: Action) -> None:
+        if self._shared and source != self._last_source:
+            self._last_source = source
+            self._emit(From(source))
+        self._emit(action)
+
+    def _source(self, name: str, id: str) -> _Source:
+        return _Source(name, id, Stick(partial(self._emit_from, id)))
+
     def _sources(self) -> list[_Source]:
         return [self._adapter, *self._pads.values()]
 
@@ -194,7 +215,7 @@ class DeviceManager:
             self._link.close()
         self._drop(self._adapter, self._now())
         self._speaking, self._fault = False, ""
-        self._adapter = _Source(label(self.setup.port), Stick(self._emit))
+        self._adapter = self._source(label(self.setup.port), "adapter")
         inbox = self._inbox = Inbox()  # the old adapter's last words stay in the old one
 
         def post(message: Message) -> None:
@@ -231,7 +252,9 @@ class DeviceManager:
             if self._calibration and self._calibration.pad is pad:
                 self.teach(False)
         for pad in come:
-            self._pads[pad] = _Source(pad.name, Stick(self._emit))
+            taken = [source.id for source in self._pads.values()]  # a stick that comes back gets its old id
+            free = next(id for number in count(1) if (id := f"{pad.name} {number}") not in taken)
+            self._pads[pad] = self._source(pad.name, free)
             if not launching:
                 self._emit(Notice(f"{pad.name} is plugged in."))
         self._actions += map(Notice, faults)
@@ -259,7 +282,7 @@ class DeviceManager:
             if "fire" in report.buttons - before.buttons and self._in_use is not source:
                 self._in_use = source
                 for other in self._sources():
-                    if other is not source:
+                    if other is not source and not self._shared:
                         other.stick.hush(self._now())
             new = report.buttons - before.buttons
             if report.direction not in (REST, before.direction) or "fire" in new:
@@ -271,7 +294,12 @@ class DeviceManager:
             self._pointer.move_by(report.dx, report.dy, self.setup.speed)
             for name in sorted(report.buttons ^ before.buttons):
                 self._pointer.press(name, name in report.buttons, now)
-        source.stick.set(report.direction, "fire" in report.buttons, now, muted or self._in_use not in (None, source))
+        source.stick.set(
+            report.direction,
+            "fire" in report.buttons,
+            now,
+            muted or not (self._shared or self._in_use in (None, source)),
+        )
 
     def _drop(self, source: _Source, now: float) -> None:
         """Release whatever a lost device held, without that counting as a press of fire."""

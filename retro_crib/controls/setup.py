@@ -36,6 +36,7 @@ class Reading:
     """What the devices are doing at this moment."""
 
     sticks: tuple[str, ...] = ()  # the names of the USB sticks that are plugged in
+    sources: tuple[str, ...] = ("keyboard", "mouse")  # the devices that are there, as `From` names them
     in_use: str = ""  # the name of the stick or adapter that last pressed fire
     adapter: bool = False  # whether the serial adapter is open and speaking
     adapter_holds: str = ""  # what is plugged into it: "mouse", "joystick", or "" until that shows
@@ -54,6 +55,9 @@ class Devices(Protocol):
     @property
     def in_hand(self) -> str:
         """Which of `DEVICES` was used last."""
+
+    def share(self, on: bool) -> None:
+        """While two people play, every stick steers, and `From` says whose each action is."""
 
     def configure(self, setup: Setup) -> None: ...
 

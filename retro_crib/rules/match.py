@@ -29,6 +29,7 @@ class Game:
     settings: Settings  # as they stood at its first deal
     deals: tuple[Deal, ...]
     helped: bool = False
+    helped_seats: frozenset[int] = frozenset()  # those that asked, where two people play
 
     @property
     def deal(self) -> Deal:
@@ -59,7 +60,7 @@ class Game:
 
     def at(self, deal: Deal) -> "Game":
         """This game with its last deal at another moment."""
-        return Game(self.settings, (*self.deals[:-1], deal), self.helped)
+        return Game(self.settings, (*self.deals[:-1], deal), self.helped, self.helped_seats)
 
 
 @dataclass(frozen=True)
@@ -119,11 +120,11 @@ class Match:
         self._check_level()
 
     def _check_level(self) -> None:
-        if self.game and not self.deal.allows(self.settings.level):
+        if self.game and not self.settings.two_people and not self.deal.allows(self.settings.level):
             raise Illegal("look-ahead is not offered at level 4, and this deal is played with it")
 
     def set(self, name: str, text: str) -> "Match":
-        if self.game and name in ("game", "start"):
+        if self.game and name in ("game", "start", "opponent"):
             raise Illegal(f"'{name}' may stand only before the first deal")
         settings = self.settings.set(name, text)
         if self.game and name == "target":  # marks that a shorter game cannot hold go back to following it
@@ -157,7 +158,8 @@ class Match:
     def at(self, deal: Deal) -> "Match":
         return Match(self.settings, self.game and self.game.at(deal), self.past)
 
-    def helped(self, helped: bool = True) -> "Match":
-        return (
-            replace(self, game=replace(self.game, helped=helped)) if self.game else replace(self, helped_first=helped)
-        )
+    def helped(self, helped: bool = True, seat: int | None = None) -> "Match":
+        if self.game is None:
+            return replace(self, helped_first=helped)
+        seats = self.game.helped_seats if seat is None else self.game.helped_seats | {seat}
+        return replace(self, game=replace(self.game, helped=helped, helped_seats=seats if helped else frozenset()))

@@ -73,6 +73,8 @@ class _Reader:
             self._deal(place, SEATS.index(rest[0]), block)
         elif word in SETTINGS or word == "name":
             self._set(place, SETTINGS.get(word, word), rest)
+        elif word == "helped" and rest in ("1", "2"):
+            self.record.match = self.record.match.helped(seat=int(rest) - 1)
         elif word == "helped":
             self.record.match = self.record.match.helped(switch(word, rest))
         elif word in CARD_LINES and self.record.match.game is None:

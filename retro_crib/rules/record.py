@@ -98,10 +98,12 @@ class Record:
         self.lines += (f"{name} {card_lines(self.match.deal)[name]}" for name in self.unstated)
         self.unstated = ()
 
-    def note_help(self) -> None:
-        if self.match.game and not self.match.game.helped:
-            self.match = self.match.helped()
-            self.lines.append("helped")
+    def note_help(self, seat: int | None = None) -> None:
+        """Where two people play, the seat that asked is named."""
+        game, seat = self.match.game, seat if self.match.settings.two_people else None
+        if game and not (game.helped if seat is None else seat in game.helped_seats):
+            self.match = self.match.helped(seat=seat)
+            self.lines.append("helped" if seat is None else f"helped {seat + 1}")
 
     def text(self, length: int | None = None) -> str:
         """The whole record, or as it was when it had this match and this many lines."""

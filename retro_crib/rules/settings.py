@@ -98,6 +98,8 @@ CHOICES: dict[str, dict[str, Any]] = {
     "pace": _words("easy brisk"),
     "first-deal": _words("alternate loser"),
     "line-scores": _SWITCH,
+    "opponent": _words("computer person"),
+    "open-cards": _SWITCH,
 }
 
 
@@ -117,6 +119,8 @@ class Settings(HouseRules):
     pace: str = "easy"
     first_deal: str = "alternate"
     line_scores: bool = True
+    opponent: str = "computer"
+    open_cards: bool = False
     names: tuple[str, str] = ("", "")  # by seat; each has a line of its own, `name S TEXT`
 
     @staticmethod
@@ -126,6 +130,10 @@ class Settings(HouseRules):
     @property
     def hand_size(self) -> int:
         return GAMES[self.game].hand_size(self)
+
+    @property
+    def two_people(self) -> bool:
+        return self.opponent == "person"
 
     def called(self, seat: int) -> str:
         return self.names[seat] or f"seat {seat + 1}"
@@ -144,7 +152,9 @@ class Settings(HouseRules):
 
     def ruled_out(self, name: str) -> bool:
         """Whether the other settings leave no room for this one."""
-        return (name == "crib" and self.target is None) or (name == "look-ahead" and self.level == EXPERT)
+        return (name == "crib" and self.target is None) or (
+            name == "look-ahead" and self.level == EXPERT and not self.two_people
+        )
 
     def get(self, name: str) -> str:
         """A setting as a record spells it."""

@@ -10,6 +10,7 @@ from tools.assets import screens
 from tools.verify.rig import Rig, wanted
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
+PAIR = {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}
 _FOREIGN = {"keyboard": {"Click"}, "joystick": {"Tab", "Type", "Return", "Click"}, "mouse": {"Type", "Return"}}
 
 
@@ -52,6 +53,10 @@ def test_every_screen_of_the_contact_sheet(tmp_path, tour):
     [
         ("grid", {"target": 100, "crib": "on", "cube": "pre"}),
         ("grid", {"target": 500, "start": "470 480", "crib": "on", "cube": "post", "look_ahead": "on"}),
+        ("grid", {"target": 100, "start": "70 70", "crib": "on", "cube": "post", **PAIR}),
+        ("grid", {"target": 100, "start": "70 70", "crib": "on", "look_ahead": "on", **PAIR}),
+        ("classic", {"target": 61, "pegging": "manual", "muggins": "on", **PAIR}),
+        ("classic", {"target": 121, "start": "100 20", **PAIR}),
         ("classic", {"target": 61, "pegging": "manual", "muggins": "on"}),
         ("classic", {"target": 361, "start": "290 300", "pace": "brisk"}),
     ],

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
-from retro_crib.controls.actions import Click, Command, Notice, Point
+from retro_crib.controls.actions import Click, Command, From, Notice, Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.club.ledger import Feat, Findings, Played
 from retro_crib.scenes.club.open_match import OpenMatch
@@ -42,7 +42,7 @@ def until(rig: Rig, there: Callable[[], object]) -> Rig:
 def menus(new: NewRig) -> Iterator[Shot]:
     rig = new(fast=False, writes=True)
     yield "title", rig
-    until(rig, lambda: rig.scene == "Demo" and rig.stage.top.deal.placed == 4).wait(1)
+    until(rig, lambda: rig.scene == "Demo" and rig.stage.top.deal.placed == 6).wait(1)
     yield "demonstration", rig
     rig.act(Command.CANCEL)
     for name, presses in {
@@ -195,6 +195,36 @@ def boards(new: NewRig) -> Iterator[Shot]:
     yield "classic-361", rig
 
 
+def two_people(new: NewRig) -> Iterator[Shot]:
+    rig = new()
+    rig.press("classic", "opponent", "play", "name 0")
+    rig.keys(*"Maximilian")
+    yield "player-name", rig
+    rig.press("ok", "name 1")
+    rig.keys(*"Zoë")
+    rig.press("ok")
+    yield "two-people", rig
+    rig.press("play")
+    rig.act(From("Retronic Design USB Joystick 1"), Command.FIRE)
+    yield "claims", rig
+    rig.act(Command.FIRE)
+    rig.play_on(lambda: len(rig.deal.pile) > 1 and rig.table.curtained)
+    yield "classic-curtain", rig
+    rig.press("Options menu", "open-cards")
+    rig.act(Command.CANCEL)
+    yield "classic-open-cards", rig
+    rig.finish_game()
+    yield "two-people-statistics", rig
+    pair = {"opponent": "person", "names": ("Maximilian", "Zoë"), "target": 100, "crib": "on"}
+    rig = new().begin("grid", seed=2, look_ahead="on", **pair)
+    rig.play_on(lambda: rig.deal.placed > 5)
+    yield "grid-curtain", rig
+    rig = new().begin("grid", seed=2, **pair)
+    rig.keys("t")
+    rig.play_on(lambda: rig.deal.placed > 8)
+    yield "grid-two-people", rig
+
+
 def endings(new: NewRig) -> Iterator[Shot]:
     for name, start in {"win": "118 110", "loss": "95 120", "lurch": "118 70", "lurched": "30 120"}.items():
         rig = typed(new(fast=False), BEST_HAND.format(f"start {start}").split("1 play")[0].replace("JS", "JC"))
@@ -290,7 +320,7 @@ def full_disk(new: NewRig) -> Iterator[Shot]:
     yield "closing-while-saving", rig
 
 
-TOURS = (menus, grid, classic, boards, endings, career, full_disk)
+TOURS = (menus, grid, classic, boards, two_people, endings, career, full_disk)
 
 
 def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:

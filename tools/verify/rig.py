@@ -1,6 +1,7 @@
 """The scenes with no window: a clock that the test moves, and a player who presses what the screen offers."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from itertools import count
 
@@ -59,8 +60,8 @@ class Desk(DeviceManager):
         return [("/dev/ttyUSB0", "Arduino Nano"), ("/dev/ttyS0", "")]
 
 
-def settings_of(game, **named):
-    settings = Settings.of(game)
+def settings_of(game, names=("", ""), **named):
+    settings = replace(Settings.of(game), names=names)
     for name, value in named.items():
         settings = settings.set(name.replace("_", "-"), str(value))
     return settings

@@ -24,6 +24,8 @@ _HELP = {
     "shading": "the table's shading, in percent",
     "quick-peg": "classic: pegs jump instead of walking",
     "one-click": "classic: one click plays a card",
+    "opponent": "the computer, or another person at this screen",
+    "open-cards": "two people see each other's cards",
     "tutor": "stop a costly move",
     "pace": "classic: brisk asks only for real choices",
     "first-deal": "who deals first in each later game",

@@ -15,7 +15,7 @@ from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.record import Record
-from retro_crib.rules.settings import Settings
+from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.club.open_match import OpenMatch
@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
     parser.add_argument("--scanlines", action="store_true", help="dark lines, as on a monitor")
     parser.add_argument("--mute", action="store_true", help="no sound")
+    parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of seats 1 and 2")
     add_device_arguments(parser)
     add_settings(parser)
     add_looks(parser)
@@ -68,15 +69,22 @@ def _preset(args: argparse.Namespace, usual: Mapping[str, Settings]) -> dict[str
     return games
 
 
+def _names(args: argparse.Namespace) -> tuple[str, str] | None:
+    return (parse_name(args.names[0]), parse_name(args.names[1])) if args.names else None
+
+
 def _match(args: argparse.Namespace, club: Club) -> OpenMatch | None:
     if args.game:
         looks = {name: getattr(club.settings(args.game), name) for name in _LOOKS}
-        return OpenMatch(Record.new(chosen_settings(args, replace(Settings.of(args.game), **looks))))
+        settings = chosen_settings(args, replace(Settings.of(args.game), **looks))
+        names = _names(args) or (club.names if settings.two_people else settings.names)
+        return OpenMatch(Record.new(replace(settings, names=names)))
     if not args.file:
         return None
     match = club.store.open(args.file.absolute())
-    if given_settings(args):
-        match.record.change(chosen_settings(args, match.record.match.settings))
+    if given_settings(args) or args.names:
+        settings = chosen_settings(args, match.record.match.settings)
+        match.record.change(replace(settings, names=_names(args) or settings.names))
     return match
 
 
@@ -92,6 +100,8 @@ def run(args: argparse.Namespace) -> int:
         scanlines=args.scanlines or looks.scanlines,
         sound=looks.sound and not args.mute,
     )
+    if names := _names(args):
+        looks = replace(looks, first_name=names[0], second_name=names[1])
     games = stored.games if args.game or args.file else _preset(args, stored.games)
     session = Session(places, stored, Remembered(looks, chosen_setup(args, stored.setup), games))
     host, session.store.mirror = session.host, args.record and args.record.absolute()

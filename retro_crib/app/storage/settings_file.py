@@ -62,6 +62,8 @@ def _choices() -> dict[str, dict[str, dict[str, Any] | None]]:
             **switches,
             "folder": None,
             "guided": None,
+            "first-name": None,
+            "second-name": None,
         },
         "controls": {
             "device": {name: name for name in DEVICES},

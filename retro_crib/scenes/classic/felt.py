@@ -12,6 +12,7 @@ from retro_crib.rules.match import Match
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import title
+from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui.page import Page
 
 FELT = Box(0, 3, 30, 17)
@@ -20,6 +21,7 @@ CRIBS = (Box(25, 16, 4, 3), Box(25, 4, 4, 3))
 DECK = Box(3, 9, 3, 4)
 BALLOON = Box(25, 10, 4, 2)
 HELP = Box(24, 14, 5)
+CURTAIN = Box(1, 15, 23, 4)
 SPEECH = Box(1, 15, 28, 4)
 _PORTRAIT = Box(0, 1, 5, 4)
 _STARTER = Box(1, 7, 7)
@@ -60,6 +62,16 @@ def draw_plates(page: Page, seats: Seats, match: Match, scores: Sequence[int], w
         for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
             page.label(12, y, f"{name:<7} {won}", who.colour)
         page.figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
+
+
+def draw_news(page: Page, text: str) -> None:
+    """Midway between the plate and the buttons, if it fits beside the board."""
+    fits = 0 < len(text) < FELT.width - 1
+    page.fill(Box(0, PLATES[0].bottom, FELT.width), BLACK)
+    strip.clear(page, "" if fits else text)
+    if fits:
+        page.stencil(Box(1, PLATES[0].bottom, len(text), 2), lettering.plain(page.font, text), BLACK, reverse=True)
+        page.read_as(1, strip.STRIP.y, text)
 
 
 def draw_deck(page: Page, starter: Card | None) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from retro_crib.c64.palette import DARK_GREY, PURPLE
 from retro_crib.c64.screen import Box
 from retro_crib.rules.moves import Move
+from retro_crib.scenes.classic import felt
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.coaching import Hint
@@ -36,7 +37,7 @@ class Ranking(Scene):
             cost = "★ best" if option is options[0] else f"{option.loss:.1f}"
             page.line(line, f"{cost:>18}{option.win:8.0%}", lit)
             cards.spelled(page, 2, line.y, option.move.cards, PURPLE if lit else None)
-        strip.clear(page, self.hint.reason)
+        felt.draw_news(page, self.hint.reason)
         more = [Button("next", "Next page", self.more, "n")] if len(options) > _SHOWN else []
         strip.buttons(page, closing(self.close), *more)
 

@@ -12,7 +12,7 @@ from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.page import POINTER, Button, Control, Page
 
 REACH = 10  # pixels from a peg, for a click to lift it
-_WHAT = {"heels": "the starter", "play": "that card", "go": "the last card", "hand": "your hand", "crib": "your crib"}
+_WHAT = {"heels": "the starter", "play": "that card", "go": "last card", "hand": "your hand", "crib": "your crib"}
 
 
 class ManualPegging:
@@ -27,7 +27,7 @@ class ManualPegging:
 
     @property
     def _track(self) -> Track:
-        return board(self.table.settings.board).tracks[0]
+        return board(self.table.settings.board).tracks[self.table.seats.sides.index(self.table.viewer)]
 
     @property
     def _score(self) -> int:
@@ -43,14 +43,14 @@ class ManualPegging:
     def prompt(self, page: Page) -> str:
         deal = self.table.deal
         if self.aimed is not None:
-            return f"Click a hole. This one pegs {self.aimed - self._score}."
+            return f"Click a hole. This pegs {self.aimed - self._score}."
         if deal.hops:
             return f"You have pegged {deal.pegged}."
         what = _WHAT[deal.due.kind if deal.due else "play"]
         return page.to_device(
-            keyboard=f"Type your points for {what}.",
-            joystick=f"Peg your points for {what}.",
-            mouse=f"Move your back peg for {what}.",
+            keyboard=f"Type what {what} pegs.",
+            joystick=f"Peg for {what}.",
+            mouse=f"Move a peg for {what}.",
         )
 
     def paint(self, page: Page) -> None:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import SOLID, Glyph
+from retro_crib.c64.font import face
 from retro_crib.c64.palette import BROWN, CYAN, YELLOW
 from retro_crib.c64.screen import Sprite
 from retro_crib.rules.classic import ClassicDeal
@@ -35,7 +36,7 @@ def _block(x: int, y: int, width: int, height: int) -> Pixels:
 
 
 def _written(text: str, middle: Hole) -> Pixels:
-    picture = lettering.figures("tiny", text)
+    picture = lettering.plain(face(), text)[1:] if text == "S" else lettering.figures("tiny", text)
     width = len(picture[0])
     left = min(max(middle[0] - (width + 1) // 2, 8 * AREA.x), 8 * AREA.right - width)
     return {(left + x, middle[1] - 3 + y) for y, row in enumerate(picture) for x, dot in enumerate(row) if dot == "#"}
@@ -60,7 +61,7 @@ def _line(track: Track, mark: int) -> Pixels:
 def _punched(shape: Board, target: int, marks: tuple[int, ...], lap: int) -> dict[Cell, Glyph]:
     """Each cell's glyph, with all that is white taken out of it. The numbers are those of one lap."""
     white, length = Pixels(), len(shape.margins)
-    marks = tuple(mark for mark in marks if 1 < mark < target and shape.tracks[0].lap(mark, target) == lap)
+    marks = tuple(mark for mark in marks if 1 < mark < target)
     for track in shape.tracks:
         white.update(*(_block(*hole, 2, 2) for hole in (*track.starts, *track.holes[:target])))
         white.update(_block(*track.hole(target, target), 4, 4), *(_line(track, mark) for mark in marks))
@@ -103,12 +104,12 @@ def draw_board(
     """While the viewer's back peg is in the hand, it shows over the score that is `aimed` at."""
     shape, target = board(name), deal.target
     colours = {
-        cell: seats[seat].colour for seat, track in zip(seats.order, shape.tracks, strict=True) for cell in track.cells
+        cell: seats[seat].colour for seat, track in zip(seats.sides, shape.tracks, strict=True) for cell in track.cells
     }
     lap = shape.tracks[0].lap(pegs[seats.viewer][1], target)
     for (x, y), glyph in _punched(shape, target, deal.lurch, lap).items():
         page.put(x, y, glyph, colours.get((x, y), BROWN), ":" if (x, y) in colours else " ")
-    for side, (seat, track) in enumerate(zip(seats.order, shape.tracks, strict=True)):
+    for side, (seat, track) in enumerate(zip(seats.sides, shape.tracks, strict=True)):
         back, front = pegs[seat]
         if aimed is not None and seat == seats.viewer:
             back, front = front, aimed

@@ -21,7 +21,7 @@ from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.table import Table, Tip
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page
+from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, fitting
 from retro_crib.scenes.ui.stage import Script
 
 
@@ -51,36 +51,35 @@ class ClassicTable(Table[ClassicDeal]):
         deal = self.deal
         if deal.phase == "over" or (deal.shown and not deal.pending):
             return True
-        if deal.pending or (self._asks() and deal.phase != "show"):
+        if deal.pending or (self.asks(self.viewer) and deal.phase != "show"):
             return False
         count = words.settled(deal)
         pegged = count is not None and count.points > 0 and count.seat == self.viewer and not deal.manual
         ended = self.count_ended and deal.gone is None
         return bool(words.correction(self.seats, deal)) or (not self.brisk and (pegged or ended))
 
-    def _asks(self) -> bool:
-        """Whether the rules want something of the player that is worth asking for."""
+    def asks(self, seat: int) -> bool:
         deal = self.deal
-        if deal.turn != self.viewer or deal.phase == "show":
+        if deal.turn != seat or deal.phase == "show":
             return False
         if deal.pending:
             return deal.asks_claim
         if deal.implied == GO:
-            return bool(self.view.hand) and deal.gone is None and not self.brisk
+            return deal.held(seat) > 0 and deal.gone is None and not self.brisk
         return not (deal.implied and self.brisk)
 
     @property
     def _offers_cards(self) -> bool:
-        return not self.script and self.deal.phase in ("toss", "play") and self._asks()
+        return not self.script and self.deal.phase in ("toss", "play") and self.asks(self.viewer) and not self.hidden
 
     def waits(self) -> bool:
-        return self.holding or self._asks()
+        return self.holding or self.asks(self.viewer)
 
     def tips(self) -> list[Tip]:
         due = {
             "goal": lambda: True,
             "toss": lambda: self.deal.phase == "toss",
-            "play": lambda: self.deal.phase == "play" and self._asks(),
+            "play": lambda: self.deal.phase == "play" and self.asks(self.viewer),
             "go": lambda: self.deal.phase == "play" and pips(self.deal.pile) > 20,
             "show": lambda: self.deal.shown,
         }
@@ -104,12 +103,16 @@ class ClassicTable(Table[ClassicDeal]):
             self._paint_show(page, count)
         else:
             self._paint_play(page)
-        strip.clear(page, self.message or self._news(page))
+        felt.draw_news(page, self.message or self._news(page))
         if self.leisurely:
             strip.buttons(page, Button("faster", "Faster", self.hurry))
         elif not self.script:
             self._paint_buttons(page)
-        elif deal.turn == self.seats.other and not (deal.implied or motion.walking or self.undealt):
+        elif (
+            deal.turn == self.seats.other
+            and self.seats[deal.turn].mover
+            and not (deal.implied or motion.walking or self.undealt)
+        ):
             strip.ask(page, f"{self.seats[deal.turn].name} is thinking…")
         self.paint_hint(page)
         if flight := self.flight or self.hand.dragged:
@@ -127,13 +130,19 @@ class ClassicTable(Table[ClassicDeal]):
         deal, away, pile = self.deal, self.motion.away, self._pile()
         felt.draw_crib(page, self.seats, deal.dealer, any(deal.tossed))
         felt.draw_deck(page, deal.view(self.viewer).cut)
-        for index in range(deal.held(self.seats.other) - len(set(away) - set(self.view.hand))):
-            cards.card(page, felt.their_box(index, deal.held(self.seats.other)), None)
+        held, shown = deal.held(self.seats.other), self.seats.two_people and not self.private
+        theirs = sorted(deal.view(self.seats.other).hand) if shown else [None] * held
+        for index in range(held - len(set(away) - set(self.view.hand))):
+            cards.card(page, felt.their_box(index, held), theirs[index])
         if deal.cut_shown:
             caller, count = pile[-1][0] if pile else None, pips(card for _, card in pile)
             felt.draw_balloon(page, self.seats, caller, count, "Ended" if pile and self.count_ended else "Count")
         felt.draw_pile(page, self.seats, pile, room=1 if self.flight else 0)
-        self.hand.paint(page, away, self._offers_cards)
+        if not self.hidden:
+            self.hand.paint(page, away, self._offers_cards)
+        elif not self.curtained:
+            for index in range(deal.held(self.viewer)):
+                cards.card(page, felt.hand_box(index, deal.held(self.viewer)), None)
 
     def _pile(self) -> Pile:
         """A count that has ended stays on the table until the next card is led."""
@@ -168,7 +177,7 @@ class ClassicTable(Table[ClassicDeal]):
         for y, (name, value) in enumerate((held | remarks.facts).items(), 2 if held else 3):
             page.write(1, y, name, DARK_GREY)
             page.write(self.aside.right - 1 - len(value), y, value, BLACK)
-        strip.clear(page, remarks.reason)
+        felt.draw_news(page, remarks.reason)
         strip.buttons(page, *remarks.buttons)
 
     def _paint_buttons(self, page: Page) -> None:
@@ -176,9 +185,11 @@ class ClassicTable(Table[ClassicDeal]):
         mine = deal.due if self.pegging.open else words.settled(deal)
         if mine and mine.seat == self.viewer and mine.points and not self.trial:
             count = (Count, self.seats, [mine], 0, "Pegging Help")
-            icon = Button("help", "?", self.stage.opener(*count), "p", self.stage.opener(*count, True))
+            icon = Button("help", "Why", self.stage.opener(*count), "", self.stage.opener(*count, True))
             page.button(felt.HELP.x, felt.HELP.y if not deal.shown else 4, icon)
-        if self.holding:
+        if self.curtained:
+            self.paint_curtain(page, felt.CURTAIN)
+        elif self.holding:
             if self.showing and self.showing.items:
                 strip.buttons(page, Button("long", "Long count", self.point_out, "c"))
             strip.ask(page, step=Button("next", "Continue", self.carry_on, "n"))
@@ -186,16 +197,33 @@ class ClassicTable(Table[ClassicDeal]):
             self.pegging.paint(page)
         elif deal.phase == "toss" and self.choosing:
             strip.ask(page, "Choose two." if len(self.chosen) < 2 else "", self.toss_button("Send To Crib"))
-        elif deal.phase == "turn" and self._asks():
+        elif deal.phase == "turn" and self.asks(self.viewer):
             page.offer(Control("deck", felt.DECK, self.turn_starter, zone=POINTER, hovers=False))
             strip.ask(page, step=Button("next", "Turn the starter", self.turn_starter, "n"))
-        elif deal.implied == GO and self._asks():
-            strip.ask(page, "No card of yours fits.", Button("go", "Go", self.say_go, "g"))
-        elif self._asks():
+        elif deal.implied == GO and self.asks(self.viewer):
+            strip.ask(
+                page,
+                f"{self.seats[self.viewer].name}: no card fits." if self.seats.two_people else "No card fits.",
+                Button("go", "Say Go", self.say_go, "g"),
+            )
+        elif self.asks(self.viewer):
             how = "click" if self.hand.one_click else "double-click"
-            turn = "Your turn" if deal.pile else "Your lead"
-            choose = f"{turn}: play a card."
-            strip.ask(page, page.to_device(keyboard=choose, joystick=choose, mouse=f"{turn}: {how} one."))
+            turn = (
+                f"{self.seats[self.viewer].whose} turn"
+                if deal.pile
+                else "New count"
+                if self.count_ended
+                else f"{self.seats[self.viewer].whose} lead"
+            )
+            choose = f"{turn}: {'play' if deal.pile else 'lead'} a card."
+            strip.ask(
+                page,
+                page.to_device(
+                    keyboard=choose,
+                    joystick=choose,
+                    mouse=fitting(strip.SHORT, f"{turn}: {how} one.", f"{turn}: {how}."),
+                ),
+            )
 
     def _news(self, page: Page) -> str:
         deal = self.deal
@@ -213,7 +241,7 @@ class ClassicTable(Table[ClassicDeal]):
 
     def ready(self) -> None:
         deal = self.deal
-        if self.holding or deal.implied == TURN:
+        if self.holding or deal.implied == TURN or (self.hidden and not deal.implied):
             self.focus = "next"
         elif self.pegging.open:
             self.focus = "+1"  # and not Done Pegging, where one press too many would forfeit the points
@@ -225,6 +253,8 @@ class ClassicTable(Table[ClassicDeal]):
     def typed(self, key: str) -> bool:
         if key == "tab" and self._offers_cards:
             self.hand.next()
+        elif key.lower() == "p" and (icon := self.stage.page().controls.get("help")):
+            icon.press()
         elif key.lower() == "g" and self.choosing and self.deal.phase == "play":
             self.refuse("You have a card that can be played.")
         elif (

@@ -58,7 +58,7 @@ def correction(seats: Seats, deal: ClassicDeal) -> str:
 def news(seats: Seats, deal: ClassicDeal) -> str:
     """The last step that was worth telling."""
     if deal.last is None or not isinstance(before := deal.before, ClassicDeal):
-        return f"{seats[deal.dealer].name} dealt, so it is {seats[deal.dealer].owns} crib."
+        return f"It is {seats[deal.dealer].owns} crib."
     (seat, move), count = deal.last, settled(deal)
     if fault := correction(seats, deal):
         return fault
@@ -67,7 +67,7 @@ def news(seats: Seats, deal: ClassicDeal) -> str:
     if move.verb == "play":
         return f"{seats[seat].does('play')} the {cards.named(move.cards)}, for {pips((*before.pile, *move.cards))}."
     if move == GO and before.held(seat) and before.gone is None:
-        return f"{seats[seat].name} cannot play, and {seats[seat].does('say').split()[-1]} Go."
+        return f"{seats[seat].does('say')} Go."
     if move == TURN:
         return f"The starter is the {cards.named([deal.pack.cut])}."
     return "" if deal.shown else news(seats, before)
@@ -82,8 +82,7 @@ def _pegged(seats: Seats, deal: ClassicDeal, count: Event) -> str:
         if (play.kind, play.cards) == ("play", count.cards) and (who.mover or not deal.manual):
             return f"{who.does('peg')} {play.points}, and 1 for last card."
     pegs = f"{who.does('peg')} {count.points} for {_for(count)}."
-    card = f"{cards.named(count.cards[-1:])}: " if count.kind == "play" else ""
-    return fitting(NEWS, card + pegs, pegs, f"{who.does('peg')} {count.points}.")
+    return fitting(NEWS, pegs, f"{who.does('peg')} {count.points}.")
 
 
 def verdict(seats: Seats, game: Game) -> str:

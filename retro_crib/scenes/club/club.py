@@ -12,15 +12,16 @@ from retro_crib import players
 from retro_crib.c64.palette import BLUE, RED
 from retro_crib.players.coach import Verdict
 from retro_crib.rules.deal import put
+from retro_crib.rules.errors import CribError
 from retro_crib.rules.moves import Move
 from retro_crib.rules.record import Record
-from retro_crib.rules.settings import Settings
+from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.ledger import Ledger, Standing, standing
 from retro_crib.scenes.club.open_match import OpenMatch, Store
 from retro_crib.scenes.club.same_cards import next_pack
-from retro_crib.scenes.club.seats import YOU, Seat, Seats
+from retro_crib.scenes.club.seats import YOU, Seat, Seats, drawn
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.host import changed
 from retro_crib.scenes.ui.page import Act, Button, Page, nothing
@@ -51,6 +52,7 @@ class Club:
     seed: Callable[[], str] = fresh_seed
     ledger: Ledger = field(default_factory=Ledger)
     saving: set[Path] = field(default_factory=set)  # the files that Save is still writing
+    claims: tuple[str, str] = ("", "")  # the device of each of two people; none means any
 
     def opener(self, scene: Callable[..., Scene], *details: object) -> Act:
         return lambda: self.stage.push(scene(self, *details))
@@ -72,8 +74,24 @@ class Club:
             settings = match.record.match.settings
             return self.stage.host.work(partial(self.catalogue[settings.game].choose, view, settings.level))
 
-        computer = Seat("C64", RED, think, f"level-{match.record.match.settings.level}")
-        return Seats(put((computer, computer), match.person, Seat(YOU, BLUE)), match.person)
+        settings = match.record.match.settings
+        if settings.two_people:
+            first, second = (drawn(name, f"Player {seat}") for seat, name in enumerate(settings.names, 1))
+            return Seats((Seat(first, BLUE), Seat(second, RED)), match.person)
+        name = settings.names[1 - match.person]
+        computer = Seat(drawn(name, "C64"), RED, think, "" if name else f"level-{settings.level}")
+        return Seats(
+            put((computer, computer), match.person, Seat(drawn(settings.names[match.person], YOU), BLUE)), match.person
+        )
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of the two people who last played."""
+        preferences = self.stage.host.preferences
+        try:
+            return parse_name(preferences.first_name), parse_name(preferences.second_name)
+        except CribError:  # the settings file has been edited
+            return "", ""
 
     def table(self, match: OpenMatch) -> "TableScene":
         return self.catalogue[match.record.match.settings.game].table(self, match)

@@ -15,7 +15,7 @@ class OpenMatch:
     record: Record
     file: Path | None = None  # where Save writes
     damage: str = ""  # why only a part of its file could be read
-    losses: dict[int, float | None] = field(default_factory=dict)  # the player's mean loss in each finished game
+    losses: dict[tuple[int, int], float | None] = field(default_factory=dict)  # the mean, by finished game and seat
     person: int = 0  # the seat of this screen's player
     guided: bool = False  # whether its table is to give the newcomer's tips
 

@@ -1,14 +1,25 @@
 """Who sits at a table."""
 
+import unicodedata
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from retro_crib.c64.font import face, nearest
+from retro_crib.c64.palette import BLUE
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import View
+from retro_crib.scenes.ui.page import cut
 
 YOU = "You"
+LONGEST = 8  # the letters of a name that a plate holds
+
+
+def drawn(name: str, otherwise: str) -> str:
+    """A name in the nearest letters that the font has, unless it has none of them."""
+    letters = "".join(nearest(face(), char) for char in unicodedata.normalize("NFC", name))
+    return cut(letters, LONGEST) if letters.strip("? ") else otherwise
 
 
 class Seat(NamedTuple):
@@ -46,6 +57,15 @@ class Seats:
     @property
     def other(self) -> int:
         return 1 - self.viewer
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The blue seat first. Unlike `order`, it stays as it is when two people take turns at the screen."""
+        return (0, 1) if self.both[0].colour == BLUE else (1, 0)
+
+    @property
+    def two_people(self) -> bool:
+        return not any(seat.mover for seat in self.both)
 
     @property
     def order(self) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from retro_crib.c64 import art, lettering
+from retro_crib.c64 import lettering
 from retro_crib.c64.palette import BLACK, PURPLE, RED, YELLOW
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
@@ -44,10 +44,10 @@ def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings, lit: 
     if lit:
         page.fill(_line_box(*lit), YELLOW)
     for index in range(SIDE):
-        for x, y in ((BOARD.x, cell_box(index * SIDE).y + 1), (cell_box(index).x + 1, BOARD.y)):
-            figure = (*art.pictures()[f"line-{index + 1}"], *["....."] * 2)
-            if (colour := page.colour_at(x, y)) != YELLOW:
-                page.lettered(Box(x, y), figure, str(index + 1), colour, align="<" if x == BOARD.x else "^")
+        number = str(index + 1)  # as on a chessboard: the rows' at the left, and the columns' below
+        figure, left = lettering.figures("tiny", number), Box(BOARD.x, cell_box(index * SIDE).y + 1)
+        page.lettered(left, tuple(f"{row}.." for row in figure), number, page.colour_at(left.x, left.y))
+        page.lettered(Box(cell_box(index).x + 1, BOARD.bottom + 1), figure, number, BLACK)
     for cell, card in enumerate(grid):
         box = cell_box(cell)
         if card:
@@ -62,10 +62,9 @@ def draw_tab(page: Page, line: Line, colour: int, points: int | None, *, doubled
     text = ("▲" if in_columns else "◄") if points is None else str(points)
     page.fill(box, colour)
     page.lettered(Box(box.x, box.y + box.height // 2, box.width), lettering.plain(page.font, text), text, colour)
-    if doubled and in_columns:
-        page.lettered(Box(box.right, box.y), lettering.figures("tiny", "×2"), "×", PURPLE)
-    elif doubled:
-        page.lettered(Box(box.x, box.y, box.width), lettering.plain(page.font, "×2"), "×2", PURPLE)
+    if doubled:
+        mark = Box(box.x, box.y - 1 if in_columns else box.y, box.width)
+        page.lettered(mark, lettering.plain(page.font, "×2"), "×2", PURPLE)
 
 
 def draw_gain(page: Page, seats: Seats, cell: int, gains: tuple[int, int]) -> None:

@@ -14,14 +14,14 @@ from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui.page import Control, Page
 from retro_crib.scenes.ui.stage import Script
 
-_SETTINGS = Settings(level=3, seed="demo-3")
+_SETTINGS = Settings(level=3, seed="demo-44")
 _LESSONS = {  # by the number of cards laid
     0: "In +CRIB+ you and the C64 take turns to fill a grid with cards.",
-    2: "Each ROW is a cribbage hand for you. Its score is on the blue tab.",
-    4: "Each COLUMN is a hand for the C64. Its score is on the red tab.",
-    6: "So every card counts twice. Help your row, and not their column!",
-    8: "Fifteens, pairs, runs and flushes all score, as in cribbage.",
-    10: "When the grid is full, the higher total wins.",
+    4: "Each ROW is a cribbage hand for you. Its score is on the blue tab.",
+    6: "Each COLUMN is a hand for the C64. Its score is on the red tab.",
+    8: "So every card counts twice. Help your row, and not their column!",
+    10: "Fifteens, pairs, runs and flushes all score, as in cribbage.",
+    12: "When the grid is full, the higher total wins.",
 }
 
 

@@ -15,8 +15,8 @@ from retro_crib.scenes.ui.page import Page, fitting
 THEIRS = Box(25, 1, 15, 7)
 THEIR_PILE = Box(26, 5, 2, 2)
 TURNED_UP = Box(26, 18, 3, 4)
+CURTAIN = Box(26, 17, 13, 5)
 TOSS = Box(30, 21, 8)
-_LINES = ("rows", "columns")
 _ACROSS = 7  # cards of a look-ahead hand
 
 
@@ -45,7 +45,9 @@ def draw_plates(page: Page, seats: Seats, deal: GridDeal, scores: Sequence[int])
         cards.portrait(page, box.x + 1, box.y, who)
         left = box.x + (5 if who.face else 1)
         page.label(left, box.y + 1, who.name, who.colour)
-        page.label(left, box.y + (3 if who.face else 2), _LINES[seat], who.colour)
+        page.label(
+            left, box.y + (3 if who.face else 2), ("(rows)", "(columns)" if who.face else "(cols)")[seat], who.colour
+        )
         page.figure(Box(box.right - 6, box.y + 1, 5, 2), scores[seat], who.colour)
 
 
@@ -70,7 +72,7 @@ def draw_turn(page: Page, seats: Seats, deal: GridDeal) -> None:
         page.label(note.x, note.y, "Thinking…", seats[seats.other].colour)
     elif deal.look_ahead:
         page.fill(Box(box.x, box.y + 2, 9), colour)
-        page.label(box.x + 1, box.y + 2, "to play", colour)
+        page.label(box.x + 1, box.y + 2, "to play" if deal.cut_shown else "to toss", colour)
     else:
         page.label(TOSS.x, TURNED_UP.y, "Your turn", colour)
 
@@ -80,7 +82,8 @@ def draw_results(page: Page, seats: Seats, deal: GridDeal, events: Sequence[Even
     for y, seat in zip((TURNED_UP.y + 1, THEIR_PILE.y + 1), seats.order, strict=True):
         colour, lead = seats[seat].colour, deal.scores[seat] - deal.scores[1 - seat]
         if over and lead >= 0:
-            page.tall(26, y, "Winner!" if lead else "A draw", colour)
+            page.fill(Box(30, y - 2, 10, 2), colour)
+            page.tall(30, y - 1, "Winner!" if lead else "A draw", colour)
         elif deal.target:
             page.label(26, y, f"This deal {sum(event.points for event in events if event.seat == seat)}", colour)
 
@@ -96,16 +99,26 @@ def draw_facts(page: Page, seats: Seats, deal: GridDeal, number: int, die: int |
 
 
 def draw_crib(
-    page: Page, seats: Seats, deal: GridDeal, chosen: Sequence[Card], counted: Event | None, doubled: bool, colour: int
+    page: Page,
+    seats: Seats,
+    deal: GridDeal,
+    own: Sequence[Card | None],
+    counted: Event | None,
+    doubled: bool,
+    colour: int,
 ) -> None:
-    """The viewer's tosses face up, the other's face down until the crib is counted, and the cut."""
+    """The viewer's own tosses, the other's face down until the crib is counted, and the cut."""
     view, box = deal.view(seats.viewer), middle(deal)
     y, owner = crib_box(deal, 0).y - 2, seats[deal.dealer]
     page.fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
-    note = str(counted.points) if counted else "×2" if doubled else "Cut"
-    page.label(box.x, y, fitting(10, f"{owner.whose} crib", f"{owner.whose[:10]}"), colour)
-    page.label(box.right - 1 - len(note), y, note, colour)
-    pairs: list[Sequence[Card | None]] = [[*view.tossed, *chosen], [None] * view.their_tosses]
+    note = f"= {counted.points}" if counted else "×2" if doubled else "+cut"
+    page.label(
+        box.x,
+        y,
+        fitting(box.width, f"{owner.whose} crib {note}", f"{owner.whose} {note}" if counted else f"{owner.whose} crib"),
+        colour,
+    )
+    pairs: list[Sequence[Card | None]] = [own, [None] * view.their_tosses]
     if counted:
         pairs = [counted.cards[TOSSES * seat :][:TOSSES] for seat in seats.order]
     laid = {TOSSES * side + index: card for side, pair in enumerate(pairs) for index, card in enumerate(pair)}

@@ -22,7 +22,7 @@ from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.table import Table, Tip
 from retro_crib.scenes.ui.menu import BAR
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, fitting, sentence
+from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, sentence
 from retro_crib.scenes.ui.stage import Script
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
@@ -55,6 +55,10 @@ class GridTable(Table[GridDeal]):
         """Whether the turned-up card could go to the crib."""
         return self.deal.crib and not self.deal.look_ahead and self.deal.owed(self.viewer) > 0
 
+    @property
+    def hidden(self) -> bool:
+        return self.deal.look_ahead and super().hidden
+
     def tips(self) -> list[Tip]:
         def placing(after: int) -> bool:
             return self.deal.cut_shown and self.deal.turn is not None and self.deal.placed >= after
@@ -75,15 +79,13 @@ class GridTable(Table[GridDeal]):
         if motion.lit and motion.lit.line:
             lit = motion.lit.seat, motion.lit.line - 1
         page.seams = (6, 10)
-        length = f"To {deal.target} " if deal.target and not self.leisurely else ""
-        page.label(BAR.right, 0, length, DARK_GREY, COLUMNS - BAR.right, ">")
         board.draw_grid(page, (None,) * len(CELLS) if self.undealt else deal.grid, self.settings, lit)
         scores = [deal.start[seat] + sum(event.points for event in events if event.seat == seat) for seat in (0, 1)]
+        length = (
+            "" if not deal.target or self.leisurely else f"To {deal.target} " if max(scores) < deal.target else "Final "
+        )
+        page.label(BAR.right, 0, length, DARK_GREY, COLUMNS - BAR.right, ">")
         panel.draw_plates(page, seats, deal, scores)
-        if deal.turn is None:
-            self._paint_end(page, events)
-        else:
-            self._paint_play(page)
         for seat in (0, 1):
             for index in range(SIDE):
                 score = next((event for event in events if (event.seat, event.line) == (seat, index + 1)), None)
@@ -92,11 +94,17 @@ class GridTable(Table[GridDeal]):
         if deal.crib and not self.undealt:
             crib = next((event for event in events if event.kind == "crib"), None)
             focused = crib is not None and (self._offer_count(page, crib) or crib is motion.lit)
-            panel.draw_crib(page, seats, deal, self.chosen, crib, die == CRIB_FACE, PURPLE if focused else BLACK)
+            secret = self.private and not (deal.look_ahead and self.exposed)
+            own = [None] * len(self.view.tossed) if secret else [*self.view.tossed, *self.chosen]
+            panel.draw_crib(page, seats, deal, own, crib, die == CRIB_FACE, PURPLE if focused else BLACK)
         elif not deal.crib:
             panel.draw_facts(page, seats, deal, len(self.game.deals), die)
         if face := motion.rolling or die:
             cards.die(page, board.DIE.x, board.DIE.y, face)
+        if deal.turn is None:
+            self._paint_end(page, events)
+        else:
+            self._paint_play(page)
         if self.flight:
             cards.flying(page, self.flight, 3)
 
@@ -118,12 +126,16 @@ class GridTable(Table[GridDeal]):
             self._paint_cells(page)
         panel.draw_piles(page, self.seats, deal, self.motion.flying)
         self._paint_hand(page)
-        if self.choosing or (deal.turn != self.viewer and not self.flight and not self.message):
+        if self.choosing or (deal.turn != self.viewer and not (self.flight or self.message or self.seats.two_people)):
             panel.draw_turn(page, self.seats, deal)
-        if not deal.cut_shown:
-            crib = f"Pick 2 for {self.seats[deal.dealer].owns} crib"
-            strip.clear(page, self.message or (self.hint.reason if self.hint else ""))
-            strip.ask(page, fitting(21, crib, "Pick 2 for the crib"), self.toss_button("Toss"))
+        if self.curtained:
+            self.paint_curtain(page, panel.CURTAIN)
+        elif not deal.cut_shown:
+            owed = deal.owed(self.viewer) - len(self.chosen)
+            pick = "Pick 2 for the crib" if owed == 2 else "Pick 1 more" if owed else "Now toss them"
+            if news := self.message or (self.hint and self.hint.reason):
+                strip.clear(page, news)
+            strip.ask(page, pick if self.choosing else "", self.toss_button("Toss"))
         else:
             strip.tell(page, self.message or self._news(page), strip.SHORT)
         self.paint_hint(page)
@@ -135,7 +147,7 @@ class GridTable(Table[GridDeal]):
             board.badge(page, move.cell, place)
         if (last := self._their_last()) is not None:
             board.mark_last(page, last, self.settings)
-        for name, cell in CELLS.items():
+        for name, cell in () if self.curtained else CELLS.items():
             if self.on_turn(page, Control(name, cell_box(cell), partial(self.place, cell), zone="grid")):
                 self.cursor = cell
                 if self.choosing:
@@ -153,7 +165,7 @@ class GridTable(Table[GridDeal]):
             toss = self.toss if self.choosing else None
             page.button(panel.TOSS.x, panel.TOSS.y, Button("toss", "Toss", toss, "t"))
             self.on_turn(page, Control("crib", panel.middle(deal), self.toss, zone=POINTER, hovers=False))
-        hand = sorted(self.view.hand) if deal.look_ahead else []
+        hand = sorted(self.view.hand) if deal.look_ahead and not self.hidden else []
         for index, card in enumerate(hand):
             box = panel.hand_box(index)
             if card in self.chosen:
@@ -161,9 +173,9 @@ class GridTable(Table[GridDeal]):
             else:
                 cards.card(page, box, card)
             if self.on_turn(page, Control(str(card), box._replace(width=2), partial(self.pick, card))):
-                page.ring("cursor-narrow", box, page.cycled(CYAN))
+                page.ring("cursor-narrow", box, page.cycled(YELLOW))
             elif card == held and deal.cut_shown and self.choosing:
-                page.ring("cursor-narrow", box, YELLOW)
+                page.ring("cursor-narrow", box, CYAN)
 
     def _paint_end(self, page: Page, events: tuple[Event, ...]) -> None:
         counting, lit = self.motion.told is not None, self.motion.lit
@@ -195,7 +207,7 @@ class GridTable(Table[GridDeal]):
             cards.card(page, cell_box(move.cell), move.cards[0])
             board.frame(page, move.cell, cards.contrast(self.settings))
         page.prose(Box(25, 15, 14, 4), remarks.reason, PURPLE)
-        strip.clear(page)
+        page.fill(strip.LAST, BLACK)
         strip.buttons(page, *remarks.buttons)
 
     def _offer_count(self, page: Page, event: Event) -> bool:
@@ -230,7 +242,7 @@ class GridTable(Table[GridDeal]):
 
     def ready(self) -> None:
         deal = self.deal
-        if deal.turn is None:
+        if deal.turn is None or self.hidden:
             self.focus = "next"
         elif not deal.cut_shown or (deal.look_ahead and self.stage.device == "joystick"):
             self.focus = str(self.in_hand)
@@ -246,7 +258,7 @@ class GridTable(Table[GridDeal]):
     def stepped(self, step: Step) -> bool:
         """The cursor wraps round the grid. To the right lies Toss from any row, and the rest from the last."""
         self.row = None
-        if self.deal.turn is None:
+        if self.deal.turn is None or self.curtained:
             return False
         self.message = self.message if self.script else ""
         beside = self.focus in ("toss", "hint", "back") and not step.dy

@@ -48,14 +48,15 @@ def news(seats: Seats, deal: GridDeal) -> str:
     tossed = [card for move in turn if move.verb == "toss" for card in move.cards]
     card = cards.named(turn[-1].cards)
     if turn[-1].verb == "toss":
-        tosses = f"{who.does('toss')} {card if deal.last[0] == seats.viewer else ('one', 'two')[len(tossed) - 1]}"
+        own = deal.last[0] == seats.viewer and not seats.two_people
+        tosses = f"{who.does('toss')} {card if own else ('a card', 'two')[len(tossed) - 1]}"
         return fitting(SHORT, f"{tosses} to the crib.", f"{tosses}.")
     row, column = (place + 1 for place in divmod(turn[-1].cell, SIDE))
     start = f"{who.does('lay')} {card}"
     if tossed and not deal.look_ahead:
-        start = f"{who.does('toss')} {len(tossed)}, {who.does('lay').split()[-1]} {card}"
+        start = f"{who.does('toss')} {('a card', 'two')[len(tossed) - 1]}, {who.does('lay').split()[-1]} {card}"
     places = f"in row {row}, column {column}.", f"in row {row}, col {column}.", f"at {row},{column}."
-    return fitting(SHORT, *(f"{start} {place}" for place in places), f"{start}.")
+    return fitting(SHORT, *(f"{start} {place}" for place in places), f"{start}.", f"{who.does('lay')} {card}.")
 
 
 def counted(event: Event, doubled: bool) -> str:

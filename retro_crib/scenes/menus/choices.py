@@ -21,7 +21,7 @@ _TEXTS = {
     "level": ("Level", "How well the C64 plays. It never sees your cards."),
     "look-ahead": ("Look-ahead", "See all your cards, and choose the card as well as the cell."),
     "pegging": ("Pegging", "Have your pegs moved for you, or count and peg for yourself."),
-    "muggins": ("Muggins", "When you peg for yourself, the C64 takes what you miss in the show."),
+    "muggins": ("Muggins", "When you peg for yourself, the other side takes what you miss."),
     "quick-peg": ("Quick Peg", "Pegs jump, and do not walk."),
     "one-click": ("One-click play", "One click plays a card."),
     "voice": ("Voice", "The C64 calls its counts aloud."),
@@ -29,6 +29,8 @@ _TEXTS = {
     "table": ("Colour", "The colour of the table."),
     "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
+    "opponent": ("Opponent", "The C64, or another person at this screen."),
+    "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
     "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
     "first-deal": ("Next game", "Who deals first: each in turn, or the loser of the game before."),
     "line-scores": ("Line scores", "Show what each line scores so far. Off is the game of 1998."),
@@ -36,6 +38,7 @@ _TEXTS = {
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
 _RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
+_COMPUTERS = ("level", "voice")
 
 
 def _shown(name: str, value: str) -> str:
@@ -57,6 +60,8 @@ def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, 
         lambda value: change(wished.set(name, value)),
         lambda _: _shown(name, settings.get(name)),
     )
+    if name in _COMPUTERS and settings.two_people:
+        return bar(row, stage, "That is for games against the C64.")
     return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
 

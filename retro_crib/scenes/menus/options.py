@@ -12,6 +12,7 @@ from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import Manual
+from retro_crib.scenes.menus.two_people import Players
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question, draw_form, type_into
 from retro_crib.scenes.ui.page import Button, Control, Page, closing
@@ -32,7 +33,7 @@ class Options(ClubScene):
         self.wished = wished
 
     def rows(self) -> list[Row]:
-        settings, names = self.wished.consistent(), self.club.catalogue[self.game].options
+        settings, names = self.wished.consistent(), (*self.club.catalogue[self.game].options, "opponent")
         rows = choices.lengths(self.stage, settings, self.change) if settings.has("lurch") else []
         return rows + [choices.setting(self.stage, self.wished, settings, self.change, name) for name in names]
 
@@ -44,7 +45,7 @@ class Options(ClubScene):
         page.buttons(
             _PANEL.bottom - 2,
             closing(self.close, "Back"),
-            Button("play", "Play", self.club.opener(DeviceChoice, settings), "p"),
+            Button("play", "Play", self.club.opener(Players if settings.two_people else DeviceChoice, settings), "p"),
             Button("help", "Rules", self.stage.opener(Manual, self.game), "f1"),
         )
 

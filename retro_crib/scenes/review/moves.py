@@ -13,6 +13,7 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.record import Record
 from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.menu import BAR
@@ -22,9 +23,11 @@ from retro_crib.scenes.ui.stage import Script
 _WORST = 5
 
 
-def worst(verdicts: Sequence[Verdict], seat: int) -> list[Verdict]:
-    """A seat's costliest moves."""
-    return sorted((each for each in verdicts if each.seat == seat and each.grade), key=lambda each: -each.loss)[:_WORST]
+def worst(verdicts: Sequence[Verdict], seats: Seats) -> list[Verdict]:
+    """The people's costliest moves."""
+    return sorted(
+        (each for each in verdicts if not seats[each.seat].mover and each.grade), key=lambda each: -each.loss
+    )[:_WORST]
 
 
 def chance(verdict: Verdict, seat: int) -> float:
@@ -63,7 +66,11 @@ class Moves(MatchScene):
 
     def _table(self) -> TableScene:
         game = replace(self.game, deals=(*self.game.deals[: self.verdict.deal], self.verdict.before))
-        return self.club.table(OpenMatch(Record(Match(self.record.match.settings, game), []), person=self.seats.viewer))
+        return self.club.table(
+            OpenMatch(
+                Record(Match(replace(self.record.match.settings, open_cards=True), game), []), person=self.seats.viewer
+            )
+        )
 
     def draw(self, page: Page) -> None:
         verdict, table = self.verdict, self._table()
@@ -83,7 +90,7 @@ class Moves(MatchScene):
             Button("back", "Back", partial(self.turn, -1), "b"),
             Button("next", "Next", partial(self.turn, 1), "n"),
         ]
-        if verdict.seat == self.seats.viewer:
+        if not self.seats[verdict.seat].mover:
             buttons.append(Button("try", "Try", self.retry, "t"))
         buttons.insert(0, closing(self.close))
         reason = "Can you find a better move?" if self.hidden else self.reason

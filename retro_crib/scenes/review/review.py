@@ -88,7 +88,7 @@ class Review(MatchScene):
             page.write(1, y, text, DARK_GREY)
         for y, title in enumerate(("Rating", "", "Mean loss", "Mistakes", "Luck", "Skill"), 13):
             page.write(2, y, title, BLACK)
-        for x, seat in zip((13, 26), seats.order, strict=True):
+        for x, seat in zip((13, 26), seats.sides, strict=True):
             marks, word = coach.rating(game.settings.game, review.loss[seat])
             faults = sum(verdict.seat == seat and verdict.grade in coach.GRADES[1:] for verdict in review.verdicts)
             column = (
@@ -102,7 +102,7 @@ class Review(MatchScene):
             page.write(x, 11, f"{seats[seat].name:>12}", seats[seat].colour)
             for y, value in enumerate(column, 13):
                 page.write(x, y, f"{value:>12}", seats[seat].colour)
-        opener, mistakes, buttons = self.club.opener, worst(review.verdicts, seats.viewer), []
+        opener, mistakes, buttons = self.club.opener, worst(review.verdicts, seats), []
         if review.verdicts:
             buttons.append(Button("moves", "Moves", opener(Moves, self.open_match, game, review.verdicts), "m"))
         if mistakes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, PURPLE
+from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.players import coach
 from retro_crib.rules.match import Result
@@ -30,18 +30,18 @@ class Statistics(MatchScene):
 
     def draw(self, page: Page) -> None:
         last, helped = self.results[-1], sum(result.helped for result in self.results)
-        for x, seat in zip((0, 20), self.seats.order, strict=True):
+        for x, seat in zip((0, 20), self.seats.sides, strict=True):
             who, colour = self.seats[seat], self.seats[seat].colour
             page.fill(Box(x, 0, 20, 2), colour)
-            page.tall(x + 1, 0, who.does("win") if last.winner == seat else who.name, colour)
+            page.tall(x + 1, 0, fitting(13, who.does("win"), who.name) if last.winner == seat else who.name, colour)
             page.figure(Box(x + 14, 0, 5, 2), self.match.scores[seat], colour)
         page.window(Box(0, 2, COLUMNS, 23))
-        notes = [{2: "lurch", 3: "double lurch"}.get(last.worth, ""), "helped" if last.helped else ""]
+        notes = [{2: "lurch", 3: "double lurch"}.get(last.worth, ""), self._help()]
         note = ", ".join(filter(None, notes))
         page.write(
             1,
             3,
-            fitting(18, f"This game: {note}", f"Game: {note}", note, "Lurch, helped") if note else "This game",
+            fitting(19, f"This game: {note}", f"Game: {note}", note, self._help()) if note else "This game",
             PURPLE,
         )
         page.write(21, 3, f"Match: {helped} helped" if 0 < helped < 1000 else "Match", PURPLE)
@@ -56,6 +56,13 @@ class Statistics(MatchScene):
             buttons.append(Button("review", "Review", self.club.opener(Review, self.open_match), "r"))
         page.buttons(23, *buttons, Button("rating", "Rating", self.club.opener(Rating, self.open_match)))
 
+    def _help(self) -> str:
+        game = self.match.game
+        if not (game and game.helped):
+            return ""
+        names = [self.seats[seat].name for seat in game.helped_seats]
+        return f"help for {names[0]}" if len(names) == 1 else "helped"
+
     def held(self) -> None:
         super().close()
         self.stage.top.held()
@@ -68,7 +75,7 @@ class Statistics(MatchScene):
 
 def _figures(page: Page, seats: Seats, x: int, y: int, title: str, pair: Sequence[object]) -> None:
     page.write(x, y, title, BLACK)
-    for left, seat in zip((x + 5, x + 12), seats.order, strict=True):
+    for left, seat in zip((x + 5, x + 12), seats.sides, strict=True):
         page.write(left, y, f"{pair[seat]:>6}", seats[seat].colour)
 
 
@@ -86,9 +93,9 @@ class _Half:
         for figure, title in enumerate(titles):
             y, most = 5 + 6 * figure, max(*self.bars[figure], *self.bars[2 + figure])
             page.write(x, y, f"{title}{f'best {most:.0f}' if most else 'none yet':>{_HALF - len(title)}}", DARK_GREY)
-            for top, seat in zip((y + 1, y + 3), seats.order, strict=True):
+            for top, seat in zip((y + 1, y + 3), seats.sides, strict=True):
                 shares = [0.9 * value / max(most, 1) for value in self.bars[2 * seat + figure]]
-                bars(page, Box(x, top, _HALF, 2), shares, seats[seat].colour, down=seat == seats.other)
+                bars(page, Box(x, top, _HALF, 2), shares, seats[seat].colour, down=seat == seats.sides[1])
             _figures(page, seats, x, 18 + figure, title, self.totals[figure::2])
         _figures(page, seats, x, 17, "", [cut(seat.name, 6) for seat in seats.both])
         means = [f"{sum(pair) / self.count:.1f}" for pair in (self.totals[:2], self.totals[2:])]
@@ -101,22 +108,26 @@ class Rating(MatchScene):
         finished = self.record.match.finished
         count = min(finished, _RATED)
         self.games = [index * (finished - 1) // max(count - 1, 1) for index in range(count)]
+        self.rate(self.seats.viewer)
+
+    def rate(self, seat: int) -> None:
+        self.seat = seat
         self.run(self._rating())
 
     def _rating(self) -> Script:
         for index in self.games:
-            if index not in self.open_match.losses:
-                self.open_match.losses[index] = yield from self.work(partial(self._loss, index))
+            if (index, self.seat) not in self.open_match.losses:
+                self.open_match.losses[index, self.seat] = yield from self.work(partial(self._loss, index, self.seat))
 
-    def _loss(self, index: int) -> float | None:
-        return coach.mean_loss(game_of(self.record, index), self.seats.viewer)
+    def _loss(self, index: int, seat: int) -> float | None:
+        return coach.mean_loss(game_of(self.record, index), seat)
 
     def draw(self, page: Page) -> None:
         match = self.record.match
-        losses = [loss for index in self.games if (loss := self.open_match.losses.get(index)) is not None]
+        losses = [loss for index in self.games if (loss := self.open_match.losses.get((index, self.seat))) is not None]
         marks = [coach.rating(match.settings.game, loss)[0] for loss in losses]
-        page.window(WHOLE, "Your rating, game by game")
-        bars(page, Box(6, 3, _RATED, 10), [mark / 100 for mark in marks], BLUE)
+        page.window(WHOLE, f"{self.seats[self.seat].whose} rating, game by game")
+        bars(page, Box(6, 3, _RATED, 10), [mark / 100 for mark in marks], self.seats[self.seat].colour)
         for y, text in ((3, "100"), (7, " 50"), (12, "  0")):
             page.write(2, y, text, DARK_GREY)
         if self.script:
@@ -129,4 +140,5 @@ class Rating(MatchScene):
             text = f"Earlier games rate {early:.0f}, and later ones {late:.0f}: you are {trend}."
         page.prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
         page.prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
-        page.buttons(23, closing(self.close))
+        other = [Button("next", "Next player", partial(self.rate, 1 - self.seat), "n")] if self.seats.two_people else []
+        page.buttons(23, closing(self.close), *other)

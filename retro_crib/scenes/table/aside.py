@@ -1,6 +1,6 @@
 """A word from the tutor or the guide, beside the cards that it is about."""
 
-from retro_crib.c64.palette import PURPLE
+from retro_crib.c64.palette import BLACK, PURPLE
 from retro_crib.c64.screen import Box
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui.dialogs import Question
@@ -19,5 +19,5 @@ class Aside(Question):
         box = self.box
         page.window(box, self.title, PURPLE)
         page.prose(Box(box.x + 1, box.y + 2, box.width - 2, box.height - 2), self.text)
-        strip.clear(page)
+        page.fill(strip.LAST, BLACK)
         strip.buttons(page, *self.buttons())

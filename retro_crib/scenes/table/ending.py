@@ -69,9 +69,7 @@ class Fanfare(Scene):
         for index, word in enumerate(self.words):
             page.lettered(Box(0, 1 + 4 * index, COLUMNS, 4), lettering.huge(page.font, word), word, BLACK)
         for y in range(10):
-            if y in (0, 9):
-                page.fill(Box(0, y, COLUMNS), BLACK)
-            page.colours[y * COLUMNS : (y + 1) * COLUMNS] = [stripes[(y - roll) % len(stripes)]] * COLUMNS
+            page.tint(Box(0, y, COLUMNS), stripes[(y - roll) % len(stripes)])
         if self.mood.happy and self.time < 2:
             page.border = stripes[roll // 4 % len(stripes)]
         page.buttons(24, Button("next", "Continue", self.close, "n"))
@@ -109,7 +107,7 @@ class Ending(Fanfare):
                 drift = x + 8 * sin(time + index)
                 page.sprite("rain", drift, _SKY + 22 + (30 * time + 4 * index) % 10, LIGHT_BLUE, double=True)
                 page.sprite("cloud", drift, _SKY + 4, LIGHT_GREY if index == 1 else GREY, double=True)
-        for x, seat in zip((1, 21), self.seats.order, strict=True):
+        for x, seat in zip((1, 21), self.seats.sides, strict=True):
             who = self.seats[seat]
             page.fill(Box(x, 19, 18, 4), who.colour)
             page.tall(x + 1, 20, who.name, who.colour)

@@ -12,10 +12,12 @@ from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.menus.two_people import Claims
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.review import Review, reviewable
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.ui.dialogs import Form
+from retro_crib.scenes.ui.page import nothing
 from retro_crib.scenes.ui.rows import Row, bar
 
 
@@ -65,6 +67,13 @@ def menu_rows(table: HasMenus, title: str) -> list[Row]:
                     Form, "Game Length", lambda: choices.lengths(stage, open_match.record.match.settings, table.change)
                 )
                 rows.insert(0, Row("length", "Game Length…", form))
+            if match.settings.two_people:
+                claims = club.opener(Claims, club.seats(open_match), nothing)
+                rows = [
+                    *(row for row in rows if row.id not in ("level", "voice")),
+                    setting("open-cards"),
+                    Row("claims", "Devices…", claims),
+                ]
             return [*rows, Row("controls", "Controls…", stage.opener(Controls))]
         case "Table":
             return [*map(setting, (*entry.looks, "table", "shading")), *choices.looks(stage)]

@@ -5,6 +5,7 @@ from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.scenes.ui.page import Button, Page, wrapped
 
 STRIP = Box(0, 23, COLUMNS, 2)
+LAST = Box(0, 24, COLUMNS)
 NEWS = COLUMNS - 2  # letters
 _CORNER = 32  # from here on is Hint's alone, so that it never appears under a finger
 SHORT = _CORNER - 2  # the letters that fit beside it
@@ -18,6 +19,7 @@ def clear(page: Page, news: str = "") -> None:
 def tell(page: Page, text: str, width: int = NEWS) -> None:
     """On the last line, if it fits there."""
     lines = wrapped(text, width)
+    page.fill(STRIP if len(lines) > 1 else LAST, BLACK)
     page.prose(Box(1, STRIP.bottom - len(lines), width, STRIP.height), text, reverse=True)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.rules.cards import Card, parse_cards
 from retro_crib.rules.counting import total
@@ -58,6 +58,8 @@ class Table(TableScene, Generic[D]):
         self.undealt = False  # while the cards are on their way
         self.leisurely = self.hurried = False  # whether a press would hurry what is being shown, and whether one has
         self.unsaid = self.tips() if match.guided else []
+        self.exposed = False  # whether the viewer has asked to see a hand that the other person must not
+        self._follow()
 
     def perform(self, seat: int, move: Move) -> Script:
         """Show a move, and `play` it."""
@@ -75,6 +77,10 @@ class Table(TableScene, Generic[D]):
 
     def tips(self) -> list[Tip]:
         return []
+
+    def asks(self, seat: int) -> bool:
+        """Whether the rules want something of this seat that is worth asking for."""
+        return self.deal.turn == seat
 
     def waits(self) -> bool:
         """Whether the next step is the player's."""
@@ -113,7 +119,50 @@ class Table(TableScene, Generic[D]):
 
     @property
     def choosing(self) -> bool:
-        return not self.script and self.deal.turn == self.viewer and not self.deal.implied
+        return not self.script and self._has_choice and not self.hidden
+
+    @property
+    def _has_choice(self) -> bool:
+        return self.deal.turn == self.viewer and not self.deal.implied
+
+    @property
+    def private(self) -> bool:
+        """Whether another person at this screen must not see the viewer's cards."""
+        return self.seats.two_people and not self.settings.open_cards
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the viewer's hand lies face down. One card that has to be played now is no secret."""
+        return self.private and not self.exposed and not (self._has_choice and len(self.view.hand) == 1)
+
+    @property
+    def curtained(self) -> bool:
+        return self.hidden and self._has_choice and not self.script
+
+    def _follow(self) -> None:
+        """Turn the table to the other person, if it is for them to act."""
+        other = self.seats.other
+        if self.seats.two_people and self.asks(other):
+            self.open_match.person, self.exposed, self.chosen = other, False, []
+            self.seats = self.club.seats(self.open_match)
+
+    def expose(self) -> None:
+        self.exposed = True
+        self.ready()
+
+    def paint_curtain(self, page: Page, box: Box) -> None:
+        mover, other = (self.seats[seat] for seat in self.seats.order)
+        cards.blank(page, box)
+        text = f"{mover.whose} turn.\n{other.name}, look away!"
+        page.prose(Box(box.x + 1, box.y + 1, box.width - 2, box.height - 1), text, mover.colour)
+        page.fill(strip.LAST, BLACK)
+        strip.ask(page, step=Button("next", "Show my cards", self.expose, "n"))
+
+    def admits(self, source: str) -> bool:
+        """A device that one person has claimed waits for their turn, unless the other's has been unplugged."""
+        mine, theirs = (self.club.claims[seat] for seat in self.seats.order)
+        waiting = self.seats.two_people and not self.trial and source == theirs != mine and self.asks(self.viewer)
+        return not waiting or mine not in self.host.devices.reading().sources
 
     def draw(self, page: Page) -> None:
         if self.leisurely:
@@ -146,7 +195,12 @@ class Table(TableScene, Generic[D]):
         else:
             self.menu()
 
+    def left(self) -> None:
+        if not self.trial:
+            self.host.devices.share(False)
+
     def returned(self) -> None:
+        self.host.devices.share(self.seats.two_people)
         if self.focus.startswith("menu ") and not self.script:
             self.ready()
 
@@ -162,6 +216,7 @@ class Table(TableScene, Generic[D]):
 
     def start(self, dealt: bool) -> None:
         self.host.music("")
+        self.host.devices.share(self.seats.two_people)
         self.advance(self.dealing() if dealt else iter(()))
         self.keep()
 
@@ -175,7 +230,7 @@ class Table(TableScene, Generic[D]):
         self.keep()
 
     def change(self, wished: Settings) -> None:
-        self.wished, before, barred = wished, self.settings, not self.deal.allows(wished.level)
+        self.wished, before, barred = wished, self.settings, not (wished.two_people or self.deal.allows(wished.level))
         self.record.change((replace(wished, level=before.level) if barred else wished).consistent())
         names = [name for name, _ in self.settings.changes(before)]
         if barred and not names:
@@ -184,7 +239,7 @@ class Table(TableScene, Generic[D]):
         self.seats = self.club.seats(self.open_match)
         self.club.remember(before, self.settings)
         self.keep()
-        if not self.script and ("pegging" in names or not self.waits()):
+        if not self.script and ({"pegging", "open-cards"} & set(names) or not self.waits()):
             self.advance(iter(()))
 
     def refuse(self, why: str) -> None:
@@ -196,8 +251,10 @@ class Table(TableScene, Generic[D]):
         self.run(chain(first, self._others()))
 
     def _others(self) -> Script:
+        self._follow()
         while (seat := self.deal.turn) is not None and not self.waits():
             yield from self.step(seat)
+            self._follow()
         self.ready()
         self._guide_on()
 
@@ -215,7 +272,7 @@ class Table(TableScene, Generic[D]):
 
     def next_deal(self) -> None:
         self.club.deal(self.open_match)
-        self.message, self.unsaid = "", []
+        self.message, self.unsaid, self.exposed = "", [], False
         self.keep()
         self.advance(self.dealing())
 
@@ -243,7 +300,7 @@ class Table(TableScene, Generic[D]):
 
     def _consult(self) -> View:
         """Mark the game as helped, and give what the coach may see."""
-        self.record.note_help()
+        self.record.note_help(self.viewer)
         self.keep()
         return self.view
 
@@ -330,7 +387,7 @@ class Table(TableScene, Generic[D]):
     def ending(self, after: float) -> Script:
         """It goes on when the ending has been closed."""
         if self.host.fast:
-            self.host.sound("win" if self.game.winner == self.viewer else "lose")
+            self.host.sound("win" if self.game.winner == self.viewer or self.seats.two_people else "lose")
         else:
             yield after
             self.stage.push(Ending(self.stage, self.seats, self.game))

@@ -21,6 +21,8 @@ class Preferences:
     full_screen: bool = False
     sound: bool = True
     music: bool = True
+    first_name: str = ""  # of the two people who last played
+    second_name: str = ""
     guided: str = ""  # the games whose guide has been offered
     folder: str = ""  # where a file was last opened or saved
 

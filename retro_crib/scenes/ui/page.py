@@ -102,13 +102,18 @@ class Page(Screen):
     def button(self, x: int, y: int, button: Button, width: int = 0, align: str = "^") -> int:
         """Gives the column after it. A stick is not shown the hot key."""
         box = Box(x, y, width or button.width)
-        text = f"{button.label if self.device == 'joystick' else button.text:{align}{box.width - 2}}"
-        if button.press is None:
+        key = "" if self.device == "joystick" or button.press is None else key_name(button.key)
+        text = f"{f'{key} {button.label}'.lstrip():{align}{box.width - 2}}"
+        if button.press is None and self.glyphs[y * COLUMNS + x]:
+            thin = {char: glyph & glyph << 1 for char, glyph in self.font.items()}
+            self.lettered(box, lettering.plain(thin, text), text, DARK_GREY)
+        elif button.press is None:
             self.label(x, y, f" {text} ", LIGHT_GREY)
-        elif self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label)):
-            self.label(x, y, f"▸{text}◂", PURPLE)
         else:
-            self.label(x, y, f" {text} ", DARK_GREY)
+            focused = self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label))
+            self.label(x, y, f"▸{text}◂" if focused else f" {text} ", PURPLE if focused else DARK_GREY)
+            if key:
+                self.tint(Box(x, y, text.index(key) + len(key) + 1), LIGHT_BLUE if focused else GREY)
         return box.right
 
     def buttons(self, y: int, *buttons: Button, x: int | None = None) -> None:

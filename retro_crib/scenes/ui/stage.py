@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from retro_crib.c64.font import Font, face
 from retro_crib.c64.palette import BLACK, ORANGE, WHITE
 from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, WHOLE, WIDTH, Box
-from retro_crib.controls.actions import Action, Click, Command, Key, Notice, Nudge, Point, Step
+from retro_crib.controls.actions import Action, Click, Command, From, Key, Notice, Nudge, Point, Step
 from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.page import Page, wrapped
 
@@ -56,6 +56,10 @@ class Scene:
         """Take a push before it moves the focus."""
         return False
 
+    def admits(self, source: str) -> bool:
+        """Whether this device may act now, on this scene and those that lie over it."""
+        return True
+
     def released(self) -> None:
         """The mouse's button has come up."""
 
@@ -96,6 +100,7 @@ class Stage:
         self.scenes: list[Scene] = []
         self.pointer = (WIDTH / 2, HEIGHT / 2)
         self.pointing = False  # whether the mouse was used last
+        self.source = ""  # the device that acted last, where two people share the screen
         self.notices: list[str] = []
         self.acted_at = -inf  # when the player last did anything
         self._noticed_at = 0.0
@@ -189,6 +194,10 @@ class Stage:
         match action:
             case Notice(text):
                 self.notify(text)
+            case From(source):
+                self.source = source
+            case _ if not self._admitted(action):
+                return
             case Point(x, y):
                 self._point(x, y)
             case Nudge(dx, dy):
@@ -201,6 +210,13 @@ class Stage:
                 self._press(action)
         self.touch()
         self.tick()
+
+    def _admitted(self, action: Action) -> bool:
+        """Anyone may open a menu or close a dialog."""
+        return action in (Command.CANCEL, Command.MENU) or all(scene.admits(self.source) for scene in self._shown())
+
+    def _shown(self) -> list[Scene]:
+        return self.scenes[max(index for index, scene in enumerate(self.scenes) if not scene.overlay) :]
 
     def _point(self, x: float, y: float) -> None:
         self.pointer, self.pointing = (min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)), True
@@ -263,8 +279,7 @@ class Stage:
         if not self.host.fast and (beat := (self.host.now() - self._stirred_at) / BEAT) < BEATS:
             page.beat, self._next_beat = int(beat), self.host.now() + BEAT
         page.fill(WHOLE, BLACK)
-        first = max(index for index, scene in enumerate(self.scenes) if not scene.overlay)
-        for scene in self.scenes[first:]:
+        for scene in self._shown():
             page.controls, page.pointer = {}, "arrow"
             page.focus = scene.focus if scene is self.top else ""
             scene.draw(page)

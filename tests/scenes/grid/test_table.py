@@ -92,7 +92,7 @@ def test_cards_travel_and_the_die_rolls_with_sound(tmp_path):
     assert len(places) > 20
     assert len(faces) == 7
     assert {"deal", "die"} <= set(rig.sounds)
-    assert rig.text.count("×") == 2 * (rig.deal.die < 6)
+    assert rig.text.count("×2") == 2 * (rig.deal.die < 6)
 
 
 def test_a_die_rolled_afterwards_is_not_shown_before(rig):
@@ -173,7 +173,7 @@ def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
     rig = Rig(tmp_path, fast=False).begin("grid", seed=2, target=100, crib="on", cube=cube)
     doubled = False
     while rig.deal.turn is not None or rig.table.script:
-        assert "×" not in rig.text or not (rig.table.motion.rolling or rig.table.undealt)
+        assert "×2" not in rig.text or not (rig.table.motion.rolling or rig.table.undealt)
         doubled = doubled or "crib ×2" in rig.words
         rig.wait(0.2) if rig.table.script else rig.press(*wanted(rig.table))
     assert doubled
@@ -204,7 +204,7 @@ def test_each_move_and_toss_of_the_computers_is_told(rig):
         seat, move = rig.deal.last
         if seat == 1 and rig.deal.turn is not None:
             line, tossed = rig.text.splitlines()[24], len(rig.deal.tossed[1]) - before
-            assert named(move.cards) in line and (f"tosses {tossed}" in line) == (tossed > 0)
+            assert named(move.cards) in line and ("tosses" in line) == (tossed > 0)
             tosses += tossed
     assert tosses
 
