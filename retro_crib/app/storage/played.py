@@ -29,7 +29,7 @@ def played(game: Game, file: str, undated: str) -> Played:
         file=file,
         game=settings.game,
         date=settings.date or undated,
-        level=settings.level,
+        level=0 if settings.two_people else settings.level,
         names=settings.names,
         helped=game.helped,
         over=game.over,

@@ -1,4 +1,5 @@
 from concurrent.futures import CancelledError, Future
+from dataclasses import replace
 
 import pytest
 
@@ -86,3 +87,19 @@ def test_it_opens_before_the_worker_begins_and_leaving_stops_the_worker(rig, lea
     leave(rig)
     with pytest.raises(CancelledError):
         jobs[0]()
+
+
+def test_two_people_have_a_standing_of_their_own_in_either_seat(rig):
+    wins = {"ann": 0, "bob": 0}
+    for seed, names in enumerate([("Ann", "Bob"), ("BOB", "ann"), ("Ann", "Cy"), ("Ann", "Bob")]):
+        record = match_of(replace(settings_of("classic", opponent="person", start="90 90"), names=names), seed, games=3)
+        rig.club.store.keep(OpenMatch(record))
+        for result in record.match.results() if "Cy" not in names else ():
+            wins[names[result.winner].lower()] += 1
+    assert rig.club.standing("classic", ("Bob", "Ann")).won == (wins["bob"], wins["ann"])
+    assert rig.club.standing("grid", ("Bob", "Ann")).won == rig.club.standing("classic", ("Bob", "Cy")).won == (0, 0)
+    rig.press("Your record")
+    for _ in range(4):
+        assert "Nothing yet" in rig.text
+        rig.keys("n")
+    assert f"Lurches Ann {wins['ann']} " in rig.words and f" Bob {wins['bob']} " in rig.words and " Cy " in rig.words
