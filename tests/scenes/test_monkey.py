@@ -82,6 +82,14 @@ class Monkey(Rig):
                     self.stage.touch()
                     self.act(Command.FIRE)
 
+    def company(self):
+        """Two people sit down, since few runs of random presses get through their screens."""
+        options = self.dice.choice(
+            ({"game": "classic"}, {"game": "grid", "target": 100, "crib": "on", "look_ahead": "on"})
+        )
+        self.begin(opponent="person", names=("Maximilian", "Zoë"), **options)
+        self.club.claims = "keyboard", self.dice.choice(("keyboard", "mouse"))
+
     def reopen(self):
         """Drop a file on the window."""
         if paths := [*self.club.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
@@ -110,6 +118,7 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
         monkey.play: 900,
         monkey.resize: 5,
         monkey.unplug: 2,
+        monkey.company: 1,
         monkey.reopen: 1,
         monkey.leave: 1,
     }

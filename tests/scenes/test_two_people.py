@@ -147,3 +147,13 @@ def test_each_device_moves_only_on_its_own_turn_until_the_other_is_unplugged(rig
     rig.host.devices.reading = lambda: Reading(sources=("keyboard", left))
     rig.act(From(left), Command.FIRE, Command.FIRE)
     assert rig.deal.placed == 6
+
+
+def test_a_pair_is_shown_its_standing_whichever_of_them_sits_first(tmp_path, quick_coach):
+    rig = Rig(tmp_path, writes=True).begin("classic", seed=3, target=31, **PAIR)
+    rig.finish_game()
+    winner = PAIR["names"][rig.table.game.winner]
+    rig.stage.home()
+    rig.stage.prefer(first_name="bob", second_name="Ann")
+    rig.press("classic", "opponent", "play")
+    assert f"bob {int(winner == 'Bob')}, Ann {int(winner == 'Ann')}" in rig.text

@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 
 from retro_crib.controls.actions import Click, Command, From, Notice, Point
 from retro_crib.rules.settings import CHOICES
-from retro_crib.scenes.club.ledger import Feat, Findings, Played
+from retro_crib.scenes.club.ledger import Feat, Findings, Played, Standing
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.dialogs import Question
 from tools.verify.matches import match_of
@@ -131,7 +131,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
 
 def classic(new: NewRig) -> Iterator[Shot]:
     rig = new(fast=False).begin("classic", seed=7, level=2)
-    until(rig, lambda: "lower." in rig.text)
+    until(rig, lambda: " lower, and" in rig.text)
     yield "cut-for-deal", rig
     until(rig, lambda: not rig.table.script).host.fast = True
     rig.press(*map(str, sorted(rig.table.view.hand)[-2:]))
@@ -215,6 +215,11 @@ def two_people(new: NewRig) -> Iterator[Shot]:
     yield "classic-open-cards", rig
     rig.finish_game()
     yield "two-people-statistics", rig
+    rig.stage.home()
+    rig.stage.touch()
+    rig.club.standing = lambda game, names: Standing(names, (112, 98), (9, 14))
+    rig.press("classic", "play")
+    yield "two-people-standing", rig
     pair = {"opponent": "person", "names": ("Maximilian", "Zoë"), "target": 100, "crib": "on"}
     rig = new().begin("grid", seed=2, look_ahead="on", **pair)
     rig.play_on(lambda: rig.deal.placed > 5)

@@ -9,6 +9,7 @@ from retro_crib.rules.moves import TURN, Move
 from retro_crib.rules.shuffle import cut_for_deal
 from retro_crib.scenes.classic import felt
 from retro_crib.scenes.classic.pegboard import Pegs, pegs_of
+from retro_crib.scenes.club.seats import YOU
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.stage import Script
 
@@ -38,9 +39,8 @@ class Motion:
             yield from table.fly(cuts[seat], felt.DECK, self.cut_box(seat))
             table.host.sound("place")
             self.cuts[seat] = cuts[seat]
-        table.message = (
-            f"{table.seats[table.deal.dealer].whose} card is lower. {table.seats[table.deal.dealer].does('deal')}."
-        )
+        dealer = table.seats[table.deal.dealer]
+        table.message = f"{dealer.does('cut')} lower, and {'deal' if dealer.name == YOU else 'deals'}."
         yield from table.pause(2)
         self.cuts, table.message = None, ""
 

@@ -11,6 +11,7 @@ from retro_crib.rules.errors import CribError
 from retro_crib.rules.record import Record
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
 from retro_crib.scenes.club.club import Club, ClubScene
+from retro_crib.scenes.club.ledger import Standing
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.menus import choices
@@ -19,7 +20,7 @@ from retro_crib.scenes.ui.dialogs import draw_form, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Act, Button, Control, Page, closing, cut, sentence
 from retro_crib.scenes.ui.rows import Row
-from retro_crib.scenes.ui.stage import Stage
+from retro_crib.scenes.ui.stage import Script, Stage
 
 
 class PlayerName(NameEntry):
@@ -48,35 +49,37 @@ class Players(ClubScene):
         super().__init__(club)
         self.settings = replace(settings, names=club.names)
         self.focus = "play" if all(club.names) else "name 0"
+        self.standing: Standing | None = None
+        self.run(self._looking_up())
+
+    def _looking_up(self) -> Script:
+        self.standing = None
+        self.standing = yield from self.work(partial(self.club.standing, self.settings.game, self.settings.names))
 
     def rename(self, seat: int, name: str) -> None:
         first, second = put(self.settings.names, seat, name)
         self.settings = replace(self.settings, names=(first, second))
         self.stage.prefer(first_name=first, second_name=second)
         self.focus = "play" if seat or second else "name 1"
+        self.run(self._looking_up())
 
     def change(self, settings: Settings) -> None:
         self.club.remember(self.settings, settings)
         self.settings = settings
 
     def draw(self, page: Page) -> None:
-        rows = []
+        rows, seats = [], self.club.seats(OpenMatch(Record.new(self.settings)))
         for seat, (name, colour) in enumerate(zip(self.settings.names, ("Blue", "Red"), strict=True)):
             ask = self.stage.opener(PlayerName, seat, name, partial(self.rename, seat))
-            rows.append(
-                Row(
-                    f"name {seat}",
-                    f"{colour} player",
-                    ask,
-                    name or "No name yet",
-                    note="Choose this line to enter a name.",
-                )
-            )
+            note = "Choose this line to enter a name."
+            rows.append(Row(f"name {seat}", f"{colour} player", ask, seats[seat].name if name else "None", note=note))
         rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, "open-cards"))
         cards.baize(page, WHOLE, self.settings)
         page.window(box := middle(38, 19), "Two people")
         draw_form(page, box._replace(height=box.height - 4), rows)
-        seats = self.club.seats(OpenMatch(Record.new(self.settings)))
+        if self.standing and any(won := self.standing.won):
+            page.centre(box.bottom - 5, "Games won so far", DARK_GREY)
+            page.centre(box.bottom - 4, f"{seats[0].name} {won[0]}, {seats[1].name} {won[1]}")
         play = self.club.opener(Claims, seats, partial(self.club.begin, self.settings))
         page.buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", play, "p"))
 
