@@ -1,0 +1,1 @@
+"""One screen, sent down a line, and its keys, stick and mouse sent back. docs/link-protocol.md is the protocol."""
