@@ -165,6 +165,7 @@ class DeviceManager:
             in_use=self._in_use.name if self._in_use else "",
             adapter=self._speaking,
             adapter_holds=self._link.holds if self._link and self._speaking else "",
+            keypad=self._keyboard.steering and self.in_hand == self.setup.device == "joystick",
             fault=self._fault or usb_fault,
             direction=next((report.direction for report in held if report.direction != REST), REST),
             buttons=self._pointer.held.union(*(report.buttons for report in held)),

@@ -40,6 +40,7 @@ class Reading:
     in_use: str = ""  # the name of the stick or adapter that last pressed fire
     adapter: bool = False  # whether the serial adapter is open and speaking
     adapter_holds: str = ""  # what is plugged into it: "mouse", "joystick", or "" until that shows
+    keypad: bool = False  # whether the stick in hand is one that sends keys, which needs the joystick chosen
     fault: str = ""  # why the adapter or a stick cannot be used, and the cure
     direction: Direction = REST
     buttons: frozenset[Button] = frozenset()

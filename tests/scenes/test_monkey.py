@@ -102,6 +102,7 @@ class Monkey(Rig):
             self.devices.focus(True)
             if isinstance(self.stage.top, Table) and not self.stage.top.trial:
                 assert read(self.table.record.text().splitlines()).match.deal == self.table.deal
+                self.stage.source = ""  # a claimed keyboard would wait for its turn
                 self.keys("q", "y")
             self.act(Command.CANCEL)
         assert self.scene == "Title"

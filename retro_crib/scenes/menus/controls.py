@@ -29,7 +29,11 @@ _NOTES = {
 
 
 def _status(reading: Reading) -> str:
-    found = [*reading.sticks, _ADAPTERS[reading.adapter_holds]] if reading.adapter else reading.sticks
+    found = list(reading.sticks)
+    if reading.adapter:
+        found.append(_ADAPTERS[reading.adapter_holds])
+    if reading.keypad:
+        found.append("keys that act as a stick")
     return reading.fault or (f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected.")
 
 
@@ -38,7 +42,8 @@ def configure(stage: Stage, setup: Setup) -> None:
     devices, before = stage.host.devices, stage.host.devices.setup
     rewired = (setup.port, setup.protocol, setup.pins) != (before.port, before.protocol, before.pins)
     recast = setup.device != before.device and stage.device != "keyboard"
-    if devices.reading().adapter and (rewired or recast):
+    reading = devices.reading()
+    if (reading.adapter and (rewired or recast)) or (reading.keypad and recast):
         text = "The adapter is working now. After this change it may not, and only the keyboard could undo it. Go on?"
         stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup)))
     else:

@@ -74,14 +74,17 @@ class DeviceChoice(ClubScene):
         reading = self.host.devices.reading()
         serial = reading.adapter and reading.adapter_holds == device
         if device == "joystick" and not (reading.sticks or serial):
+            if reading.keypad:
+                return "Keys act as one"
             return "Adapter connected" if reading.adapter and not reading.adapter_holds else "None found"
         if device == "mouse" and not serial:
             return "Any mouse will do"
         return "Always works" if device == "keyboard" else "Connected"
 
     def choose(self, device: str) -> None:
-        devices = self.host.devices
-        if not (devices.reading().adapter and self.stage.device not in (device, "keyboard")):  # which would cut it off
+        devices, reading = self.host.devices, self.host.devices.reading()
+        cuts_off = (reading.adapter or reading.keypad) and self.stage.device not in (device, "keyboard")
+        if not cuts_off:
             devices.configure(replace(devices.setup, device=device))
         if self._news(device) == "None found":
             self.stage.notify("No joystick is connected. The arrow keys and Return stand in for it.")

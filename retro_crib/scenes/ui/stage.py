@@ -225,7 +225,9 @@ class Stage:
 
     def _press(self, action: Action) -> None:
         scene, page = self.top, self.page()
-        if action not in (Command.CANCEL, Key("f11")):
+        if action is Command.CANCEL:  # Esc, or a mouse's right button
+            self.pointing = self.host.devices.in_hand == "mouse"
+        elif action != Key("f11"):
             self.pointing = isinstance(action, Click)
         match action:
             case Click() if control := page.at(*self.pointer):

@@ -5,6 +5,7 @@ import pytest
 from retro_crib import __version__
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Notice, Point
+from retro_crib.controls.keyboard import ESCAPE
 from retro_crib.controls.setup import Reading
 from retro_crib.scenes.menus.help import leaves
 
@@ -124,6 +125,45 @@ def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
     assert (rig.scene, devices.setup) == ("Confirm", before)
     rig.press("yes")
     assert devices.setup != before
+
+
+def take_up_a_keypad_stick(rig):
+    devices = rig.host.devices
+    devices.configure(replace(devices.setup, device="joystick"))
+    devices.key(ord("w"), 0, True)
+    return devices
+
+
+def test_a_stick_that_sends_keys_is_asked_before_it_is_cut_off(rig):
+    devices = take_up_a_keypad_stick(rig)
+    rig.press("controls")
+    assert "Connected: keys that act as a stick" in rig.words
+    rig.press("device")
+    assert (rig.scene, devices.setup.device) == ("Confirm", "joystick")
+    rig.press("yes")
+    assert (devices.setup.device, devices.reading().keypad) == ("keyboard", False)
+
+
+@pytest.mark.parametrize("choice", ["mouse", "joystick", "keyboard"])
+def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, choice):
+    devices = take_up_a_keypad_stick(rig)
+    rig.press("grid", "play")
+    assert "port 2 Keys act as one" in rig.words
+    rig.press(choice)
+    assert (rig.scene, devices.setup.device, rig.stage.notices) == ("GridTable", "joystick", [])
+
+
+def test_the_prompts_know_esc_from_the_right_button(rig):
+    devices, seen = rig.begin("grid", seed=1).host.devices, []
+    for use in (
+        lambda: devices.mouse_at(3, 3),
+        lambda: devices.key(ESCAPE, 0, True),
+        lambda: devices.mouse_button("right", True),
+    ):
+        use()
+        rig.act(*devices.poll())
+        seen.append(rig.page.device)
+    assert seen == ["mouse", "keyboard", "mouse"]
 
 
 @pytest.mark.parametrize(("device", "scene"), [("keyboard", "GridTable"), ("joystick", "Title")])
