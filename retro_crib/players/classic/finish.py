@@ -23,7 +23,7 @@ NEEDS, LACKS = _NEEDS[-1] + 1, _LACKS[-1] + 1
 FEATURES = ("points", "later", "pegs out", "is enough", "fatal reply", "own pegging", "their two", "first to two")
 VECTORS = ("by_needs", "by_stage", "by_rest", "by_shape")  # the tables in which the network looks up its keys
 _BATCH = 2048  # cards at a time, which keeps the network in the processor's cache
-_GUESS = 0.7  # how much of the difference between two cards the other side is trusted to act on
+_GUESS = 0.45  # how much of the difference between two cards the other side is trusted to act on
 _FATAL = 8  # a reply that pegs more is too rare to fear
 # A card's worth, on the scale of points: for each unit of the network's chance, each point, and for winning.
 _CHANCE, _USUAL, _WINNING = 4, 0.4, 8

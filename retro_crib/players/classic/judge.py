@@ -24,7 +24,7 @@ def outlook(view: ClassicView, suits: bool = True) -> Outlook:
         return play_outlook(view)
     tosses, board = toss.Tosses.of(view, suits), Board.of(view)
     closest = board.finish()
-    if closest is None:
+    if closest is None or min(board.races[closest][:2]) > playouts.NEAR:
         return toss.outlook(tosses, board)
     return toss.outlook(tosses, board, playouts.figures(tosses, board, board.races[closest]))
 

@@ -14,6 +14,7 @@ from retro_crib.players.classic.pegging import PEGS, Plays
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.classic.toss import Tosses
 
+NEAR = 10  # while both sides need more, the tables choose as well
 _GLANCE, _STUDY, _STUDIED = 10, 60, 4  # deals for each starter: with every toss, and then with the best few
 _STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37])  # whose multiples fall evenly, each apart from the rest
 
