@@ -11,6 +11,7 @@ from retro_crib.rules.cards import RANKS, Card
 Wordings = tuple[str, ...]
 
 LONGEST = 38
+CONVERTED = "* The chances that it gives up, as the points that would cost as much."
 _TURNED = {"you": "they", "your": "their", "they": "you", "them": "you", "their": "your"}
 _NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 

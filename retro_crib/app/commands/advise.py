@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from retro_crib.app.terminal import printable
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, lurch_at_stake
+from retro_crib.players.wording import CONVERTED
 from retro_crib.rules.cards import Written, parse_written, without
 from retro_crib.rules.errors import CribError, Illegal
 from retro_crib.rules.moves import parse_number, parse_scores
@@ -169,5 +170,5 @@ def _of_record(path: Path, as_json: bool) -> str:
         loss = f"{option.loss:6.2f}{'*' if option.converted else ' '}"
         lines.append(f"{option.move!s:15}{loss}{chance}  {grade}{': ' if grade else ''}{reason}")
     if any(option.converted for option in options):
-        lines.append("* The chances that it gives up, as the points that would cost as much.")
+        lines.append(CONVERTED)
     return "\n".join(lines)

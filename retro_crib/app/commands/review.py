@@ -10,6 +10,7 @@ from retro_crib.app.storage.files import read_record
 from retro_crib.app.terminal import printable
 from retro_crib.players import coach
 from retro_crib.players.coach import one_sided
+from retro_crib.players.wording import CONVERTED
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game
@@ -99,6 +100,7 @@ def _as_json(path: Path, findings: Findings) -> str:
             "move": str(verdict.move),
             "best": str(verdict.best),
             "loss": round(verdict.loss, 3),
+            "converted": verdict.converted,
             "win": round(verdict.win, 4),
             "grade": verdict.grade,
             "reason": _reason(verdict),
@@ -123,7 +125,7 @@ def _as_json(path: Path, findings: Findings) -> str:
 def _as_text(path: Path, findings: Findings, everything: bool) -> str:
     name, reviews = findings.settings.game, findings.reviews
     names = [printable(findings.settings.called(seat)) for seat in (0, 1)]
-    lines, last_heading = [f"{printable(str(path))}: {name}"], ""
+    lines, last_heading, converted = [f"{printable(str(path))}: {name}"], "", False
     for number, review in enumerate(reviews, 1):
         for verdict in review.verdicts:
             if not (verdict.grade or everything):
@@ -133,9 +135,13 @@ def _as_text(path: Path, findings: Findings, everything: bool) -> str:
                 lines.append(heading)
                 last_heading = heading
             who = names[verdict.seat].ljust(max(map(len, names)))
-            lines.append(f"  {who} {verdict.move!s:13} {verdict.loss:5.2f} {verdict.grade}".rstrip())
+            loss = f"{verdict.loss:5.2f}{'*' if verdict.converted else ' '}"
+            lines.append(f"  {who} {verdict.move!s:13} {loss} {verdict.grade}".rstrip())
+            converted |= verdict.converted
             if verdict.grade:
                 lines[-1] += f": {_reason(verdict)}; best was {verdict.best}"
+    if converted:
+        lines.append(CONVERTED)
     luck, skill = _sums([review.luck for review in reviews]), _sums([review.skill for review in reviews])
     for seat, losses in enumerate(_losses(reviews)):
         rated = "not graded" if seat and findings.unknown else "no move had a choice"

@@ -118,12 +118,20 @@ def prospects(figures: Array) -> Array:
     return worth
 
 
+class Pegging(NamedTuple):
+    """By the points that we have still to peg in this deal, and those that they have."""
+
+    odds: Array  # [move, ours, theirs]
+    worths: Array  # [ours, theirs]: the prospect, give or take a constant
+
+
 class Outlook(NamedTuple):
     """What Expert makes of a view."""
 
     figures: Array  # [move, figure]
     gain: float  # what a point of ours adds to the prospect
     harm: float  # and what one of theirs takes from it
+    pegging: Pegging | None = None  # in the play
 
     @staticmethod
     def of(figures: Array, level: Array, ahead: Array, behind: Array) -> "Outlook":

@@ -11,10 +11,11 @@ _LEAST = 0.3, 1.0, 2.0
 
 
 def thresholds(view: ClassicView) -> tuple[float, ...]:
-    """The least loss of each grade, which at the finish of a race is counted from the coach's own error."""
+    """The least loss of each grade. At the finish of a race, none is given within the coach's own error."""
     if not view.moves() or race_at_toss(view) is None:
         return _LEAST
     found = judge.outlook(view)
     chances = found.figures[prospects(found.figures).argmax(), :RACES].clip(0, 1)
     error = ERROR * float((STAKES * 2 * (chances * (1 - chances)) ** 0.5).max()) / judge.point(found)
-    return tuple(least + error for least in _LEAST)
+    doubtful, *graver = _LEAST
+    return max(doubtful, error), *(least + error for least in graver)

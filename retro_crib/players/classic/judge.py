@@ -15,6 +15,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
 _PLACES = 11  # of a prospect; beyond them, machines differ in their rounding
+_CHEAPEST = 0.02  # in games: the least that a point of converted loss may stand for
 
 
 @lru_cache(maxsize=64)  # the coach asks about one view several times
@@ -42,15 +43,19 @@ def ranked(view: ClassicView, found: Outlook) -> tuple[Option, ...]:
         found.figures[:, MARGIN],
         found.figures.clip(0, 1),
     )
-    losses = (worths.max() - worths) / point(found)
-    columns = losses, margins[worths.argmax()] - margins, games(chances), *chances[:, [GAME, LURCH, ESCAPE]].T
+    order, behind = np.argsort(-worths, kind="stable"), worths.max() - worths
+    given = margins[order[0]] - margins
+    # In a game that is all but settled, a sliver of a chance must not pass for many points.
+    losses = np.minimum(behind / point(found), np.maximum(given, behind / _CHEAPEST))
+    losses[order] = np.maximum.accumulate(losses[order])
+    columns = losses, given, games(chances), *chances[:, [GAME, LURCH, ESCAPE]].T
     options = [
         Option(move, loss, win, is_converted(loss, points), worth, lurching, 1 - escape)
         for move, (loss, points, worth, win, lurching, escape) in zip(
             view.moves(), np.transpose(columns).tolist(), strict=True
         )
     ]
-    return tuple(sorted(options, key=lambda option: option.loss))
+    return tuple(options[index] for index in order)
 
 
 def rank(view: ClassicView) -> tuple[Option, ...]:

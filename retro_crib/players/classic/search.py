@@ -9,7 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic import finish, pegging
-from retro_crib.players.classic.board import MARGIN, POINT, RACES, REACH, STAKES, Board, Outlook, Race, prospects
+from retro_crib.players.classic.board import (
+    MARGIN,
+    POINT,
+    RACES,
+    REACH,
+    STAKES,
+    Board,
+    Outlook,
+    Pegging,
+    Race,
+    prospects,
+)
 from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points, shifts
 from retro_crib.players.classic.hands import RANKS, SIZE, number, rank_of
 from retro_crib.players.classic.odds import (
@@ -41,6 +52,9 @@ class _Ends(NamedTuple):
     row: Array  # that each comes from
     ending: Array
     chance: Array
+
+    def odds(self) -> Array:
+        return np.bincount(self.ending, self.chance, np.prod(_SHAPE)).reshape(_SHAPE)
 
 
 class _Show(NamedTuple):
@@ -78,11 +92,12 @@ def play_outlook(view: ClassicView) -> Outlook:
     alone = bool(view.piles[-1]) and view.piles[-1][-1][0]
     hand, pile = number(view.hand), pegging.pile_of(view.pile)
 
-    def searched(after: Plays) -> Array:
-        return show.figures(_search(after, _heard(after), chances, origin, show)[1])
+    def searched(after: Plays) -> tuple[Array, Array]:
+        ends = _search(after, _heard(after), chances, origin, show)[1]
+        return show.figures(ends), ends.odds().sum(2)
 
     if moves == [GO]:
-        figures = searched(pegging.after_go(hand, left, pile, we_laid_last=alone))[None]
+        figures, odds = (part[None] for part in searched(pegging.after_go(hand, left, pile, we_laid_last=alone)))
     else:
         plays = Plays.of(hand, left, True, pile, alone)
         laid, by_rank = pegging.lays(plays), {}
@@ -90,12 +105,13 @@ def play_outlook(view: ClassicView) -> Outlook:
             by_rank[rank] = searched(
                 pegging.advance(plays, laid.only(np.flatnonzero(laid.rank == rank)), show.board.needs)
             )
-        figures = np.array([by_rank[rank_of(move.cards[0])] for move in moves])
+        figures, odds = (np.array([by_rank[rank_of(move.cards[0])][part] for move in moves]) for part in (0, 1))
         # A game that can be won with this card is not put off for the sake of more points.
         winning = [total(count_play(view.pile + move.cards)) >= show.board.needs[0] for move in moves]
         figures[winning, MARGIN] += (prospects(figures).max() - prospects(figures[winning])) / POINT + 0.01
-    shifted = (show.ends(origin, ours, theirs, chances) for ours, theirs in np.array([(0, 0), (REACH, 0), (0, REACH)]))
-    return Outlook.of(figures, *(show.figures(ends)[:RACES] for ends in shifted))
+    shifted = [show.ends(origin, ours, theirs, chances) for ours, theirs in np.array([(0, 0), (REACH, 0), (0, REACH)])]
+    found = Outlook.of(figures, *(show.figures(ends)[:RACES] for ends in shifted))
+    return found._replace(pegging=Pegging(odds, show.worths.reshape(_SHAPE) @ shifted[0].odds()[0, 0]))
 
 
 def _show(view: ClassicView, kept: Array, left: Array) -> _Show:

@@ -16,6 +16,7 @@ TRIFLE = 0.02  # a move that loses no more is as good as the best
 _TELLING = 0.25  # points that are worth a remark
 _SLIGHT = 0.08  # and that can decide between two quiet moves
 _SUITS = ("club", "diamond", "heart", "spade")
+_SETS = {3: "three of a kind", 4: "four of a kind"}
 
 
 class Effect(NamedTuple):
@@ -53,8 +54,10 @@ def _called(cards: Cards) -> str:
 
 
 def _scoring(line: Effect) -> Wordings:
-    kinds = {item.kind for item in count_line(line.cards) if line.card in item.cards}
-    names: list[str] = [kind for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
+    kinds = [item.kind for item in count_line(line.cards) if line.card in item.cards]
+    alike = sum(card.rank == line.card.rank for card in line.cards)
+    called = {"pair": _SETS.get(alike, "pair"), "fifteen": "fifteens" if kinds.count("fifteen") > 1 else "fifteen"}
+    names = [called.get(kind, kind) for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
     return f"{' and '.join(names)} for {line.points} in {line.name}", f"scores {line.points} in {line.name}"
 
 
@@ -85,6 +88,11 @@ def _building(view: GridView, line: Effect) -> Wordings:
     return ()
 
 
+def _spoiling(whose: str, line: Effect) -> Wordings:
+    verb = "spoils" if len(line.held) > 1 else "does not fit"
+    return f"{verb} {whose} {_called(line.held)} in {line.name}", f"spoils {whose} {line.name}"
+
+
 def _crib(view: GridView, move: Move) -> float:
     """What a toss adds to the crib's mean."""
     boards = Boards.of(view)
@@ -108,7 +116,7 @@ def _good_toss(view: GridView, move: Move) -> str:
         return f"the {tossed} takes {-gain:.1f} off their crib"
     if view.look_ahead:
         return "keeps the cards that work together"
-    return f"the {name(move.cards[0].rank)} fits nowhere; draw again"
+    return f"a new card should beat the {name(move.cards[0].rank)}"
 
 
 def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
@@ -122,7 +130,7 @@ def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
         return words
     if theirs.mean < -_TELLING:
         if theirs.held:
-            return f"spoils their {_called(theirs.held)} in {theirs.name}", f"spoils their {theirs.name}"
+            return _spoiling("their", theirs)
         return f"{card} is a poor start for their {theirs.name}", f"a poor start for their {theirs.name}"
     if rival is None:
         return ("the last cell" if view.grid.count(None) == 1 else "any cell is as good here",)
@@ -134,17 +142,24 @@ def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
         return (f"saves the {name(rival.cards[0].rank)} for a better moment",)
     other, block = _effects(view, rival)
     if max(mine.mean - other.mean, block.mean - theirs.mean) < _SLIGHT:
-        return ("saves the better cells for later",)
+        if len(theirs.held) > len(block.held):
+            return f"crowds their {_called(theirs.held)} in {theirs.name}", f"crowds their {theirs.name}"
+        if len(other.held) > len(mine.held):
+            return (f"keeps room in your {other.name}",)
+        row, column = divmod(rival.cell, SIDE)
+        return (f"saves row {row + 1}, column {column + 1} for later",)
     if block.mean - theirs.mean > mine.mean - other.mean:
         return (
-            f"helps {theirs.name} less than {block.name}" if block.mean > 0 else f"is least use to their {theirs.name}",
+            f"helps their {theirs.name} less than {block.name}"
+            if block.mean > 0
+            else f"is of least use to their {theirs.name}",
         )
     if mine.mean > 0:
         return (mine.points and _scoring(mine)) or (
             f"does more for {mine.name} than for {other.name}",
             f"does most for {mine.name}",
         )
-    return f"harms {mine.name} less than it would {other.name}", f"harms {mine.name} less than {other.name}"
+    return (f"harms your {mine.name} less than {other.name}",)
 
 
 def _bad_toss(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
@@ -163,16 +178,18 @@ def _bad_toss(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
     )
 
 
-def _missed_toss(view: GridView, best: Move) -> str:
+def _missed_toss(view: GridView, best: Move, loss: float) -> str:
     gain = _crib(view, best) * (1 if view.dealer else -1)
-    if gain < _TELLING:
-        return f"the {_called(best.cards)} fits nowhere: toss it"
+    if gain < max(_TELLING, loss / 2):
+        return "a toss and a new card would do more"
     return f"tossing it {f'adds {gain:.1f} to your' if view.dealer else f'takes {gain:.1f} off their'} crib"
 
 
 def _left_open(line: Effect) -> Wordings:
     if not line.held:
         return (f"misses a block in {line.name}",)
+    if len(line.held) == 1:
+        return f"misses a block on their {_called(line.held)} in {line.name}", f"misses a block in {line.name}"
     return f"leaves their {_called(line.held)} open in {line.name}", f"leaves their {line.name} open"
 
 
@@ -182,11 +199,13 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
     (mine, theirs), card = _effects(view, move), f"the {name(move.cards[0].rank)}"
     if best.verb == "toss":
         better, block = mine._replace(points=0, mean=0), theirs._replace(points=0, mean=0)
-        otherwise: Wordings = (_missed_toss(view, best),)
+        otherwise: Wordings = (_missed_toss(view, best, loss),)
     else:
         better, block = _effects(view, best)
         # A line that is well begun is worth more than its mean, since its owner picks the cards that go in it.
-        if move.cards != best.cards:
+        if move.cards != best.cards and better.points > mine.points:
+            otherwise = (f"{better.points} can be had now in {better.name}",)
+        elif move.cards != best.cards:
             otherwise = (f"{card} is worth more later",)
         elif len(block.held) > len(theirs.held):
             otherwise = _left_open(block)
@@ -194,6 +213,11 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
             otherwise = (
                 f"wastes a cell of your {_called(mine.held)} in {mine.name}",
                 f"wastes a cell of your {mine.name}",
+            )
+        elif len(better.held) > len(mine.held) and better.mean > mine.mean:
+            otherwise = (
+                f"goes better with your {_called(better.held)} in {better.name}",
+                f"goes better in {better.name}",
             )
         else:
             otherwise = ("fills a cell that is worth saving",)
@@ -211,7 +235,7 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
     if most == spoils:
         if not mine.held:
             return f"{card} is a poor start for {mine.name}", f"a poor start for {mine.name}"
-        return f"spoils your {_called(mine.held)} in {mine.name}", f"spoils your {mine.name}"
+        return _spoiling("your", mine)
     if most == misses:
         if better.points:
             return (f"misses {better.points} {'points' if better.points > 1 else 'point'} in {better.name}",)

@@ -45,7 +45,7 @@ def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
 
 def test_reasons_quote_the_real_figures():
     view = ClassicView(dealer=True, hand=parse_cards("5H 4H 6H 9S KH 2C"))
-    assert coach.reason(view, Move.parse("toss 9S 2C")) == "keeps 14.0, and 3.4 in your crib"
+    assert coach.reason(view, Move.parse("toss 9S 2C")) == "keeps 14.0, and puts 3.4 in your crib"
     assert coach.reason(view, Move.parse("toss 2C KH")) == "keeps 9.9 on average, not 14.0"
 
 

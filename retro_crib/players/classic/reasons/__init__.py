@@ -9,6 +9,7 @@ from retro_crib.rules.moves import GO
 from retro_crib.rules.views import ClassicView
 
 _SAME = 0.05  # in points: a smaller difference would not show in a figure with one decimal
+_CLEAR = 0.2  # and a smaller one says little for the best move
 
 
 def explain(view: ClassicView, outlook: Outlook, option: Option, options: tuple[Option, ...]) -> Wordings:
@@ -20,7 +21,7 @@ def explain(view: ClassicView, outlook: Outlook, option: Option, options: tuple[
         return ("pegs out, and wins the game",)
     wordings: Wordings = ("as good as the best",)
     if move == best:
-        rival = next((other.move for other in options if other.loss >= _SAME), None)
+        rival = next((other.move for least in (_CLEAR, _SAME) for other in options if other.loss >= least), None)
         wordings = kind.good(Comparison(view, outlook, best, rival)) if rival else ("any choice is as good here",)
     elif option.loss >= _SAME:
         wordings = kind.worse(Comparison(view, outlook, best, move))

@@ -130,6 +130,19 @@ def _escapes(pair: Comparison, better: _Card, worse: _Card) -> int:
     return pair.view.scores[0] + need if pair.decider >= ESCAPE and worse.points < need <= better.points else 0
 
 
+def _of_one_point(pair: Comparison, *, good: bool) -> Wordings:
+    """Where the means do not tell: the one point of either side's pegging on which most of the difference hangs."""
+    assert pair.outlook.pegging
+    odds, worths = pair.outlook.pegging.odds[pair.both], pair.outlook.pegging.worths
+    ours, theirs = odds.sum(2), odds.sum(1)
+    reached = 1 - np.array([ours, theirs]).cumsum(2)[..., :-1].clip(0, 1)  # [side, move, points less 1]
+    steps = np.diff([worths @ theirs.mean(0), ours.mean(0) @ worths])
+    side, point = divmod(int(((reached[:, 0] - reached[:, 1]) * steps).argmax()), steps.shape[1])
+    better, worse = (f"{chance:.0%}" for chance in reached[side, :, point])
+    this, other = (better, worse) if good else (worse, better)
+    return () if this == other else (f"{'they' if side else 'you'} peg {point + 1} or more {this}, not {other}",)
+
+
 def good(pair: Comparison) -> Wordings:
     card, rival = (_Card.of(pair.view, move) for move in (pair.better, pair.worse))
     if line := _escapes(pair, card, rival):
@@ -146,7 +159,7 @@ def good(pair: Comparison) -> Wordings:
         threat, points, _ = rival.threat()
         return f"pegging {rival.points} would risk {points}: {threat}", f"pegging {rival.points} would risk {threat}"
     if card.points:
-        return (f"pegs {card.points}, and is better than {other}",)
+        return (f"pegs {card.points}, and saves {other}",)
     if decider == _REPLY:
         safe = 1 - card.risks.sum()
         if safe > 0.995:
@@ -162,7 +175,7 @@ def good(pair: Comparison) -> Wordings:
         return (f"saves {other} to peg {pair.gains[WE_PEG]:.1f} more later",)
     if decider == _THEIRS_LATER:
         return (f"they peg {-pair.gains[THEY_PEG]:.1f} less than after {other}",)
-    return of_winning(pair, good=True)
+    return _of_one_point(pair, good=True) or (f"a hair better than {other}",)
 
 
 def worse(pair: Comparison) -> Wordings:
@@ -194,4 +207,4 @@ def worse(pair: Comparison) -> Wordings:
         return (f"pegs {card.points}, but gives them {-pair.gains[THEY_PEG]:.1f} more",)
     if decider == _THEIRS_LATER:
         return (f"they peg {-pair.gains[THEY_PEG]:.1f} more than after {other}",)
-    return of_winning(pair, good=False)
+    return _of_one_point(pair, good=False) or of_winning(pair)

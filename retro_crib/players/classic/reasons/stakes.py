@@ -31,10 +31,14 @@ class Comparison(NamedTuple):
     worse: Move
 
     @property
+    def both(self) -> list[int]:
+        """Their places among the view's moves, the better first."""
+        return [self.view.moves().index(move) for move in (self.better, self.worse)]
+
+    @property
     def figures(self) -> Array:
-        """[figure, move]: the better move first."""
-        moves = self.view.moves()
-        return self.outlook.figures[[moves.index(self.better), moves.index(self.worse)]].T
+        """[figure, move]"""
+        return self.outlook.figures[self.both].T
 
     @property
     def gains(self) -> Array:
@@ -80,22 +84,20 @@ def of_lurch(pair: Comparison, *, good: bool, least: float = TELLING) -> Wording
     return (f"wins by a {lurch} {worse}, not {better}",)
 
 
-def of_pegging_out(pair: Comparison, *, good: bool) -> Wordings:
+def of_pegging_out(pair: Comparison, *, good: bool, least: float = TELLING) -> Wordings:
     """Nothing, unless one side's pegging out explains most of the difference."""
     ours, theirs = pair.gains[WE_PEG_OUT], -pair.gains[THEY_PEG_OUT]
-    if max(ours, theirs) < max(TELLING, pair.gains[GAME] / 2) or pair.gains[GAME] < TELLING / 4:
+    if max(ours, theirs) < max(least, pair.gains[GAME] / 2) or pair.gains[GAME] < least / 4:
         return ()
     who, (better, worse) = ("you", pair.odds(WE_PEG_OUT)) if ours > theirs else ("they", pair.odds(THEY_PEG_OUT))
     if good and who == "they":
-        return (f"holds their pegging out to {better}" if better != "0%" else "stops them from pegging out",)
+        return (f"they peg out {better} of the time, not {worse}" if better != "0%" else "stops them from pegging out",)
     return (f"you peg out {better} of the time" if good else f"{who} peg out {worse} of the time, not {better}",)
 
 
-def of_winning(pair: Comparison, *, good: bool) -> Wordings:
-    """The last resort, when no one thing decides."""
+def of_winning(pair: Comparison) -> Wordings:
+    """The last resort for the worse move, when no one thing decides."""
     race = pair.decider
     aim = "wins" if race == GAME else f"escapes the {pair.lurch}" if race >= ESCAPE else f"wins by a {pair.lurch}"
-    if good:
-        return f"{aim} most often from this score", f"{aim} most often"
     better, worse = pair.odds(race)
-    return (f"{aim} {worse}, not {better}" if better != worse else f"{aim} less often",)
+    return (f"{aim} {worse}, not {better}" if better != worse else "within a hair of the best",)

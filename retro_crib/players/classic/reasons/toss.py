@@ -15,17 +15,16 @@ _SHOWS = 0.12  # in points: the least difference that is worth showing in figure
 
 
 def _tosses(pair: Comparison) -> tuple[Tosses, list[int]]:
-    moves = pair.view.moves()
-    return Tosses.of(pair.view), [moves.index(pair.better), moves.index(pair.worse)]
+    return Tosses.of(pair.view), pair.both
 
 
-def _parts(pair: Comparison) -> tuple[Array, int | None]:
-    """[part, move]: the mean points. And the part that decides, if the means explain the difference."""
+def _parts(pair: Comparison) -> tuple[Array, int | None, bool]:
+    """[part, move]: the mean points. The part that does most for the better toss, and whether the means decide."""
     (tosses, both), gain, harm = _tosses(pair), pair.outlook.gain, pair.outlook.harm
     parts = np.vstack([tosses.means()[both, :2].T, pair.figures[[WE_PEG, THEY_PEG]]])
     gains = parts @ [1, -1]
     worths = gains * [gain, gain if tosses.dealer else -harm, gain, -harm] * (abs(gains) >= _SHOWS)
-    return parts, int(worths.argmax()) if worths.max() > 0 and worths.sum() > pair.lead / 3 else None
+    return parts, int(worths.argmax()) if worths.max() > 0 else None, bool(worths.sum() > pair.lead / 3)
 
 
 def _of_score(pair: Comparison, *, good: bool) -> Wordings:
@@ -67,13 +66,17 @@ def _of_spread(pair: Comparison, *, good: bool) -> Wordings:
     return (f"makes {points} or more {worse:.0%}, not {better:.0%}",)
 
 
+def _of_pegs_or_spread(pair: Comparison, *, good: bool) -> Wordings:
+    return of_pegging_out(pair, good=good, least=TELLING / 2) or _of_spread(pair, good=good)
+
+
 def good(pair: Comparison) -> Wordings:
-    parts, decider = _parts(pair)
+    parts, decider, enough = _parts(pair)
     hand, crib, _, _ = parts[:, 0]
     if found := _of_score(pair, good=True):
         return found
-    if decider is None:
-        return _of_spread(pair, good=True) or of_winning(pair, good=True)
+    if not enough and (found := _of_pegs_or_spread(pair, good=True)):
+        return found
     if decider == _CRIB:
         tossed = ranks(pair.better.cards)
         return (
@@ -81,8 +84,8 @@ def good(pair: Comparison) -> Wordings:
             if pair.view.dealer
             else f"{tossed} holds their crib to {crib:.1f}",
         )
-    if decider == _HAND:
-        given = f"{crib:.1f} in your crib" if pair.view.dealer else f"gives their crib {crib:.1f}"
+    if decider in (_HAND, None):
+        given = f"puts {crib:.1f} in your crib" if pair.view.dealer else f"gives their crib {crib:.1f}"
         return (f"keeps {hand:.1f}, and {given}",)
     kept = ranks(without(pair.view.hand, pair.better.cards))
     play = "pegs well" if decider == _OUR_PEGS else "pegs safely"
@@ -90,11 +93,13 @@ def good(pair: Comparison) -> Wordings:
 
 
 def worse(pair: Comparison) -> Wordings:
-    parts, decider = _parts(pair)
+    parts, decider, enough = _parts(pair)
     if found := _of_score(pair, good=False):
         return found
+    if not enough and (found := _of_pegs_or_spread(pair, good=False)):
+        return found
     if decider is None:
-        return _of_spread(pair, good=False) or of_winning(pair, good=False)
+        return of_winning(pair)
     figures = f"{parts[decider, 1]:.1f}, not {parts[decider, 0]:.1f}"
     if decider == _CRIB:
         words = f"gives {'your' if pair.view.dealer else 'their'} crib {figures}"
