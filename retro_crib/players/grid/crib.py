@@ -2,11 +2,16 @@
 
 import numpy as np
 
-from retro_crib.players.grid.lines import MEAN, NO_RANKS, VARIANCE, Array, Boards, knobs_for, states, tables
-from retro_crib.rules.cards import JACK
+from retro_crib.players.grid.lines import EMPTY, MEAN, NO_RANKS, VARIANCE, Array, Boards, knobs_for, states, tables
+from retro_crib.rules.cards import JACK, Cards
 from retro_crib.rules.grid import CRIB_FACE
 from retro_crib.rules.moves import SIDE
-from retro_crib.rules.views import CENTRE, GridView
+from retro_crib.rules.views import CENTRE, TOSSES, GridView
+
+_RANKS = np.arange(0, EMPTY, 4)  # a card of each
+# For each point that a card adds to the crib, the log of how much likelier the pone is to toss it, and the dealer.
+_TASTE = -1.4, 0.8
+_TIME_TO_TOSS = 8  # empty cells; with fewer, a toss that is still in hand may never be made
 
 
 def unrolled(view: GridView) -> bool:
@@ -34,6 +39,19 @@ def cribs(boards: Boards, tossed: Array) -> tuple[Array, Array]:
     drift = (tables().gains[ranks] * odds).sum(1) + odds[np.arange(len(jack)), jack] * (jack >= 0)
     facts = tables().facts[ranks]
     return facts[:, MEAN] + (tossed == jack[:, None]).any(1) + missing * drift, facts[:, VARIANCE]
+
+
+def company(view: GridView, tossed: Cards) -> float:
+    """What it adds to the mean of a crib with our tosses that the other seat picks its own: fives, if it deals."""
+    table, boards = tables(), Boards.of(view)
+    cut = table.after[NO_RANKS, boards.grids[0, CENTRE]]
+    left = boards.unseen.reshape(-1, 4).sum(1)
+    liked = left * np.exp(_TASTE[not view.dealer] * table.gains[cut, _RANKS])
+    pairs = table.after[table.after[states(np.array([view.grid[CENTRE], *tossed]), NO_RANKS), _RANKS][:, None], _RANKS]
+    means, any_card = table.facts[pairs, MEAN], left / left.sum()
+    picked = 1 - (1 - view.their_tosses / TOSSES) * max(1 - view.grid.count(None) / _TIME_TO_TOSS, 0)
+    theirs = picked * liked / liked.sum() + (1 - picked) * any_card
+    return float(theirs @ means @ theirs - any_card @ means @ any_card)
 
 
 def besides(view: GridView, boards: Boards, tossed: Array) -> Array:

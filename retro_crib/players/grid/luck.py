@@ -9,7 +9,7 @@ from retro_crib.players.grid.lines import SIGNS, Array, Boards, Lines
 from retro_crib.players.grid.network import MARGIN, forecast, replies
 from retro_crib.players.grid.plan import kept
 from retro_crib.players.grid.search import EXPERT, REPLIES, outlook
-from retro_crib.rules.cards import DECK, without
+from retro_crib.rules.cards import DECK, Cards, without
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import CENTRE, GridView
@@ -81,10 +81,18 @@ def _turned_up(deal: GridDeal, seat: int) -> float:
     view, boards = _before_card(deal, seat)
     cards = np.flatnonzero(boards.unseen[0])
     moves = stretch(view) * replies(boards, cards[None], REPLIES)[0, ..., MARGIN]
-    if boards.tosses[0, 0]:  # the last move is the toss, whose worth hangs on the cards that both seats have tossed
-        crib = cribs(boards.take(np.zeros_like(cards)), np.column_stack([_tossed(deal, len(cards)), cards]))[0]
-        moves[:, -1] = moves[:, -1].mean() + share(view) * (crib - crib.mean())
     margins = moves.max(1)
+    if boards.tosses[
+        0, 0
+    ]:  # the last move is the toss: chosen by the seat's own tosses, but worth what both seats' make it
+
+        def tossing(tossed: Cards) -> Array:
+            crib = cribs(boards.take(np.zeros_like(cards)), np.array([(*tossed, card) for card in cards]))[0]
+            worths: Array = moves[:, -1].mean() + share(view) * (crib - crib.mean())
+            return worths
+
+        placing = moves[:, :-1].max(1)
+        margins = np.where(tossing(view.tossed) > placing, tossing(deal.tossed[0] + deal.tossed[1]), placing)
     return float(margins[cards == deal.hands[seat][0]][0] - margins.mean())
 
 

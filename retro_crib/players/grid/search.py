@@ -8,7 +8,7 @@ import numpy as np
 
 from retro_crib.players.grid import winning
 from retro_crib.players.grid.baselines import best, seeded_chance
-from retro_crib.players.grid.crib import besides, unrolled
+from retro_crib.players.grid.crib import besides, company, share, unrolled
 from retro_crib.players.grid.endgame import SOLVED, solve
 from retro_crib.players.grid.lines import EMPTY, SIGNS, Array, Boards, Lines, placements
 from retro_crib.players.grid.network import MARGIN, TURNED, forecast, replies
@@ -70,6 +70,8 @@ def outlook(view: GridView, mind: Mind) -> Array:
 def whole(view: GridView, lines: Array, tossing: Cards = ()) -> Array:
     """Forecasts of the whole deal from those of its lines, once this seat has placed its card or tossed it."""
     rest = besides(view, Boards.of(view), np.array([view.tossed + tossing], int))[0]
+    if view.crib and not view.look_ahead:
+        rest[MARGIN] += share(view) * company(view, view.tossed + tossing)
     found: Array = (lines * _DIE_SCALE + _DIE_DOUBT if unrolled(view) else lines) + rest
     return found
 
