@@ -26,6 +26,10 @@ def worded(wordings: Wordings, *, mover: bool = True) -> str:
     return next((words for words in wordings if len(words) <= LONGEST), wordings[-1])
 
 
+def cost(loss: float, converted: bool) -> str:
+    return f"{'chances worth ' if converted else ''}{loss:.1f} points"
+
+
 def name(rank: int) -> str:
     return _NAMES.get(rank, RANKS[rank - 1])
 

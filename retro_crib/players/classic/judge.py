@@ -41,7 +41,7 @@ def ranked(view: ClassicView, found: Outlook) -> tuple[Option, ...]:
     worths, margins, chances = (
         prospects(found.figures).round(_PLACES),
         found.figures[:, MARGIN],
-        found.figures.clip(0, 1),
+        found.figures.round(_PLACES).clip(0, 1),
     )
     order, behind = np.argsort(-worths, kind="stable"), worths.max() - worths
     given = margins[order[0]] - margins

@@ -1,10 +1,11 @@
 """The coach's ranking of classic's tosses or cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from retro_crib.c64.palette import DARK_GREY, PURPLE
 from retro_crib.c64.screen import Box
+from retro_crib.players.advice import Option, lurch_at_stake
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.classic import felt
 from retro_crib.scenes.pieces import cards
@@ -14,6 +15,17 @@ from retro_crib.scenes.ui.page import Button, Control, Page, closing
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 _SHOWN = 8
+
+
+def _figures(options: Sequence[Option]) -> list[str]:
+    """The heading, and a line for each option. A lurch has a column only where it matters."""
+    costs = [f"{option.loss:.1f}{'*' if option.converted else ' '}" for option in options[1:]]
+    wins = ["Wins", *(f"{option.win:.0%}" for option in options)]
+    if not (lurch := lurch_at_stake(options)):
+        return [f"{cost:>12}{win:>7}" for cost, win in zip(["Costs ", "★ best ", *costs], wins, strict=True)]
+    chances = (f"{option.lurched if lurch.against else option.lurching:.0%}" for option in options)
+    columns = ["Costs ", "★ ", *costs], wins, ["Lurched" if lurch.against else "Lurches", *chances]
+    return [f"{cost:>7}{win:>5}{chance:>8}" for cost, win, chance in zip(*columns, strict=True)]
 
 
 class Ranking(Scene):
@@ -28,15 +40,17 @@ class Ranking(Scene):
     def draw(self, page: Page) -> None:
         options = self.hint.options
         tossing = options[0].move.verb == "toss"
+        shown, (heading, *figures) = options[self.first :][:_SHOWN], _figures(options)
         page.window(box := Box(0, 1, 30, 13 if tossing else 7), "Hint", PURPLE)
         top = box.y + (2 if tossing else 1)
-        page.write(2, top, f"{options[0].move.verb.capitalize():<10}{'Costs':>8}{'Wins':>8}", DARK_GREY)
-        for row, option in enumerate(options[self.first :][:_SHOWN]):
+        page.write(2, top, f"{options[0].move.verb.capitalize():<7}{heading}", DARK_GREY)
+        for row, option in enumerate(shown):
             line = Box(1, top + row + (2 if tossing else 1), 28)
             lit = page.offer(Control(str(option.move), line, partial(self.choose, option.move)))
-            cost = "★ best" if option is options[0] else f"{option.loss:.1f}"
-            page.line(line, f"{cost:>18}{option.win:8.0%}", lit)
+            page.line(line, f"{'':7}{figures[self.first + row]}", lit)
             cards.spelled(page, 2, line.y, option.move.cards, PURPLE if lit else None)
+        if any(option.converted for option in shown):
+            page.write(2, box.y + box.height - 1, "* Lost chances, as points", DARK_GREY)
         felt.draw_news(page, self.hint.reason)
         more = [Button("next", "Next page", self.more, "n")] if len(options) > _SHOWN else []
         strip.buttons(page, closing(self.close), *more)

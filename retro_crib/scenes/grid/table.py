@@ -237,8 +237,10 @@ class GridTable(Table[GridDeal]):
     def _advice(self, hint: Hint) -> str:
         """The reason for the best move, or what the cell under the cursor would cost."""
         here = Move("place", (self.in_hand,), CELLS[self.focus]) if self.focus in CELLS and self.in_hand else None
-        loss = next((option.loss for option in hint.options[1:] if option.move == here), None)
-        return hint.reason if loss is None else f"This cell gives up {loss:.1f}."
+        option = next((option for option in hint.options[1:] if option.move == here), None)
+        if option is None:
+            return hint.reason
+        return f"This cell gives up {'chances worth ' if option.converted else ''}{option.loss:.1f}."
 
     def ready(self) -> None:
         deal = self.deal

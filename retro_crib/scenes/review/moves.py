@@ -6,8 +6,9 @@ from functools import partial
 
 from retro_crib.c64.palette import DARK_GREY
 from retro_crib.players import coach
-from retro_crib.players.advice import loss_of
+from retro_crib.players.advice import option_for
 from retro_crib.players.coach import Verdict
+from retro_crib.players.wording import cost
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.record import Record
@@ -61,7 +62,8 @@ class Moves(MatchScene):
         self.run(self._explaining(self.verdict))
 
     def _explaining(self, verdict: Verdict) -> Script:
-        reason = yield from self.work(lambda: coach.reason(verdict.before.view(verdict.seat), verdict.move))
+        view, mover = verdict.before.view(verdict.seat), verdict.seat == self.seats.viewer
+        reason = yield from self.work(lambda: coach.reason(view, verdict.move, mover=mover))
         self.reason = sentence(reason)
 
     def _table(self) -> TableScene:
@@ -83,7 +85,7 @@ class Moves(MatchScene):
         facts = {
             "Played": told(verdict.move),
             "Best ★": told(best) if best else "?",
-            "Cost": f"{verdict.loss:.1f} {verdict.grade}",
+            "Odds as points" if verdict.converted else "Cost": f"{verdict.loss:.1f} {verdict.grade}",
             f"{self.seats[self.seats.viewer].whose} chance": f"{chance(verdict, self.seats.viewer):.0%}",
         }
         buttons = [
@@ -103,15 +105,15 @@ class Moves(MatchScene):
 
     def _judging(self, table: TableScene, move: Move) -> Script:
         view = self.verdict.before.view(self.verdict.seat)
-        loss, reason = yield from self.work(lambda: (loss_of(move, coach.rank(view)), coach.reason(view, move)))
+        option, reason = yield from self.work(lambda: (option_for(move, coach.rank(view)), coach.reason(view, move)))
 
         def done() -> None:
             self.hidden, self.focus = False, "next"
             table.close()
 
         news = (
-            f"That gives up {loss:.1f}; in the game you gave up {self.verdict.loss:.1f}."
-            if loss >= 0.05
+            f"That gives up {cost(option.loss, option.converted)}; in the game you gave up {self.verdict.loss:.1f}."
+            if option.loss >= 0.05
             else "That is the best move!"
         )
         answers = Button("done", "Next", done, "n"), closing(nothing, "Try again")

@@ -4,7 +4,8 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from retro_crib.players import coach
-from retro_crib.players.advice import Option, loss_of
+from retro_crib.players.advice import Option, option_for
+from retro_crib.players.wording import cost
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import View
 from retro_crib.scenes.ui.page import sentence
@@ -24,8 +25,8 @@ def hint(scene: Scene, view: View) -> Generator[Wait, None, Hint]:
 
 def objection(scene: Scene, view: View, move: Move) -> Generator[Wait, None, str | None]:
     """What the tutor has against a move, if it is a mistake or worse."""
-    loss = yield from scene.work(lambda: loss_of(move, coach.rank(view)))
-    if (grade := coach.grade(view, loss)) not in coach.GRADES[1:]:
+    option = yield from scene.work(lambda: option_for(move, coach.rank(view)))
+    if (grade := coach.grade(view, option.loss)) not in coach.GRADES[1:]:
         return None
     reason = yield from scene.work(lambda: coach.reason(view, move))
-    return f"That {grade} gives up {loss:.1f} points.\n{sentence(reason)}."
+    return f"That {grade} gives up {cost(option.loss, option.converted)}.\n{sentence(reason)}."

@@ -165,6 +165,10 @@ def test_the_seat_whose_cards_are_known_is_advised_on_its_toss(advise, record):
     [
         ("game classic", "no cards have been dealt"),
         ("game classic;deal 1", "does not give all its cards"),
+        (
+            "game classic;deal 1;hand 1 7H 2C 10S 4H KD 9C;cut QS;1 toss KD 9C;2 play 8H;1 play 2C",
+            "seat 2 is to move, and",
+        ),
         (TOSSED.replace(";cut QS", ""), "no 'cut' line"),
         (f"{TOSSED};2 play 8H;1 play 7H;2 play 7C", "the game is over"),
     ],

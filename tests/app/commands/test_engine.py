@@ -49,3 +49,10 @@ def test_a_fault_of_the_engines_own_is_an_error_and_not_the_end(monkeypatch, cap
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(2 * next(requests()))))
     assert main(["engine"]) == 0
     assert capsys.readouterr().out.count("the engine failed on this request") == 2
+
+
+def test_a_toss_in_hand_with_one_cell_left_is_answered():
+    grid = ["5D QS AD 6S 6C", "2H 4H 2S -- AH", "4C 6H 5S 7D 3D", "9D 10D 3C QH 7S", "9S JC 10H JH JD"]
+    request = {"game": "grid", "level": 3, "lines": "rows", "dealer": False, "hand": ["QC", "KS"], "grid": grid}
+    request |= {"target": 100, "crib": True, "look_ahead": True, "tossed": ["8S"], "their_tosses": 1}
+    assert answer(json.dumps(request).encode()) in ({"move": "toss QC"}, {"move": "toss KS"})

@@ -107,3 +107,10 @@ def test_a_known_deal_after_an_unknown_one_has_both_seats_and_its_own_luck(revie
     report, alone = review(ONE_SIDED + PLAY + second, "--json"), review("game classic;start 10 3;" + second, "--json")
     assert [move | {"deal": 1} for move in report["moves"] if move["deal"] == 2] == alone["moves"]
     assert (report["luck"], report["skill"]) == (alone["luck"], alone["skill"])
+
+
+def test_a_loss_that_stands_for_a_chance_is_marked_and_names_what_decides(review):
+    record = "game classic;start 112 115;deal 1;hand 1 KH 9S 8D 6C 2H 3C;hand 2 KC KD 2S 9D 7H QC;cut 4H"
+    record += ";1 toss 2H 3C;2 toss 7H QC;2 play KC;1 play KH"
+    assert "* doubtful: risks three of a kind, and the game; best was play 6C\n* The chances" in review(record)[1]
+    assert review(record, "--json")["moves"][-1]["converted"]

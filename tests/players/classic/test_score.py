@@ -1,5 +1,6 @@
 """Play to the score: lurches, the finish of a race, and the reasons that name them."""
 
+import re
 from dataclasses import replace
 from statistics import fmean
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from retro_crib.players import choose, coach
-from retro_crib.players.advice import loss_of, lurch_at_stake
+from retro_crib.players.advice import loss_of, lurch_at_stake, option_for
 from retro_crib.players.classic import finish, luck
 from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import COPIES
@@ -107,3 +108,17 @@ def test_the_starters_luck_is_zero_on_average():
             deal = deal.play(seat, Move.parse(move))
         lucks.append(luck.in_games(deal)[1] - before[1])
     assert fmean(lucks) == pytest.approx(0, abs=1e-9) and max(lucks) > 0.1
+
+
+def test_a_sliver_of_a_chance_does_not_pass_for_many_points():
+    view = ClassicView(dealer=False, hand=parse_cards("8S 7C 6S 7D 3H 3D"), scores=(119, 114))
+    options = coach.rank(view)
+    assert options[0].win - option_for(Move.parse("toss 3H 3D"), options).win < 0.01
+    assert loss_of(Move.parse("toss 3H 3D"), options) < 1
+    assert [option.loss for option in options] == sorted(option.loss for option in options)
+
+
+def test_where_the_means_do_not_decide_a_reason_names_the_point_that_does():
+    view = in_play("KS AS 3S", "8S 5H", "6D", "2C *2H 9H", dealer=True, scores=(112, 114))
+    reasons = [coach.reason(view, option.move) for option in coach.rank(view)]
+    assert any(re.fullmatch(r"(you|they) peg \d+ or more \d+%, not \d+%", each) for each in reasons), reasons

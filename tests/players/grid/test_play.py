@@ -8,6 +8,7 @@ import pytest
 from retro_crib.players import choose
 from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.grid import winning
+from retro_crib.players.grid.crib import company
 from retro_crib.players.grid.levels import PLAYERS
 from retro_crib.players.grid.lines import Boards
 from retro_crib.players.grid.plan import kept
@@ -158,3 +159,9 @@ def test_it_gives_up_points_for_a_better_chance_of_winning():
         assert to_win > for_points - 0.002
         gave_up += to_win > for_points + 0.01
     assert gave_up
+
+
+def test_the_pone_expects_fives_in_the_crib_and_the_dealer_expects_none():
+    rows = [EMPTY_ROW, EMPTY_ROW, "-- -- KC -- --", EMPTY_ROW, EMPTY_ROW]
+    pone, dealer = (view_of("10D", rows, crib=True, dealer=deals) for deals in (False, True))
+    assert company(pone, pone.hand) > company(pone, ()) > 0 > company(dealer, ())

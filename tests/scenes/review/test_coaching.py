@@ -167,3 +167,24 @@ def test_statistics_show_a_rating_that_improves(rig):
     rig.keys("i")
     rig.press("rating")
     assert re.search(r"later ones\s+100: you are improving", " ".join(rig.text.split()))
+
+
+def test_the_hint_shows_a_lurch_only_where_it_matters_and_marks_a_converted_chance(rig):
+    gone = SIX.format("start 80 115\ntutor on").replace("6C 4D KD 9C", "6D 7C 8H KD")
+    rig.resume(gone).press("5H", "5S", "Send To Crib")
+    assert "gives up chances worth" in rig.words
+    rig.keys("h")
+    assert re.search(r"Wins Lurched\s.*★ +0% +37%.*\d\* .*\* Lost chances, as points", rig.text, re.DOTALL)
+    rig.resume(SIX.format("")).keys("h")
+    assert "Costs" in rig.text and "Lurch" not in rig.text
+
+
+def test_a_review_words_the_other_seats_reasons_for_the_viewer(rig):
+    tosses = "hand 2 5C 5D 2H 3H 4H KS\ncut QH\n1 toss 5H 5S\n2 toss 5C 5D"
+    rig.resume(SIX.format("") + tosses).finish_deal()
+    rig.keys("r")
+    rig.wait(1)
+    rig.press("Moves", "Next")
+    verdict = rig.stage.top.verdict
+    assert "your crib" in coach.reason(verdict.before.view(1), verdict.move)
+    assert verdict.seat == 1 and "their crib" in rig.words
