@@ -12,7 +12,7 @@ from retro_crib import __version__
 from retro_crib.app.terminal import complain, is_closed_pipe, prepare_streams, show_without_console
 from retro_crib.rules.errors import CribError, quoted
 
-COMMANDS = ("play", "score", "replay", "screen", "devices", "engine", "arena", "advise", "review", "register")
+COMMANDS = ("play", "join", "score", "replay", "screen", "devices", "engine", "arena", "advise", "review", "register")
 
 
 class Parser(argparse.ArgumentParser):
@@ -72,7 +72,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
         complain(error)
-        if words[:1] == ["play"]:
+        if words[:1] in (["play"], ["join"]):
             show_without_console(error)
         return 2
     except KeyboardInterrupt:

@@ -50,12 +50,10 @@ class Reading:
 class Devices(Protocol):
     """The devices, as the set-up screens see them."""
 
-    @property
-    def setup(self) -> Setup: ...
+    in_hand: str  # which of `DEVICES` was used last
 
     @property
-    def in_hand(self) -> str:
-        """Which of `DEVICES` was used last."""
+    def setup(self) -> Setup: ...
 
     def share(self, on: bool) -> None:
         """While two people play, every stick steers, and `From` says whose each action is."""

@@ -6,7 +6,7 @@ from math import inf
 
 from retro_crib.controls.actions import Action, Point, Step
 from retro_crib.link import events, orders
-from retro_crib.link.channel import Channel
+from retro_crib.link.channel import HEARTBEAT, Channel
 from retro_crib.link.lines import Line
 from retro_crib.link.packets import (
     ACK,
@@ -38,6 +38,7 @@ class Caller:
         self.baud = 0  # for a network
         self.code = ""  # one that it has given, until it is judged
         self._channel: Channel | None = None
+        self._hung_up, self._greeted_at = False, -inf
         self._unpacker, self._session, self._room = Unpacker(events.LARGEST), 0, SMALLEST
         self._forget()
 
@@ -51,6 +52,10 @@ class Caller:
     @property
     def present(self) -> bool:
         return self._channel is not None
+
+    @property
+    def closed(self) -> bool:
+        return self._hung_up or bool(self.line.fault)
 
     @property
     def deadline(self) -> float:
@@ -69,11 +74,14 @@ class Caller:
                 if self._channel.ready and not self._orders and self._frame:
                     self._blind_at = inf
                 done += (each for each in events.actions(body) if now < self._blind_at or _moves(each[1]))
-        if self._channel and (self.line.fault or self._channel.silent(now)):
+        if self._channel and (self.closed or self._channel.silent(now)):
             self._channel = None
         return done
 
     def _greet(self, body: bytes, now: float) -> None:
+        if now < self._greeted_at + HEARTBEAT / 2:  # each greeting costs a whole picture
+            return
+        self._greeted_at = now
         if body[:1] != bytes((VERSION,)) or len(body) < GREETING.size:
             self.line.write(Packet(BYE, body=OTHER_VERSION).sent())
             return
@@ -118,3 +126,4 @@ class Caller:
         if goodbye and self._channel:
             self.line.write(Packet(BYE, self._session, body=ENDED).sent())
         self.line.close()
+        self._hung_up, self._channel = True, None

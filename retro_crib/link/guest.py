@@ -67,7 +67,9 @@ class Guest:
         self._heard_at = now
         if packet.kind == BYE:
             other = packet.body == OTHER_VERSION
-            self.farewell = "The host has another version of the game." if other else "The host has ended the game."
+            self.farewell = (
+                "The host has another version of the game." if other else "The line to the host has been closed."
+            )
         elif packet.kind == WELCOME:
             self._begin(Channel(packet.session, self._line.write, now, self._baud))
             self.fault = ""

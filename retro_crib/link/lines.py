@@ -122,10 +122,6 @@ def _socket_ends(connection: socket.socket, size: int) -> _Ends:
     return _Ends(read, connection.sendall, close)
 
 
-def dial(address: Address, wake: Wake) -> Line:
-    return _Line(lambda: _socket_ends(socket.create_connection(address, 5), 16384), wake, 2e6)
-
-
 def _own_address() -> str:
     """This computer's, on the network that its default route leads to. Connecting a UDP socket sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
@@ -165,6 +161,14 @@ class Server:
             self._socket.shutdown(socket.SHUT_RDWR)  # which ends the wait in `accept`
         while not self._come.empty():
             self._come.get().close()
+
+
+class Network:
+    def listen(self, address: Address, wake: Wake) -> Listener:
+        return Server(address, wake)
+
+    def dial(self, address: Address, wake: Wake) -> Line:
+        return _Line(lambda: _socket_ends(socket.create_connection(address, 5), 16384), wake, 2e6)
 
 
 class Cable:

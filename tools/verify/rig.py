@@ -25,6 +25,7 @@ from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.stage import Stage
+from tools.verify.wires import Wires
 
 STEPS = (UP, DOWN, LEFT, RIGHT)
 
@@ -68,11 +69,12 @@ def settings_of(game, names=("", ""), **named):
 
 
 class Rig:
-    def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE):
+    def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE, network=None):
         self.time, self.sounds, self.tunes = 0.0, [], []
         self.folders = Folders.under(home)
         devices = Desk(Setup(), lambda: None, lambda: self.time)
         self.host = Host(devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append)
+        self.host.network = network or Wires()
         self.stage, store = Stage(self.host), Cage(self.folders, AtOnce(writes))
         seeds = map("seed{}".format, count())
         self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
@@ -121,6 +123,7 @@ class Rig:
         while (due := self.stage.deadline()) is not None and due <= end:
             self.time = max(due, self.time)
             self.stage.tick()
+            self.stage.exchange()
         self.time = end
 
     def act(self, *actions):

@@ -6,12 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
-from retro_crib.app.commands.looks import add_looks, chosen_looks
+from retro_crib.app import headless
+from retro_crib.app.commands.linking import add_link_arguments, check_link, make_offer
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
-from retro_crib.app.storage import settings_file as preferences
-from retro_crib.app.storage.folders import folders
-from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.app.commands.windows import add_window_arguments, open_session, open_window
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.record import Record
@@ -31,19 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", type=str.lower, choices=GAMES, help="start this game at once")
     parser.add_argument("--record", metavar="FILE", type=Path, help="keep this new file up to date after every move")
     parser.add_argument("--fast", action="store_true", help="no pauses and no animation")
-    parser.add_argument("--scale", metavar="N", type=int, help="the window's size, from 1 to 16")
-    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
-    parser.add_argument("--scanlines", action="store_true", help="dark lines, as on a monitor")
-    parser.add_argument("--mute", action="store_true", help="no sound")
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of seats 1 and 2")
-    add_device_arguments(parser)
+    add_window_arguments(parser)
     add_settings(parser)
-    add_looks(parser)
+    add_link_arguments(parser)
 
 
 def _check(args: argparse.Namespace) -> None:
-    if args.scale is not None and not 1 <= args.scale <= 16:
-        raise CribError(f"--scale must be from 1 to 16, not {args.scale}")
+    check_link(args)
     if args.file and args.game:
         raise CribError("--game starts a new match, so it cannot go with a FILE to resume")
     if (args.start or args.date) and not args.game:
@@ -88,40 +81,39 @@ def _match(args: argparse.Namespace, club: Club) -> OpenMatch | None:
     return match
 
 
-def run(args: argparse.Namespace) -> int:
-    from retro_crib.app.window.session import Session
+def _seats_a_guest(args: argparse.Namespace, match: OpenMatch | None) -> bool:
+    if match:
+        return match.record.match.settings.two_people
+    return "opponent" in (given := given_settings(args)) and Settings().set("opponent", given["opponent"]).two_people
 
+
+def run(args: argparse.Namespace) -> int:
     _check(args)
-    stored, damage = preferences.load((places := folders()).settings)
-    looks, charset = chosen_looks(args, stored.preferences)
-    looks = replace(
-        looks,
-        full_screen=args.fullscreen or (looks.full_screen and not args.scale),
-        scanlines=args.scanlines or looks.scanlines,
-        sound=looks.sound and not args.mute,
-    )
+    session = open_session(args)
+    club = session.club
+    session.host.fast, session.store.mirror = args.fast, args.record and args.record.absolute()
+    if not (args.game or args.file):
+        club.usual = _preset(args, club.usual)
     if names := _names(args):
-        looks = replace(looks, first_name=names[0], second_name=names[1])
-    games = stored.games if args.game or args.file else _preset(args, stored.games)
-    session = Session(places, stored, Remembered(looks, chosen_setup(args, stored.setup), games))
-    host, session.store.mirror = session.host, args.record and args.record.absolute()
-    host.charset, host.fast = charset, args.fast
-    match = _match(args, session.club)
+        club.stage.prefer(first_name=names[0], second_name=names[1])
+    session.for_this_run()
+    match = _match(args, club)
     if args.seed and not match:
         seeds = [Settings().set("seed", args.seed).seed]
-        session.club.seed = lambda: seeds.pop() if seeds else fresh_seed()
+        club.seed = lambda: seeds.pop() if seeds else fresh_seed()
+    if args.no_window and _seats_a_guest(args, match):
+        raise CribError("with two people, seat 1 needs this window, so --no-window cannot go with them")
     try:
-        from retro_crib.app.window.window import Window
-
-        window = Window(session, args.scale)
+        window = None if args.no_window else open_window(args, session)
     except CribError:
         if match and match.damage:  # with no window to offer the rest in, the file's fault comes first
             raise CribError(match.damage) from None
         raise
-    if damage:
-        session.stage.notify(damage)
+    if args.listen or args.link_port:
+        make_offer(args, club, own=not _seats_a_guest(args, match))
     if match:
-        session.club.sit(match)
-    session.stage.pointing = session.devices.setup.device == "mouse"
+        club.sit(match)
+    if window is None:
+        return headless.run(session)
     window.run()
     return 0

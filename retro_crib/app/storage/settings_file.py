@@ -64,6 +64,9 @@ def _choices() -> dict[str, dict[str, dict[str, Any] | None]]:
             "guided": None,
             "first-name": None,
             "second-name": None,
+            "listen": None,
+            "offered": None,
+            "joined": None,
         },
         "controls": {
             "device": {name: name for name in DEVICES},

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from threading import Thread
+from time import sleep
 from typing import Any
 
 from retro_crib import __version__
@@ -29,6 +30,7 @@ from retro_crib.scenes.ui.host import Host, changed
 from retro_crib.scenes.ui.stage import Stage
 
 LAST_WRITES = 5.0  # seconds that closing waits for a disk that does not answer
+LAST_WORDS = 0.1  # and for a goodbye to leave
 
 
 class Session:
@@ -42,7 +44,9 @@ class Session:
         self._writer = Writer(self._tell)
         self.devices = DeviceManager(flagged.setup, lambda: self.wake())
         self.store = MatchStore(folders, self._writer)
-        self.host = Host(self.devices, flagged.preferences, work=self._work, later=self._later)
+        self.host = Host(
+            self.devices, flagged.preferences, work=self._work, later=self._later, wake=lambda: self.wake()
+        )
         self.stage = Stage(self.host)
         self.club = Club(
             self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskLedger(folders, self.store.earlier)
@@ -82,12 +86,18 @@ class Session:
         if self.host.closing:  # jobs are being called off, and no scene should hear of that
             return None
         for action in self.devices.poll():
+            self.host.devices.in_hand = self.devices.in_hand  # they differ where the screen is a guest's too
             self.stage.act(action)
         self.stage.tick()
+        self.stage.exchange()
         self.devices.typing = self.stage.top.typing
         self._remember()
         due = min((time for time in (self.devices.deadline(), self.stage.deadline()) if time is not None), default=None)
         return None if due is None else max(due - self.host.now(), 0)
+
+    def for_this_run(self) -> None:
+        """What has been changed so far was changed by flags, and is not to be remembered."""
+        self._seen = Remembered(self.host.preferences, self.devices.setup, self.club.usual)
 
     def _remember(self) -> None:
         """Save what the player has changed. What a flag set for this run alone is not among it."""
@@ -122,6 +132,9 @@ class Session:
     def close(self) -> None:
         self.host.closing, self.wake = True, lambda: None
         self.devices.close()
+        for link in self.stage.links.copy():
+            link.hang_up()
+            sleep(LAST_WORDS)
         self._remember()
         for loss in self._writer.close(LAST_WRITES):
             complain(loss)

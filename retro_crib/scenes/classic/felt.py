@@ -59,8 +59,11 @@ def draw_plates(page: Page, seats: Seats, match: Match, scores: Sequence[int], w
         page.tall(left, box.y, who.name, who.colour)
         if seat == winner:
             page.tall(left + len(who.name) + 1, box.y, "★", who.colour)
-        for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
-            page.label(12, y, f"{name:<7} {won}", who.colour)
+        if games == natural:
+            caption(page, Box(13, box.y, 9, 2), f"Games {games[seat]}")
+        else:  # a lurch has counted for more than one
+            for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
+                page.label(12, y, f"{name:<7} {won}", who.colour)
         page.figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
 
 

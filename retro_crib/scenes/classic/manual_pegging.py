@@ -45,7 +45,7 @@ class ManualPegging:
         if self.aimed is not None:
             return f"Click a hole. This pegs {self.aimed - self._score}."
         if deal.hops:
-            return f"You have pegged {deal.pegged}."
+            return f"You claim {deal.pegged} so far."
         what = _WHAT[deal.due.kind if deal.due else "play"]
         return page.to_device(
             keyboard=f"Type what {what} pegs.",

@@ -97,7 +97,7 @@ class Motion:
         assert self.walking
         front, end = self.walking[seat][1], pegs_of(self.table.game, seat)
         holes = range(front + 1, end[1] + 1)
-        for hole in holes[-1:] if self.table.settings.quick_peg else holes:
+        for hole in holes[-1:] if self.table.settings.quick_peg or not self.table.host.animated else holes:
             self.walking = put(self.walking, seat, (front, hole))
             self.table.host.sound("peg")
             yield from self.table.pause(0.09)

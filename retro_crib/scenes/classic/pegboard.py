@@ -5,7 +5,7 @@ from functools import lru_cache
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import SOLID, Glyph
 from retro_crib.c64.font import face
-from retro_crib.c64.palette import BROWN, CYAN, YELLOW
+from retro_crib.c64.palette import BLACK, CYAN, YELLOW
 from retro_crib.c64.screen import Sprite
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.match import Game
@@ -108,7 +108,7 @@ def draw_board(
     }
     lap = shape.tracks[0].lap(pegs[seats.viewer][1], target)
     for (x, y), glyph in _punched(shape, target, deal.lurch, lap).items():
-        page.put(x, y, glyph, colours.get((x, y), BROWN), ":" if (x, y) in colours else " ")
+        page.put(x, y, glyph, colours.get((x, y), BLACK), ":" if (x, y) in colours else " ")
     for side, (seat, track) in enumerate(zip(seats.sides, shape.tracks, strict=True)):
         back, front = pegs[seat]
         if aimed is not None and seat == seats.viewer:

@@ -108,12 +108,8 @@ class ClassicTable(Table[ClassicDeal]):
             strip.buttons(page, Button("faster", "Faster", self.hurry))
         elif not self.script:
             self._paint_buttons(page)
-        elif (
-            deal.turn == self.seats.other
-            and self.seats[deal.turn].mover
-            and not (deal.implied or motion.walking or self.undealt)
-        ):
-            strip.ask(page, f"{self.seats[deal.turn].name} is thinking…")
+        elif self.pondering:
+            strip.ask(page, f"{self.seats[self.seats.other].name} is {self.pondering}…")
         self.paint_hint(page)
         if flight := self.flight or self.hand.dragged:
             cards.flying(page, flight, 4)
@@ -136,7 +132,7 @@ class ClassicTable(Table[ClassicDeal]):
             cards.card(page, felt.their_box(index, held), theirs[index])
         if deal.cut_shown:
             caller, count = pile[-1][0] if pile else None, pips(card for _, card in pile)
-            felt.draw_balloon(page, self.seats, caller, count, "Ended" if pile and self.count_ended else "Count")
+            felt.draw_balloon(page, self.seats, caller, count, "Was" if pile and self.count_ended else "Count")
         felt.draw_pile(page, self.seats, pile, room=1 if self.flight else 0)
         if not self.hidden:
             self.hand.paint(page, away, self._offers_cards)
@@ -155,7 +151,7 @@ class ClassicTable(Table[ClassicDeal]):
         short, lit = short_calls(count.items)[:told], None
         phrases = [phrase for phrase, _ in short]
         if self.pegging.open:
-            felt.draw_balloon(page, self.seats, count.seat, self.deal.pegged, "Peg")
+            felt.draw_balloon(page, self.seats, count.seat, self.deal.pegged, "Claim")
             felt.draw_speech(page, [f"count your {count.kind}"])
             felt.draw_show(page, self.seats, count, ())
             return

@@ -12,7 +12,7 @@ from retro_crib.scenes.table.strip import NEWS
 from retro_crib.scenes.ui.page import fitting
 
 TIPS = {
-    "goal": "The first to peg round the board wins. Your track is the blue one.",
+    "goal": "The first to peg round the board wins. Your track has the colour of your name.",
     "toss": "Toss two cards to the crib, an extra hand for the dealer. Keep 15s, pairs and runs.",
     "play": "Lay cards in turn, adding up to 31 at most. Peg for making 15, 31, a pair or a run.",
     "go": "If no card fits under 31, say Go. The last card of each count pegs 1.",
@@ -65,7 +65,7 @@ def news(seats: Seats, deal: ClassicDeal) -> str:
     if count and (count.points or deal.shown):
         return _pegged(seats, deal, count)
     if move.verb == "play":
-        return f"{seats[seat].does('play')} the {cards.named(move.cards)}, for {pips((*before.pile, *move.cards))}."
+        return f"{seats[seat].does('play')} {cards.named(move.cards)}: count {pips((*before.pile, *move.cards))}."
     if move == GO and before.held(seat) and before.gone is None:
         return f"{seats[seat].does('say')} Go."
     if move == TURN:

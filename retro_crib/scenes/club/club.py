@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from retro_crib import players
 from retro_crib.c64.palette import BLUE, RED
+from retro_crib.link.door import Door
 from retro_crib.players.coach import Verdict
 from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
@@ -20,6 +21,7 @@ from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.ledger import Ledger, Standing, standing
 from retro_crib.scenes.club.open_match import OpenMatch, Store
+from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.club.same_cards import next_pack
 from retro_crib.scenes.club.seats import YOU, Seat, Seats, drawn
 from retro_crib.scenes.ui.dialogs import Question
@@ -42,6 +44,16 @@ class Entry(NamedTuple):
     choose: Callable[[View, int], Move] = players.choose
 
 
+class SecondScreen(Protocol):
+    door: Door
+
+    def seat(self, match: OpenMatch, dealt: bool) -> None: ...
+
+    def unseat(self) -> None: ...
+
+    def end(self) -> None: ...
+
+
 @dataclass
 class Club:
     stage: Stage
@@ -53,6 +65,13 @@ class Club:
     ledger: Ledger = field(default_factory=Ledger)
     saving: set[Path] = field(default_factory=set)  # the files that Save is still writing
     claims: tuple[str, str] = ("", "")  # the device of each of two people; none means any
+    offer: SecondScreen | None = None
+    place: Place | None = None  # in the match on the table, if that is at two screens
+    leave: Act | None = None  # only a guest's club has it: the way out
+
+    def record(self, match: OpenMatch) -> Record:
+        """As far as this screen has seen it."""
+        return self.place if self.place and self.place.opened is match else match.record
 
     def opener(self, scene: Callable[..., Scene], *details: object) -> Act:
         return lambda: self.stage.push(scene(self, *details))
@@ -77,7 +96,12 @@ class Club:
         settings = match.record.match.settings
         if settings.two_people:
             first, second = (drawn(name, f"Player {seat}") for seat, name in enumerate(settings.names, 1))
-            return Seats((Seat(first, BLUE), Seat(second, RED)), match.person)
+            both = Seat(first, BLUE), Seat(second, RED)
+            if not isinstance(place := self.record(match), Place):
+                return Seats(both, match.person)
+            mine = both[place.seat]._replace(name=drawn(settings.names[place.seat], YOU))
+            theirs = both[place.other.seat]._replace(mover=place.their_move)
+            return Seats(put((theirs, theirs), place.seat, mine), place.seat)
         name = settings.names[1 - match.person]
         computer = Seat(drawn(name, "C64"), RED, think, "" if name else f"level-{settings.level}")
         return Seats(
@@ -133,6 +157,10 @@ class Club:
             self.stage.notify("Missing cards were dealt at random.")
         dealt = dealt or match.record.match.game is None
         self.prepare(match)
+        self.stage.prefer(offered="")
+        if self.offer:
+            self.place = None
+            self.offer.seat(match, dealt)
         table = self.table(match)
         self.stage.show(table)
         table.start(dealt)
@@ -149,7 +177,7 @@ class MatchScene(ClubScene):
 
     def __init__(self, club: Club, match: OpenMatch) -> None:
         super().__init__(club)
-        self.open_match, self.record, self.seats = match, match.record, club.seats(match)
+        self.open_match, self.record, self.seats = match, club.record(match), club.seats(match)
 
 
 class Remarks(NamedTuple):

@@ -63,7 +63,7 @@ def draw_tab(page: Page, line: Line, colour: int, points: int | None, *, doubled
     page.fill(box, colour)
     page.lettered(Box(box.x, box.y + box.height // 2, box.width), lettering.plain(page.font, text), text, colour)
     if doubled:
-        mark = Box(box.x, box.y - 1 if in_columns else box.y, box.width)
+        mark = Box(box.x, box.bottom if in_columns else box.y, box.width)
         page.lettered(mark, lettering.plain(page.font, "×2"), "×2", PURPLE)
 
 

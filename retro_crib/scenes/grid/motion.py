@@ -46,7 +46,7 @@ class Motion:
             yield from table.pause(1.5)
 
     def _rolling(self) -> Script:
-        for turn, face in enumerate(() if self.table.host.fast else (3, 6, 2, 5, 1, 4, 6, 3, 5)):
+        for turn, face in enumerate(() if self.table.host.still else (3, 6, 2, 5, 1, 4, 6, 3, 5)):
             self.rolling = face
             self.table.host.sound("die")
             yield from self.table.pause(0.05 + 0.015 * turn)

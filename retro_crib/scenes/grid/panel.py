@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from retro_crib.c64 import lettering
 from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
@@ -59,22 +60,19 @@ def draw_piles(page: Page, seats: Seats, deal: GridDeal, flying: int | None) -> 
     page.label(THEIR_PILE.right + 2, THEIR_PILE.y + 1, f"{left} left", colour)
     if not deal.look_ahead:
         left = deal.held(seats.viewer)
-        page.label(TOSS.x, TURNED_UP.y + 1, f"{left} left", seats[seats.viewer].colour)
+        page.label(TOSS.x, TURNED_UP.y, f"{left} left", seats[seats.viewer].colour)
         if left:
             cards.card(page, TURNED_UP, None)
 
 
-def draw_turn(page: Page, seats: Seats, deal: GridDeal) -> None:
-    """Say in a plate that it is that side's turn."""
-    box, colour = mine(deal), seats[seats.viewer].colour
-    if deal.turn != seats.viewer:
-        page.fill(note := Box(THEIR_PILE.right + 2, THEIR_PILE.y + 1, 9), seats[seats.other].colour)
-        page.label(note.x, note.y, "Thinking…", seats[seats.other].colour)
-    elif deal.look_ahead:
-        page.fill(Box(box.x, box.y + 2, 9), colour)
-        page.label(box.x + 1, box.y + 2, "to play" if deal.cut_shown else "to toss", colour)
-    else:
-        page.label(TOSS.x, TURNED_UP.y, "Your turn", colour)
+def draw_turn(page: Page, seats: Seats, may_toss: bool) -> None:
+    for y, line in enumerate(("Lay it or",) if may_toss else ("Your turn", "to lay it"), TOSS.y - 1):
+        page.label(TOSS.x, y, line, seats[seats.viewer].colour)
+
+
+def draw_pondering(page: Page, seats: Seats, what: str) -> None:
+    page.fill(note := Box(THEIR_PILE.right + 2, THEIR_PILE.y + 1, 9), seats[seats.other].colour)
+    page.label(note.x, note.y, f"{what.capitalize()}…", seats[seats.other].colour)
 
 
 def draw_results(page: Page, seats: Seats, deal: GridDeal, events: Sequence[Event], over: bool) -> None:
@@ -111,19 +109,20 @@ def draw_crib(
     view, box = deal.view(seats.viewer), middle(deal)
     y, owner = crib_box(deal, 0).y - 2, seats[deal.dealer]
     page.fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
-    note = f"= {counted.points}" if counted else "×2" if doubled else "+cut"
-    page.label(
-        box.x,
-        y,
-        fitting(box.width, f"{owner.whose} crib {note}", f"{owner.whose} {note}" if counted else f"{owner.whose} crib"),
-        colour,
-    )
+    note = f"= {counted.points}" if counted else "×2" if doubled else ""
+    high = 2 if y == box.y else 1  # or it would touch the plate above
+    short = f"{owner.whose} {note}" if counted else f"{owner.whose} crib"
+    title = fitting(box.width, f"{owner.whose} crib {note}".strip(), short)
+    page.lettered(Box(box.x, y, len(title), high), lettering.plain(page.font, title), title, colour)
     pairs: list[Sequence[Card | None]] = [own, [None] * view.their_tosses]
     if counted:
         pairs = [counted.cards[TOSSES * seat :][:TOSSES] for seat in seats.order]
     laid = {TOSSES * side + index: card for side, pair in enumerate(pairs) for index, card in enumerate(pair)}
     if cut := view.grid[CENTRE]:
         laid[2 * TOSSES] = cut
+        if len(title) < box.width - 4:
+            last = crib_box(deal, 2 * TOSSES)
+            page.lettered(Box(last.x - 1, y, 4, high), lettering.plain(page.font, "Cut"), "Cut", colour)
     for place in range(2 * TOSSES + 1):
         if place in laid:
             cards.card(page, crib_box(deal, place), laid[place])

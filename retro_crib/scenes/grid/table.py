@@ -6,6 +6,7 @@ from retro_crib.c64.palette import BLACK, CYAN, DARK_GREY, PURPLE, YELLOW
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import RIGHT, Step
 from retro_crib.rules.cards import Card
+from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Event
 from retro_crib.rules.grid import CRIB_FACE, GridDeal
 from retro_crib.rules.moves import SIDE, Move
@@ -63,13 +64,15 @@ class GridTable(Table[GridDeal]):
         def placing(after: int) -> bool:
             return self.deal.cut_shown and self.deal.turn is not None and self.deal.placed >= after
 
-        tips = [Tip(partial(placing, 0), words.TIPS["rows"]), Tip(partial(placing, 0), words.TIPS["cell"])]
-        if self.settings.line_scores:
-            tips.append(Tip(partial(placing, 4), words.TIPS["gain"]))
+        due = {
+            "rows": partial(placing, 0),
+            "cell": partial(placing, 0),
+            "gain": lambda: self.settings.line_scores and placing(4),
+            "spoil": partial(placing, 10),
+            "end": lambda: self.deal.turn is None,
+        }
         return [
-            *tips,
-            Tip(partial(placing, 10), words.TIPS["spoil"]),
-            Tip(lambda: self.deal.turn is None, words.TIPS["end"]),
+            Tip(due[name], text.format(*(seat.whom for seat in self.seats.both))) for name, text in words.TIPS.items()
         ]
 
     def paint(self, page: Page) -> None:
@@ -81,10 +84,8 @@ class GridTable(Table[GridDeal]):
         page.seams = (6, 10)
         board.draw_grid(page, (None,) * len(CELLS) if self.undealt else deal.grid, self.settings, lit)
         scores = [deal.start[seat] + sum(event.points for event in events if event.seat == seat) for seat in (0, 1)]
-        length = (
-            "" if not deal.target or self.leisurely else f"To {deal.target} " if max(scores) < deal.target else "Final "
-        )
-        page.label(BAR.right, 0, length, DARK_GREY, COLUMNS - BAR.right, ">")
+        length = "" if not deal.target else f"To {deal.target} " if max(scores) < deal.target else "Last deal "
+        page.label(BAR.right, 0, "" if self.leisurely else length, BLACK, COLUMNS - BAR.right, ">")
         panel.draw_plates(page, seats, deal, scores)
         for seat in (0, 1):
             for index in range(SIDE):
@@ -113,8 +114,12 @@ class GridTable(Table[GridDeal]):
         deal = self.deal
         if self.undealt:
             return ()
-        if deal.turn is None or not self.settings.line_scores:
-            return deal.events[: self.motion.told]
+        told = deal.events[: self.motion.told]
+        if not self.settings.line_scores:
+            return told
+        if deal.turn is None:  # a line keeps its figure until it is counted, but for a die that is still news
+            rest = [event for event in deal.events[len(told) :] if event.line]
+            return (*told, *(each._replace(points=total(each.items)) if deal.cube == "post" else each for each in rest))
         return (*deal.events, *(deal.line(seat, index) for seat in (0, 1) for index in range(SIDE)))
 
     def _paint_play(self, page: Page) -> None:
@@ -126,8 +131,10 @@ class GridTable(Table[GridDeal]):
             self._paint_cells(page)
         panel.draw_piles(page, self.seats, deal, self.motion.flying)
         self._paint_hand(page)
-        if self.choosing or (deal.turn != self.viewer and not (self.flight or self.message or self.seats.two_people)):
-            panel.draw_turn(page, self.seats, deal)
+        if self.pondering:
+            panel.draw_pondering(page, self.seats, self.pondering)
+        elif self.choosing and not deal.look_ahead:
+            panel.draw_turn(page, self.seats, self.may_toss)
         if self.curtained:
             self.paint_curtain(page, panel.CURTAIN)
         elif not deal.cut_shown:
@@ -181,7 +188,7 @@ class GridTable(Table[GridDeal]):
         counting, lit = self.motion.told is not None, self.motion.lit
         panel.draw_results(page, self.seats, self.deal, events, self.game.over and not counting)
         if counting:
-            said = words.counted(lit, self.motion.doubles(lit)) if lit else "The grid is full."
+            said = words.counted(lit, self.motion.doubles(lit)) if lit else "The grid is full. Now it is counted."
             strip.tell(page, self.message or said)
             page.button(BAR.right, 0, Button("faster", "Faster", self.hurry), COLUMNS - BAR.right)
         elif not self.script:
@@ -232,7 +239,8 @@ class GridTable(Table[GridDeal]):
             return page.to_device(
                 keyboard="Move to a cell, and Return.", joystick=choose, mouse="Click a cell for your card."
             )
-        return words.news(self.seats, deal)
+        prompt = " Your turn." if self.choosing and deal.look_ahead else ""
+        return words.news(self.seats, deal, strip.SHORT - len(prompt)) + prompt
 
     def _advice(self, hint: Hint) -> str:
         """The reason for the best move, or what the cell under the cursor would cost."""

@@ -29,7 +29,7 @@ _TEXTS = {
     "table": ("Colour", "The colour of the table."),
     "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
-    "opponent": ("Opponent", "The C64, or another person at this screen."),
+    "opponent": ("Opponent", "The C64, or another person."),
     "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
     "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
     "first-deal": ("Next game", "Who deals first: each in turn, or the loser of the game before."),
@@ -38,7 +38,7 @@ _TEXTS = {
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
 _RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
-_COMPUTERS = ("level", "voice")
+COMPUTERS = ("level", "voice")
 
 
 def _shown(name: str, value: str) -> str:
@@ -60,7 +60,7 @@ def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, 
         lambda value: change(wished.set(name, value)),
         lambda _: _shown(name, settings.get(name)),
     )
-    if name in _COMPUTERS and settings.two_people:
+    if name in COMPUTERS and settings.two_people:
         return bar(row, stage, "That is for games against the C64.")
     return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
@@ -95,12 +95,15 @@ def looks(stage: Stage) -> list[Row]:
         return choice(name, label, values, getattr(stage.host.preferences, name), lambda to: stage.prefer(**{name: to}))
 
     own = "The letters come from your character set." if stage.host.charset else ""
-    return [
-        preference("Four colours", "four_colours", [False, True]),
-        bar(preference("Letters", "letters", [*faces()]), stage, own),
+    window = [
         preference("Palette", "palette", [*PALETTES]),
         preference("Scanlines", "scanlines", [False, True]),
         preference("Full screen", "full_screen", [False, True]),
+    ]
+    return [
+        preference("Four colours", "four_colours", [False, True]),
+        bar(preference("Letters", "letters", [*faces()]), stage, own),
+        *([] if stage.host.afar else window),
         preference("Sound", "sound", [False, True]),
         preference("Music", "music", [False, True]),
     ]

@@ -13,6 +13,7 @@ from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.club.open_match import OpenMatch, Summary
+from retro_crib.scenes.link.offer import last_offer, offer_seat
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut
@@ -43,7 +44,7 @@ class DiskJob(Scene):
         page.buttons(box.y + 4, closing(self.close, "Go back"))
 
 
-def _sit(club: Club, title: str, read: Callable[[], OpenMatch]) -> None:
+def _sit(club: Club, title: str, read: Callable[[], OpenMatch], offered: tuple[str, str] = ("", "")) -> None:
     """Going back calls it off."""
 
     def reading() -> Script:
@@ -54,7 +55,10 @@ def _sit(club: Club, title: str, read: Callable[[], OpenMatch]) -> None:
             job.fail(error)
         else:
             job.close()
-            club.sit(match)
+            if all(offered) and match.record.match.settings.two_people:
+                offer_seat(club, partial(club.sit, match), *offered)
+            else:
+                club.sit(match)
 
     club.stage.push(job := DiskJob(club.stage, title))
     job.run(reading())
@@ -65,7 +69,8 @@ def load(club: Club, path: Path) -> None:
 
 
 def resume(club: Club) -> None:
-    _sit(club, "Continue", club.store.resume)
+    """A match that was at two screens is offered again, where its guest is waiting."""
+    _sit(club, "Continue", club.store.resume, last_offer(club))
 
 
 def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool = False) -> None:
@@ -199,6 +204,8 @@ class Open(Browser):
         load(self.club, path)
 
     def buttons(self) -> Sequence[Button]:
+        if self.host.afar:
+            return []
         if self.folder:
             return [Button("earlier", "Earlier matches", partial(self.visit, None), "tab")]
         return [Button("saved", "Saved files", partial(self.visit, self.host.preferences.folder), "tab")]

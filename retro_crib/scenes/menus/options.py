@@ -23,17 +23,18 @@ _PANEL = Box(1, 1, 38, 23)
 
 
 class Options(ClubScene):
-    def __init__(self, club: Club, game: str) -> None:
+    def __init__(self, club: Club, game: str, offering: bool = False) -> None:
         super().__init__(club)
-        self.game, self.focus = game, "play"
-        self.wished = club.settings(game)
+        self.game, self.offering, self.focus = game, offering, "play"
+        self.wished = club.settings(game).set("opponent", "person") if offering else club.settings(game)
 
     def change(self, wished: Settings) -> None:
         self.club.remember(self.wished.consistent(), wished.consistent())
         self.wished = wished
 
     def rows(self) -> list[Row]:
-        settings, names = self.wished.consistent(), (*self.club.catalogue[self.game].options, "opponent")
+        settings, names = self.wished.consistent(), self.club.catalogue[self.game].options
+        names += () if self.offering else ("opponent",)
         rows = choices.lengths(self.stage, settings, self.change) if settings.has("lurch") else []
         return rows + [choices.setting(self.stage, self.wished, settings, self.change, name) for name in names]
 
@@ -45,9 +46,17 @@ class Options(ClubScene):
         page.buttons(
             _PANEL.bottom - 2,
             closing(self.close, "Back"),
-            Button("play", "Play", self.club.opener(Players if settings.two_people else DeviceChoice, settings), "p"),
+            Button("play", "Play", partial(self.play, settings), "p"),
             Button("help", "Rules", self.stage.opener(Manual, self.game), "f1"),
         )
+
+    def play(self, settings: Settings) -> None:
+        if settings.two_people:
+            self.stage.push(Players(self.club, settings, self.offering or bool(self.club.offer and not self.host.afar)))
+        elif self.host.afar:
+            _begin(self.club, settings)
+        else:
+            self.stage.push(DeviceChoice(self.club, settings))
 
     def typed(self, key: str) -> bool:
         return type_into(self.rows(), self.focus, key)
@@ -89,12 +98,17 @@ class DeviceChoice(ClubScene):
         if self._news(device) == "None found":
             self.stage.notify("No joystick is connected. The arrow keys and Return stand in for it.")
         self.stage.pointing = device == "mouse"
-        offered, game = self.host.preferences.guided.split(), self.settings.game
-        if self.host.fast or game in offered:
-            self.club.begin(self.settings)
-            return
-        self.stage.prefer(guided=" ".join([*offered, game]))
-        guide = Button("guide", "Guide me", partial(self.club.begin, self.settings, guided=True), "g")
-        text = "The first deal can come with a few tips, each just when you need it.\n\nThe Help menu has them too."
-        skip = closing(partial(self.club.begin, self.settings), "Just play")
-        self.stage.push(Question(self.stage, f"New to {GAMES[game].title}?", text, guide, skip))
+        _begin(self.club, self.settings)
+
+
+def _begin(club: Club, settings: Settings) -> None:
+    """The first time, with the offer of a guide."""
+    stage, game = club.stage, settings.game
+    if stage.host.fast or game in (offered := stage.host.preferences.guided.split()):
+        club.begin(settings)
+        return
+    stage.prefer(guided=" ".join([*offered, game]))
+    guide = Button("guide", "Guide me", partial(club.begin, settings, guided=True), "g")
+    text = "The first deal can come with a few tips, each just when you need it.\n\nThe Help menu has them too."
+    skip = closing(partial(club.begin, settings), "Just play")
+    stage.push(Question(stage, f"New to {GAMES[game].title}?", text, guide, skip))

@@ -12,6 +12,7 @@ from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.menus.two_screens import TwoScreens
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Confirm
 from retro_crib.scenes.ui.page import Button, Page
@@ -39,17 +40,18 @@ class Title(ClubScene):
 
     def _living(self) -> Script:
         self.continuable = (yield from self.work(self.club.store.latest)) is not None
-        if self.host.fast or self.shown:
+        if self.host.still or self.shown:
             return
         if not self.greeted:
             self.greeted = True
             self.stage.tune("title")
         began = self.host.now()
-        while self.host.now() < max(began, self.stage.acted_at) + PATIENCE:
+        while self.host.animated and self.host.now() < max(began, self.stage.acted_at) + PATIENCE:
             self.time = self.host.now() - began
             yield _FRAME
         self.time, self.shown = 0, True
-        if demo := next((entry.demo for entry in self.club.catalogue.values() if entry.demo), None):
+        demo = next((entry.demo for entry in self.club.catalogue.values() if entry.demo), None)
+        if demo and self.host.animated:
             self.stage.push(demo(self.club))
 
     def buttons(self) -> list[Button]:
@@ -61,10 +63,11 @@ class Title(ClubScene):
             *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
             Button("continue", "Continue", resume, "c"),
             Button("open", "Open", club.opener(files.Open), "f3"),
+            Button("screens", "Two screens", None if self.host.afar else club.opener(TwoScreens), "3"),
             Button("record", "Your record", club.opener(Career), "r"),
             Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
-            Button("controls", "Controls", stage.opener(Controls), "j"),
+            Button("controls", "Controls", None if self.host.afar else stage.opener(Controls), "j"),
             Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
             Button("about", "About", stage.opener(About), "i"),
             Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", leave), "q"),
@@ -94,7 +97,7 @@ class Title(ClubScene):
             row, column = divmod(index, 2)
             page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
         page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
-        leaving.mark(page, [(24, 22)], self.club)
+        leaving.mark(page, [(14, 23)], self.club)
 
     def cancel(self) -> None:
         """There is nothing below the title."""

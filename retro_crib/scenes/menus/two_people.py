@@ -14,6 +14,7 @@ from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.club.ledger import Standing
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.link.offer import offer_seat
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import draw_form, middle
@@ -45,9 +46,9 @@ class PlayerName(NameEntry):
 
 
 class Players(ClubScene):
-    def __init__(self, club: Club, settings: Settings) -> None:
+    def __init__(self, club: Club, settings: Settings, offering: bool) -> None:
         super().__init__(club)
-        self.settings = replace(settings, names=club.names)
+        self.settings, self.offering = replace(settings, names=club.names), offering
         self.focus = "play" if all(club.names) else "name 0"
         self.standing: Standing | None = None
         self.run(self._looking_up())
@@ -69,18 +70,21 @@ class Players(ClubScene):
 
     def draw(self, page: Page) -> None:
         rows, seats = [], self.club.seats(OpenMatch(Record.new(self.settings)))
-        for seat, (name, colour) in enumerate(zip(self.settings.names, ("Blue", "Red"), strict=True)):
+        labels = ("You", "Your guest") if self.offering else ("Blue player", "Red player")
+        for seat, (name, label) in enumerate(zip(self.settings.names, labels, strict=True)):
             ask = self.stage.opener(PlayerName, seat, name, partial(self.rename, seat))
             note = "Choose this line to enter a name."
-            rows.append(Row(f"name {seat}", f"{colour} player", ask, seats[seat].name if name else "None", note=note))
-        rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, "open-cards"))
+            rows.append(Row(f"name {seat}", label, ask, seats[seat].name if name else "None", note=note))
+        if not self.offering:
+            rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, "open-cards"))
         cards.baize(page, WHOLE, self.settings)
         page.window(box := middle(38, 19), "Two people")
         draw_form(page, box._replace(height=box.height - 4), rows)
         if self.standing and any(won := self.standing.won):
             page.centre(box.bottom - 5, "Games won so far", DARK_GREY)
             page.centre(box.bottom - 4, f"{seats[0].name} {won[0]}, {seats[1].name} {won[1]}")
-        play = self.club.opener(Claims, seats, partial(self.club.begin, self.settings))
+        begin = partial(self.club.begin, self.settings)
+        play = partial(offer_seat, self.club, begin) if self.offering else self.club.opener(Claims, seats, begin)
         page.buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", play, "p"))
 
 

@@ -46,19 +46,21 @@ class FairDeal(MatchScene):
         page.write(2, 6, f"Deal {self.number + 1} of {len(game.deals)}: {self.seats[deal.dealer].owns} deal", BLACK)
         for y, seat in zip((8, 11), self.seats.order, strict=True):
             page.write(2, y, self.seats[seat].name, self.seats[seat].colour)
-            cards.spelled(page, 7, y, deal.pack.hands[seat][:7])
-            cards.spelled(page, 7, y + 1, deal.pack.hands[seat][7:])
+            cards.spelled(page, 11, y, deal.pack.hands[seat][:7])
+            cards.spelled(page, 11, y + 1, deal.pack.hands[seat][7:])
         page.write(2, 14, "Cut", DARK_GREY)
-        cards.spelled(page, 7, 14, [deal.pack.cut])
+        cards.spelled(page, 11, 14, [deal.pack.cut])
         if deal.has_die:
-            page.write(13, 14, f"Die {deal.pack.die}", DARK_GREY)
-        kept = "not saved yet" if self.open_match in self.club.store.at_risk() else "kept"
-        page.prose(Box(2, 16, 36, 3), f"Play this game again, as a new match. The present match is {kept}.", DARK_GREY)
+            page.write(17, 14, f"Die {deal.pack.die}", DARK_GREY)
         buttons = [closing(self.close)]
         if len(game.deals) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
             buttons.append(Button("next", "Next", partial(self.turn, 1), "n"))
         page.buttons(23, *buttons)
+        if self.club.leave:  # a guest begins no match
+            return
+        kept = "not saved yet" if self.open_match in self.club.store.at_risk() else "kept"
+        page.prose(Box(2, 16, 36, 3), f"Play this game again, as a new match. The present match is {kept}.", DARK_GREY)
         theirs = Button("swapped", f"{self.seats[self.seats.other].whose} cards", partial(self.again, 1), "2")
         page.buttons(20, Button("same", "Same cards", partial(self.again, 0), "1"), theirs)
 

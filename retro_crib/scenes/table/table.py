@@ -17,6 +17,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.club import Club, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
+from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.menus import leaving
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table import coaching, strip
@@ -59,6 +60,9 @@ class Table(TableScene, Generic[D]):
         self.leisurely = self.hurried = False  # whether a press would hurry what is being shown, and whether one has
         self.unsaid = self.tips() if match.guided else []
         self.exposed = False  # whether the viewer has asked to see a hand that the other person must not
+        self.awaiting = False  # whether the script waits for the other seat's move
+        if self.shared:
+            self.shared.revised = self._revised
         self._follow()
 
     def perform(self, seat: int, move: Move) -> Script:
@@ -90,6 +94,15 @@ class Table(TableScene, Generic[D]):
     def aside(self) -> Box:
         """Where a word can be said without hiding the player's cards."""
         return Box(0, 1, BAR.width, 7)
+
+    @property
+    def shared(self) -> Place | None:
+        return self.record if isinstance(self.record, Place) else None
+
+    @property
+    def pondering(self) -> str:
+        """What the other seat is doing, while the table waits for it."""
+        return "" if not self.awaiting else "away" if self.shared and self.shared.other.away else "thinking"
 
     @property
     def viewer(self) -> int:
@@ -198,6 +211,8 @@ class Table(TableScene, Generic[D]):
     def left(self) -> None:
         if not self.trial:
             self.host.devices.share(False)
+        if self.club.offer and self.shared and self.shared is self.club.place:
+            self.club.offer.unseat()
 
     def returned(self) -> None:
         self.host.devices.share(self.seats.two_people)
@@ -239,8 +254,17 @@ class Table(TableScene, Generic[D]):
         self.seats = self.club.seats(self.open_match)
         self.club.remember(before, self.settings)
         self.keep()
-        if not self.script and ({"pegging", "open-cards"} & set(names) or not self.waits()):
+        if self.shared:
+            self._revised()
+        elif not self.script and ({"pegging", "open-cards"} & set(names) or not self.waits()):
             self.advance(iter(()))
+
+    def _revised(self) -> None:
+        """New settings may have changed who is to be asked, and for what."""
+        if self.awaiting or not self.script:
+            self.awaiting = False
+            self.advance(iter(()))
+        self.stage.touch()
 
     def refuse(self, why: str) -> None:
         self.message = why
@@ -261,17 +285,20 @@ class Table(TableScene, Generic[D]):
     def step(self, seat: int) -> Script:
         """One step that has no choice, or one move of a seat that is not this screen's."""
         move = self.deal.implied
-        if move is None:
+        if move is None or (self.shared and self.asks(seat)):  # a person says their own Go
             mover = self.seats[seat].mover
             assert mover  # the player's choices come from the controls
-            thought = mover(self.deal.view(seat))
-            yield from self.pause(0.45)
+            thought, self.awaiting = mover(self.deal.view(seat)), True
+            yield from () if self.shared else self.pause(0.45)
             yield thought
-            move = thought.result()
+            move, self.awaiting = thought.result(), False
         yield from self.perform(seat, move)
 
     def next_deal(self) -> None:
-        self.club.deal(self.open_match)
+        if self.shared:
+            self.shared.step(partial(self.club.deal, self.open_match))
+        else:
+            self.club.deal(self.open_match)
         self.message, self.unsaid, self.exposed = "", [], False
         self.keep()
         self.advance(self.dealing())

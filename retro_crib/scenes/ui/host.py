@@ -8,6 +8,7 @@ from typing import Any
 
 from retro_crib.c64.font import Font
 from retro_crib.controls.setup import Devices
+from retro_crib.link.lines import ANYWHERE, Address, Network
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Preferences:
     second_name: str = ""
     guided: str = ""  # the games whose guide has been offered
     folder: str = ""  # where a file was last opened or saved
+    listen: str = str(Address(ANYWHERE))  # where the title screen offers a game
+    offered: str = ""  # the address and the code, if the last match was at two screens
+    joined: str = ""  # those of the game that was last joined
 
 
 def changed(before: object, after: object) -> dict[str, Any]:
@@ -54,4 +58,12 @@ class Host:
     music: Callable[[str], None] = lambda name: None  # it ends the tune before; "" is silence
     work: Callable[[Callable[[], Any]], "Future[Any]"] = at_once
     later: Callable[[Callable[[], object]], object] = lambda errand: errand()  # from any thread, on the window's
+    wake: Callable[[], object] = lambda: None  # from any thread
     closing: bool = False
+    network: Network = Network()
+    afar: bool = False  # whether its screen is at the end of a line, where no one may name a file or a port
+    animated: bool = True  # not on a slow line
+
+    @property
+    def still(self) -> bool:
+        return self.fast or not self.animated

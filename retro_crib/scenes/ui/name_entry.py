@@ -7,7 +7,6 @@ from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.scenes.ui.page import Button, Control, Page, closing
 from retro_crib.scenes.ui.stage import Scene, Stage
 
-_KEYS = ("abcdefghij", "klmnopqrst", "uvwxyz-_.+", "0123456789")
 _BOX = Box(2, 2, 36, 3)
 
 
@@ -16,6 +15,7 @@ class NameEntry(Scene):
 
     typing = True
     title, verb, longest, barred = "", "OK", 60, ""
+    keys = ("abcdefghij", "klmnopqrst", "uvwxyz-_.+", "0123456789")
 
     def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(stage)
@@ -33,7 +33,7 @@ class NameEntry(Scene):
         shown = self.name[5 - _BOX.width :]
         page.label(_BOX.x + 1, _BOX.y + 1, shown if self.offered else f"{shown}_", BLUE if self.offered else BLACK)
         page.write(2, 8, self.fault, RED)
-        for row, letters in enumerate(_KEYS):
+        for row, letters in enumerate(self.keys):
             for column, letter in enumerate(letters):
                 key, char = Box(5 + 3 * column, 10 + 2 * row, 3), letter.upper() if self.capitals else letter
                 lit = page.offer(Control(letter, key, partial(self.enter, char)))

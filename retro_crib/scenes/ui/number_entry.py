@@ -26,6 +26,12 @@ def number(stage: Stage, row: Row, value: int, allowed: range, usual: Sequence[i
     return row._replace(press=ask, value=str(value or "None"), turn=turn, typed=ask)
 
 
+def keypad(page: Page, y: int, enter: Callable[[str], object]) -> None:
+    for row, digits in enumerate(("12345", "67890")):
+        page.buttons(y + 2 * row, *(Button(digit, digit, partial(enter, digit)) for digit in digits))
+    page.buttons(y + 4, Button("delete", "Delete", partial(enter, "backspace")))
+
+
 class NumberEntry(Scene):
     typing = True
 
@@ -42,9 +48,7 @@ class NumberEntry(Scene):
         page.window(box := middle(28, 17), self.title)
         page.figure(Box(box.x, box.y + 2, box.width, 2), self.shown, BLUE, reverse=False, align="^")
         page.centre(box.y + 5, f"From {self.allowed[0]} to {self.allowed[-1]}", RED if self.refused else DARK_GREY)
-        for y, digits in ((box.y + 7, "12345"), (box.y + 9, "67890")):
-            page.buttons(y, *(Button(digit, digit, partial(self.enter, digit)) for digit in digits))
-        page.buttons(box.y + 11, Button("delete", "Delete", partial(self.enter, "backspace")))
+        keypad(page, box.y + 7, self.enter)
         page.buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.close, "Cancel"))
 
     def typed(self, key: str) -> bool:

@@ -50,6 +50,7 @@ class Page(Screen):
         self.controls: dict[str, Control] = {}
         self.focus = ""
         self.pointer = "arrow"
+        self.hot_spot: tuple[int, int] | None = None  # the pointer's, if the last two sprites are that
         self.place = (0.0, 0.0)  # the pointer's
         self.device = "keyboard"  # the one in the player's hand
         self.beat: int | None = None  # counts up for a moment after anything has happened

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from math import inf
 from string import ascii_lowercase
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from retro_crib.c64.font import Font, face
 from retro_crib.c64.palette import BLACK, ORANGE, WHITE
@@ -56,6 +56,13 @@ class Scene:
         """Take a push before it moves the focus."""
         return False
 
+    def pressed(self, action: Action) -> bool:
+        """Take any press before the controls get it."""
+        return False
+
+    def pointed(self) -> None:
+        """The pointer has moved."""
+
     def admits(self, source: str) -> bool:
         """Whether this device may act now, on this scene and those that lie over it."""
         return True
@@ -90,14 +97,26 @@ class Scene:
     def frames(self, seconds: float) -> Iterator[float]:
         """How much of an animation is done, from 0 towards 1, each time that a frame is drawn."""
         start = self.host.now()
-        while not self.host.fast and (done := (self.host.now() - start) / seconds) < 1:
+        while not self.host.still and (done := (self.host.now() - start) / seconds) < 1:
             yield done
+
+
+class Link(Protocol):
+    """One end of a line to another screen."""
+
+    @property
+    def deadline(self) -> float: ...
+
+    def exchange(self) -> None: ...
+
+    def hang_up(self) -> None: ...
 
 
 class Stage:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.scenes: list[Scene] = []
+        self.links: list[Link] = []
         self.pointer = (WIDTH / 2, HEIGHT / 2)
         self.pointing = False  # whether the mouse was used last
         self.source = ""  # the device that acted last, where two people share the screen
@@ -120,7 +139,7 @@ class Stage:
     def tune(self, name: str) -> bool:
         """Play a tune, unless the player has turned them off."""
         wanted = self.host.preferences.music and self.host.preferences.sound
-        self.host.music(f"tune/{name}" if wanted else "")
+        self.host.music(f"tune/{name}" if wanted and name else "")
         return wanted
 
     def push(self, scene: Scene) -> None:
@@ -162,13 +181,20 @@ class Stage:
         self._page = None
 
     def deadline(self) -> float | None:
-        """When `tick` is next due, unless an action or a finished job comes first."""
+        """When `tick` or `exchange` is next due, unless an action or a finished job comes first."""
         times = [self._noticed_at + NOTICE_MOST] if self.notices else []
+        times += (link.deadline for link in self.links if link.deadline < inf)
         if self.top.script and not isinstance(self.top.waits_for, Future):
             times.append(self.top.waits_for)
         if self.page().cycling:
             times.append(self._next_beat)
         return min(times, default=None)
+
+    def exchange(self) -> None:
+        """Hear and answer the other screens."""
+        for link in self.links.copy():
+            link.exchange()
+        self.tick()
 
     def tick(self) -> None:
         if self.notices and self.host.now() >= self._noticed_at + NOTICE_MOST:
@@ -222,6 +248,7 @@ class Stage:
         self.pointer, self.pointing = (min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)), True
         if (control := self.page().at(*self.pointer)) and control.hovers:
             self.top.focus = control.id
+        self.top.pointed()
 
     def _press(self, action: Action) -> None:
         scene, page = self.top, self.page()
@@ -229,6 +256,8 @@ class Stage:
             self.pointing = self.host.devices.in_hand == "mouse"
         elif action != Key("f11"):
             self.pointing = isinstance(action, Click)
+        if action != Key("f11") and scene.pressed(action):
+            return
         match action:
             case Click() if control := page.at(*self.pointer):
                 scene.focus = control.id if control.hovers else scene.focus
@@ -278,7 +307,7 @@ class Stage:
     def _compose(self, font: Font) -> Page:
         page = Page(font, self.host.preferences.four_colours)
         page.place, page.device = self.pointer, self.device
-        if not self.host.fast and (beat := (self.host.now() - self._stirred_at) / BEAT) < BEATS:
+        if not self.host.still and (beat := (self.host.now() - self._stirred_at) / BEAT) < BEATS:
             page.beat, self._next_beat = int(beat), self.host.now() + BEAT
         page.fill(WHOLE, BLACK)
         for scene in self._shown():
@@ -287,8 +316,9 @@ class Stage:
             scene.draw(page)
         if self.notices:
             _draw_notice(page, "\n".join(self.notices))
-        if self.pointing:
-            x, y = (int(place) - spot for place, spot in zip(self.pointer, _HOT_SPOTS[page.pointer], strict=True))
+        if self.pointing and page.pointer:
+            page.hot_spot = _HOT_SPOTS[page.pointer]
+            x, y = (int(place) - spot for place, spot in zip(self.pointer, page.hot_spot, strict=True))
             page.sprite(page.pointer, x, y, WHITE, mark=".")
             page.sprite(page.pointer, x, y, BLACK)
         return page

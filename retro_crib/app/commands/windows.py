@@ -1,0 +1,49 @@
+"""What the commands that open a window share."""
+
+import argparse
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
+from retro_crib.app.commands.looks import add_looks, chosen_looks
+from retro_crib.app.storage import settings_file
+from retro_crib.app.storage.folders import folders
+from retro_crib.app.window.session import Session
+from retro_crib.rules.errors import CribError
+
+if TYPE_CHECKING:
+    from retro_crib.app.window.window import Window
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scale", metavar="N", type=int, help="the window's size, from 1 to 16")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    parser.add_argument("--scanlines", action="store_true", help="dark lines, as on a monitor")
+    parser.add_argument("--mute", action="store_true", help="no sound")
+    add_device_arguments(parser)
+    add_looks(parser)
+
+
+def open_session(args: argparse.Namespace) -> Session:
+    if args.scale is not None and not 1 <= args.scale <= 16:
+        raise CribError(f"--scale must be from 1 to 16, not {args.scale}")
+    stored, damage = settings_file.load((places := folders()).settings)
+    looks, charset = chosen_looks(args, stored.preferences)
+    looks = replace(
+        looks,
+        full_screen=args.fullscreen or (looks.full_screen and not args.scale),
+        scanlines=args.scanlines or looks.scanlines,
+        sound=looks.sound and not args.mute,
+    )
+    session = Session(places, stored, stored._replace(preferences=looks, setup=chosen_setup(args, stored.setup)))
+    session.host.charset, session.stage.pointing = charset, session.devices.setup.device == "mouse"
+    if damage:
+        session.stage.notify(damage)
+    return session
+
+
+def open_window(args: argparse.Namespace, session: Session) -> "Window":
+    """pyglet is imported only now, since a host may have no display."""
+    from retro_crib.app.window.window import Window
+
+    return Window(session, args.scale)

@@ -1,0 +1,1 @@
+"""A second screen: offering one, and being one."""

@@ -1,0 +1,31 @@
+"""Offering a game to another screen, or joining one."""
+
+from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.screen import Box
+from retro_crib.rules.games import GAMES
+from retro_crib.scenes.club.club import ClubScene
+from retro_crib.scenes.link.invitation import Invitation
+from retro_crib.scenes.link.joined import AddressEntry
+from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.ui.dialogs import middle
+from retro_crib.scenes.ui.page import Button, Page, closing
+
+_ABOUT = "Play a friend who has a computer or a C64 on your network. One of you offers a game, and the other joins it."
+
+
+class TwoScreens(ClubScene):
+    def draw(self, page: Page) -> None:
+        club = self.club
+        buttons = [
+            Button(game, f"Offer {GAMES[game].title}", club.opener(Options, game, True), str(key))
+            for key, game in enumerate(club.catalogue, 1)
+        ]
+        if club.offer:
+            buttons.append(Button("invitation", "The open offer", club.opener(Invitation), "o"))
+        else:
+            buttons.append(Button("join", "Join a game", self.stage.opener(AddressEntry), "j"))
+        page.window(box := middle(38, 11 + 2 * len(buttons)), "Two screens")
+        page.prose(Box(3, box.y + 2, 34, 4), _ABOUT, DARK_GREY)
+        for index, button in enumerate(buttons):
+            page.button(9, box.y + 7 + 2 * index, button, 22, "<")
+        page.buttons(box.bottom - 2, closing(self.close, "Back"))

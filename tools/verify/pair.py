@@ -1,0 +1,79 @@
+"""Two rigs on one network and one clock: a host, and a guest that joins it."""
+
+from pathlib import Path
+from typing import Any
+
+from retro_crib.controls.actions import Action, Command
+from retro_crib.link.lines import Address
+from retro_crib.scenes.link.joined import Joined
+from retro_crib.scenes.link.offer import Offer
+from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.ui.stage import Stage
+from tools.verify.rig import Rig, routes, wanted
+
+ADDRESS, CODE = Address("127.0.0.1"), "135790"
+
+
+class Pair:
+    def __init__(self, host: Rig, guest: Rig) -> None:
+        self.host, self.guest = host, guest
+        self.wires = guest.host.network = host.host.network
+
+    @staticmethod
+    def under(folder: Path, **options: bool) -> "Pair":
+        return Pair(Rig(folder / "host", **options), Rig(folder / "guest", **options))
+
+    def offer(self, *, own: bool = False) -> "Pair":
+        Offer(self.host.club, self.wires.listen(ADDRESS, self.host.host.wake), CODE, own=own)
+        return self
+
+    def join(self, code: str = CODE) -> "Pair":
+        self.guest.stage.push(Joined(self.guest.stage, ADDRESS, code))
+        return self.wait(0)
+
+    def begin(self, game: str, **named: object) -> "Pair":
+        self.offer().host.begin(game, opponent="person", **named)
+        return self.join()
+
+    @property
+    def far(self) -> Stage:
+        """The stage that the host keeps for its guest."""
+        return self.host.club.offer.far.stage
+
+    @property
+    def tables(self) -> list[Table[Any]]:
+        return [self.host.table, next(scene for scene in self.far.scenes if isinstance(scene, Table))]
+
+    def wait(self, seconds: float, step: float = 0.1) -> "Pair":
+        for passed in [0.0] + [step] * round(seconds / step):
+            self.host.time = self.guest.time = self.host.time + passed
+            self._exchange()
+            while self.wires.busy:
+                self._exchange()
+        return self
+
+    def _exchange(self) -> None:
+        for rig in self.guest, self.host:
+            rig.stage.tick()
+            rig.stage.exchange()
+
+    def act(self, *actions: Action) -> None:
+        """At the guest's screen."""
+        for action in actions:
+            self.guest.act(action)
+            self.wait(0)
+
+    def press(self, *names: str) -> None:
+        """At the guest's screen, by stick."""
+        self.guest.host.devices.in_hand = "joystick"
+        for name in names:
+            self.act(*routes(self.far)[name], Command.FIRE)
+
+    def play(self, seat: int) -> bool:
+        """One turn of a fair player, if this seat's screen waits for one."""
+        table = self.tables[seat]
+        if table.script and table.stage.top is table:
+            return False
+        (self.host.press, self.press)[seat](*wanted(table))
+        self.wait(0)
+        return True
