@@ -1,7 +1,6 @@
 """From lines of text to a match."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from retro_crib.rules.cards import Card, Cards, check_distinct, without
 from retro_crib.rules.classic import ClassicDeal
@@ -256,7 +255,7 @@ def game_of(record: Record, index: int) -> Game:
     if index == len(record.starts) - 1 and record.match.game:
         return record.match.game
     start = record.starts[index]
-    reader = _Reader(replace(record, match=Match(start.settings), starts=[]))
+    reader = _Reader(Record(Match(start.settings), record.lines))
     reader.read(start.line, record.starts[index + 1].line)
     reader.finish_deal()
     assert reader.record.match.game  # the first line read was a deal

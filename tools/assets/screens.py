@@ -1,17 +1,20 @@
 """Every screen and dialog, in its worst states too. The contact sheet draws them, and a test reads them."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
-from retro_crib.controls.actions import Click, Command, From, Notice, Point
+from retro_crib.controls.actions import RIGHT, Click, Command, From, Key, Notice, Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.club.ledger import Feat, Findings, Played, Standing
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.stage import Stage
 from tools.verify.matches import match_of
+from tools.verify.pair import Pair
 from tools.verify.rig import Rig, settings_of
 
 Shot = tuple[str, Rig]  # a name, and the rig while that is on its screen
@@ -230,6 +233,54 @@ def two_people(new: NewRig) -> Iterator[Shot]:
     yield "grid-two-people", rig
 
 
+def two_screens(new: NewRig) -> Iterator[Shot]:
+    pair = Pair(host := new(), guest := new())
+    host.press("screens")
+    yield "two-screens", host
+    host.press("classic", "play", "name 1")
+    host.keys(*"Maximilian")
+    host.press("ok")
+    yield "offer-names", host
+    guest.press("screens", "join")
+    guest.keys(*"192.168.1.20")
+    yield "join-address", guest
+    guest.press("ok")
+    guest.keys(*"13579")
+    yield "join-code", guest
+    guest.press("0", "ok")
+    pair.wait(1)
+    yield "join-calling", guest
+    host.press("play")
+    host.club.offer.door.code = "246801"
+    pair.wait(2)
+    yield "invitation", host
+    yield "wrong-code", guest
+    pair.act(*map(Key, "246801"), Command.FIRE)
+    pair.wait(20)
+    while len(host.deal.pile) < 3:
+        pair.play(0) or pair.play(1)
+    yield "host-table", host
+    yield "guest-table", _far(host, pair.far)
+    pair.act(Command.CANCEL, RIGHT, RIGHT)
+    yield "guest-menu", _far(host, pair.far)
+    host.stage.home()
+    pair.wait(0)
+    yield "lobby", _far(host, pair.far)
+    host.begin("grid", opponent="person", names=("Zoë", "Maximilian"), seed=1)
+    pair.wait(0).guest.stage.home()
+    pair.wait(1)
+    yield "guest-dropped-out", host
+    pair.join("246801").host.club.offer.hang_up()
+    pair.wait(2)
+    yield "host-dropped-out", guest
+
+
+def _far(rig: Rig, stage: Stage) -> Rig:
+    """The same rig, looking at a stage that is kept for a guest."""
+    (view := copy(rig)).stage, view.host = stage, stage.host
+    return view
+
+
 def endings(new: NewRig) -> Iterator[Shot]:
     for name, start in {"win": "118 110", "loss": "95 120", "lurch": "118 70", "lurched": "30 120"}.items():
         rig = typed(new(fast=False), BEST_HAND.format(f"start {start}").split("1 play")[0].replace("JS", "JC"))
@@ -325,7 +376,7 @@ def full_disk(new: NewRig) -> Iterator[Shot]:
     yield "closing-while-saving", rig
 
 
-TOURS = (menus, grid, classic, boards, two_people, endings, career, full_disk)
+TOURS = (menus, grid, classic, boards, two_people, two_screens, endings, career, full_disk)
 
 
 def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:

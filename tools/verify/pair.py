@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from retro_crib.controls.actions import Action, Command
-from retro_crib.link.lines import Address
+from retro_crib.link.network import Address
 from retro_crib.scenes.link.joined import Joined
 from retro_crib.scenes.link.offer import Offer
 from retro_crib.scenes.table.table import Table

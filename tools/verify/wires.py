@@ -4,7 +4,8 @@ import errno
 from collections import deque
 from collections.abc import Callable
 
-from retro_crib.link.lines import ANYWHERE, Address, Wake
+from retro_crib.link.lines import Wake
+from retro_crib.link.network import ANYWHERE, Address
 
 
 class End:

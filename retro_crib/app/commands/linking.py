@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from retro_crib.app.terminal import printable
 from retro_crib.link.door import fresh_code, is_code
-from retro_crib.link.lines import Address, Cable, Listener, Server
+from retro_crib.link.lines import Listener
+from retro_crib.link.network import Address, Server
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.link.offer import Offer, last_offer
@@ -44,6 +45,8 @@ def check_link(args: argparse.Namespace) -> None:
 
 
 def _listener(args: argparse.Namespace, wake: Callable[[], object]) -> Listener:
+    from retro_crib.link.cable import Cable  # pyserial would slow every launch
+
     try:
         return Server(args.listen, wake) if args.listen else Cable(args.link_port, args.baud or 38400, wake)
     except (OSError, ValueError) as error:

@@ -21,7 +21,7 @@ class Place(Record):
     """
 
     def __init__(self, opened: OpenMatch, seat: int, other: "Place | None" = None) -> None:
-        super().__init__(**vars(opened.record) | {"starts": opened.record.starts.copy()})
+        super().__init__(opened.record.match, opened.record.lines, opened.record.starts.copy())
         self.opened, self.seat, self.other = opened, seat, other or self
         self.other.other = self
         self.away = False  # whether its player has dropped out

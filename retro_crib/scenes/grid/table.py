@@ -1,5 +1,6 @@
 """+CRIB+ in play."""
 
+from collections.abc import Callable
 from functools import partial
 
 from retro_crib.c64.palette import BLACK, CYAN, DARK_GREY, PURPLE, YELLOW
@@ -64,7 +65,7 @@ class GridTable(Table[GridDeal]):
         def placing(after: int) -> bool:
             return self.deal.cut_shown and self.deal.turn is not None and self.deal.placed >= after
 
-        due = {
+        due: dict[str, Callable[[], object]] = {
             "rows": partial(placing, 0),
             "cell": partial(placing, 0),
             "gain": lambda: self.settings.line_scores and placing(4),

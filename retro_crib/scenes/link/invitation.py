@@ -4,7 +4,7 @@ from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Button, Page, closing, cut
+from retro_crib.scenes.ui.page import Button, Page, closing, cut, nothing
 
 
 class Invitation(ClubScene):
@@ -40,7 +40,7 @@ class Lobby(ClubScene):
         page.window(box := middle(38, 10), "You have joined")
         text = "The host is not at a table just now. You will be seated as soon as they begin a match, or continue one."
         page.prose(Box(3, box.y + 2, 34, 4), text)
-        page.buttons(box.bottom - 2, Button("leave", "Leave", self.club.leave, "l"))
+        page.buttons(box.bottom - 2, Button("wait", "Wait", nothing), Button("leave", "Leave", self.club.leave, "l"))
 
     def cancel(self) -> None:
         """There is nothing below it."""

@@ -8,11 +8,11 @@ from retro_crib.controls.actions import Action, Click, Point
 from retro_crib.link import picture
 from retro_crib.link.door import is_code
 from retro_crib.link.guest import Guest
-from retro_crib.link.lines import PORT, Address
+from retro_crib.link.network import PORT, Address
 from retro_crib.scenes.link.code_entry import CodeEntry
 from retro_crib.scenes.ui.dialogs import Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Page, closing, cut, sentence
+from retro_crib.scenes.ui.page import Button, Page, closing, cut, nothing, sentence
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 
@@ -26,7 +26,7 @@ class AddressEntry(NameEntry):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        page.write(2, 6, f"As the host shows it; :{PORT} is usual.", DARK_GREY)
+        page.write(2, 6, f"You may leave out :{PORT}.", DARK_GREY)
 
     def finish(self) -> None:
         try:
@@ -99,8 +99,10 @@ class Joined(Scene):
         page.window(box := middle(38, 13), "The host has dropped out" if self.played else "Joining")
         page.centre(box.y + 2, cut(f"Calling {self.address}", 36))
         hope = (
-            "Nothing is lost. The game goes on when the host is back." if self.played else "It must be offering a game."
+            "Nothing is lost. The game goes on when the host is back."
+            if self.played
+            else "This keeps trying, until the host offers a game."
         )
         why = f"{sentence(self.guest.fault)}.\n\n{hope}" if self.guest.fault else "One moment…"
         page.prose(Box(3, box.y + 4, 34, 6), why, DARK_GREY)
-        page.buttons(box.bottom - 2, closing(self.close, "Leave"))
+        page.buttons(box.bottom - 2, Button("wait", "Wait", nothing), closing(self.close, "Leave"))

@@ -7,7 +7,8 @@ from math import inf
 from retro_crib.controls.actions import Action
 from retro_crib.link.caller import Caller
 from retro_crib.link.door import Door, fresh_code, is_code
-from retro_crib.link.lines import Address, Listener
+from retro_crib.link.lines import Listener
+from retro_crib.link.network import Address
 from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.place import Place

@@ -8,7 +8,7 @@ from typing import Any
 
 from retro_crib.c64.font import Font
 from retro_crib.controls.setup import Devices
-from retro_crib.link.lines import ANYWHERE, Address, Network
+from retro_crib.link.network import ANYWHERE, Address, Network
 
 
 @dataclass(frozen=True)

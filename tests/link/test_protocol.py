@@ -1,0 +1,261 @@
+"""Both ends of the protocol, over a line in memory."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro_crib.c64 import pixels
+from retro_crib.c64.font import face
+from retro_crib.c64.screen import HEIGHT, WIDTH, Screen, Sprite
+from retro_crib.c64.sound import clip
+from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Key, Notice, Point, Step
+from retro_crib.link import events, orders, picture
+from retro_crib.link.caller import STALE, Caller
+from retro_crib.link.channel import SILENCE
+from retro_crib.link.guest import Guest
+from retro_crib.link.packets import ACK, DATA, GREETING, HELLO, LARGEST, WELCOME, Packet, Unpacker
+from retro_crib.link.picture import SIZE, Frame, Painter
+from tools.assets import screens
+from tools.verify.wires import End
+
+
+def scribble(seed):
+    """A screen of anything at all, within the machine's limits."""
+    dice = Random(seed)
+    screen = Screen(face(), dice.randrange(16), dice.randrange(16))
+    glyphs = [Random(dice.randrange(400)).getrandbits(64) for _ in range(dice.choice((1, 30, 256)))]
+    run = dice.choice((1, 7, 200))
+    screen.glyphs = [glyph for _ in range(1000) for glyph in [dice.choice(glyphs)] * run][:1000]
+    screen.colours = bytearray(colour for _ in range(1000) for colour in [dice.randrange(16)] * run)[:1000]
+    for _ in range(dice.randrange(9)):
+        shape = tuple(Random(dice.randrange(30)).getrandbits(24) for _ in range(dice.randint(1, 21)))
+        place = dice.randint(-24, WIDTH + 9), dice.randint(-60, HEIGHT + 9)
+        screen.add(Sprite(shape, *place, dice.randrange(16), dice.random() < 0.5, dice.random() < 0.5))
+    return screen
+
+
+def looks_like(drawn, screen, pointer=(0, 0)):
+    picture.draw(drawn, copy := Screen(face()), pointer)
+    return np.array_equal(pixels.frame(copy), pixels.frame(screen))
+
+
+class Line:
+    def __init__(self, room=LARGEST, baud=0):
+        self.near, self.now, self.room, self.baud = End(End()), 0.0, room, baud
+        self.near.close = lambda: None  # a cable is not hung up
+        self.caller, self.frame = Caller(self.near.other), Frame(scribble(0))
+        self.done, self.sounds = [], []
+        self.restart()
+
+    def restart(self):
+        self.guest = Guest(lambda: self.near, "", self.now, self.room, self.baud)
+
+    def spoil(self, spoil):
+        self.near.spoil = self.near.other.spoil = spoil
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.now += 0.1
+            while True:
+                self.sounds += self.guest.update(self.now)
+                self.done += (action for _, action in self.caller.hear(self.now))
+                self.caller.show(lambda: self.frame, self.now)
+                if not (self.near.arrived or self.near.other.arrived):
+                    break
+        return self
+
+
+def noise(seed, rate):
+    dice = Random(seed)
+
+    def spoil(data):
+        data = bytearray(data)
+        while data and dice.random() < rate:
+            at = dice.randrange(len(data))
+            data[at : at + dice.choice((1, 1, 50))] = dice.randbytes(dice.choice((0, 1, 1, 20)))
+        cut = dice.randint(0, len(data))
+        return [bytes(data[:cut]), bytes(data[cut:])]
+
+    return spoil
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.integers(0, 999), st.sampled_from((0.1, 0.5, 8)), st.booleans()), min_size=1, max_size=6),
+    st.integers(0, 999),
+    st.sampled_from((0, 0.2, 0.6)),
+    st.sampled_from((80, 240, LARGEST)),
+)
+def test_any_pages_over_a_bad_line_end_in_the_right_picture(pages, seed, rate, room):
+    line = Line(room)
+    line.spoil(noise(seed, rate))
+    for page, seconds, restarts in pages:
+        line.frame = Frame(scribble(page))
+        if restarts:
+            line.restart()
+        line.wait(seconds)
+        assert line.guest.picture is None or any(looks_like(line.guest.picture, scribble(each[0])) for each in pages)
+    line.spoil(noise(seed, 0))
+    assert looks_like(line.wait(3).guest.picture, line.frame.screen)
+
+
+@settings(max_examples=40)
+@given(st.text("abcdef", min_size=1, max_size=20), st.integers(0, 999))
+def test_noise_neither_repeats_nor_reorders_nor_invents_a_press(letters, seed):
+    line = Line().wait(1)
+    line.spoil(noise(seed, 0.15))
+    for letter in letters:
+        line.guest.act("keyboard", Key(letter))
+        line.wait(0.3)
+    line.spoil(noise(seed, 0))
+    assert line.wait(2).done == [*map(Key, letters)]
+
+
+def test_every_screen_of_the_game_arrives_pixel_for_pixel_with_its_pointer(tmp_path):
+    line = Line(240)
+    for name, rig in screens.every_screen(tmp_path, screens.boards, screens.endings, screens.two_people):
+        line.frame = Frame(rig.page, rig.page.hot_spot)
+        assert looks_like(line.wait(0.1).guest.picture, rig.page, rig.stage.pointer), name
+
+
+def test_the_guest_moves_its_own_pointer_and_that_costs_the_host_nothing(rig):
+    line = Line()
+    rig.act(Point(3, 3))
+    line.frame = Frame(rig.page, rig.page.hot_spot)
+    before = line.wait(0.1).guest.picture
+    rig.act(Point(300, 9))
+    line.frame = Frame(rig.page, rig.page.hot_spot)
+    assert line.wait(0.1).guest.picture is before and looks_like(before, rig.page, (300, 9))
+
+
+def test_only_heartbeats_pass_while_nothing_happens():
+    line = Line().wait(1)
+    for end in line.near, line.near.other:
+        end.sent.clear()
+    line.wait(30)
+    for end in line.near, line.near.other:
+        packets = Unpacker(LARGEST).feed(bytes(end.sent))
+        assert {packet.kind for packet in packets} == {ACK} and 25 <= len(packets) <= 30
+
+
+def test_while_the_picture_is_stale_a_guest_can_move_and_not_press():
+    line = Line().wait(1)
+    line.near.other.spoil = lambda data: [] if len(data) > 20 else [data]
+    line.frame = Frame(scribble(1))
+    for wait, action in ((0.2, Command.FIRE), (STALE, Command.FIRE), (0.2, LEFT)):
+        line.wait(wait).guest.act("joystick", action)
+        line.wait(0.1)
+    assert line.done == [Command.FIRE, LEFT]
+
+
+def test_each_end_notices_silence_and_what_was_pressed_meanwhile_is_forgotten():
+    line = Line().wait(1)
+    line.spoil(lambda data: [])
+    line.guest.act("keyboard", Command.FIRE)
+    line.wait(SILENCE + 1)
+    assert (line.caller.present, line.guest.picture) == (False, None)
+    line.spoil(noise(0, 0))
+    assert looks_like(line.wait(2).guest.picture, line.frame.screen) and line.done == []
+
+
+def test_a_host_that_is_restarted_on_an_open_line_is_found_again():
+    line = Line().wait(1)
+    line.caller, line.frame = Caller(line.near.other), Frame(scribble(5))
+    assert looks_like(line.wait(2.5).guest.picture, line.frame.screen)
+
+
+def test_another_version_is_told_so():
+    line = Line()
+    line.guest._hello = Packet(HELLO, body=GREETING.pack(2, 240, 0)).sent()
+    assert "another version" in line.wait(1).guest.farewell and not line.caller.present
+
+
+def test_every_sound_is_one_that_we_have_and_arrives_once():
+    line = Line().wait(1)
+    line.spoil(noise(1, 0.2))
+    for name in (*orders.SOUNDS, "../../secret"):
+        line.caller.sound(name)
+        line.wait(4)
+    assert line.sounds == [*orders.SOUNDS]
+    assert all(clip(name)[:4] == b"RIFF" for name in orders.SOUNDS if name)
+
+
+@pytest.mark.parametrize(
+    "action", [RIGHT, Step(-1, 1), Command.MENU, Click(False), Key("f10"), Key("é"), Key("😀"), Point(319, 199)]
+)
+def test_an_action_arrives_with_its_device(action):
+    assert [*events.actions(events.event("joystick", action))] == [("joystick", action)]
+
+
+def test_what_is_the_guests_own_business_is_not_sent():
+    assert events.event("keyboard", Key("f11")) == events.event("keyboard", Notice("news")) == b""
+
+
+@given(st.binary(max_size=300))
+def test_no_byte_that_a_modem_would_take_is_on_the_line(body):
+    sent = Packet(DATA, 1, 2, body).sent()
+    assert not set(sent) & set(b"\0\r\x11\x13+\xff")
+    assert Unpacker(300).feed(b"CONNECT 2400\r\n" + sent) == [Packet(DATA, 1, 2, body)]
+
+
+def test_the_bytes_are_as_the_protocol_says():
+    assert Packet(ACK, 1, 2).sent().hex(" ") == "7e e4 a4 a7 50 d7 7e"
+    assert (
+        b"".join(orders.changes(bytes(SIZE), b"\0\0\0\7\7\7\7\7\1".ljust(SIZE, b"\0"))).hex(" ")
+        == "c0 03 00 00 07 43 00 00 01"
+    )
+
+
+PACKETS = st.builds(
+    Packet, st.sampled_from(b"HWDDDDA?"), st.integers(0, 2), st.integers(0, 3), st.binary(max_size=90)
+).map(Packet.sent)
+
+
+@given(st.lists(PACKETS | st.binary(max_size=40), max_size=12))
+def test_whatever_a_guest_sends_is_at_most_a_few_actions(chunks):
+    line = Line().wait(0.1)
+    for chunk in chunks:
+        line.near.write(chunk)
+        for _, action in line.caller.hear(line.now):
+            assert not isinstance(action, Key) or action.name.isprintable()
+        line.caller.show(lambda: line.frame, line.now)
+    line.restart()
+    assert looks_like(line.wait(3).guest.picture, line.frame.screen)
+
+
+ORDERS = st.lists(
+    st.binary(max_size=70) | st.integers(0, SIZE + 80).map(lambda at: bytes((orders.AT, at % 256, at // 256))),
+    max_size=8,
+).map(b"".join)
+
+
+@given(st.lists(ORDERS, max_size=6), st.lists(PACKETS, max_size=3))
+def test_whatever_a_host_sends_is_a_picture(bodies, others):
+    near = End(End())
+    guest = Guest(lambda: near, "", 0)
+    data = [Packet(DATA, 1, number, body).sent() for number, body in enumerate([*bodies, bytes((orders.SHOW,))], 1)]
+    for chunk in (Packet(WELCOME, 1).sent(), *data, *others):
+        near.other.write(chunk)
+        assert set(guest.update(0)) <= set(orders.SOUNDS)
+        if guest.picture:
+            picture.draw(guest.picture, screen := Screen(face()), (0, 0))
+            assert len(guest.picture) == SIZE and pixels.frame(screen).max() < 16
+
+
+def test_a_packet_that_never_ends_takes_no_memory():
+    unpacker = Unpacker(32)
+    for _ in range(1000):
+        assert unpacker.feed(b"x" * 999) == []
+    assert len(unpacker._begun) < 100 and unpacker.feed(Packet(ACK).sent()) == [Packet(ACK)]
+
+
+def test_a_glyph_keeps_its_code_and_a_sprite_its_slot(rig):
+    painter = Painter()
+    first = painter.paint(Frame(rig.begin("classic", seed=1).page))
+    rig.keys("f1")
+    painter.paint(Frame(rig.page))
+    rig.act(Command.CANCEL)
+    assert painter.paint(Frame(rig.page))[picture.CODES :] == first[picture.CODES :]
