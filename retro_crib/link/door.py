@@ -77,6 +77,6 @@ class Door:
         return None
 
     def close(self, goodbye: bool) -> None:
-        self.listener.close()
         for caller in self.callers:
             caller.close(goodbye)
+        self.listener.close()

@@ -1,5 +1,6 @@
 """A screen as the bytes that a guest holds, laid out for a C64's video chip."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -28,17 +29,19 @@ class _Slots(Generic[T]):
 
     def __init__(self, count: int) -> None:
         self.count = count
-        self.numbers: dict[T, int] = {}  # the longest unused first
+        self.numbers: dict[T, int] = {}
+        self._returns = Counter[T]()  # how often each has come on the screen
+        self._before: dict[T, None] = {}
 
     def take(self, shapes: Iterable[T]) -> list[T]:
-        """Give each of these a number, and say which had none."""
+        """Give each of these a number, and say which had none. Those that seldom come back make way."""
         numbers, wanted = self.numbers, dict.fromkeys(shapes)
-        for shape in wanted:
-            if shape in numbers:
-                numbers[shape] = numbers.pop(shape)
+        self._returns.update(shape for shape in wanted if shape not in self._before)
+        self._before = wanted
         new = [shape for shape in wanted if shape not in numbers]
         free = list(range(len(numbers), self.count))[: len(new)]
-        free += (numbers.pop(shape) for shape in list(numbers)[: len(new) - len(free)])
+        idle = sorted((shape for shape in numbers if shape not in wanted), key=self._returns.__getitem__)
+        free += (numbers.pop(shape) for shape in idle[: len(new) - len(free)])
         numbers.update(zip(new, sorted(free), strict=True))
         return new
 

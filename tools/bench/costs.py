@@ -1,12 +1,13 @@
 """What the game costs, beside a bare pyglet window in the same run. It needs Linux and a display.
 
-xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys serial floods long]
+xvfb-run -s "-screen 0 1920x1080x24" python -m tools.bench.costs [launch idle memory keys link serial floods long]
 """
 
 import compileall
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -77,6 +78,19 @@ def keys() -> None:
     bare = probe("bare", "keys")["p99"]
     row("Key press to finished frame, 99th percentile", probe("game", "keys", *TABLE)["p99"], bare, "ms")
     row("The same, while Expert thinks", probe("game", "thinking", *TABLE)["p99"], bare, "ms")
+
+
+def link() -> None:
+    """The host has no window, and its guest is the player's own screen."""
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "retro_crib", *TABLE, "--listen", "127.0.0.1:0", "--no-window"]
+        environment = {**os.environ, "RETRO_CRIB_HOME": home}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as host:
+            address, code = re.findall(r"at (\S+), with the code (\d+)", host.stdout.readline())[0]
+            far = probe("game", "keys", "join", address, "--code", code)["p99"]
+            host.terminate()
+    near = probe("game", "keys", *TABLE)["p99"]
+    print(f"{'A guest: key to finished frame, 99th percentile':<52}{far:9.1f} ms   local {near:6.1f}", flush=True)
 
 
 def serial() -> None:
@@ -150,5 +164,5 @@ def long() -> None:
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(__file__).parents[2] / "retro_crib", quiet=1)  # as an installed copy is, like numpy
-    for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "serial", "floods", "long"):
+    for name in sys.argv[1:] or ("launch", "idle", "memory", "keys", "link", "serial", "floods", "long"):
         globals()[name]()

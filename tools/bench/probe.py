@@ -212,4 +212,4 @@ def report(measure: str) -> None:
 if __name__ == "__main__":
     which, measure, *flags = sys.argv[1:]
     threading.Thread(target=report, args=[measure]).start()
-    bare(measure) if which == "bare" else game(["play", "--scale", str(SCALE), *flags])
+    bare(measure) if which == "bare" else game([*flags, "--scale", str(SCALE)])
