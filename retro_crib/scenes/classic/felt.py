@@ -77,9 +77,10 @@ def draw_news(page: Page, text: str) -> None:
         page.read_as(1, strip.STRIP.y, text)
 
 
-def draw_deck(page: Page, starter: Card | None) -> None:
+def draw_deck(page: Page, starter: Card | None, *, covered: bool = False) -> None:
+    """Where the coach has `covered` the top of the table, the starter is named below."""
     if starter:
-        caption(page, _STARTER, "Starter")
+        caption(page, _STARTER._replace(y=DECK.bottom + 1) if covered else _STARTER, "Starter")
     cards.card(page, DECK, starter)
 
 

@@ -38,9 +38,9 @@ class Hand:
         return None
 
     def paint(self, page: Page, away: Cards, offered: bool) -> None:
-        hand, dragged = self.held, self.dragged
+        hand, dragged, doubted = self.held, self.dragged, self.table.doubted
         for index, card in enumerate(hand):
-            box = felt.hand_box(index, len(hand), card in self.table.chosen)
+            box = felt.hand_box(index, len(hand), card in (doubted.cards if doubted else self.table.chosen))
             if card not in away and not (dragged and dragged.card == card):
                 cards.card(page, box, card)
             whole = felt.hand_box(index, len(hand), True)._replace(height=5)

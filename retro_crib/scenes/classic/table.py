@@ -125,7 +125,7 @@ class ClassicTable(Table[ClassicDeal]):
     def _paint_play(self, page: Page) -> None:
         deal, away, pile = self.deal, self.motion.away, self._pile()
         felt.draw_crib(page, self.seats, deal.dealer, any(deal.tossed))
-        felt.draw_deck(page, deal.view(self.viewer).cut)
+        felt.draw_deck(page, deal.view(self.viewer).cut, covered=self.stage.top is not self)
         held, shown = deal.held(self.seats.other), self.seats.two_people and not self.private
         theirs = sorted(deal.view(self.seats.other).hand) if shown else [None] * held
         for index in range(held - len(set(away) - set(self.view.hand))):

@@ -7,7 +7,7 @@ from retro_crib.c64 import lettering
 from retro_crib.c64.palette import BLACK, PURPLE, RED, YELLOW
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
-from retro_crib.rules.moves import SIDE
+from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
@@ -90,6 +90,13 @@ def badge(page: Page, cell: int, text: str, colour: int = PURPLE) -> None:
 
 def frame(page: Page, cell: int, colour: int, shape: str = "cursor-3") -> None:
     page.ring(shape, cell_box(cell), colour)
+
+
+def draw_tried(page: Page, move: Move, settings: Settings) -> None:
+    """The card of a move that the coach speaks of, where it would lie."""
+    if move.verb == "place":
+        cards.card(page, cell_box(move.cell), move.cards[0])
+        frame(page, move.cell, cards.contrast(settings))
 
 
 def mark_last(page: Page, cell: int, settings: Settings) -> None:

@@ -85,7 +85,7 @@ class GridTable(Table[GridDeal]):
         page.seams = (6, 10)
         board.draw_grid(page, (None,) * len(CELLS) if self.undealt else deal.grid, self.settings, lit)
         scores = [deal.start[seat] + sum(event.points for event in events if event.seat == seat) for seat in (0, 1)]
-        length = "" if not deal.target else f"To {deal.target} " if max(scores) < deal.target else "Last deal "
+        length = "" if not deal.target else f"To {deal.target} " if max(scores) < deal.target else "Last deal"
         page.label(BAR.right, 0, "" if self.leisurely else length, BLACK, COLUMNS - BAR.right, ">")
         panel.draw_plates(page, seats, deal, scores)
         for seat in (0, 1):
@@ -134,7 +134,7 @@ class GridTable(Table[GridDeal]):
         self._paint_hand(page)
         if self.pondering:
             panel.draw_pondering(page, self.seats, self.pondering)
-        elif self.choosing and not deal.look_ahead:
+        elif self.choosing and not deal.look_ahead and not self.doubted:
             panel.draw_turn(page, self.seats, self.may_toss)
         if self.curtained:
             self.paint_curtain(page, panel.CURTAIN)
@@ -155,6 +155,8 @@ class GridTable(Table[GridDeal]):
             board.badge(page, move.cell, place)
         if (last := self._their_last()) is not None:
             board.mark_last(page, last, self.settings)
+        if self.doubted:
+            board.draw_tried(page, self.doubted, self.settings)
         for name, cell in () if self.curtained else CELLS.items():
             if self.on_turn(page, Control(name, cell_box(cell), partial(self.place, cell), zone="grid")):
                 self.cursor = cell
@@ -211,9 +213,7 @@ class GridTable(Table[GridDeal]):
             cards.spelled(page, 25, 19 + row, hand[4 * row :][:4])
         if best and best.verb == "place":
             board.badge(page, best.cell, "★")
-        if move.verb == "place":
-            cards.card(page, cell_box(move.cell), move.cards[0])
-            board.frame(page, move.cell, cards.contrast(self.settings))
+        board.draw_tried(page, move, self.settings)
         page.prose(Box(25, 15, 14, 4), remarks.reason, PURPLE)
         page.fill(strip.LAST, BLACK)
         strip.buttons(page, *remarks.buttons)

@@ -97,7 +97,7 @@ class Title(ClubScene):
             row, column = divmod(index, 2)
             page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
         page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
-        leaving.mark(page, [(14, 23)], self.club)
+        leaving.mark(page, [(29, 0)], self.club)
 
     def cancel(self) -> None:
         """There is nothing below the title."""

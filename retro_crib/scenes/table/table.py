@@ -54,6 +54,7 @@ class Table(TableScene, Generic[D]):
         self.wished = self.settings  # as they are being turned in the open menu
         self.message = ""
         self.hint: Hint | None = None
+        self.doubted: Move | None = None  # while the tutor speaks of it
         self.chosen: list[Card] = []  # for the crib
         self.flight: cards.Flight | None = None
         self.undealt = False  # while the cards are on their way
@@ -215,6 +216,7 @@ class Table(TableScene, Generic[D]):
             self.club.offer.unseat()
 
     def returned(self) -> None:
+        self.doubted = None
         self.host.devices.share(self.seats.two_people)
         if self.focus.startswith("menu ") and not self.script:
             self.ready()
@@ -336,7 +338,7 @@ class Table(TableScene, Generic[D]):
             self.advance(self.perform(self.viewer, move))
 
         if objection := (yield from coaching.objection(self, self._consult(), move)):
-            self.script = None
+            self.script, self.doubted = None, move
             answers = (
                 closing(nothing, "Think"),
                 Button("play", "Play it", play, "p"),

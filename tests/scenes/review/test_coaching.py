@@ -7,7 +7,8 @@ from retro_crib.controls.actions import Command
 from retro_crib.players import coach
 from retro_crib.rules.cards import without
 from retro_crib.rules.reader import read
-from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.grid.board import cell_box, cell_name
+from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal
 from tools.verify.rig import Rig
 
@@ -72,6 +73,25 @@ def test_the_tutor_stops_a_costly_move(rig, key, scene, tossed):
     assert "That blunder" in rig.text
     rig.keys(key)
     assert (rig.scene, len(rig.deal.tossed[0]), helped(rig)) == (scene, tossed, True)
+
+
+def test_the_tutor_shows_the_card_in_its_cell_until_the_player_thinks_again(rig):
+    rig.begin("grid", seed=7, tutor="on").play_on(lambda: rig.scene == "Aside")
+    move = rig.table.doubted
+    box = cell_box(move.cell)
+
+    def cell():
+        return "".join(row[box.x : box.right] for row in rig.text.split("\n")[box.y : box.bottom])
+
+    assert named(move.cards) in cell()
+    rig.press("Think")
+    assert named(move.cards) not in cell() and not rig.deal.grid[move.cell]
+
+
+def test_a_hint_in_the_play_leaves_the_starter_its_name(rig):
+    rig.resume(SIX.format("")).press("KD", "9C", "Send To Crib")
+    rig.keys("h")
+    assert rig.scene == "Ranking" and "Starter" in rig.text
 
 
 def test_the_tutor_lets_a_good_move_pass(rig):
