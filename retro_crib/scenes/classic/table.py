@@ -70,6 +70,8 @@ class ClassicTable(Table[ClassicDeal]):
 
     @property
     def _offers_cards(self) -> bool:
+        if self.awaiting and self.shared:  # at two screens the dealer can choose a toss while the pone does
+            return self.deal.phase == "toss" and self.deal.owed(self.viewer) > 0
         return not self.script and self.deal.phase in ("toss", "play") and self.asks(self.viewer) and not self.hidden
 
     def waits(self) -> bool:
@@ -91,7 +93,7 @@ class ClassicTable(Table[ClassicDeal]):
 
     def paint(self, page: Page) -> None:
         deal, motion, pegs = self.deal, self.motion, self.motion.pegs()
-        page.seams = (8,)
+        page.seams = (5,) if motion.cuts else (8,)
         pegboard.draw_board(page, self.seats, self.settings.board, deal, pegs, self.pegging.aimed)
         cards.baize(page, felt.FELT, self.settings)
         scores = [min(front, deal.target) for _, front in pegs]
@@ -243,6 +245,8 @@ class ClassicTable(Table[ClassicDeal]):
             self.focus = "+1"  # and not Done Pegging, where one press too many would forfeit the points
         elif deal.implied:
             self.focus = "go"
+        elif deal.phase == "toss" and self.shared and self.focus in map(str, self.hand.held):
+            return  # the player has begun to choose
         elif legal := playable(self.hand.held, deal.pile):
             self.focus = str(legal[0])
 
@@ -333,3 +337,4 @@ class ClassicTable(Table[ClassicDeal]):
             yield from self.at_leisure(self.motion.cutting())
         yield from self.motion.dealing()
         self.undealt = False
+        self.ready()

@@ -127,10 +127,13 @@ class Offer:
         self._present, who = present, "Your guest"
         if place := self.far.place:
             place.away, who = not present, self.club.seats(place.opened)[place.seat].name
-        for scene in [scene for scene in stage.scenes if isinstance(scene, Invitation)]:
+        invitations = [scene for scene in stage.scenes if isinstance(scene, Invitation)]
+        for scene in invitations:
             scene.close()
         if not present:
             stage.push(Invitation(self.club, f"{who} has dropped out") if before else Invitation(self.club))
+        elif invitations:  # the table coming into view says enough
+            self.host.sound("count")
         elif before is not None and self.far is not self.club:
             stage.notify(f"{who} is here.")
         if before is not None:

@@ -369,7 +369,7 @@ class Table(TableScene, Generic[D]):
             self.refuse("Only two cards go to the crib.")
         else:
             self.chosen.append(card)
-            if len(self.chosen) == owed and not self.stage.pointing:
+            if len(self.chosen) == owed and self.choosing and not self.stage.pointing:
                 self.focus = "toss"
 
     def toss_button(self, label: str) -> Button:

@@ -20,7 +20,7 @@ class NameEntry(Scene):
     def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(stage)
         self.name, self.focus = name, "ok"
-        self.offered = True  # the first letter replaces the name that was offered
+        self.offered = bool(name)  # the first letter replaces the name that was offered
         self.capitals = False
         self.fault = ""
 

@@ -85,11 +85,27 @@ def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair)
     code = pair.wait(0).host.club.offer.door.code
     assert code in host.text and "192.168.1.20:6464" in host.text
     guest.press("screens", "join", *"192.168.1.20", "ok", *code, "ok")
-    assert pair.wait(0.1).host.scene == "ClassicTable" and "Player 2 is here" in host.text and in_step(pair)
+    assert pair.wait(0.1).host.scene == "ClassicTable" and not host.stage.notices and in_step(pair)
     host.act(Command.MENU)
     host.press("screens", "stop")
     assert not pair.wait(0.1).wires.listening and "has been closed" in guest.words
     assert host.table.seats.two_people and host.table.hidden
+
+
+def test_the_dealer_chooses_a_toss_while_the_pone_does(pair):
+    pair.begin("classic", seed=4)
+    dealer = pair.tables[0].deal.dealer
+    rig, table = (pair.host, pair.guest)[dealer], pair.tables[dealer]
+    for action in (Command.FIRE, RIGHT, Command.FIRE, Key("t")):
+        rig.act(action)
+        pair.wait(0.1)
+    chosen = sorted(table.view.hand)[:2]
+    assert table.chosen == chosen and not any(real(pair).match.deal.tossed)
+    while not table.choosing:
+        pair.play(1 - dealer)
+    assert table.focus == str(chosen[1])  # and not Send To Crib, under a finger that may be coming down
+    rig.keys("t")
+    assert sorted(real(pair.wait(0.1)).match.deal.tossed[dealer]) == chosen
 
 
 def test_without_the_code_the_host_asks_and_shows_nothing_else(pair):
