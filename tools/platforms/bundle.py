@@ -19,6 +19,7 @@ from retro_crib.app.cli import COMMANDS
 from retro_crib.app.window import icon
 
 ROOT = Path(__file__).resolve().parents[2]
+SAMPLE = ROOT / "tests/samples/classic-mid-deal.crib"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 LARGEST_ZIP = 40_000_000
 LAUNCHER = """\
@@ -71,7 +72,7 @@ def try_commands(app: Path) -> None:
     """With no Python on the path. Between them they load every command, the glyphs, both players and a worker."""
     program = app / ("Contents/MacOS/retro-crib" if SYSTEM == "macos" else "retro-crib")
     trials = [[name, "--help"] for name in COMMANDS]
-    trials.append(["screen", str(ROOT / "tests/samples/classic-mid-deal.crib")])
+    trials.append(["screen", str(SAMPLE)])
     trials += [["arena", "1", "4", "--game", game, "--pairs", "2", "--jobs", "2"] for game in ("grid", "classic")]
     with tempfile.TemporaryDirectory() as home:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}

@@ -26,6 +26,12 @@ PATIENCE = 90  # seconds, for a loaded machine
 WIDTH, HEIGHT, SCALE = 1100, 800, 2
 
 
+def show(output: str) -> None:
+    for line in output.splitlines():
+        if not line.startswith("ALSA lib"):  # Wine, finding no sound card
+            print(line, flush=True)
+
+
 class Desktop:
     def __init__(self, folder: Path, display: str) -> None:
         self.folder, self.display = folder, display
@@ -49,7 +55,7 @@ class Desktop:
             finally:
                 self.game.kill()
                 self.output = (self.game.stdout.read() or b"").decode(errors="replace")
-                print(self.output, end="")
+                show(self.output)
 
     def until(self, condition: Callable[[], object], what: str) -> None:
         end = time.monotonic() + PATIENCE
@@ -86,15 +92,18 @@ class Desktop:
         twin.act(Point(x, y), Click(True), Click(False))
         self.agree(twin)
 
+    def close_game(self) -> None:
+        self.xdotool("key", "ctrl+q")
+        if status := self.game.wait(PATIENCE):
+            raise AssertionError(f"The game ended with status {status}.")
+
     def play_a_deal(self, program: Sequence[object], game: str, environment: Mapping[str, str]) -> None:
         """By the mouse, and then Ctrl+Q, which must leave the whole deal in the record."""
         twin, record = Rig(self.folder / "twin").begin(game, seed=3), f"{game} of Zoë.crib"
-        with self.running([*program, "play", "--game", game, "--seed", 3, "--record", record], environment) as process:
+        with self.running([*program, "play", "--game", game, "--seed", 3, "--record", record], environment):
             self.agree(twin)
             twin.finish_deal(lambda name: self.click(twin, name))
-            self.xdotool("key", "ctrl+q")
-            if status := process.wait(PATIENCE):
-                raise AssertionError(f"The game ended with status {status}.")
+            self.close_game()
         if read_record(self.folder / record).match.deal != twin.deal:
             raise AssertionError(f"The record of {game} does not hold the deal that was played.")
 

@@ -7,6 +7,7 @@ It works on a copy of the files that git tracks, in ~/.cache/retro-crib-wine. do
 
 import io
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -19,8 +20,9 @@ from threading import Timer
 
 import platformdirs
 
-from tools.platforms.bundle import ROOT, listed
-from tools.platforms.desktop import PATIENCE, Desktop, desktop
+from tools.platforms.bundle import ROOT, SAMPLE, listed
+from tools.platforms.desktop import PATIENCE, Desktop, desktop, show
+from tools.verify.rig import Rig
 
 HOME = platformdirs.user_cache_path("retro-crib-wine")
 DRIVE = HOME / "prefix/drive_c"
@@ -36,8 +38,8 @@ ENVIRONMENT = {
     "LC_ALL": "C.UTF-8",
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
-    # numpy needs Microsoft's C library, which comes with this Python, and not Wine 8's.
-    "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d;ucrtbase=n,b",
+    # After a crash, the debugger would wait for a click.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b",
     "PIP_NO_INDEX": "1",
     "PIP_FIND_LINKS": (HOME / "wheels").as_uri().replace("///", "///Z:/"),
     "PYTHONPATH": f"Z:{HOME / 'shim'}",
@@ -59,8 +61,7 @@ def start(screen: Desktop, *words: object) -> "subprocess.Popen[bytes]":
 def windows(screen: Desktop, *words: object) -> None:
     with start(screen, *words) as child:
         for line in child.stdout:
-            if not line.startswith(b"ALSA lib"):  # Wine, finding no sound card
-                print(line.decode(errors="replace").rstrip(), flush=True)
+            show(line.decode(errors="replace"))
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, child.args)
 
@@ -93,6 +94,9 @@ def set_up(screen: Desktop) -> None:
             env={**os.environ, "CONDA_OVERRIDE_WIN": "10"},
         )
         shutil.rmtree(DRIVE / "Python311/lib", ignore_errors=True)  # made beside Lib, which Wine could take it for
+    # numpy needs Microsoft's C library, and not Wine 8's. It comes with this Python, and an app takes the system's.
+    shutil.copy(DRIVE / "Python311/ucrtbase.dll", scratch := DRIVE / "ucrtbase.dll")
+    scratch.replace(DRIVE / "windows/system32/ucrtbase.dll")  # in one step, since Wine's services have it open
     wanted = [*listed("options", "install_requires"), *WHEELS]
     wanted += [name for extra in ("check", "app") for name in listed("options.extras_require", extra)]
     target = "--platform", "win_amd64", "--python-version", "3.11", "--only-binary=:all:"
@@ -141,6 +145,28 @@ def read_a_stick(screen: Desktop) -> None:
     print("Read a stick on a COM port.", flush=True)
 
 
+def registered(key: str) -> str | None:
+    """The default value of one of this user's classes."""
+    query = ["wine", "reg", "query", rf"HKCU\Software\Classes\{key}", "/ve"]
+    found = subprocess.run(query, env=ENVIRONMENT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    return None if found.returncode else found.stdout.partition("REG_SZ")[2].strip()
+
+
+def register(screen: Desktop, program: str, environment: dict[str, str]) -> None:
+    """Wine 8's shell overlooks a user's own classes, so the command is looked up here as a double click would."""
+    windows(screen, program, "register")
+    command = registered(rf"{(kind := registered('.crib'))}\shell\open\command") or ""
+    shutil.copy(SAMPLE, screen.folder / "Sunday match.crib")
+    words = [word.replace("%1", "Sunday match.crib") for word in shlex.split(command)]
+    with screen.running([shutil.which("wine"), "start", "/wait", *words], environment):
+        screen.agree(Rig(screen.folder / "twin").resume(SAMPLE.read_text("utf-8")))
+        screen.close_game()
+    windows(screen, program, "register", "--remove")
+    if (registered(".crib"), registered(kind)) != (None, None):
+        raise AssertionError("`register --remove` left a key in the registry.")
+    print("Opened a match by the registered command, and removed that.", flush=True)
+
+
 def check(screen: Desktop, arguments: list[str]) -> None:
     windows(screen, PYTHON, "tools/run.py", "check", *arguments)
 
@@ -156,6 +182,7 @@ def app(screen: Desktop, _arguments: list[str]) -> None:
     windows(screen, PYTHON, "tools/run.py", "app", r"C:\app", "--hook", r"tools\platforms\wine_shim.py")
     without_python = {name: value for name, value in ENVIRONMENT.items() if name != "PYTHONPATH"}
     play_both(screen, ["start", "/wait", r"C:\app\retro-crib\Retro Crib.exe"], without_python)
+    register(screen, r"C:\app\retro-crib\retro-crib.exe", without_python)
 
 
 def main(arguments: list[str]) -> int:
