@@ -1,4 +1,4 @@
-"""Play a deal of each game in a real window, on a virtual X screen. It needs Xvfb and xdotool.
+"""Play a deal of each game in a real window, and one over the link, on a virtual X screen. It needs Xvfb and xdotool.
 
 python -m tools.platforms.desktop dist/retro-crib/retro-crib
 
@@ -6,6 +6,7 @@ A windowless twin says where to click, and the window must show, pixel for pixel
 """
 
 import os
+import socket
 import struct
 import subprocess
 import sys
@@ -24,6 +25,8 @@ from tools.verify.rig import Rig
 
 PATIENCE = 90  # seconds, for a loaded machine
 WIDTH, HEIGHT, SCALE = 1100, 800, 2
+SEED, CODE = 3, "123456"
+EXIT = "qyqy"  # the keys that leave a table, and then the title
 
 
 def show(output: str) -> None:
@@ -45,16 +48,17 @@ class Desktop:
     def running(self, command: Sequence[object], environment: Mapping[str, str]) -> Iterator["subprocess.Popen[bytes]"]:
         """The game, in this desktop's folder, which leaves what it wrote in `self.output`."""
         self.xdotool("mousemove", WIDTH - 1, HEIGHT - 1)
-        words = [*map(str, command), "--fast", "--scale", str(SCALE)]
+        words = [*map(str, command), *([] if "join" in command else ["--fast"]), "--scale", str(SCALE)]
         environment = {**environment, "DISPLAY": self.display, "RETRO_CRIB_HOME": tempfile.mkdtemp(dir=self.folder)}
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(words, env=environment, cwd=self.folder, **streams) as self.game:
-            os.set_blocking(self.game.stdout.fileno(), False)
+        with subprocess.Popen(words, env=environment, cwd=self.folder, **streams) as game:
+            self.game = game
+            os.set_blocking(game.stdout.fileno(), False)
             try:
-                yield self.game
+                yield game
             finally:
-                self.game.kill()
-                self.output = (self.game.stdout.read() or b"").decode(errors="replace")
+                game.kill()
+                self.output = (game.stdout.read() or b"").decode(errors="replace")
                 show(self.output)
 
     def until(self, condition: Callable[[], object], what: str) -> None:
@@ -99,13 +103,37 @@ class Desktop:
 
     def play_a_deal(self, program: Sequence[object], game: str, environment: Mapping[str, str]) -> None:
         """By the mouse, and then Ctrl+Q, which must leave the whole deal in the record."""
-        twin, record = Rig(self.folder / "twin").begin(game, seed=3), f"{game} of Zoë.crib"
-        with self.running([*program, "play", "--game", game, "--seed", 3, "--record", record], environment):
+        twin, record = Rig(self.folder / "twin").begin(game, seed=SEED), f"{game} of Zoë.crib"
+        with self.running([*program, "play", "--game", game, "--seed", SEED, "--record", record], environment):
             self.agree(twin)
             twin.finish_deal(lambda name: self.click(twin, name))
             self.close_game()
         if read_record(self.folder / record).match.deal != twin.deal:
             raise AssertionError(f"The record of {game} does not hold the deal that was played.")
+
+    def play_over_the_link(self, program: Sequence[object], environment: Mapping[str, str]) -> None:
+        """One copy has the match and no window. Another joins it on 127.0.0.1, plays a deal, and exits it."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            address = "{}:{}".format(*free.getsockname())
+        twin = Rig(self.folder / "twin").begin("classic", seed=SEED)
+        offer = "--game", "classic", "--seed", SEED, "--no-window", "--listen", address, "--code", CODE
+        with (
+            self.running([*program, "play", *offer], environment) as host,
+            self.running([*program, "join", address, "--code", CODE], environment),
+        ):
+            self.agree(twin)
+            twin.finish_deal(lambda name: self.click(twin, name))
+            self.xdotool("key", *EXIT)
+            if status := host.wait(PATIENCE):
+                raise AssertionError(f"The host ended with status {status}.")
+            self.close_game()
+
+    def play_all(self, program: Sequence[object], environment: Mapping[str, str]) -> None:
+        for game in ("grid", "classic"):
+            self.play_a_deal(program, game, environment)
+            print(f"Played a deal of {game}.", flush=True)
+        self.play_over_the_link(program, environment)
+        print("Played a deal over the link.", flush=True)
 
 
 @contextmanager
@@ -126,6 +154,4 @@ def desktop() -> Iterator[Desktop]:
 
 if __name__ == "__main__":
     with desktop() as screen:
-        for name in ("grid", "classic"):
-            screen.play_a_deal([os.path.abspath(sys.argv[1])], name, {})  # with no PATH, and so no Python
-            print(f"Played a deal of {name}.")
+        screen.play_all([os.path.abspath(sys.argv[1])], {})  # with no PATH, and so no Python

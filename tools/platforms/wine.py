@@ -15,13 +15,17 @@ import tarfile
 import time
 import tty
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from threading import Timer
 
 import platformdirs
 
+from retro_crib.controls.actions import Key
+from retro_crib.link.guest import Guest
+from retro_crib.link.lines import Ends, Threaded
 from tools.platforms.bundle import ROOT, SAMPLE, listed
-from tools.platforms.desktop import PATIENCE, Desktop, desktop, show
+from tools.platforms.desktop import CODE, EXIT, PATIENCE, Desktop, desktop, show
 from tools.verify.rig import Rig
 
 HOME = platformdirs.user_cache_path("retro-crib-wine")
@@ -120,18 +124,17 @@ def copy_sources() -> None:
         files.extractall(GAME, filter="data")
 
 
-def play_both(screen: Desktop, program: Sequence[object], environment: dict[str, str]) -> None:
-    for game in ("grid", "classic"):
-        screen.play_a_deal([shutil.which("wine"), *program], game, environment)
-        print(f"Played a deal of {game}.", flush=True)
-
-
-def read_a_stick(screen: Desktop) -> None:
-    """On COM9, which Wine is told is a pseudo-terminal."""
+def com9() -> int:
+    """The far end of COM9, which Wine is told is a pseudo-terminal."""
     ours, theirs = os.openpty()
     tty.setraw(theirs)
     (port := HOME / "prefix/dosdevices/com9").unlink(missing_ok=True)
     port.symlink_to(os.ttyname(theirs))
+    return ours
+
+
+def read_a_stick(screen: Desktop) -> None:
+    ours = com9()
     with start(screen, PYTHON, "tools/run.py", "devices", "--watch", "--json", "--port", "COM9") as watcher:
         (watchdog := Timer(PATIENCE, stop_wine)).start()
         lines = [watcher.stdout.readline()]
@@ -143,6 +146,26 @@ def read_a_stick(screen: Desktop) -> None:
     if lines != [b'{"event": "connected"}\r\n', b'{"event": "direction", "x": -1, "y": 0}\r\n']:
         raise AssertionError(f"A stick pushed left was read as {lines}")
     print("Read a stick on a COM port.", flush=True)
+
+
+def offer_a_screen(screen: Desktop, program: Sequence[object]) -> None:
+    """On COM9, to a guest that waits for a picture and then presses Exit."""
+
+    def sent_away() -> str:
+        guest.update(time.monotonic())
+        while guest.picture and keys:
+            guest.act("keyboard", Key(keys.pop(0)))
+        return guest.farewell
+
+    ours, keys = com9(), list(EXIT)
+    line = Threaded(lambda: Ends(partial(os.read, ours, 999), partial(os.write, ours), lambda: 0), lambda: 0, 1e6)
+    guest = Guest(lambda: line, CODE, time.monotonic(), baud=38400)
+    offer = "play", "--game", "grid", "--no-window", "--link-port", "COM9", "--code", CODE
+    with screen.running([*program, *offer], ENVIRONMENT) as host:
+        screen.until(sent_away, "a goodbye on COM9")
+        if status := host.wait(PATIENCE):
+            raise AssertionError(f"The host on COM9 ended with status {status}.")
+    print("Offered a screen on a COM port.", flush=True)
 
 
 def registered(key: str) -> str | None:
@@ -173,15 +196,16 @@ def check(screen: Desktop, arguments: list[str]) -> None:
 
 def play(screen: Desktop, _arguments: list[str]) -> None:
     windows(screen, PYTHON, "tools/run.py", "--version")  # which installs it
-    play_both(screen, [PYTHON, r"C:\retro-crib\tools\run.py"], ENVIRONMENT)
+    screen.play_all(program := [shutil.which("wine"), PYTHON, r"C:\retro-crib\tools\run.py"], ENVIRONMENT)
     read_a_stick(screen)
+    offer_a_screen(screen, program)
 
 
 def app(screen: Desktop, _arguments: list[str]) -> None:
     """An app ignores PYTHONPATH, so the shim is built in. `start` gives it no console, as a double click does."""
     windows(screen, PYTHON, "tools/run.py", "app", r"C:\app", "--hook", r"tools\platforms\wine_shim.py")
     without_python = {name: value for name, value in ENVIRONMENT.items() if name != "PYTHONPATH"}
-    play_both(screen, ["start", "/wait", r"C:\app\retro-crib\Retro Crib.exe"], without_python)
+    screen.play_all([shutil.which("wine"), "start", "/wait", r"C:\app\retro-crib\Retro Crib.exe"], without_python)
     register(screen, r"C:\app\retro-crib\retro-crib.exe", without_python)
 
 
