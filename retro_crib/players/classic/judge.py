@@ -47,7 +47,7 @@ def ranked(view: ClassicView, found: Outlook) -> tuple[Option, ...]:
     given = margins[order[0]] - margins
     # In a game that is all but settled, a sliver of a chance must not pass for many points.
     losses = np.minimum(behind / point(found), np.maximum(given, behind / _CHEAPEST))
-    losses[order] = np.maximum.accumulate(losses[order])
+    losses[order[::-1]] = np.minimum.accumulate(losses[order[::-1]])  # none loses more than a move ranked below it
     columns = losses, given, games(chances), *chances[:, [GAME, LURCH, ESCAPE]].T
     options = [
         Option(move, loss, win, is_converted(loss, points), worth, lurching, 1 - escape)

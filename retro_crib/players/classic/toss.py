@@ -62,12 +62,17 @@ class Tosses(NamedTuple):
         play = (self.pegged * (pegs[:, None] - pegs)).sum((1, 2))
         return np.column_stack([*(odds.mean(1) @ np.arange(SCORES) for odds in (self.hands, self.cribs)), play])
 
+    def their_hand(self) -> Array:
+        """Its odds, by starter."""
+        nobs = mean_nobs(FOURS, np.arange(RANKS)[:, None])
+        by_rank = perhaps(tally(TABLES["rank_points"][FOURS].T, self.theirs, nobs), 4, TABLES["flushes"][0])
+        odds: Array = by_rank[rank_of(self.starters)]
+        return odds
+
     def shows(self) -> tuple[Array, Array]:
         """[toss, our points in the show, theirs]: the chance of each with a jack for the starter, and with another."""
-        nobs = mean_nobs(FOURS, np.arange(RANKS)[:, None])
-        theirs = perhaps(tally(TABLES["rank_points"][FOURS].T, self.theirs, nobs), 4, TABLES["flushes"][0])
-        theirs, (our_crib, their_crib) = theirs[rank_of(self.starters)], (self.cribs, np.ones(1))[:: self.sign]
-        ours, theirs = np.broadcast_arrays(_added(self.hands, our_crib), _added(theirs, their_crib))
+        our_crib, their_crib = (self.cribs, np.ones(1))[:: self.sign]
+        ours, theirs = np.broadcast_arrays(_added(self.hands, our_crib), _added(self.their_hand(), their_crib))
         jacks = rank_of(self.starters) == JACKS
         heels, plain = (ours[:, these].transpose(0, 2, 1) @ theirs[:, these] / len(jacks) for these in (jacks, ~jacks))
         return heels, plain

@@ -53,11 +53,17 @@ def _called(cards: Cards) -> str:
     return name(cards[0].rank) if len(cards) == 1 else ranks(cards)
 
 
-def _scoring(line: Effect) -> Wordings:
-    kinds = [item.kind for item in count_line(line.cards) if line.card in item.cards]
+def _apart(move: Move, other: Move) -> str:
+    """A move's card, with its suit if the other's has the same rank."""
+    card = move.cards[0]
+    return f"the {card if card.rank == other.cards[0].rank else name(card.rank)}"
+
+
+def _scoring(view: GridView, line: Effect) -> Wordings:
+    kinds = [item.kind for item in count_line(line.cards, view.grid[CENTRE]) if line.card in item.cards]
     alike = sum(card.rank == line.card.rank for card in line.cards)
     called = {"pair": _SETS.get(alike, "pair"), "fifteen": "fifteens" if kinds.count("fifteen") > 1 else "fifteen"}
-    names = [called.get(kind, kind) for kind in ("run", "flush", "pair", "fifteen") if kind in kinds] or ["knobs"]
+    names = [called.get(kind, kind) for kind in ("run", "flush", "pair", "fifteen", "knobs") if kind in kinds]
     return f"{' and '.join(names)} for {line.points} in {line.name}", f"scores {line.points} in {line.name}"
 
 
@@ -82,7 +88,7 @@ def _draw(view: GridView, line: Effect) -> str:
 
 def _building(view: GridView, line: Effect) -> Wordings:
     if line.points:
-        return _scoring(line)
+        return _scoring(view, line)
     if draw := _draw(view, line):
         return f"the {_called(line.cards)} in {line.name} draws to {draw}", f"{line.name} draws to {draw}"
     return ()
@@ -139,7 +145,7 @@ def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
             return (f"{card} would {'spoil' if view.dealer else 'help'} {_whose(view)} crib",)
         return ("saves the toss for a worse card",)
     if rival.cards != move.cards:
-        return (f"saves the {name(rival.cards[0].rank)} for a better moment",)
+        return (f"saves {_apart(rival, move)} for a better moment",)
     other, block = _effects(view, rival)
     if max(mine.mean - other.mean, block.mean - theirs.mean) < _SLIGHT:
         if len(theirs.held) > len(block.held):
@@ -155,7 +161,7 @@ def in_favour(view: GridView, move: Move, rival: Move | None) -> Wordings:
             else f"is of least use to their {theirs.name}",
         )
     if mine.mean > 0:
-        return (mine.points and _scoring(mine)) or (
+        return (mine.points and _scoring(view, mine)) or (
             f"does more for {mine.name} than for {other.name}",
             f"does most for {mine.name}",
         )
@@ -206,7 +212,7 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
         if move.cards != best.cards and better.points > mine.points:
             otherwise = (f"{better.points} can be had now in {better.name}",)
         elif move.cards != best.cards:
-            otherwise = (f"{card} is worth more later",)
+            otherwise = (f"{_apart(move, best)} is worth more later",)
         elif len(block.held) > len(theirs.held):
             otherwise = _left_open(block)
         elif len(mine.held) > len(better.held):
@@ -237,7 +243,7 @@ def against(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
             return f"{card} is a poor start for {mine.name}", f"a poor start for {mine.name}"
         return _spoiling("your", mine)
     if most == misses:
-        if better.points:
+        if better.points > mine.points:
             return (f"misses {better.points} {'points' if better.points > 1 else 'point'} in {better.name}",)
         draw = _draw(view, better)
         return (*([f"misses a draw to {draw} in {better.name}"] if draw else []), f"does more good in {better.name}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic import finish, pegging
-from retro_crib.players.classic.board import ESCAPE, GAME, THEY_PEG, WE_PEG
+from retro_crib.players.classic.board import ESCAPE, GAME, THEY_PEG, WE_PEG, Board
 from retro_crib.players.classic.hands import COPIES, PIPS, RANKS, number, rank_of
 from retro_crib.players.classic.odds import pegged_so_far, race_at_toss, their_hands
 from retro_crib.players.classic.reasons.stakes import TELLING, Comparison, of_lurch, of_pegging_out, of_winning
@@ -69,14 +69,20 @@ class _Card(NamedTuple):
         """The chance that they cannot reply."""
         return max(1 - float(self.laid.sum()), 0) if pips(self.pile) < LIMIT else 0
 
-    def threat(self, least: int = 1) -> tuple[str, int, float]:
-        """Of the replies that peg so many, the costliest kind: its name, its points and its chance."""
-        ranks = [rank for rank in range(RANKS) if self.replies[rank] >= least and self.risks[rank]]
-        names = [_called(max(count_play(_replied(self.pile, rank)), key=lambda item: item.points)) for rank in ranks]
-        costs = [(self.risks * self.replies)[ranks] @ np.equal(names, each) for each in names]
-        worst = names[int(np.argmax(costs))]
-        these = [rank for rank, each in zip(ranks, names, strict=True) if each == worst]
-        return worst, int(self.replies[max(these, key=self.risks.item)]), float(self.risks[these].sum())
+    def threats(self, least: int) -> dict[str, list[int]]:
+        """The ranks that would peg so many in reply, by the name of what they make."""
+        found: dict[str, list[int]] = {}
+        for rank in np.flatnonzero((self.replies >= least) & (self.risks > 0)).tolist():
+            made = max(count_play(_replied(self.pile, rank)), key=lambda item: item.points)
+            found.setdefault(_called(made), []).append(rank)
+        return found
+
+    def threat(self, safer: "_Card", least: int = 1) -> tuple[str, int, float]:
+        """The kind of reply that costs most beyond what it does after a safer card: its name, points and chance."""
+        ours, others = self.threats(least), safer.threats(least)
+        costs, usual = self.risks * self.replies, safer.risks * safer.replies
+        worst = max(ours, key=lambda kind: costs[ours[kind]].sum() - usual[others.get(kind, [])].sum())
+        return worst, int(self.replies[max(ours[worst], key=self.risks.item)]), float(self.risks[ours[worst]].sum())
 
     def trap(self) -> str:
         """Our likeliest score at our next turn."""
@@ -117,7 +123,7 @@ def _fatal(pair: Comparison, better: _Card, worse: _Card) -> str:
     """The reply to the worse card that would settle the deciding race, if that is what decides."""
     need = max(pair.race.theirs, 1)
     safer, risk = (card.risks[card.replies >= need].sum() for card in (better, worse))
-    return worse.threat(need)[0] if risk - safer > max(TELLING / 2, pair.gains[pair.decider] / 3) else ""
+    return worse.threat(better, need)[0] if risk - safer > max(TELLING / 2, pair.gains[pair.decider] / 3) else ""
 
 
 def _prize(pair: Comparison) -> str:
@@ -137,6 +143,7 @@ def _of_one_point(pair: Comparison, *, good: bool) -> Wordings:
     ours, theirs = odds.sum(2), odds.sum(1)
     reached = 1 - np.array([ours, theirs]).cumsum(2)[..., :-1].clip(0, 1)  # [side, move, points less 1]
     steps = np.diff([worths @ theirs.mean(0), ours.mean(0) @ worths])
+    steps *= np.arange(steps.shape[1]) < np.array(Board.of(pair.view).needs)[:, None]  # none is pegged past the target
     side, point = divmod(int(((reached[:, 0] - reached[:, 1]) * steps).argmax()), steps.shape[1])
     better, worse = (f"{chance:.0%}" for chance in reached[side, :, point])
     this, other = (better, worse) if good else (worse, better)
@@ -156,17 +163,17 @@ def good(pair: Comparison) -> Wordings:
         return found
     decider, its, other = _decider(pair, card, rival), f"the {name(card.rank)}", f"the {name(rival.rank)}"
     if decider == _REPLY and rival.points > card.points:
-        threat, points, _ = rival.threat()
+        threat, points, _ = rival.threat(card)
         return f"pegging {rival.points} would risk {points}: {threat}", f"pegging {rival.points} would risk {threat}"
     if card.points:
         return (f"pegs {card.points}, and saves {other}",)
     if decider == _REPLY:
-        safe = 1 - card.risks.sum()
+        safe, less_safe = 1 - card.risks.sum(), max(1 - rival.risks.sum(), 0)
         if safe > 0.995:
             return (f"they cannot score on {its}",)
-        if safe < 1 - rival.risks.sum() + TELLING:
-            return (f"{other} would risk {rival.threat()[0]}",)
-        return (f"{its} is safe {safe:.0%} of the time",)
+        if safe < less_safe + TELLING:
+            return (f"{other} would risk {rival.threat(card)[0]}",)
+        return (f"{its} is safe {safe:.0%}, {other} {less_safe:.0%}",)
     if decider == _GO:
         return (f"they must say go {card.go:.0%} of the time",)
     if decider == _ANSWER:
@@ -193,7 +200,7 @@ def worse(pair: Comparison) -> Wordings:
     if found := of_pegging_out(pair, good=False) or of_lurch(pair, good=False, least=2 * TELLING):
         return found
     if decider == _REPLY:
-        threat, points, chance = card.threat()
+        threat, points, chance = card.threat(best)
         if card.points:
             return (f"pegs {card.points}, but risks {points}: {threat}",)
         return f"gives them {threat} {chance:.0%} of the time", f"risks {threat} {chance:.0%} of the time"
