@@ -12,7 +12,20 @@ from retro_crib import __version__
 from retro_crib.app.terminal import complain, is_closed_pipe, prepare_streams, show_without_console
 from retro_crib.rules.errors import CribError, quoted
 
-COMMANDS = ("play", "join", "score", "replay", "screen", "devices", "engine", "arena", "advise", "review", "register")
+COMMANDS = (
+    "play",
+    "join",
+    "score",
+    "replay",
+    "screen",
+    "devices",
+    "engine",
+    "arena",
+    "advise",
+    "review",
+    "register",
+    "c64",
+)
 
 
 class Parser(argparse.ArgumentParser):

@@ -1,0 +1,158 @@
+"""The shipped program in VICE: its interfaces, a bad line, and a modem."""
+
+from random import Random
+
+import pytest
+
+from retro_crib.c64.screen import Sprite
+from retro_crib.controls.actions import RIGHT, Command
+from retro_crib.link.packets import ACK, BYE, DATA, HELLO, OTHER_VERSION, WELCOME, Packet
+from retro_crib.link.picture import Frame
+from tools.verify import vice
+from tools.verify.far_ends import Host, Modem, Script, noise, show, shows
+
+FIRE = ("joystick", Command.FIRE)
+
+
+@pytest.mark.parametrize(
+    ("interface", "baud", "model"),
+    [
+        ("swiftlink", 38400, "ntsc"),
+        ("swiftlink", 19200, "c64"),
+        ("swiftlink", 2400, "c64"),
+        ("swiftlink", 1200, "c64c"),
+        ("turbo232", 38400, "c64c"),
+        ("userport", 2400, "c64"),
+        ("userport", 2400, "ntsc"),
+        ("userport", 1200, "c64c"),
+    ],
+)
+def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interface, baud, model):
+    flags = f"--direct --baud {baud} --interface {interface.replace('turbo232', 'swiftlink')}"
+    c64 = switch_on(host := Host(), flags, interface, model=model, baud=baud)
+    for number in range(8):
+        host.frame.screen.add(Sprite((0xFFFFFF >> number,) * 21, 38 * number, 60 + number, 2 + number, tall=True))
+    assert show(c64, host, host.frame.screen)
+    sent = []
+    host.spoil_out = lambda data: sent.append(data) or data
+    host.frame, pushes = Frame(rig.begin("grid", seed=3).page), 0
+    start = c64.now
+    while not host.delivered:
+        c64.push(vice.RIGHT, 0.1)
+        pushes += 1
+    took = c64.now - start
+    c64.run(3)
+    assert shows(c64, rig.page) and host.take() == [("joystick", RIGHT)] * pushes
+    assert len(long := [data for data in sent if len(data) > 20]) == len(set(long)), "a packet had to be sent again"
+    assert host.caller.baud == baud and 0.9 < took * baud / 10 / len(b"".join(long)) < 2.5
+
+
+@pytest.mark.parametrize("interface", ["swiftlink", "userport"])
+def test_noise_and_lost_bytes_end_in_the_right_picture_and_make_no_move(switch_on, rig, table, interface):
+    c64, dice = switch_on(host := Host(), f"--direct --interface {interface}", interface), Random(2)
+    host.spoil_out = host.spoil_in = noise(dice, 0.002)
+    assert show(c64, host, table)
+    host.spoil_out = host.spoil_in = noise(dice, 0.03)
+    for _ in range(10):
+        c64.push(vice.FIRE)
+    c64.until(lambda: len(host.done) >= 10)
+    host.spoil_out = host.spoil_in = bytes
+    host.write(dice.randbytes(600))
+    rig.act(RIGHT, Command.FIRE)
+    assert show(c64, host, rig.page) and host.take() == [FIRE] * 10
+
+
+def test_a_press_is_sent_again_until_it_is_answered_and_counts_once(switch_on, table):
+    c64 = switch_on(host := Host())
+    assert show(c64, host, table)
+    host.spoil_out = lambda data: b""
+    c64.push(vice.FIRE)
+    c64.run(2)
+    host.spoil_out = bytes
+    c64.run(1)
+    host.packets, sent = [], [packet for packet in host.packets if packet.kind == DATA]
+    c64.run(5)
+    assert len(sent) == 5 and len(set(sent)) == 1 and host.take() == [FIRE]
+    assert [packet.kind for packet in host.packets] == [ACK] * 5
+
+
+@pytest.mark.parametrize("interface", ["swiftlink", "userport"])
+def test_a_restart_in_the_middle_of_a_frame_makes_no_move(switch_on, table, interface):
+    c64 = switch_on(host := Host(table), f"--direct --interface {interface}", interface)
+    c64.until(lambda: any(packet.number == 2 for packet in host.packets))
+    c64.restart()
+    c64.push(vice.FIRE)
+    c64.push(vice.RIGHT)
+    c64.switches(vice.FIRE)
+    assert "RETRO CRIB" in c64.words
+    c64.until(lambda: not c64.words)
+    c64.switches(0)
+    c64.run(1)
+    assert shows(c64, table) and host.take() == []
+    c64.push(vice.FIRE)
+    assert host.take() == [FIRE]
+
+
+def test_it_says_when_the_host_is_awaited_lost_or_gone(switch_on, table):
+    c64 = switch_on(silence := Script())
+    c64.run(3.5)
+    assert "Waiting for the host" in c64.words
+    assert silence.packets == [Packet(HELLO, body=bytes((1, 240, 0, 128, 1)))] * 4
+    c64.far = host = Host()
+    assert show(c64, host, table)
+    c64.far = silence
+    assert 5 < c64.until(lambda: "Lost the host" in c64.words) < 6.2
+    c64.far = host
+    c64.until(lambda: shows(c64, table))
+
+    c64.far = host = Host(table)  # one that has been restarted
+    assert c64.until(lambda: host.delivered) < 3
+    host.caller.close(goodbye=True)
+    c64.until(lambda: "ended the game. RETURN or fire calls again" in c64.words)
+    c64.far = silence = Script()
+    c64.run(8)
+    assert silence.packets == []
+    c64.push(vice.FIRE)
+    assert [packet.kind for packet in silence.packets] == [HELLO]
+    silence.send(c64, Packet(BYE, body=OTHER_VERSION))
+    c64.until(lambda: "another version" in c64.words)
+
+
+def test_packets_that_are_too_long_or_out_of_turn_are_not_obeyed(switch_on):
+    c64 = switch_on(script := Script())
+    script.send(c64, Packet(WELCOME, 1, body=b"\1"))
+    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 241))
+    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 257))
+    script.send(c64, Packet(ord("X"), 2, 1, b"\xc1"))
+    script.send(c64, Packet(DATA, 1, 2, b"\xc1"), Packet(ACK, 1, 0))
+    assert "on the way" in c64.words
+    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 240), Packet(ACK, 1, 1))
+    assert not c64.words
+
+
+def test_it_says_when_there_is_no_swiftlink(switch_on):
+    c64 = switch_on(Script(), interface="none")
+    c64.run(0.5)
+    assert "There is no SwiftLink at $DE00" in c64.words
+
+
+@pytest.mark.parametrize(("interface", "always_echoes"), [("swiftlink", True), ("userport", False)])
+def test_it_dials_and_dials_again_when_the_host_has_gone(switch_on, table, interface, always_echoes):
+    hosts = [None, first := Host(table), second := Host(table), third := Host(table)]
+    modem = Modem(lambda address: hosts.pop(0), always_echoes)
+    c64 = switch_on(modem, f"--dial Crib-1.example:64 --interface {interface}", interface)
+    c64.until(lambda: "Dialling Crib-1.example:64 The modem said: NO ANSWER" in c64.words)
+    c64.until(lambda: first.delivered)
+    assert modem.commands == ["ATH", "ATE0", "ATDT Crib-1.example:64"] * 2
+
+    c64.restart()  # the call is still up
+    c64.until(lambda: shows(c64, table))
+    assert len(modem.commands) == 6
+
+    first.fault = "it has hung up"
+    assert c64.until(lambda: "Lost the host" in c64.words) < 1
+    c64.until(lambda: second.delivered)
+    second.spoil_out = lambda data: b""  # it is silent, and the modem does not know
+    c64.until(lambda: third.delivered)
+    c64.run(0.1)
+    assert shows(c64, table) and first.done == second.done == third.done == []

@@ -1,0 +1,180 @@
+"""What a C64 in VICE can have at the other end of its line."""
+
+import re
+import select
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from retro_crib.c64 import pixels
+from retro_crib.c64.font import face
+from retro_crib.c64.screen import Screen
+from retro_crib.controls.actions import Action
+from retro_crib.link.caller import Caller
+from retro_crib.link.packets import LARGEST, Packet, Unpacker
+from retro_crib.link.picture import Frame
+from tools.verify.vice import PATIENCE, FarEnd, Vice
+
+
+def shows(c64: Vice, screen: Screen) -> bool:
+    """Whether every pixel of the text screen is right, and the border round it."""
+    return np.array_equal(c64.pixels(4), np.pad(pixels.colours(screen), 4, constant_values=screen.border))
+
+
+class Host:
+    """The real host's end, on the C64's clock. It shows `frame`, and keeps what it is sent."""
+
+    fault = ""
+
+    def __init__(self, screen: Screen | None = None) -> None:
+        self.frame = Frame(screen or Screen(face()))
+        self.caller = Caller(self)
+        self.done: list[tuple[str, Action]] = []
+        self.packets: list[Packet] = []
+        self.spoil_out: Callable[[bytes], bytes] = bytes
+        self.spoil_in: Callable[[bytes], bytes] = bytes
+        self._unpacker = Unpacker(LARGEST)
+        self._arrived = self._leaving = b""
+        self._asked: Frame | None = None
+
+    def read(self) -> bytes:
+        return self._arrived
+
+    def write(self, data: bytes) -> None:
+        self._leaving += self.spoil_out(data)
+
+    def close(self) -> None:
+        pass
+
+    def exchange(self, data: bytes, now: float) -> bytes:
+        self.packets += self._unpacker.feed(data)
+        self._arrived, self._asked = self.spoil_in(data), None
+        self.done += self.caller.hear(now)
+        self.caller.show(self._ask, now)
+        if self._leaving:
+            self._asked = None
+        leaving, self._leaving = self._leaving, b""
+        return leaving
+
+    def _ask(self) -> Frame:
+        self._asked = self.frame
+        return self.frame
+
+    @property
+    def delivered(self) -> bool:
+        """Whether the guest has answered for all of the present frame."""
+        return self._asked is self.frame
+
+    def take(self) -> list[tuple[str, Action]]:
+        done, self.done = self.done, []
+        return done
+
+
+def show(c64: Vice, host: Host, screen: Screen) -> bool:
+    """Send a screen, and say whether it has come out right."""
+    host.frame = Frame(screen)
+    c64.until(lambda: host.delivered, 120)
+    c64.run(0.04)
+    return shows(c64, screen)
+
+
+def noise(dice: Random, chance: float) -> Callable[[bytes], bytes]:
+    """A line that, with this chance, loses a byte, changes it, or puts others in its place."""
+
+    def spoil(data: bytes) -> bytes:
+        return b"".join(dice.randbytes(dice.randrange(3)) if dice.random() < chance else bytes((b,)) for b in data)
+
+    return spoil
+
+
+class Script:
+    """A host that sends only what it is told to."""
+
+    def __init__(self) -> None:
+        self.packets: list[Packet] = []
+        self._unpacker, self._leaving = Unpacker(LARGEST), b""
+
+    def exchange(self, data: bytes, now: float) -> bytes:
+        self.packets += self._unpacker.feed(data)
+        leaving, self._leaving = self._leaving, b""
+        return leaving
+
+    def send(self, c64: Vice, packet: Packet, answer: Packet | None = None) -> None:
+        c64.until(lambda: self.packets)
+        count, self._leaving = len(self.packets), packet.sent()
+        if answer:
+            c64.until(lambda: answer in self.packets[count:], 5)
+        else:
+            c64.run(0.2)
+
+
+class Network:
+    """A host in another process, which goes by the wall clock. The C64 is held still while it waits for that one."""
+
+    def __init__(self, port: int) -> None:
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.fault = ""
+        self._heard_at: float | None = None
+
+    def exchange(self, data: bytes, now: float) -> bytes:
+        self._heard_at = self._heard_at or now
+        quiet = now - self._heard_at
+        with suppress(ConnectionError):
+            self.socket.sendall(data)
+            if not select.select([self.socket], [], [], 0 if quiet < 0.5 else 0.02 if quiet < 3 else PATIENCE)[0]:
+                return b""
+            self._heard_at = now
+            if answer := self.socket.recv(4096):
+                return answer
+        self.fault = "hung up"
+        return b""
+
+
+class Modem:
+    """As much of a Hayes modem as a call needs. It echoes until told not to, and +++ needs a second on each side."""
+
+    def __init__(self, connect: Callable[[str], FarEnd | None], always_echoes: bool = False) -> None:
+        self._connect, self._always_echoes = connect, always_echoes
+        self.commands: list[str] = []
+        self.call: FarEnd | None = None
+        self._online, self._echoes = False, True
+        self._typed = self._burst = b""  # the command so far, and all since the last second of silence
+        self._heard_at = 0.0
+
+    def exchange(self, data: bytes, now: float) -> bytes:
+        escaped = False
+        if now >= self._heard_at + 1:
+            escaped, self._burst = self._burst == b"+++", b""
+        if data:
+            self._heard_at, self._burst = now, (self._burst + data)[:4]
+        if not (self.call and self._online):
+            *lines, self._typed = (self._typed + data).split(b"\r")
+            echo = data if self._echoes or self._always_echoes else b""
+            return echo + b"".join(self._obey(line.decode("latin-1")) for line in lines)
+        if escaped:
+            self._online = False
+            return b"\r\nOK\r\n"
+        answer = self.call.exchange(data, now)
+        if getattr(self.call, "fault", ""):
+            self.call = None
+            return answer + b"\r\nNO CARRIER\r\n"
+        return answer
+
+    def _obey(self, line: str) -> bytes:
+        if not line.startswith("AT"):
+            return b""
+        self.commands.append(line)
+        if line == "ATH":
+            self.call = None
+        elif line == "ATE0":
+            self._echoes = False
+        elif (dialled := re.fullmatch(r"ATDT (\S+:\d+)", line)) and not self.call:
+            self.call, self._online = self._connect(dialled[1]), True
+            return b"\r\nCONNECT 38400\r\n" if self.call else b"\r\nNO ANSWER\r\n"
+        else:
+            return b"\r\nERROR\r\n"
+        return b"\r\nOK\r\n"
