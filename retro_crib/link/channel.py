@@ -52,10 +52,13 @@ class Channel:
             self._acknowledge(now)
 
     def _repeat(self, now: float) -> None:
-        self._write(self._unanswered)
-        self._spoke_at = now + (10 * len(self._unanswered) / self._baud if self._baud else 0)
+        self._say(self._unanswered, now)
         self._retry_at = self._spoke_at + RETRY
 
     def _acknowledge(self, now: float) -> None:
-        self._write(Packet(ACK, self.session, self._taken).sent())
-        self._spoke_at = max(now, self._spoke_at)
+        self._say(Packet(ACK, self.session, self._taken).sent(), now)
+
+    def _say(self, data: bytes, now: float) -> None:
+        """A slow line is still busy with what was said before."""
+        self._write(data)
+        self._spoke_at = max(now, self._spoke_at) + (10 * len(data) / self._baud if self._baud else 0)
