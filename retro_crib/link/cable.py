@@ -1,6 +1,7 @@
 """A line over a serial port."""
 
 import time
+from threading import Event, Lock
 
 import serial
 
@@ -17,13 +18,23 @@ class Cable:
         self._given = False
 
     def _open(self) -> Ends:
-        port = serial.Serial(self.where, self._baud, exclusive=True)
+        port = serial.Serial(self.where, self._baud, timeout=1, exclusive=True)
+        reading, closing = Lock(), Event()  # pyserial cannot close a port that another thread is reading
+
+        def read() -> bytes:
+            with reading:
+                while not closing.is_set():
+                    if data := port.read(min(port.in_waiting, 128) or 1):
+                        return data
+                return b""
 
         def close() -> None:
+            closing.set()
             port.cancel_read()
-            port.close()
+            with reading:
+                port.close()
 
-        return Ends(lambda: port.read(min(port.in_waiting, 128) or 1), port.write, close)
+        return Ends(read, port.write, close)
 
     def _reopen(self) -> Ends:
         time.sleep(1)

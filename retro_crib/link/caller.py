@@ -81,7 +81,7 @@ class Caller:
     def _greet(self, body: bytes, now: float) -> None:
         if now < self._greeted_at + HEARTBEAT / 2:  # each greeting costs a whole picture
             return
-        self._greeted_at = now
+        self._greeted_at = max(now, self._channel.spoke_at) if self._channel else now  # a slow line may be busy
         if body[:1] != bytes((VERSION,)) or len(body) < GREETING.size:
             self.line.write(Packet(BYE, body=OTHER_VERSION).sent())
             return
@@ -89,7 +89,7 @@ class Caller:
         self._room, self.baud = min(max(room, SMALLEST), LARGEST), 100 * hundreds
         self.code = body[GREETING.size :].decode("latin-1")
         self._session = self._session % 255 + 1
-        self._channel = Channel(self._session, self.line.write, now, self.baud)
+        self._channel = Channel(self._session, self.line.write, self._greeted_at, self.baud)
         self._forget()
         self.line.write(Packet(WELCOME, self._session, body=bytes((VERSION,))).sent())
 

@@ -12,7 +12,7 @@ class Channel:
         self.session, self._write, self._baud = session, write, baud
         self._sent = self._taken = 0  # the number of the last body each way
         self._unanswered = b""
-        self._heard_at = self._spoke_at = self._retry_at = now
+        self._heard_at = self.spoke_at = self._retry_at = now
 
     @property
     def ready(self) -> bool:
@@ -23,7 +23,7 @@ class Channel:
 
     @property
     def deadline(self) -> float:
-        beat = min(self._spoke_at + HEARTBEAT, self._heard_at + SILENCE)
+        beat = min(self.spoke_at + HEARTBEAT, self._heard_at + SILENCE)
         return beat if self.ready else min(beat, self._retry_at)
 
     def send(self, body: bytes, now: float) -> None:
@@ -48,12 +48,12 @@ class Channel:
     def tick(self, now: float) -> None:
         if self._unanswered and now >= self._retry_at:
             self._repeat(now)
-        elif now >= self._spoke_at + HEARTBEAT:
+        elif now >= self.spoke_at + HEARTBEAT:
             self._acknowledge(now)
 
     def _repeat(self, now: float) -> None:
         self._say(self._unanswered, now)
-        self._retry_at = self._spoke_at + RETRY
+        self._retry_at = self.spoke_at + RETRY
 
     def _acknowledge(self, now: float) -> None:
         self._say(Packet(ACK, self.session, self._taken).sent(), now)
@@ -61,4 +61,4 @@ class Channel:
     def _say(self, data: bytes, now: float) -> None:
         """A slow line is still busy with what was said before."""
         self._write(data)
-        self._spoke_at = max(now, self._spoke_at) + (10 * len(data) / self._baud if self._baud else 0)
+        self.spoke_at = max(now, self.spoke_at) + (10 * len(data) / self._baud if self._baud else 0)
