@@ -72,7 +72,7 @@ def try_commands(app: Path) -> None:
     """With no Python on the path. Between them they load every command, the glyphs, both players and a worker."""
     program = app / ("Contents/MacOS/retro-crib" if SYSTEM == "macos" else "retro-crib")
     trials = [[name, "--help"] for name in COMMANDS]
-    trials.append(["screen", str(SAMPLE)])
+    trials += [["screen", str(SAMPLE)], ["c64", "crib.d64"]]
     trials += [["arena", "1", "4", "--game", game, "--pairs", "2", "--jobs", "2"] for game in ("grid", "classic")]
     with tempfile.TemporaryDirectory() as home:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}

@@ -16,6 +16,8 @@ from retro_crib.controls.actions import Action
 from retro_crib.link.caller import Caller
 from retro_crib.link.packets import LARGEST, Packet, Unpacker
 from retro_crib.link.picture import Frame
+from tools.verify.pair import ADDRESS
+from tools.verify.rig import Rig
 from tools.verify.vice import PATIENCE, FarEnd, Vice
 
 
@@ -79,6 +81,20 @@ def show(c64: Vice, host: Host, screen: Screen) -> bool:
     c64.until(lambda: host.delivered, 120)
     c64.run(0.04)
     return shows(c64, screen)
+
+
+class Game:
+    """A rig that has offered a screen, on the C64's clock."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig, self._end = rig, rig.host.network.dial(ADDRESS)
+
+    def exchange(self, data: bytes, now: float) -> bytes:
+        self._end.write(data)
+        self.rig.time = now
+        self.rig.stage.tick()
+        self.rig.stage.exchange()
+        return b"".join(iter(self._end.read, b""))
 
 
 def noise(dice: Random, chance: float) -> Callable[[bytes], bytes]:

@@ -57,7 +57,7 @@ class Vice(ExitStack):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             monitor = probe.getsockname()
         words = f"""
-            {os.environ.get("EMU","x64sc")} {"" if display else "-console"} -default -model {model} -warp +sound -VICIIfilter 0 -drive8type 0
+            x64sc {"" if display else "-console"} -default -model {model} -warp +sound -VICIIfilter 0 -drive8type 0
             -kernal {ROMS}/kernal -basic {ROMS}/basic -chargen {ROMS}/chargen -autostartprgmode 1
             +autostart-delay-random {_WINDOW if display else _NO_WINDOW}
             -rsdev1 127.0.0.1:{self._listener.getsockname()[1]} +rsdev1ip232 {_INTERFACES[interface].format(baud=baud)}

@@ -9,7 +9,7 @@ from tools.verify import vice
 from tools.verify.far_ends import Host, Modem, show, shows
 
 # VICE's keys are where the C64's are: Tab is CTRL, Escape RUN/STOP, grave the left arrow and F12 RESTORE.
-# X's keys 62 and 61 are the right Shift and the slash, and 88 is the keypad's 2.
+# X's keys 62 and 61 are the right Shift and the slash, and 80 is the keypad's 8.
 KEYS = {
     **{char: Key(char) for char in "abcdefghijklmnopqrstuvwxyz0123456789AZ"},
     **{f"F{number}": Key(f"f{number}") for number in (1, 3, 5, 7, 2, 4, 6, 8)},
@@ -110,21 +110,21 @@ def test_the_1351_moves_its_own_pointer_and_no_device_is_taken_for_another(switc
     c64.run(2)
     assert DATA not in [packet.kind for packet in host.packets]
 
-    # The left button shares a wire with Z and Space, the right one with 1, and the stick's down with Z and SHIFT.
+    # The left button shares a wire with Z and Space, the right one with 1, and the stick's down with Z.
     for words, count in {
         "mousedown 1": 2,
         "mouseup 1": 3,
         "mousedown 3": 4,
         "mouseup 3 keydown z": 5,
-        "keydown 88": 5,
-        "keyup 88 keyup z keydown 1": 6,
-        "keyup 1 keydown Shift_L keydown 88": 7,
+        "keydown KP_2": 5,
+        "keyup KP_2 keyup z keydown 1": 6,
+        "keyup 1 keydown 80": 7,
     }.items():
         c64.desktop.do(*words.split())
         c64.run(0.2)
         c64.until(lambda count=count: len(host.done) >= count)
     clicks = [("mouse", action) for action in (Point(25, 15), Click(True), Click(False), Command.CANCEL)]
-    assert host.done[:7] == [*clicks, ("keyboard", Key("z")), ("keyboard", Key("1")), ("joystick", DOWN)]
+    assert host.done[:7] == [*clicks, ("keyboard", Key("z")), ("keyboard", Key("1")), ("joystick", UP)]
 
 
 def test_the_form_sets_the_line_up_and_restore_does_no_harm(switch_on, table):
@@ -132,9 +132,15 @@ def test_the_form_sets_the_line_up_and_restore_does_no_harm(switch_on, table):
     c64 = switch_on(modem := Modem(lambda address: host), "", "userport", window=True, baud=2400)
     c64.until(lambda: "Interface SwiftLink F3 Baud 38400 F5 Line Direct cable" in c64.words)
 
+    def drawn():
+        """One look may fall in the middle of a redraw."""
+        while (words := c64.words) != (c64.run(0.04) or c64.words):
+            pass
+        return words
+
     def press(*keys):
         for key in keys:
-            hit(c64, key, lambda: c64.run(0.06) or c64.words)
+            hit(c64, key, drawn)
 
     press("F3", "Return")
     assert "no SwiftLink" in c64.words

@@ -39,6 +39,7 @@ def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interfac
     start = c64.now
     while not host.delivered:
         c64.push(vice.RIGHT, 0.1)
+        c64.run(0.2 * (baud < 2400))  # eight events go with each answer, and answers wait behind the picture
         pushes += 1
     took = c64.now - start
     c64.run(3)
@@ -55,11 +56,44 @@ def test_noise_and_lost_bytes_end_in_the_right_picture_and_make_no_move(switch_o
     host.spoil_out = host.spoil_in = noise(dice, 0.03)
     for _ in range(10):
         c64.push(vice.FIRE)
-    c64.until(lambda: len(host.done) >= 10)
     host.spoil_out = host.spoil_in = bytes
     host.write(dice.randbytes(600))
     rig.act(RIGHT, Command.FIRE)
-    assert show(c64, host, rig.page) and host.take() == [FIRE] * 10
+    assert show(c64, host, rig.page)
+    c64.run(2)
+    assert host.take() in [[FIRE] * presses for presses in range(1, 11)]  # those made on a dead line are dropped
+
+
+def test_presses_on_a_dead_line_do_not_arrive_later_as_moves(switch_on, table):
+    c64 = switch_on(host := Host())
+    assert show(c64, host, table)
+    host.spoil_in = lambda data: b""
+    c64.push(vice.RIGHT)
+    c64.run(1.5)
+    c64.push(vice.FIRE)
+    host.spoil_in = bytes
+    c64.run(2)
+    assert host.take() == [("joystick", RIGHT)]
+
+
+@pytest.mark.parametrize("interface", ["swiftlink", "userport"])
+@pytest.mark.parametrize("mishap", ["noise", "a lost byte", "a restart"])
+def test_the_screen_is_right_within_a_redraw_and_three_seconds(switch_on, rig, table, interface, mishap):
+    c64 = switch_on(host := Host(table), f"--direct --interface {interface}", interface)
+    c64.until(lambda: host.caller.present)
+    redraw = c64.until(lambda: host.delivered)
+    rig.act(Command.FIRE)
+    host.frame = Frame(rig.page)
+    if mishap == "a restart":
+        c64.restart()
+    else:
+        host.spoil_out = host.spoil_in = (
+            noise(Random(3), 0.3) if mishap == "noise" else lambda data: data[:3] + data[4:]
+        )
+        c64.run(4 if mishap == "noise" else 0.1)
+        host.spoil_out = host.spoil_in = bytes
+    assert not shows(c64, rig.page)
+    assert c64.until(lambda: shows(c64, rig.page)) < redraw + 3 and host.take() == []
 
 
 def test_a_press_is_sent_again_until_it_is_answered_and_counts_once(switch_on, table):

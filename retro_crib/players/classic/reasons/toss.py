@@ -105,7 +105,9 @@ def good(pair: Comparison) -> Wordings:
             else f"{tossed} holds their crib to {crib:.1f}",
         )
     if decider in (_HAND, None) and not _counted(pair)[_CRIB]:
-        return (f"keeps {hand:.1f} on average" if decider == _HAND else f"a hair better than {ranks(pair.worse.cards)}",)
+        return (
+            f"keeps {hand:.1f} on average" if decider == _HAND else f"a hair better than {ranks(pair.worse.cards)}",
+        )
     if decider in (_HAND, None):
         given = f"puts {crib:.1f} in your crib" if pair.view.dealer else f"gives their crib {crib:.1f}"
         return (f"keeps {hand:.1f}, and {given}",)
