@@ -159,9 +159,10 @@ def offer_a_screen(screen: Desktop, program: Sequence[object]) -> None:
 
     ours, keys = com9(), list(EXIT)
     line = Threaded(lambda: Ends(partial(os.read, ours, 999), partial(os.write, ours), lambda: 0), lambda: 0, 1e6)
-    guest = Guest(lambda: line, CODE, time.monotonic(), baud=38400)
     offer = "play", "--game", "grid", "--no-window", "--link-port", "COM9", "--code", CODE
     with screen.running([*program, *offer], ENVIRONMENT) as host:
+        screen.until(lambda: b"Offering" in host.stdout.readline(), "an offer on COM9")
+        guest = Guest(lambda: line, CODE, time.monotonic(), baud=38400)
         screen.until(sent_away, "a goodbye on COM9")
         if status := host.wait(PATIENCE):
             raise AssertionError(f"The host on COM9 ended with status {status}.")
@@ -225,6 +226,8 @@ def main(arguments: list[str]) -> int:
                 except (subprocess.SubprocessError, AssertionError) as error:
                     print(error)
                     failed.append(name)
+                    stop_wine()  # with whatever the step has left running
+                    start_wine(screen)
                 print(
                     f"{name}: {'FAILED' if name in failed else 'passed'} in {time.monotonic() - began:.0f} s",
                     flush=True,
