@@ -64,7 +64,7 @@ class Desktop:
     def until(self, condition: Callable[[], object], what: str) -> None:
         end = time.monotonic() + PATIENCE
         while not condition():
-            if time.monotonic() > end or self.game.poll() is not None:
+            if time.monotonic() > end or (self.game.poll() is not None and not condition()):
                 raise AssertionError(f"The game never got to this:\n{what}")
             time.sleep(0.02)
 
@@ -97,7 +97,7 @@ class Desktop:
         self.agree(twin)
 
     def close_game(self) -> None:
-        self.xdotool("key", "ctrl+q")
+        self.xdotool("mousemove", *self.corner, "key", "ctrl+q")  # with no window manager, keys follow the pointer
         if status := self.game.wait(PATIENCE):
             raise AssertionError(f"The game ended with status {status}.")
 

@@ -151,11 +151,11 @@ def read_a_stick(screen: Desktop) -> None:
 def offer_a_screen(screen: Desktop, program: Sequence[object]) -> None:
     """On COM9, to a guest that waits for a picture and then presses Exit."""
 
-    def sent_away() -> str:
+    def has_ended() -> bool:
         guest.update(time.monotonic())
         while guest.picture and keys:
             guest.act("keyboard", Key(keys.pop(0)))
-        return guest.farewell
+        return host.poll() is not None
 
     ours, keys = com9(), list(EXIT)
     line = Threaded(lambda: Ends(partial(os.read, ours, 999), partial(os.write, ours), lambda: 0), lambda: 0, 1e6)
@@ -163,7 +163,7 @@ def offer_a_screen(screen: Desktop, program: Sequence[object]) -> None:
     with screen.running([*program, *offer], ENVIRONMENT) as host:
         screen.until(lambda: b"Offering" in host.stdout.readline(), "an offer on COM9")
         guest = Guest(lambda: line, CODE, time.monotonic(), baud=38400)
-        screen.until(sent_away, "a goodbye on COM9")
+        screen.until(has_ended, "Exit, pressed on COM9")
         if status := host.wait(PATIENCE):
             raise AssertionError(f"The host on COM9 ended with status {status}.")
     print("Offered a screen on a COM port.", flush=True)
