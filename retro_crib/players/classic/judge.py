@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from retro_crib.players.advice import Option, is_converted, option_for
-from retro_crib.players.classic import playouts, toss
+from retro_crib.players.classic import optimism, playouts, toss
 from retro_crib.players.classic.board import ESCAPE, GAME, LURCH, MARGIN, Board, Outlook, games, prospects
 from retro_crib.players.classic.counting import BEST_HAND
 from retro_crib.players.classic.reasons import explain
@@ -43,6 +43,7 @@ def ranked(view: ClassicView, found: Outlook) -> tuple[Option, ...]:
         found.figures[:, MARGIN],
         found.figures.round(_PLACES).clip(0, 1),
     )
+    chances[:, GAME] = optimism.stated(view, chances[:, GAME])
     order, behind = np.argsort(-worths, kind="stable"), worths.max() - worths
     given = margins[order[0]] - margins
     # In a game that is all but settled, a sliver of a chance must not pass for many points.

@@ -9,7 +9,7 @@ import pytest
 
 from retro_crib.players import choose, coach
 from retro_crib.players.advice import loss_of, lurch_at_stake, option_for
-from retro_crib.players.classic import finish, luck
+from retro_crib.players.classic import finish, luck, optimism
 from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import COPIES
 from retro_crib.players.classic.odds import pegged_so_far
@@ -122,3 +122,12 @@ def test_where_the_means_do_not_decide_a_reason_names_the_point_that_does():
     view = in_play("KS AS 3S", "8S 5H", "6D", "2C *2H 9H", dealer=True, scores=(112, 114))
     reasons = [coach.reason(view, option.move) for option in coach.rank(view)]
     assert any(re.fullmatch(r"(you|they) peg \d+ or more \d+%, not \d+%", each) for each in reasons), reasons
+
+
+def test_the_stated_chance_allows_for_the_searchs_optimism_near_the_line_alone():
+    view = ClassicView(dealer=False, hand=parse_cards("AH 5S 6D 9C 9H KD"), scores=(119, 118))
+    found = np.linspace(0, 1, 11)
+    stated = optimism.stated(view, found)
+    assert (stated[0], stated[-1]) == (0, 1) and all(np.diff(stated) > 0) and all(stated[1:-1] < found[1:-1])
+    assert all(optimism.stated(replace(view, scores=(100, 100)), found) == found)
+    assert option_for(Move.parse("toss AH KD"), coach.rank(view)).win < 0.66

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from retro_crib.players.classic import optimism
 from retro_crib.players.classic.board import (
     DOUBLE_ESCAPE,
     DOUBLE_LURCH,
@@ -66,7 +67,8 @@ class Comparison(NamedTuple):
         return "double lurch" if self.decider in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "lurch"
 
     def odds(self, figure: int) -> tuple[str, str]:
-        better, worse = self.figures[figure].clip(0, 1)
+        chances = self.figures[figure].clip(0, 1)
+        better, worse = optimism.stated(self.view, chances) if figure == GAME else chances
         return f"{better:.0%}", f"{worse:.0%}"
 
 
