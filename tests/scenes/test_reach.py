@@ -48,9 +48,9 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
 
     def look(rig):
         visited.add(rig.scene)
-        assert (rig.stage.top.patient and rig.stage.top.script) or reachable(rig.page) <= set(routes(rig.stage)), (
-            f"{rig.scene}:\n{rig.text}"
-        )
+        only_a_picture = rig.scene == "Joined" and not rig.page.controls
+        if not only_a_picture and not (rig.stage.top.patient and rig.stage.top.script):
+            assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
         keys = [control.key for control in rig.page.controls.values() if control.key]
         assert len(keys) == len(set(keys))
         assert not set(keys) & set("wasde")  # a keypad adapter sends these

@@ -223,5 +223,7 @@ def wanted(table, level=1):
         fives, ones = divmod(deal.due.points, 5)
         return ["+5"] * fives + ["+1"] * ones + ["done"]
     move = deal.implied or choose(table.view, level)
-    picks = [str(card) for card in move.cards if str(card) in page.controls]
+    unwanted = [card for card in table.chosen if card not in move.cards]  # a hint picks its own toss
+    cards = [*unwanted, *(card for card in move.cards if card not in table.chosen)]
+    picks = [str(card) for card in cards if str(card) in page.controls]
     return picks + {"place": [cell_name(move.cell)], "play": []}.get(move.verb, [move.verb])
