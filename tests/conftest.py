@@ -13,7 +13,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
-collect_ignore = ["controls/usb/scenarios.py", "controls/usb/fake_usb.py"]  # they run under umockdev, on Linux alone
+# These run under umockdev, on Linux alone.
+collect_ignore = ["controls/usb/scenarios.py", "controls/usb/fake_usb.py", "app/window/two_people.py"]
 _REMEMBERING = {name: lru_cache(4000)(getattr(coach, name)) for name in ("rank", "luck")}
 
 

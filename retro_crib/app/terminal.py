@@ -42,5 +42,7 @@ def printable(text: str) -> str:
 def complain(error: Exception | str) -> None:
     """Print one plain line on standard error."""
     if isinstance(error, OSError) and error.strerror:
-        error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        forbidden = error.errno == errno.EINVAL and set(str(error.filename)) & set('*?"<>|')  # by Windows
+        cause = "No such file, and none can have that name" if forbidden else error.strerror
+        error = f"{error.filename}: {cause}" if error.filename else cause
     print(f"retro-crib: {printable(str(error))}", file=sys.stderr)

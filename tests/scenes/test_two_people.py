@@ -120,7 +120,7 @@ def test_names_are_entered_by_stick_remembered_and_kept_as_typed(rig):
 
 def test_a_typed_game_is_shown_with_its_names(tmp_path, capsys):
     (path := tmp_path / "club.crib").write_text(
-        "retro-crib 1\ngame classic\nname 1 Ann\nname 2 Жора\nopponent person\nseed 1"
+        "retro-crib 1\ngame classic\nname 1 Ann\nname 2 Жора\nopponent person\nseed 1", "utf-8"
     )
     assert main(["screen", str(path)]) == 0
     text = capsys.readouterr().out

@@ -1,10 +1,12 @@
-"""Two gaps of Wine 8, filled outside the game. `wine.py` has Windows Python run this at its start."""
+"""Three gaps of Wine 8, filled outside the game. `wine.py` has Windows Python run this at its start."""
 
 import ctypes
 import sys
 
 # pyserial looks this up when its list of ports is imported, and Wine 8 lacks it.
 ctypes.WinDLL.CM_MapCrToWin32Err = staticmethod(lambda code, default: default)
+# Wine's desktop keeps the pipes of whoever first needs it, so a test that read such a child's output would never end.
+ctypes.windll.user32.GetDesktopWindow()
 
 
 def draw_on_the_parent(event: str, details: tuple[object, ...]) -> None:
