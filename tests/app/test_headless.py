@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -43,7 +43,11 @@ def play_and_exit(host, guest, record):
 
         until(tried)
 
-    press(Command.FIRE, then=lambda: record.exists() and read_record(record).match.deal.turn is None)
+    def dealt_out():
+        with suppress(FileNotFoundError, PermissionError):  # Windows opens no file while it is being replaced
+            return read_record(record).match.deal.turn is None
+
+    press(Command.FIRE, then=dealt_out)
     press(Key("q"), Key("y"), then=lambda: guest.farewell)
     assert host.wait(60) == 0
 
