@@ -104,6 +104,7 @@ class Desktop:
     def play_a_deal(self, program: Sequence[object], game: str, environment: Mapping[str, str]) -> None:
         """By the mouse, and then Ctrl+Q, which must leave the whole deal in the record."""
         twin, record = Rig(self.folder / "twin").begin(game, seed=SEED), f"{game} of Zoë.crib"
+        (self.folder / record).unlink(missing_ok=True)  # another program may have played here
         with self.running([*program, "play", "--game", game, "--seed", SEED, "--record", record], environment):
             self.agree(twin)
             twin.finish_deal(lambda name: self.click(twin, name))
