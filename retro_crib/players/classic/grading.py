@@ -5,7 +5,7 @@ from retro_crib.players.classic.board import RACES, STAKES, prospects
 from retro_crib.players.classic.odds import race_at_toss
 from retro_crib.rules.views import ClassicView
 
-HALF_MARKS = 1 / 3  # the mean loss that is rated 50
+HALF_MARKS = 0.3  # the mean loss that is rated 50
 ERROR = 0.06  # at the finish of an even race: how far out the coach's chance may be
 _LEAST = 0.3, 1.0, 2.0
 

@@ -107,6 +107,11 @@ def test_a_reason_names_what_a_move_makes_or_misses():
         coach.reason(view, Move.parse("place 6D 3 3"))
 
 
+@pytest.mark.parametrize(("name", "losses"), [("grid", (1.13, 0.67, 0.31, 0)), ("classic", (0.37, 0.26, 0.12, 0))])
+def test_each_levels_measured_loss_earns_its_own_word(name, losses):
+    assert [coach.rating(name, loss)[1] for loss in losses] == ["beginner", "intermediate", "advanced", "expert"]
+
+
 def test_grades_and_ratings_worsen_with_the_loss():
     for name in ("grid", "classic"):
         view = played(name, (1, 4)).deal.view(0)
