@@ -36,7 +36,8 @@ def keys_for(deal):
     hand = sorted(deal.view(deal.turn).hand) if deal.turn is not None else []
     if deal.phase == "play" and (cards := playable(hand, deal.pile)):
         return ["n", str(hand.index(cards[0]) + 1)]
-    return ["n", "1", "2", "t"] if deal.phase == "toss" else ["n"]
+    # A digit picks a card or puts it back, so the toss is tried after each: the first may have come before the link.
+    return ["n", "1", "t", "2", "t"] if deal.phase == "toss" else ["n"]
 
 
 @pytest.mark.parametrize("game", OPTIONS)
