@@ -150,7 +150,8 @@ def _use(count: int, home: Path, bare: float) -> None:
         session.stage.touch()
         session.stage.page()
 
-    jobs = {"continue": resume, "list": lambda: session.store.describe(path), "move": move}
+    # Listing comes first: a match that is waiting to be written is described from memory.
+    jobs = {"list": lambda: session.store.describe(path), "continue": resume, "move": move}
     print("   ", ", ".join(f"{name} {_milliseconds(job):.0f} ms" for name, job in jobs.items()), flush=True)
     session.close()
 
