@@ -1,1 +1,1 @@
-"""Cards, counting, both games, matches and the record. Standard library only."""
+"""Cards, counting, both games and the match. Standard library only."""

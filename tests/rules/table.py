@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from retro_crib.app.storage.text import split_lines
+from retro_crib.record.reader import read
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import DECK, parse_cards, spell, without
 from retro_crib.rules.moves import Move
-from retro_crib.rules.reader import read
-from retro_crib.rules.record import Record
 
 
 def typed(text):

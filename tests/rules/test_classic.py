@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from retro_crib.record.reader import RecordError
 from retro_crib.rules.moves import GO, Move
-from retro_crib.rules.reader import RecordError
 from tests.rules.table import classic, plays, scored, settled, typed
 
 PLAY = plays("15C 210D 1KC 22D 1QC 28H 19C 28S")

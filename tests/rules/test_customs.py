@@ -2,10 +2,10 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from retro_crib.record.reader import read
 from retro_crib.rules.calls import number, short_calls
 from retro_crib.rules.cards import DECK, parse_cards
 from retro_crib.rules.counting import count_hand, total
-from retro_crib.rules.reader import read
 from retro_crib.rules.shuffle import cut_for_deal
 
 

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
+from retro_crib.record.reader import RecordError
 from retro_crib.rules.cards import DECK, parse_cards, spell, without
 from retro_crib.rules.moves import Move
-from retro_crib.rules.reader import RecordError
 from tests.rules.table import scored, typed
 
 # The first two rows are the manual's examples. The crib, if there is one, is 2S 4S 8C QS with the cut.

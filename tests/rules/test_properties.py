@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from retro_crib.app.storage.text import split_lines
+from retro_crib.record.reader import game_of, read
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.counting import pips
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import CLAIMS, GO, SHOW, TURN, Move
-from retro_crib.rules.reader import game_of, read
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Pack
 from tests.rules.table import random_record, random_steps

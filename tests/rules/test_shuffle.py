@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import parse_cards, spell
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated, first_dealer, make_pack, shuffled
 from tests.rules.table import random_record, typed

@@ -9,7 +9,7 @@ import pytest
 
 from retro_crib.app.window.layout import Layout
 from retro_crib.controls.actions import Click, Command, Notice, Nudge, Step
-from retro_crib.rules.reader import read
+from retro_crib.record.reader import read
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.host import at_once

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.deal import put
-from retro_crib.rules.reader import read
 from tools.verify.rig import Rig, wanted
 
 GAMES = pytest.mark.parametrize(

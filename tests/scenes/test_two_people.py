@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from retro_crib.app.cli import main
 from retro_crib.controls.actions import Command, From
 from retro_crib.controls.setup import Reading
+from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
-from retro_crib.rules.reader import read
 from tools.assets.screens import CLASSIC, typed
 from tools.verify.rig import Rig, wanted
 

@@ -17,8 +17,8 @@ from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
 from retro_crib.players.classic.tables import FILE, FINISH_FILE, TABLES, Array
 from retro_crib.players.classic.toss import toss_worths
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import DECK
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
 

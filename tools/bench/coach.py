@@ -8,8 +8,8 @@ from statistics import fmean, stdev
 from retro_crib.players import choose, coach
 from retro_crib.players.arena.standings import estimate
 from retro_crib.players.coach.choices import choices_in
+from retro_crib.record.record import Record
 from retro_crib.rules.match import Game
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 
 GAMES = {

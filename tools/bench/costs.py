@@ -23,7 +23,7 @@ from statistics import median
 from retro_crib.app.storage.folders import folders
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.window.session import Session
-from retro_crib.rules.record import Record
+from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.club.open_match import OpenMatch
 

@@ -114,7 +114,7 @@ def keys() -> dict[str, float]:
 def thinking() -> dict[str, float]:
     """Expert plays both games against itself all the while."""
     from retro_crib.players import choose
-    from retro_crib.rules.record import Record
+    from retro_crib.record.record import Record
     from retro_crib.rules.settings import Settings
 
     def think() -> None:

@@ -22,11 +22,11 @@ with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.controls.serial.firmata import Firmata
     from retro_crib.controls.serial.mice import Microsoft, MouseSystems
     from retro_crib.players.arena.protocol import answer, read_line, read_request, write_request
+    from retro_crib.record.reader import RecordError, game_of, read, salvage
     from retro_crib.rules.cards import check_distinct, parse_written
     from retro_crib.rules.errors import CribError
     from retro_crib.rules.match import Game
     from retro_crib.rules.moves import Move
-    from retro_crib.rules.reader import RecordError, game_of, read, salvage
 
 SAMPLES = sorted((Path(__file__).parents[2] / "tests" / "samples").glob("*.crib"))
 DECODERS: list[Callable[[], Decoder]] = [

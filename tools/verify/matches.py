@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
-from retro_crib.rules.record import Record
+from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 
 

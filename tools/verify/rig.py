@@ -13,8 +13,8 @@ from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, K
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
 from retro_crib.players import choose
-from retro_crib.rules.reader import read
-from retro_crib.rules.record import Record
+from retro_crib.record.reader import read
+from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.club.club import Club

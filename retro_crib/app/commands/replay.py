@@ -11,6 +11,7 @@ from typing import NamedTuple
 from retro_crib.app.commands.score import items_json
 from retro_crib.app.storage.files import read_record
 from retro_crib.app.terminal import complain, printable
+from retro_crib.record.record import Record
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import spell
 from retro_crib.rules.counting import total
@@ -18,7 +19,6 @@ from retro_crib.rules.deal import Deal, Event
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game
-from retro_crib.rules.record import Record
 
 SUMMARY = "check records and print how they went"
 EXAMPLE = "retro-crib replay sunday.crib --json"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from retro_crib.app.commands.looks import add_looks, chosen_looks
 from retro_crib.app.storage.files import read_record, write_whole
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.record import Record
 
 SUMMARY = "show the screen at the end of a record"
 EXAMPLE = "retro-crib screen sunday.crib --png sunday.png"

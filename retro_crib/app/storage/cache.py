@@ -7,9 +7,9 @@ from pathlib import Path
 
 from retro_crib import __version__
 from retro_crib.app.storage.files import read_bytes, write_whole
+from retro_crib.record.reader import read
+from retro_crib.record.record import Record, Start
 from retro_crib.rules.match import Result
-from retro_crib.rules.reader import read
-from retro_crib.rules.record import Record, Start
 from retro_crib.rules.settings import Settings
 
 FEWEST_GAMES = 3

@@ -10,10 +10,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from retro_crib.app.storage.text import as_typed, readable, split_lines
+from retro_crib.record.reader import RecordError, read
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
-from retro_crib.rules.reader import RecordError, read
-from retro_crib.rules.record import Record
 
 LARGEST_RECORD = 20_000_000
 LONGEST_LINE = 100_000

@@ -19,10 +19,10 @@ from retro_crib.app.storage.text import readable
 from retro_crib.players import coach
 from retro_crib.players.advice import loss_of
 from retro_crib.players.coach.choices import choices_in
+from retro_crib.record.reader import game_of, read
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
-from retro_crib.rules.reader import game_of, read
-from retro_crib.rules.record import Record
 from retro_crib.scenes.club.ledger import Feat, Findings, Ledger, Played, Stopped
 
 _TELLING = 0.25  # seconds between findings

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 
+from retro_crib.record.lines import SEATS, words
+from retro_crib.record.record import Record
+from retro_crib.record.same_cards import next_pack
 from retro_crib.rules.cards import spell
 from retro_crib.rules.classic import SHOWS, ClassicDeal
 from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Deal
-from retro_crib.rules.lines import SEATS, words
 from retro_crib.rules.match import Game, Match
-from retro_crib.rules.record import Record
 from retro_crib.rules.shuffle import UNSTATED
 from retro_crib.scenes.club.ledger import BEST, Feat, Played
-from retro_crib.scenes.club.same_cards import next_pack
 
 _PARTS = {"heels": "pegging", "play": "pegging", "go": "pegging", "row": "lines", "column": "lines"}
 _PARTS |= {"hand": "hand", "crib": "crib"}

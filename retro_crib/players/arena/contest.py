@@ -10,9 +10,9 @@ from typing import NamedTuple
 from retro_crib.players import Player, module_of, players_of
 from retro_crib.players.arena.engines import Engine, Forfeit
 from retro_crib.players.arena.protocol import write_request
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.rules.moves import Move
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 

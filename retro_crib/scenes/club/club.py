@@ -12,17 +12,17 @@ from retro_crib import players
 from retro_crib.c64.palette import BLUE, RED
 from retro_crib.link.door import Door
 from retro_crib.players.coach import Verdict
+from retro_crib.record.record import Record
+from retro_crib.record.same_cards import next_pack
 from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.moves import Move
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.ledger import Ledger, Standing, standing
 from retro_crib.scenes.club.open_match import OpenMatch, Store
 from retro_crib.scenes.club.place import Place
-from retro_crib.scenes.club.same_cards import next_pack
 from retro_crib.scenes.club.seats import YOU, Seat, Seats, drawn
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.host import changed

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from retro_crib.rules.record import Record
+from retro_crib.record.record import Record
 
 # How a match stands: in its autosave; on its way there; not there, but whole in another file; or only in memory.
 Keeping = Literal["kept", "writing", "filed", "unsaved"]

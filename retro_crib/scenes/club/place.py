@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
+from retro_crib.record.record import Record
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import Move
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.open_match import OpenMatch

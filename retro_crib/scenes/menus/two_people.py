@@ -6,9 +6,9 @@ from functools import partial
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.record.record import Record
 from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.club.ledger import Standing

@@ -9,9 +9,9 @@ from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.coach import Verdict
 from retro_crib.players.wording import cost
+from retro_crib.record.record import Record
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.record import Record
 from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats

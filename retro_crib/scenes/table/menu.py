@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Protocol
 
-from retro_crib.rules.record import Record
+from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club

@@ -8,7 +8,7 @@ from retro_crib.app.storage import ledger as module
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.players import coach
-from retro_crib.rules.reader import game_of, read
+from retro_crib.record.reader import game_of, read
 from retro_crib.scenes.club.ledger import Feat
 from tools.verify.matches import finish_game, match_of
 from tools.verify.rig import Rig, settings_of

@@ -8,7 +8,7 @@ from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.arena.engines import Forfeit
 from retro_crib.players.arena.standings import estimate
 from retro_crib.players.arena.workers import share_out
-from retro_crib.rules.reader import read
+from retro_crib.record.reader import read
 from retro_crib.rules.settings import Settings
 
 SHORT = Settings("classic", 31, level=3, seed="arena")

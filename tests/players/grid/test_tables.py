@@ -8,9 +8,9 @@ import pytest
 from retro_crib.players.grid import network
 from retro_crib.players.grid.crib import cribs
 from retro_crib.players.grid.lines import FOLDER, MEAN, NO_RANKS, NO_SUITS, Boards, Lines, tables
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.counting import count_hand, count_line, total
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import CENTRE
 from tests.rules.table import random_record, random_steps

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Point
-from retro_crib.rules.reader import read
+from retro_crib.record.reader import read
 from retro_crib.scenes.grid.table import CELLS
 from retro_crib.scenes.pieces.cards import named
 from tools.assets.screens import until

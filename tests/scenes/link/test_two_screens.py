@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Notice, Point
+from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, spell
-from retro_crib.rules.reader import read
 from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.host import Preferences
 from tools.verify.pair import ADDRESS, CODE, Pair

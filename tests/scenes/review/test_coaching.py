@@ -5,8 +5,8 @@ import pytest
 
 from retro_crib.controls.actions import Command
 from retro_crib.players import coach
+from retro_crib.record.reader import read
 from retro_crib.rules.cards import without
-from retro_crib.rules.reader import read
 from retro_crib.scenes.grid.board import cell_box, cell_name
 from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from retro_crib.record.lines import SEATS, Line, parse_move, split
 from retro_crib.rules.cards import DECK, Card, Cards, parse_cards, without
 from retro_crib.rules.errors import CribError
-from retro_crib.rules.lines import SEATS, Line, parse_move, split
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from retro_crib.record.reader import RecordError, read, salvage
 from retro_crib.rules.cards import spell
 from retro_crib.rules.errors import CribError
-from retro_crib.rules.reader import RecordError, read, salvage
 from retro_crib.rules.settings import Settings
 from tests.rules.table import plays, random_record, scored, settled, typed
 

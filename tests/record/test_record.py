@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from retro_crib.app.storage.text import split_lines
+from retro_crib.record.reader import read
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError, Illegal
 from retro_crib.rules.moves import Move
-from retro_crib.rules.reader import read
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import CHOICES, NAMES, Settings
 from tests.rules.table import classic, random_record, random_steps, typed
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from retro_crib.record.reader import RecordError, read, salvage
 from retro_crib.rules.cards import spell
-from retro_crib.rules.reader import RecordError, read, salvage
 from retro_crib.rules.settings import Settings
 from tests.rules.table import classic, plays, random_record, scored, settled, typed
 

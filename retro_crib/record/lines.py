@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from retro_crib.record.record import PAUSED, VERSION
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError, Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.moves import Move, parse_number
-from retro_crib.rules.record import PAUSED, VERSION
 from retro_crib.rules.settings import LONE_HASH, NAMES, Settings, parse_name
 
 SETTINGS = {name.replace("-", joint): name for name in NAMES for joint in ("-", "_", "")}

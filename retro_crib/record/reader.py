@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from retro_crib.record.lines import CARD_LINES, SEATS, SETTINGS, Line, header, parse_move, switch, words
+from retro_crib.record.lines import RecordError as RecordError
+from retro_crib.record.record import PAUSED, Record, Start, card_lines
+from retro_crib.record.unseen import complete, parse_seen
 from retro_crib.rules.cards import Card, Cards, check_distinct, without
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal, put
 from retro_crib.rules.errors import CribError, Illegal, OutOfTurn, Unreadable, quoted
-from retro_crib.rules.lines import CARD_LINES, SEATS, SETTINGS, Line, header, parse_move, switch, words
-from retro_crib.rules.lines import RecordError as RecordError
 from retro_crib.rules.match import Game, Match, Result
 from retro_crib.rules.moves import Move, parse_number
-from retro_crib.rules.record import PAUSED, Record, Start, card_lines
 from retro_crib.rules.shuffle import UNSTATED, Stated
-from retro_crib.rules.unseen import complete, parse_seen
 
 _LONG_DEAL = 60  # lines
 _ONLY_SEAT_2 = "only seat 2's cards may be unknown"

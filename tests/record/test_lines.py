@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro_crib.app.storage.text import split_lines
+from retro_crib.record.reader import RecordError, read
+from retro_crib.record.record import Record
 from retro_crib.rules.errors import Unreadable
-from retro_crib.rules.reader import RecordError, read
-from retro_crib.rules.record import Record
 from retro_crib.rules.settings import Settings
 from tests.rules.table import typed
 

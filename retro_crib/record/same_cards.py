@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
+from retro_crib.record.record import Record
 from retro_crib.rules.cards import Card, check_distinct, parse_cards, spell
 from retro_crib.rules.errors import CribError
-from retro_crib.rules.record import Record
 from retro_crib.rules.shuffle import UNSTATED, Stated
 
 _NOTE = re.compile(r"# same cards, deal (\d{1,4}): ([^/]+) / ([^/]+) / cut (\w+)(?: / die ([1-6]))?")
