@@ -1,28 +1,28 @@
-"""A session with no window, for a player whose screen is at the end of a line."""
+"""The game with no window, for a player whose screen is at the end of a line."""
 
 import signal
 from threading import Event
 
-from retro_crib.app.window.session import Session
+from retro_crib.app.application import Application
 
 _LONGEST_SLEEP = 1.0  # seconds; Windows sleeps through Ctrl+C
 
 
-def run(session: Session) -> int:
+def run(application: Application) -> int:
     woken, status = Event(), 0
 
     def end(number: int, _frame: object) -> None:
         nonlocal status
-        status, session.host.closing = 128 + number, True
+        status, application.platform.closing = 128 + number, True
 
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, end)
-    session.wake = woken.set
+    application.wake = woken.set
     try:
-        while not session.host.closing:
+        while not application.platform.closing:
             woken.clear()
-            wait = session.update()
+            wait = application.update()
             woken.wait(_LONGEST_SLEEP if wait is None else min(wait, _LONGEST_SLEEP))
     finally:
-        session.close()
+        application.close()
     return status

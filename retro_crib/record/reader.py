@@ -8,10 +8,11 @@ from retro_crib.record.record import PAUSED, Record, Start, card_lines
 from retro_crib.record.unseen import complete, parse_seen
 from retro_crib.rules.cards import Card, Cards, check_distinct, without
 from retro_crib.rules.classic import ClassicDeal
-from retro_crib.rules.deal import Deal, put
+from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import CribError, Illegal, OutOfTurn, Unreadable, quoted
 from retro_crib.rules.match import Game, Match, Result
 from retro_crib.rules.moves import Move, parse_number
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.shuffle import UNSTATED, Stated
 
 _LONG_DEAL = 60  # lines
@@ -47,7 +48,7 @@ class _Reader:
                 self._block(block)
                 block = []
             elif word == "name":
-                names = put(names, SEATS.index(rest[0]), rest[2:])
+                names = replace_at(names, SEATS.index(rest[0]), rest[2:])
             if word:
                 block.append(Line(place, word, rest))
         self._block(block)
@@ -169,7 +170,7 @@ class _Reader:
                 raise Illegal(f"a hand in this game has {settings.hand_size} cards, not {len(cards) + unseen}")
             if seat == 0 and len(cards) < settings.hand_size:
                 raise Illegal(f"a hand in this game has {settings.hand_size} cards, not {len(cards)}; {_ONLY_SEAT_2}")
-            name, stated = f"hand {seat + 1}", stated._replace(hands=put(stated.hands, seat, cards))
+            name, stated = f"hand {seat + 1}", stated._replace(hands=replace_at(stated.hands, seat, cards))
         elif name == "cut":
             stated = stated._replace(cut=Card.parse(rest))
         elif settings.has("cube"):

@@ -1,19 +1,18 @@
 """Six-card cribbage."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from retro_crib.rules.cards import JACK, Card, Cards, without
 from retro_crib.rules.counting import LIMIT, Combination, Item, Items, count_hand, count_play, pips, playable, total
-from retro_crib.rules.deal import Deal, Event, Scoring
+from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
+from retro_crib.rules.events import Event, Scoring
 from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import GO, SHOW, TURN, Move
 from retro_crib.rules.shuffle import Pack
+from retro_crib.rules.table_views import ClassicTableView, Phase, Pile, TableView
 from retro_crib.rules.views import ClassicView
 
-Pile = tuple[tuple[int, Card], ...]  # each card with the seat that laid it
-Phase = Literal["toss", "turn", "play", "show", "claim", "over"]
 SHOWS = 3
 BEST_CRIB = 29
 
@@ -119,6 +118,21 @@ class ClassicDeal(Deal):
         return None if self.asks_claim or may_have_a_card else self.implied
 
     @property
+    def is_personal(self) -> bool:
+        if self.turn is None or self.phase == "show":
+            return False
+        if self.pending:
+            return self.asks_claim
+        if self.implied == GO:
+            # Only the first Go of a count is said aloud, and only by a seat that still holds cards.
+            return self.held(self.turn) > 0 and self.gone is None
+        return True
+
+    @property
+    def is_formality(self) -> bool:
+        return self.implied is not None and not self.asks_claim
+
+    @property
     def crib_unknown(self) -> bool:
         return self.shown == SHOWS and self.count is None
 
@@ -145,6 +159,27 @@ class ClassicDeal(Deal):
             tossed=self.tossed[seat],
             cut=self.pack.cut if self.piles else None,
             piles=tuple(tuple((who == seat, card) for who, card in pile) for pile in self.piles),
+        )
+
+    def _table_view(self, seat: int, before: TableView | None) -> ClassicTableView:
+        due = self.due
+        return ClassicTableView(
+            **self._table_fields(seat),
+            before=before,
+            target=self.target,
+            lurch=self.lurch,
+            manual=self.manual,
+            phase=self.phase,
+            piles=self.piles,
+            pile=self.pile,
+            gone=self.gone,
+            shown=self.shown,
+            count=self.count,
+            due=due,
+            hops=self.hops,
+            pegged=self.pegged,
+            asks_claim=self.asks_claim,
+            claim=self.claim() if due and due.seat == seat else None,
         )
 
     def claim(self) -> Move:

@@ -3,34 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from retro_crib.rules.cards import Cards, without
-from retro_crib.rules.counting import Items
 from retro_crib.rules.errors import Illegal
+from retro_crib.rules.events import Event
 from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import Move
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.shuffle import Pack
+from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.rules.views import TOSSES, View
 
-T = TypeVar("T")
 D = TypeVar("D", bound="Deal")
-Scoring = Literal["heels", "play", "go", "hand", "crib", "muggins", "knees", "row", "column"]
-
-
-class Event(NamedTuple):
-    """Points scored by a seat. Seats are 0 and 1 here, and 1 and 2 in all text."""
-
-    seat: int
-    kind: Scoring
-    points: int
-    items: Items = ()
-    cards: Cards = ()  # what was counted
-    line: int = 0  # which row or column, from 1
-
-
-def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
-    return (pair[0], value) if seat else (value, pair[1])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +66,16 @@ class Deal(ABC):
         return self.forced
 
     @property
+    def is_personal(self) -> bool:
+        """Whether the next step is for the seat on turn to make. Any other step is made by whoever gets there first."""
+        return self.turn is not None
+
+    @property
+    def is_formality(self) -> bool:
+        """Whether the next step has no choice in it, so that it can be made for a player who likes a brisk pace."""
+        return self.implied is not None
+
+    @property
     def lurches(self) -> int:
         """How many lurch marks the lower score is short of."""
         return 0
@@ -117,6 +112,35 @@ class Deal(ABC):
     @abstractmethod
     def view(self, seat: int) -> View:
         """All that a seat may know, and nothing else."""
+
+    def table_view(self, seat: int) -> TableView:
+        """Return all that a screen may show to a seat, of this moment and of those before it."""
+        first, *later = self.history()
+        view = first._table_view(seat, None)
+        for moment in later:
+            view = moment._table_view(seat, view)
+        return view
+
+    def _table_view(self, seat: int, before: TableView | None) -> TableView:
+        """A game whose table needs more than the common fields overrides this."""
+        return TableView(**self._table_fields(seat), before=before)
+
+    def _table_fields(self, seat: int) -> dict[str, Any]:
+        return {
+            "seat": seat,
+            "own": self.view(seat),
+            "tossed": self.tossed[seat],
+            "dealer": self.dealer,
+            "turn": self.turn,
+            "start": self.start,
+            "scores": self.scores,
+            "events": self.events,
+            "held": (self.held(0), self.held(1)),
+            "tosses": (len(self.tossed[0]), len(self.tossed[1])),
+            "cut": self.pack.cut if self.cut_shown else None,
+            "implied": self.implied if self.turn == seat else None,
+            "last": SeenMove.by(seat, *self.last) if self.last else None,
+        }
 
     def moves(self) -> list[Move]:
         if self.turn is None:
@@ -157,12 +181,14 @@ class Deal(ABC):
         for card in cards:
             if card not in self.hands[seat]:
                 raise Illegal(f"seat {seat + 1} does not hold {card}")
-        return put(self.hands, seat, without(self.hands[seat], cards))
+        return replace_at(self.hands, seat, without(self.hands[seat], cards))
 
     def _toss(self: D, seat: int, cards: Cards) -> D:
         if len(self.tossed[seat] + cards) > TOSSES:
             raise Illegal(f"seat {seat + 1} may toss only two cards to the crib")
-        return self._with(hands=self._take(seat, cards), tossed=put(self.tossed, seat, self.tossed[seat] + cards))
+        return self._with(
+            hands=self._take(seat, cards), tossed=replace_at(self.tossed, seat, self.tossed[seat] + cards)
+        )
 
     @property
     def _tosser(self) -> int | None:

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from retro_crib.rules.cards import JACK, Card, Cards
-from retro_crib.rules.counting import Item, count_hand, count_line, total
-from retro_crib.rules.deal import Deal, Event
+from retro_crib.rules.counting import Item, count_hand, total
+from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
+from retro_crib.rules.events import Event
+from retro_crib.rules.grid_lines import CRIB_FACE, score_line, with_card
 from retro_crib.rules.house_rules import EXPERT, HouseRules
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.shuffle import Pack
-from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, TOSSES, GridView
+from retro_crib.rules.table_views import GridTableView, TableView
+from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 PLACED = 12  # by each seat
-CRIB_FACE = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,24 +93,22 @@ class GridDeal(Deal):
             die=self.die,
         )
 
-    def line(self, seat: int, index: int) -> Event:
-        """What one of a seat's lines holds and is worth so far."""
-        cards = tuple(
-            [card for cell in (ROW_CELLS, COLUMN_CELLS)[seat][index] if (card := self.grid[cell]) is not None]
+    def _table_view(self, seat: int, before: TableView | None) -> GridTableView:
+        return GridTableView(
+            **self._table_fields(seat),
+            before=before,
+            grid=self.grid,
+            placed=self.placed,
+            target=self.target,
+            crib=self.crib,
+            look_ahead=self.look_ahead,
+            cube=self.cube,
+            die=self.die,
         )
-        items = count_line(cards, self.grid[CENTRE])
-        points = total(items) * (2 if self.die == index + 1 else 1)
-        return Event(seat, "column" if seat else "row", points, items, cards, index + 1)
 
-    def gain(self, card: Card, cell: int) -> tuple[int, int]:
-        """What this card in this cell would add to its row and to its column."""
-        after, (row, column) = self._with(grid=self._laid(card, cell)), divmod(cell, SIDE)
-        return after.line(0, row).points - self.line(0, row).points, after.line(1, column).points - self.line(
-            1, column
-        ).points
-
-    def _laid(self, card: Card, cell: int) -> tuple[Card | None, ...]:
-        return (*self.grid[:cell], card, *self.grid[cell + 1 :])
+    def line(self, seat: int, index: int) -> Event:
+        """Count what one of a seat's lines holds so far."""
+        return score_line(self.grid, self.die, seat, index)
 
     def _after(self, seat: int, move: Move) -> "GridDeal":
         if move.verb == "toss":
@@ -121,7 +121,7 @@ class GridDeal(Deal):
         if self.grid[move.cell] is not None:
             row, column = divmod(move.cell, SIDE)
             raise Illegal(f"row {row + 1}, column {column + 1} already holds {self.grid[move.cell]}")
-        grid = self._laid(move.cards[0], move.cell)
+        grid = with_card(self.grid, move.cards[0], move.cell)
         deal = self._with(grid=grid, hands=self._take(seat, move.cards), placed=self.placed + 1)
         return deal if deal.turn is not None else deal._counted()
 
@@ -149,7 +149,7 @@ class GridDeal(Deal):
     def _cut(self) -> "GridDeal":
         cut = self.pack.cut
         knees = (Event(self.dealer, "knees", 2, (Item("knees", (cut,), 2),), (cut,)),) if cut.rank == JACK else ()
-        return self._with(grid=self._laid(cut, CENTRE), events=knees)
+        return self._with(grid=with_card(self.grid, cut, CENTRE), events=knees)
 
     def _counted(self) -> "GridDeal":
         events = [self.line(seat, index) for seat in (0, 1) for index in range(SIDE)]

@@ -8,14 +8,16 @@ from datetime import date
 from typing import Any
 
 from retro_crib.rules.cards import plain
-from retro_crib.rules.deal import put
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.house_rules import EXPERT, HouseRules
 from retro_crib.rules.moves import parse_number, parse_scores
+from retro_crib.rules.pairs import replace_at
+from retro_crib.rules.taste import Taste
 
 SHORTEST, LONGEST = 31, 361
 LONGEST_NAME = 40
+NO_GUEST = "none"
 LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # on a name's line, only this starts a comment
 _SWITCH = {"off": False, "on": True}
 _MONTHS = "january february march april may june july august september october november december"
@@ -81,6 +83,13 @@ def _parse_seed(text: str) -> str:
     return word.strip()
 
 
+def _parse_guest(text: str) -> str:
+    word = text.lower()
+    if word != NO_GUEST and not re.fullmatch("[0-9a-f]{16}", word):
+        raise Unreadable(f"guest must be {NO_GUEST} or the 16 characters that the game wrote, not {quoted(text)}")
+    return word
+
+
 CHOICES: dict[str, dict[str, Any]] = {
     "level": {str(level): level for level in (1, 2, 3, 4)},
     "crib": _SWITCH,
@@ -100,6 +109,9 @@ CHOICES: dict[str, dict[str, Any]] = {
     "line-scores": _SWITCH,
     "opponent": _words("computer person"),
     "open-cards": _SWITCH,
+    "tutor-2": {"same": None, **_SWITCH},
+    "pace-2": {"same": None, **_words("easy brisk")},
+    "one-click-2": {"same": None, **_SWITCH},
 }
 
 
@@ -121,6 +133,11 @@ class Settings(HouseRules):
     line_scores: bool = True
     opponent: str = "computer"
     open_cards: bool = False
+    # Between two people, seat 2 has its own taste. Where one of these is None, it has the same as seat 1.
+    tutor_2: bool | None = None
+    pace_2: str | None = None
+    one_click_2: bool | None = None
+    guest: str = NO_GUEST  # While seat 2 is at a second screen, this names its invitation. It is no secret.
     names: tuple[str, str] = ("", "")  # by seat; each has a line of its own, `name S TEXT`
 
     @staticmethod
@@ -134,6 +151,31 @@ class Settings(HouseRules):
     @property
     def two_people(self) -> bool:
         return self.opponent == "person"
+
+    @property
+    def has_guest(self) -> bool:
+        """Whether seat 2 is a person at another screen."""
+        return self.two_people and self.guest != NO_GUEST
+
+    def taste(self, seat: int) -> Taste:
+        if seat == 0 or not self.two_people:
+            return Taste(self.tutor, self.pace, self.one_click)
+        return Taste(
+            self.tutor if self.tutor_2 is None else self.tutor_2,
+            self.pace if self.pace_2 is None else self.pace_2,
+            self.one_click if self.one_click_2 is None else self.one_click_2,
+        )
+
+    def with_taste(self, seat: int, taste: Taste) -> "Settings":
+        """Return these settings with one person's taste changed, and the other's left as it was."""
+        if not self.two_people:
+            return replace(self, **taste._asdict())
+        first, second = replace_at((self.taste(0), self.taste(1)), seat, taste)
+        return replace(self, **first._asdict(), tutor_2=second.tutor, pace_2=second.pace, one_click_2=second.one_click)
+
+    def without_seats(self) -> "Settings":
+        """Return these settings as another match could use them, without what belongs to this one's seat 2."""
+        return replace(self, tutor_2=None, pace_2=None, one_click_2=None, guest=NO_GUEST)
 
     def called(self, seat: int) -> str:
         return self.names[seat] or f"seat {seat + 1}"
@@ -167,7 +209,9 @@ class Settings(HouseRules):
         """These settings with one changed, from its words in a record."""
         if name == "name":
             seat, _, typed = text.partition(" ")
-            return replace(self, names=put(self.names, parse_number(seat, 1, 2, "a seat") - 1, parse_name(typed)))
+            return replace(
+                self, names=replace_at(self.names, parse_number(seat, 1, 2, "a seat") - 1, parse_name(typed))
+            )
         if not self.has(name):
             raise Illegal(f"{name} is a setting of the {self._owner(name)} game, not of the {self.game} game")
         return replace(self, **{name.replace("-", "_"): self._parse(name, plain(text).strip())})
@@ -182,6 +226,8 @@ class Settings(HouseRules):
             return parse_number(text, SHORTEST, LONGEST, "target")
         if name in ("lurch", "start"):
             return parse_scores(text, 999, name)
+        if name == "guest":
+            return _parse_guest(text)
         return _parse_seed(text) if name == "seed" else _parse_date(text)
 
     def check(self) -> None:
@@ -215,3 +261,5 @@ class Settings(HouseRules):
 
 # The settings that a line or a flag gives by name and value.
 NAMES = tuple(field.name.replace("_", "-") for field in fields(Settings) if field.name != "names")
+# These belong to seat 2 of one match, so no flag sets them and no later match inherits them.
+SEAT_2_NAMES = ("tutor-2", "pace-2", "one-click-2", "guest")

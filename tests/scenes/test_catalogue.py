@@ -5,7 +5,8 @@ from functools import partial
 
 from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Box
-from retro_crib.rules.deal import Deal, Event
+from retro_crib.rules.deal import Deal
+from retro_crib.rules.events import Event
 from retro_crib.rules.games import GAMES, GameRules
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.catalogue import CATALOGUE

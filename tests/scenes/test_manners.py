@@ -31,7 +31,7 @@ def test_c_continues_from_the_title_and_from_the_demonstration(rig):
 
 def test_music_is_turned_off_apart_from_the_effects(rig):
     rig.keys("m")
-    assert (rig.tunes[-1], rig.host.preferences.music, rig.host.preferences.sound) == ("", False, True)
+    assert (rig.tunes[-1], rig.platform.preferences.music, rig.platform.preferences.sound) == ("", False, True)
 
 
 @pytest.mark.parametrize("game", ["grid", "classic"])

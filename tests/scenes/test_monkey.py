@@ -12,7 +12,7 @@ from retro_crib.controls.actions import Click, Command, Notice, Nudge, Step
 from retro_crib.record.reader import read
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.table.table import Table
-from retro_crib.scenes.ui.host import at_once
+from retro_crib.scenes.ui.platform import at_once
 from tools.verify.rig import AtOnce, Cage, Rig, reachable, routes, wanted
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
@@ -34,8 +34,8 @@ class Monkey(Rig):
         self.jobs, self.dice, self.size = [], random.Random(seed), (1152, 816)
         super().__init__(home, fast=seed % 2 == 0)
         self.writer = AtOnce()
-        self.club.store, self.host.work = Cage(self.folders, self.writer), self.later
-        self.devices = self.host.devices
+        self.club.store, self.platform.work = Cage(self.folders, self.writer), self.later
+        self.devices = self.platform.devices
 
     def later(self, job):
         self.jobs.append((job, future := Future()))
@@ -127,7 +127,7 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
         monkey.writer.writes = monkey.dice.random() < 0.05
         monkey.dice.choices(list(habits), list(habits.values()))[0]()
         monkey.act(*monkey.devices.poll())
-        monkey.devices.typing, monkey.host.closing = monkey.stage.top.typing, False
+        monkey.devices.typing, monkey.platform.closing = monkey.stage.top.typing, False
         if monkey.dice.random() < (0.05 if monkey.scene in ("Review", "Rating") else 0.7):
             monkey.finish_a_job()
         monkey.time += monkey.dice.choice((0.01, 0.2, 1, 4))

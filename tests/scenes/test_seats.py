@@ -6,7 +6,7 @@ import pytest
 
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, without
-from retro_crib.rules.deal import put
+from retro_crib.rules.pairs import replace_at
 from tools.verify.rig import Rig, wanted
 
 GAMES = pytest.mark.parametrize(
@@ -56,9 +56,13 @@ def test_nothing_drawn_depends_on_the_cards_that_the_other_seat_hides(rig, game,
         deal, match, look = rig.deal, record.match, rig.page.look()
         spare = without(DECK, (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut))
         hand, tossed = spare[: deal.held(other)], spare[::-1][: len(deal.tossed[other])]
-        pack = deal.pack._replace(hands=put(deal.pack.hands, other, hand + tossed))
+        pack = deal.pack._replace(hands=replace_at(deal.pack.hands, other, hand + tossed))
         pack = pack if deal.cut_shown else pack._replace(cut=spare[-3])
-        hidden = {"hands": put(deal.hands, other, hand), "tossed": put(deal.tossed, other, tossed), "pack": pack}
+        hidden = {
+            "hands": replace_at(deal.hands, other, hand),
+            "tossed": replace_at(deal.tossed, other, tossed),
+            "pack": pack,
+        }
         record.match = match.at(replace(deal, **hidden))
         rig.stage.touch()
         assert rig.page.look() == look

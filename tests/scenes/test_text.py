@@ -40,7 +40,7 @@ def test_the_proofreader_finds_each_kind_of_damage(spoil):
 def test_every_screen_of_the_contact_sheet(tmp_path, tour):
     for name, rig in screens.every_screen(tmp_path, tour):
         for device in ("keyboard", "joystick", "mouse"):
-            rig.host.devices.in_hand, rig.stage.pointing = device, device == "mouse"
+            rig.platform.devices.in_hand, rig.stage.pointing = device, device == "mouse"
             rig.stage.touch()
             assert not rig.page.damage(), f"{name}:\n{rig.text}"
             assert len(set(rig.page.glyphs)) <= GLYPHS and rig.page.font["a"] != rig.page.font["A"], name

@@ -9,8 +9,8 @@ from retro_crib.controls.actions import Command, From
 from retro_crib.controls.setup import Reading
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, without
-from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.pairs import replace_at
 from tools.assets.screens import CLASSIC, typed
 from tools.verify.rig import Rig, wanted
 
@@ -66,7 +66,7 @@ def with_other_cards(deal, seats):
     spare = iter(without(DECK, (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut)))
     for seat in seats:
         hand, tossed = (tuple(next(spare, card) for card in cards[seat]) for cards in (deal.hands, deal.tossed))
-        deal = replace(deal, hands=put(deal.hands, seat, hand), tossed=put(deal.tossed, seat, tossed))
+        deal = replace(deal, hands=replace_at(deal.hands, seat, hand), tossed=replace_at(deal.tossed, seat, tossed))
     return deal
 
 
@@ -135,7 +135,7 @@ def test_the_computer_cannot_be_made_a_person_to_see_its_cards(rig):
 
 @pytest.mark.parametrize("claims", [("Stick 1", "Stick 2"), ("Stick 1", "mouse"), ("keyboard", "Stick 1")])
 def test_each_device_moves_only_on_its_own_turn_until_the_other_is_unplugged(rig, claims):
-    rig.host.devices.reading = lambda: Reading(sources=("keyboard", *claims))
+    rig.platform.devices.reading = lambda: Reading(sources=("keyboard", *claims))
     rig.press("grid", "opponent", "play", "play")
     rig.act(From(claims[0]), Command.FIRE, From(claims[1]), Command.FIRE)
     for placed in range(4):
@@ -144,7 +144,7 @@ def test_each_device_moves_only_on_its_own_turn_until_the_other_is_unplugged(rig
         assert rig.deal.placed == placed
         rig.act(From(claims[turn]), Command.FIRE)
     left = next(claim for claim in claims if claim != "Stick 1")
-    rig.host.devices.reading = lambda: Reading(sources=("keyboard", left))
+    rig.platform.devices.reading = lambda: Reading(sources=("keyboard", left))
     rig.act(From(left), Command.FIRE, Command.FIRE)
     assert rig.deal.placed == 6
 

@@ -98,7 +98,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
     rig.keys("t")
     rig.play_on(lambda: rig.deal.placed > 15)
     yield "grid", rig
-    rig.host.fast = False
+    rig.platform.fast = False
     rig.play_on(lambda: rig.table.motion.told and rig.table.motion.told > 3)
     yield "grid-counting", rig
     until(rig, lambda: not rig.table.script)
@@ -136,7 +136,7 @@ def classic(new: NewRig) -> Iterator[Shot]:
     rig = new(fast=False).begin("classic", seed=7, level=2)
     until(rig, lambda: " lower, and" in rig.text)
     yield "cut-for-deal", rig
-    until(rig, lambda: not rig.table.script).host.fast = True
+    until(rig, lambda: not rig.table.script).platform.fast = True
     rig.press(*map(str, sorted(rig.table.view.hand)[-2:]))
     yield "classic-toss", rig
     rig.keys("i")
@@ -193,7 +193,7 @@ def boards(new: NewRig) -> Iterator[Shot]:
         rig.act(Point(170, 44), Click(False))
         yield f"board-{board}", rig
     rig = new().begin("classic", seed=2, target=361, start="330 299", shading=50, level=4)
-    rig.host.preferences = replace(rig.host.preferences, four_colours=True, letters="serif")
+    rig.platform.preferences = replace(rig.platform.preferences, four_colours=True, letters="serif")
     rig.play_on(lambda: len(rig.deal.pile) > 4 or rig.deal.shown)
     yield "classic-361", rig
 
@@ -277,7 +277,7 @@ def two_screens(new: NewRig) -> Iterator[Shot]:
 
 def _far(rig: Rig, stage: Stage) -> Rig:
     """The same rig, looking at a stage that is kept for a guest."""
-    (view := copy(rig)).stage, view.host = stage, stage.host
+    (view := copy(rig)).stage, view.platform = stage, stage.platform
     return view
 
 

@@ -39,7 +39,7 @@ def film(rig: Rig) -> Iterator[Image.Image]:
             yield picture(rig, 2)
 
     def play(presses: int) -> Iterator[Image.Image]:
-        rig.host.fast = False
+        rig.platform.fast = False
         for _ in range(presses):
             yield from watch(0.8)
             for name in wanted(rig.table, level=3):
@@ -49,7 +49,7 @@ def film(rig: Rig) -> Iterator[Image.Image]:
             while rig.table.script:
                 yield from watch(_FRAME)
         yield from watch(1.5)
-        rig.host.fast = True
+        rig.platform.fast = True
 
     rig.begin("grid", seed=12, level=4).play_on(lambda: rig.deal.placed > 12)
     yield from play(3)

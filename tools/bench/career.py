@@ -12,9 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from retro_crib.app.application import Application
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.settings_file import Remembered
-from retro_crib.app.window.session import Session
 from retro_crib.controls.actions import Command, Key
 from retro_crib.rules.settings import Settings
 from tools.verify.matches import match_of
@@ -28,39 +28,39 @@ def fill(folders: Folders, matches: int) -> None:
         (folders.matches / f"{seed:06}.crib").write_text(match_of(settings, seed, 1 + seed % 3).text())
 
 
-def visit(folders: Folders, until: Callable[[Session], object], rest: float = 0) -> tuple[float, float, float]:
+def visit(folders: Folders, until: Callable[[Application], object], rest: float = 0) -> tuple[float, float, float]:
     """In a new run of the game: the seconds to the first page, until something is so, and for the worker to stop."""
-    session = Session(folders, Remembered(), Remembered())
+    application = Application(folders, Remembered(), Remembered())
 
-    def turn_until(there: Callable[[Session], object]) -> None:
+    def turn_until(there: Callable[[Application], object]) -> None:
         while True:
-            due = session.update()
-            session.stage.page()
-            if there(session):
+            due = application.update()
+            application.stage.page()
+            if there(application):
                 return
             time.sleep(min(due or 0.005, 0.005))
 
-    turn_until(lambda _: session.stage.top.continuable)
-    jobs, work = [], session.host.work
-    session.host.work = lambda job: jobs.append(work(job)) or jobs[-1]
+    turn_until(lambda _: application.stage.top.continuable)
+    jobs, work = [], application.platform.work
+    application.platform.work = lambda job: jobs.append(work(job)) or jobs[-1]
     start = time.monotonic()
-    session.stage.act(Key("r"))
-    session.stage.page()
+    application.stage.act(Key("r"))
+    application.stage.page()
     drawn = time.monotonic()
     turn_until(until)
     there = time.monotonic()
     turn_until(lambda _: time.monotonic() > there + rest)
     closing = time.monotonic()
     ours = list(jobs)
-    session.stage.act(Command.CANCEL)
+    application.stage.act(Command.CANCEL)
     wait(ours)
     stopped = time.monotonic()
-    session.close()
+    application.close()
     return drawn - start, there - start, stopped - closing
 
 
-def read(session: Session) -> bool:
-    findings = session.stage.top.book.findings
+def read(application: Application) -> bool:
+    findings = application.stage.top.book.findings
     return bool(findings.games) and not findings.unread
 
 
@@ -68,8 +68,8 @@ def measure(folders: Folders) -> None:
     def tell(title: str, seconds: float) -> None:
         print(f"{title:<60}{1000 * seconds:9.1f} ms", flush=True)
 
-    def figures(session: Session) -> object:
-        return session.stage.top.book.findings.games
+    def figures(application: Application) -> object:
+        return application.stage.top.book.findings.games
 
     cold = []
     for _ in range(5):

@@ -20,9 +20,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from retro_crib.app.application import Application
 from retro_crib.app.storage.folders import folders
 from retro_crib.app.storage.settings_file import Remembered
-from retro_crib.app.window.session import Session
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.club.open_match import OpenMatch
@@ -131,29 +131,29 @@ def _milliseconds(job: Callable[[], object], runs: int = 5) -> float:
 
 def _use(count: int, home: Path, bare: float) -> None:
     os.environ["RETRO_CRIB_HOME"] = str(home)
-    session = Session(folders(), Remembered(), Remembered())
-    session.host.fast = True
-    session.store.keep(OpenMatch(_match(count)))
-    [path] = session.store.earlier()
+    application = Application(folders(), Remembered(), Remembered())
+    application.platform.fast = True
+    application.store.keep(OpenMatch(_match(count)))
+    [path] = application.store.earlier()
     replay = partial(
         subprocess.run, [sys.executable, "-m", "retro_crib", "replay", path], stdout=subprocess.DEVNULL, check=True
     )
     row(f"Replay of {count:,} games, against the bare launch", _milliseconds(replay, 3), bare, "ms")
 
     def resume() -> None:
-        session.club.sit(session.store.open(path))
-        session.stage.page()
+        application.club.sit(application.store.open(path))
+        application.stage.page()
 
     def move() -> None:
-        table = session.stage.top
+        table = application.stage.top
         table.play(table.deal.turn, table.deal.moves()[0])
-        session.stage.touch()
-        session.stage.page()
+        application.stage.touch()
+        application.stage.page()
 
     # Listing comes first: a match that is waiting to be written is described from memory.
-    jobs = {"list": lambda: session.store.describe(path), "continue": resume, "move": move}
+    jobs = {"list": lambda: application.store.describe(path), "continue": resume, "move": move}
     print("   ", ", ".join(f"{name} {_milliseconds(job):.0f} ms" for name, job in jobs.items()), flush=True)
-    session.close()
+    application.close()
 
 
 def long() -> None:

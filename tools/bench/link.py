@@ -40,7 +40,7 @@ def moves(home: Path, game: str) -> Iterator[int]:
     """From the player's press to the table at rest again, with the computer's reply, its sounds and no animation."""
     for seed in SEEDS:
         rig, meter = Rig(home).begin(game, seed=seed, level=1), Meter()
-        rig.host.sound = meter.caller.sound
+        rig.platform.sound = meter.caller.sound
         meter.send(rig.page)
         while not rig.table.game.over:
             *picks, last = wanted(rig.table)

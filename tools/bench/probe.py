@@ -57,9 +57,9 @@ def game(flags: list[str]) -> None:
     draw = window.Window._draw
 
     def timed(self: window.Window) -> None:
-        found.update(window=self.window, session=self.session)
+        found.update(window=self.window, application=self.application)
         shown = self.shown
-        self.session.stage.page()
+        self.application.stage.page()
         composed = time.monotonic()
         draw(self)
         if self.shown is not shown:
@@ -124,7 +124,7 @@ def thinking() -> dict[str, float]:
                 while (seat := (deal := record.match.deal).turn) is not None:
                     record.play(seat, deal.implied or choose(deal.view(seat), 4))
 
-    found["session"].host.work(think)
+    found["application"].platform.work(think)
     return keys()
 
 
@@ -148,7 +148,7 @@ def flood(kind: str) -> dict[str, float]:
 
     from retro_crib.controls.actions import Key
 
-    stage, runs = found["session"].stage, []
+    stage, runs = found["application"].stage, []
     act = stage.act
 
     def noting(action: object) -> None:
@@ -174,11 +174,11 @@ def deals() -> dict[str, float]:
     from retro_crib.controls.actions import Command
     from retro_crib.rules.settings import Settings
 
-    stage, done = found["session"].stage, threading.Event()
+    stage, done = found["application"].stage, threading.Event()
 
     def player() -> Any:  # noqa: ANN401 - a generator
         for name in ("grid", "classic"):
-            found["session"].club.begin(Settings.of(name))
+            found["application"].club.begin(Settings.of(name))
             table, dealt = stage.top, 0
             while dealt < 500:
                 yield

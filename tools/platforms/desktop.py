@@ -74,7 +74,7 @@ class Desktop:
         header = struct.unpack(">25I", data[:100])
         screen = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19]).reshape(HEIGHT, -1, 4)[:, :, 2::-1]
         colours = pixels.colours(twin.page).repeat(SCALE, 0).repeat(SCALE, 1)
-        page = pixels.rgb(twin.host.preferences.palette)[colours].astype(np.uint8)
+        page = pixels.rgb(twin.platform.preferences.palette)[colours].astype(np.uint8)
         row = int((colours[:, 1:] != colours[:, :-1]).sum(axis=1).argmax())
         everything, found = screen.tobytes(), -1
         while (found := everything.find(page[row].tobytes(), found + 1)) >= 0:
@@ -92,7 +92,7 @@ class Desktop:
         left, top = self.corner
         # Into the pixel's lower half, since pyglet counts rows from one further up on Windows.
         self.xdotool("mousemove", left + x * SCALE, top + y * SCALE + 1, "click", 1, "sleep", 0.03)
-        twin.host.devices.in_hand = "mouse"
+        twin.platform.devices.in_hand = "mouse"
         twin.act(Point(x, y), Click(True), Click(False))
         self.agree(twin)
 

@@ -17,14 +17,14 @@ ADDRESS, CODE = Address("127.0.0.1"), "135790"
 class Pair:
     def __init__(self, host: Rig, guest: Rig) -> None:
         self.host, self.guest = host, guest
-        self.wires = guest.host.network = host.host.network
+        self.wires = guest.platform.network = host.platform.network
 
     @staticmethod
     def under(folder: Path, **options: bool) -> "Pair":
         return Pair(Rig(folder / "host", **options), Rig(folder / "guest", **options))
 
     def offer(self, *, own: bool = False) -> "Pair":
-        Offer(self.host.club, self.wires.listen(ADDRESS, self.host.host.wake), CODE, own=own)
+        Offer(self.host.club, self.wires.listen(ADDRESS, self.host.platform.wake), CODE, own=own)
         return self
 
     def join(self, code: str = CODE) -> "Pair":
@@ -65,7 +65,7 @@ class Pair:
 
     def press(self, *names: str) -> None:
         """At the guest's screen, by stick."""
-        self.guest.host.devices.in_hand = "joystick"
+        self.guest.platform.devices.in_hand = "joystick"
         for name in names:
             self.act(*routes(self.far)[name], Command.FIRE)
 

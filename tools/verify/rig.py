@@ -22,8 +22,8 @@ from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
-from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.page import POINTER
+from retro_crib.scenes.ui.platform import Platform
 from retro_crib.scenes.ui.stage import Stage
 from tools.verify.wires import Wires
 
@@ -73,9 +73,11 @@ class Rig:
         self.time, self.sounds, self.tunes = 0.0, [], []
         self.folders = Folders.under(home)
         devices = Desk(Setup(), lambda: None, lambda: self.time)
-        self.host = Host(devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append)
-        self.host.network = network or Wires()
-        self.stage, store = Stage(self.host), Cage(self.folders, AtOnce(writes))
+        self.platform = Platform(
+            devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append
+        )
+        self.platform.network = network or Wires()
+        self.stage, store = Stage(self.platform), Cage(self.folders, AtOnce(writes))
         seeds = map("seed{}".format, count())
         self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
         self.club.ledger = DiskLedger(self.folders, store.earlier)
@@ -184,7 +186,7 @@ class Rig:
 @contextmanager
 def as_a_stick(stage):
     """An arrow key is not always a push: it answers No."""
-    devices = stage.host.devices
+    devices = stage.platform.devices
     before, devices.in_hand, pointing, stage.pointing = devices.in_hand, "joystick", stage.pointing, False
     yield
     devices.in_hand, stage.pointing = before, pointing

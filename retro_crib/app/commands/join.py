@@ -3,7 +3,7 @@
 import argparse
 
 from retro_crib.app.commands import linking
-from retro_crib.app.commands.windows import add_window_arguments, open_session, open_window
+from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
 from retro_crib.scenes.link.joined import Joined
 
 SUMMARY = "join a game that another computer offers"
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    window = open_window(args, session := open_session(args))
-    session.stage.push(Joined(session.stage, args.address, args.code or ""))
+    window = open_window(args, application := start_application(args))
+    application.stage.push(Joined(application.stage, args.address, args.code or ""))
     window.run()
     return 0

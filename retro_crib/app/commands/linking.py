@@ -56,7 +56,7 @@ def _listener(args: argparse.Namespace, wake: Callable[[], object]) -> Listener:
 
 def make_offer(args: argparse.Namespace, club: Club, *, own: bool) -> None:
     """But for a new match, the code of the last offer at this address still holds, so that its guest can come back."""
-    listener, (before, kept) = _listener(args, club.stage.host.wake), last_offer(club)
+    listener, (before, kept) = _listener(args, club.stage.platform.wake), last_offer(club)
     same = before == listener.again and not (own or args.game)
     offer = Offer(club, listener, args.code or (same and kept) or fresh_code(), own=own)
     offer.tell = lambda news: print(printable(news), flush=True)

@@ -8,7 +8,7 @@ from retro_crib.app.storage.files import read_bytes
 from retro_crib.c64.font import LARGEST_CHARSET, Font, faces, from_charset
 from retro_crib.c64.palette import PALETTES
 from retro_crib.rules.errors import CribError
-from retro_crib.scenes.ui.host import Preferences
+from retro_crib.scenes.ui.platform import Preferences
 
 
 def add_looks(parser: argparse.ArgumentParser) -> None:

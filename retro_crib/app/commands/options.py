@@ -3,8 +3,9 @@
 import argparse
 from collections.abc import Sequence
 
-from retro_crib.rules.settings import CHOICES, NAMES, Settings
+from retro_crib.rules.settings import CHOICES, NAMES, SEAT_2_NAMES, Settings
 
+FLAGS = tuple(name for name in NAMES if name not in ("game", *SEAT_2_NAMES))
 RULES = ("target", "start", "crib", "cube", "look-ahead", "lurch")
 _HELP = {
     "target": "grid: single, 100, 300 or 500; classic: 31 to 361",
@@ -33,7 +34,7 @@ _HELP = {
 }
 
 
-def add_settings(parser: argparse.ArgumentParser, names: Sequence[str] = NAMES[1:]) -> None:
+def add_settings(parser: argparse.ArgumentParser, names: Sequence[str] = FLAGS) -> None:
     group = parser.add_argument_group("settings")
     for name in names:
         words = CHOICES.get(name, {})
@@ -46,7 +47,7 @@ def add_settings(parser: argparse.ArgumentParser, names: Sequence[str] = NAMES[1
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, str]:
-    values = {name: getattr(args, name.replace("-", "_"), None) for name in NAMES[1:]}
+    values = {name: getattr(args, name.replace("-", "_"), None) for name in FLAGS}
     return {name: " ".join(v) if isinstance(v, list) else str(v) for name, v in values.items() if v is not None}
 
 

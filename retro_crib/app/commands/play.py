@@ -9,7 +9,7 @@ from pathlib import Path
 from retro_crib.app import headless
 from retro_crib.app.commands.linking import add_link_arguments, check_link, make_offer
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
-from retro_crib.app.commands.windows import add_window_arguments, open_session, open_window
+from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
@@ -89,14 +89,14 @@ def _seats_a_guest(args: argparse.Namespace, match: OpenMatch | None) -> bool:
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    session = open_session(args)
-    club = session.club
-    session.host.fast, session.store.mirror = args.fast, args.record and args.record.absolute()
+    application = start_application(args)
+    club = application.club
+    application.platform.fast, application.store.mirror = args.fast, args.record and args.record.absolute()
     if not (args.game or args.file):
         club.usual = _preset(args, club.usual)
     if names := _names(args):
         club.stage.prefer(first_name=names[0], second_name=names[1])
-    session.for_this_run()
+    application.for_this_run()
     match = _match(args, club)
     if args.seed and not match:
         seeds = [Settings().set("seed", args.seed).seed]
@@ -104,7 +104,7 @@ def run(args: argparse.Namespace) -> int:
     if args.no_window and _seats_a_guest(args, match):
         raise CribError("with two people, seat 1 needs this window, so --no-window cannot go with them")
     try:
-        window = None if args.no_window else open_window(args, session)
+        window = None if args.no_window else open_window(args, application)
     except CribError:
         if match and match.damage:  # with no window to offer the rest in, the file's fault comes first
             raise CribError(match.damage) from None
@@ -114,6 +114,6 @@ def run(args: argparse.Namespace) -> int:
     if match:
         club.sit(match)
     if window is None:
-        return headless.run(session)
+        return headless.run(application)
     window.run()
     return 0

@@ -15,8 +15,9 @@ from retro_crib.record.record import Record
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import spell
 from retro_crib.rules.counting import total
-from retro_crib.rules.deal import Deal, Event
+from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.events import Event
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game
 

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     from retro_crib.scenes.catalogue import CATALOGUE
     from retro_crib.scenes.club.club import Club
     from retro_crib.scenes.club.open_match import OpenMatch
-    from retro_crib.scenes.ui.host import Host, Preferences
+    from retro_crib.scenes.ui.platform import Platform, Preferences
     from retro_crib.scenes.ui.stage import Stage
 
     if args.png and args.png.exists() and args.png.samefile(args.file):
@@ -54,8 +54,8 @@ def run(args: argparse.Namespace) -> int:
     except CribError as error:
         raise CribError(f"{args.file}: {error}") from None
     # Nothing is played, so neither the store nor the devices are ever used.
-    host = Host(DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences()))
-    stage = Stage(host)
+    platform = Platform(DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences()))
+    stage = Stage(platform)
     club = Club(stage, CATALOGUE, MatchStore(folders(), Writer(print)))
     if _shows_chance(match.record):
         stage.notify("Missing cards were dealt at random.")
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     if args.png:
         from retro_crib.c64.pixels import write_png
 
-        write_png(picture := io.BytesIO(), stage.page(), host.preferences.palette)
+        write_png(picture := io.BytesIO(), stage.page(), platform.preferences.palette)
         write_whole(args.png, picture.getvalue())
     else:
         print(stage.page().text())

@@ -4,11 +4,11 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from retro_crib.app.application import Application
 from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
 from retro_crib.app.commands.looks import add_looks, chosen_looks
 from retro_crib.app.storage import settings_file
 from retro_crib.app.storage.folders import folders
-from retro_crib.app.window.session import Session
 from retro_crib.rules.errors import CribError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     add_looks(parser)
 
 
-def open_session(args: argparse.Namespace) -> Session:
+def start_application(args: argparse.Namespace) -> Application:
     if args.scale is not None and not 1 <= args.scale <= 16:
         raise CribError(f"--scale must be from 1 to 16, not {args.scale}")
     stored, damage = settings_file.load((places := folders()).settings)
@@ -35,15 +35,17 @@ def open_session(args: argparse.Namespace) -> Session:
         scanlines=args.scanlines or looks.scanlines,
         sound=looks.sound and not args.mute,
     )
-    session = Session(places, stored, stored._replace(preferences=looks, setup=chosen_setup(args, stored.setup)))
-    session.host.charset, session.stage.pointing = charset, session.devices.setup.device == "mouse"
+    application = Application(
+        places, stored, stored._replace(preferences=looks, setup=chosen_setup(args, stored.setup))
+    )
+    application.platform.charset, application.stage.pointing = charset, application.devices.setup.device == "mouse"
     if damage:
-        session.stage.notify(damage)
-    return session
+        application.stage.notify(damage)
+    return application
 
 
-def open_window(args: argparse.Namespace, session: Session) -> "Window":
+def open_window(args: argparse.Namespace, application: Application) -> "Window":
     """pyglet is imported only now, since a host may have no display."""
     from retro_crib.app.window.window import Window
 
-    return Window(session, args.scale)
+    return Window(application, args.scale)

@@ -18,13 +18,13 @@ from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Setup, parse_p
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
-from retro_crib.rules.settings import NAMES, Settings
-from retro_crib.scenes.ui.host import Preferences, changed
+from retro_crib.rules.settings import NAMES, SEAT_2_NAMES, Settings
+from retro_crib.scenes.ui.platform import Preferences, changed
 
 VERSION = 1
 LARGEST = 1_000_000
 _SWITCH = {"off": False, "on": True}
-_GAME_NAMES = [name for name in NAMES if name not in ("game", "seed", "date", "start")]
+_GAME_NAMES = [name for name in NAMES if name not in ("game", "seed", "date", "start", *SEAT_2_NAMES)]
 _USUAL = {game: Settings.of(game) for game in GAMES}
 _NEWER = "is from a newer Retro Crib, and is left alone. What you change will not be remembered."
 _TOP = "top"  # stands for the lines above the first heading, which configparser would refuse

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pyglet
 
+from retro_crib.app.application import Application
 from retro_crib.app.window.icon import SIZE, icon
 from retro_crib.app.window.layout import LEAST, Layout
 from retro_crib.app.window.loop import Loop
-from retro_crib.app.window.session import Session
 from retro_crib.app.window.speaker import Speaker
 from retro_crib.c64 import pixels
 from retro_crib.c64.screen import HEIGHT, WIDTH
@@ -53,8 +53,8 @@ def _with_opengl(width: int, height: int) -> "pyglet.window.BaseWindow":
 
 
 class Window:
-    def __init__(self, session: Session, scale: int | None = None) -> None:
-        self.session, self.devices, self.speaker = session, session.devices, Speaker()
+    def __init__(self, application: Application, scale: int | None = None) -> None:
+        self.application, self.devices, self.speaker = application, application.devices, Speaker()
         self.window = _open(scale)
         pyglet_private.mend_drops(self.window)
         self.window.draw = lambda dt: None  # type: ignore[method-assign]  # pyglet's timers would flip to a stale frame
@@ -70,10 +70,12 @@ class Window:
         self.faults = 0  # in a row
         self.status = 0
         self.loop = Loop(self._update)
-        session.wake = self.loop.wake
-        session.host.sound = lambda name: self.speaker.play(name) if session.host.preferences.sound else None
-        session.host.music = self.speaker.music
-        self.devices.ask_to_close = session.ask_to_close
+        application.wake = self.loop.wake
+        application.platform.sound = lambda name: (
+            self.speaker.play(name) if application.platform.preferences.sound else None
+        )
+        application.platform.music = self.speaker.music
+        self.devices.ask_to_close = application.ask_to_close
 
     def run(self) -> None:
         sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
@@ -81,13 +83,13 @@ class Window:
             self._update()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
-            self.loop.run(self.session.ask_to_close, self._end)
+            self.loop.run(self.application.ask_to_close, self._end)
         except Exception as error:  # in an event handler, or in pyglet
-            self.session.rescue(error)
+            self.application.rescue(error)
             self.status = 1
         finally:
             self.window.set_visible(False)
-            self.session.close()
+            self.application.close()
             self.speaker.close()
             self.window.close()
         if self.status:
@@ -95,18 +97,18 @@ class Window:
 
     def _end(self, status: int) -> None:
         """Close without asking. An exception would be lost wherever the system has called us back."""
-        self.status, self.session.host.closing = status, True
+        self.status, self.application.platform.closing = status, True
 
     def _update(self) -> float | None:
         try:
-            wait = None if self.status else self.session.update()
-            if self.session.host.closing:
+            wait = None if self.status else self.application.update()
+            if self.application.platform.closing:
                 self.loop.exit()
                 return 0
             self._obey()
             self._draw()
         except Exception as error:
-            self.session.rescue(error)
+            self.application.rescue(error)
             self.faults += 1
             if self.faults > 1:
                 self._end(1)
@@ -115,7 +117,7 @@ class Window:
         return wait
 
     def _obey(self) -> None:
-        window, full = self.window, self.session.host.preferences.full_screen
+        window, full = self.window, self.application.platform.preferences.full_screen
         if full != window.fullscreen:
             self.place = window.get_location() if full else self.place
             window.set_fullscreen(full)
@@ -132,8 +134,8 @@ class Window:
 
     def _draw(self) -> None:
         page, preferences, size = (
-            self.session.stage.page(),
-            self.session.host.preferences,
+            self.application.stage.page(),
+            self.application.platform.preferences,
             self.window.get_framebuffer_size(),
         )
         look = page.look(), preferences.palette, preferences.scanlines, size
@@ -194,7 +196,7 @@ class Window:
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         if paths:
-            files.load(self.session.club, Path(paths[0]))
+            files.load(self.application.club, Path(paths[0]))
 
     def on_activate(self) -> None:
         self.focused = True
@@ -208,5 +210,5 @@ class Window:
         self.shown = None
 
     def on_close(self) -> bool:
-        self.session.ask_to_close()
+        self.application.ask_to_close()
         return True

@@ -4,7 +4,7 @@ import numpy as np
 
 from retro_crib.players.grid.lines import EMPTY, MEAN, NO_RANKS, VARIANCE, Array, Boards, knobs_for, states, tables
 from retro_crib.rules.cards import JACK, Cards
-from retro_crib.rules.grid import CRIB_FACE
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 

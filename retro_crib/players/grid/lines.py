@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from retro_crib.rules.cards import DECK, JACK
-from retro_crib.rules.grid import CRIB_FACE
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, TOSSES, GridView
 

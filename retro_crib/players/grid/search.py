@@ -14,7 +14,7 @@ from retro_crib.players.grid.lines import EMPTY, SIGNS, Array, Boards, Lines, pl
 from retro_crib.players.grid.network import MARGIN, TURNED, forecast, replies
 from retro_crib.players.grid.plan import kept
 from retro_crib.rules.cards import Cards, without
-from retro_crib.rules.grid import CRIB_FACE
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 

@@ -35,14 +35,14 @@ class Career(ClubScene):
         self.errand = errand = object()
 
         def stopped() -> bool:
-            return self.errand is not errand or self.host.closing
+            return self.errand is not errand or self.platform.closing
 
         yield from self._watching(self.club.ledger.scan, stopped)
         if not stopped() and (games := self.book.unrated()):
             yield from self._watching(partial(self.club.ledger.rate, games), stopped)
 
     def _watching(self, job: Callable[[Stopped], object], stopped: Stopped) -> Script:
-        future, wait = self.host.work(partial(job, stopped)), _GLANCE
+        future, wait = self.platform.work(partial(job, stopped)), _GLANCE
         while True:
             done = future.done()
             if self.club.ledger.findings is not self.book.findings:

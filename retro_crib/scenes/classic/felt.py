@@ -6,9 +6,9 @@ from retro_crib.c64 import art, lettering
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.classic import Pile
-from retro_crib.rules.deal import Event
+from retro_crib.rules.events import Event
 from retro_crib.rules.match import Match
+from retro_crib.rules.table_views import Pile
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import title

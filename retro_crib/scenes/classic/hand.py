@@ -62,7 +62,7 @@ class Hand:
             table.refuse(f"The {cards.named([card])} would pass {LIMIT}.")
 
     def click(self, card: Card) -> None:
-        table, now, (before, then) = self.table, self.table.host.now(), self.clicked
+        table, now, (before, then) = self.table, self.table.platform.now(), self.clicked
         self.clicked = card, now
         if table.deal.phase == "toss" or self.one_click or (before == card and now - then < DOUBLE_CLICK):
             self.use(card)

@@ -78,7 +78,7 @@ class ManualPegging:
         table, self.lifted, self.digits = self.table, False, ""
         if (points := min(max(points, 0), table.deal.target - self._score)) != table.deal.pegged:
             table.play(table.viewer, Move("peg", points=points))
-            table.host.sound("peg")
+            table.platform.sound("peg")
 
     def click(self) -> None:
         table = self.table

@@ -4,8 +4,9 @@ from retro_crib.c64.screen import Box
 from retro_crib.rules.calls import short_calls
 from retro_crib.rules.cards import Card, Cards
 from retro_crib.rules.classic import ClassicDeal
-from retro_crib.rules.deal import Event, put
+from retro_crib.rules.events import Event
 from retro_crib.rules.moves import TURN, Move
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.shuffle import cut_for_deal
 from retro_crib.scenes.classic import felt
 from retro_crib.scenes.classic.pegboard import Pegs, pegs_of
@@ -37,7 +38,7 @@ class Motion:
         for seat in table.seats.order:
             yield from table.pause(0.6)
             yield from table.fly(cuts[seat], felt.DECK, self.cut_box(seat))
-            table.host.sound("place")
+            table.platform.sound("place")
             self.cuts[seat] = cuts[seat]
         dealer = table.seats[table.deal.dealer]
         table.message = f"{dealer.does('cut')} lower, and {'deal' if dealer.name == YOU else 'deals'}."
@@ -48,7 +49,7 @@ class Motion:
         table, size = self.table, self.table.settings.hand_size
         for turn in range(2 * size):
             seat, index, self.dealt = (table.deal.pone + turn) % 2, turn // 2, turn // 2
-            table.host.sound("deal")
+            table.platform.sound("deal")
             yield from table.fly(
                 None,
                 felt.DECK,
@@ -72,12 +73,12 @@ class Motion:
             yield from table.fly(card if move.verb == "play" else None, start, to, 0.25)
         self.away = ()
         if move.cards or move == TURN:
-            table.host.sound("place")
+            table.platform.sound("place")
 
     def calling(self, word: str, seconds: float) -> Script:
         voice = self.table.settings.voice
         if voice != "none":
-            self.table.host.sound(f"{voice}/{word}")
+            self.table.platform.sound(f"{voice}/{word}")
         if voice != "none" or word == "go":
             yield from self.table.pause(seconds)
 
@@ -86,7 +87,7 @@ class Motion:
         yield from table.pause(0.5)
         for phrase in range(len(short_calls(count.items))):
             self.told = phrase + 1
-            table.host.sound("count")
+            table.platform.sound("count")
             yield from table.pause(0.5 if table.settings.quick_peg or table.settings.pace == "brisk" else 1)
         self.told = None
         if table.seats[count.seat].mover and count.points:
@@ -97,8 +98,8 @@ class Motion:
         assert self.walking
         front, end = self.walking[seat][1], pegs_of(self.table.game, seat)
         holes = range(front + 1, end[1] + 1)
-        for hole in holes[-1:] if self.table.settings.quick_peg or not self.table.host.animated else holes:
-            self.walking = put(self.walking, seat, (front, hole))
-            self.table.host.sound("peg")
+        for hole in holes[-1:] if self.table.settings.quick_peg or not self.table.platform.animated else holes:
+            self.walking = replace_at(self.walking, seat, (front, hole))
+            self.table.platform.sound("peg")
             yield from self.table.pause(0.09)
-        self.walking = put(self.walking, seat, end)
+        self.walking = replace_at(self.walking, seat, end)

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.rules.calls import calls, gathered, short_calls
-from retro_crib.rules.classic import ClassicDeal, Pile
+from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.counting import pips, playable
-from retro_crib.rules.deal import Event, put
+from retro_crib.rules.events import Event
 from retro_crib.rules.moves import GO, TURN, Move
+from retro_crib.rules.pairs import replace_at
+from retro_crib.rules.table_views import Pile
 from retro_crib.scenes.classic import felt, pegboard, words
 from retro_crib.scenes.classic.hand import Hand
 from retro_crib.scenes.classic.hint import Ranking
@@ -321,7 +323,7 @@ class ClassicTable(Table[ClassicDeal]):
         if self.showing and (move.verb == "claim" if before.pending else not deal.pending):
             yield from self.at_leisure(motion.counting(self.showing))
         if move.verb == "claim" and seat == self.viewer:
-            motion.walking = put(pegs, seat, pegboard.pegs_of(self.game, seat))
+            motion.walking = replace_at(pegs, seat, pegboard.pegs_of(self.game, seat))
         for event in deal.events[len(before.events) :]:
             yield from motion.walk(event.seat)
         motion.walking = None
@@ -333,7 +335,7 @@ class ClassicTable(Table[ClassicDeal]):
 
     def dealing(self) -> Script:
         self.undealt = True
-        if not (self.host.fast or self.match.past or len(self.game.deals) > 1):
+        if not (self.platform.fast or self.match.past or len(self.game.deals) > 1):
             yield from self.at_leisure(self.motion.cutting())
         yield from self.motion.dealing()
         self.undealt = False

@@ -3,7 +3,7 @@
 from retro_crib.rules.calls import gathered, name
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.counting import pips
-from retro_crib.rules.deal import Event
+from retro_crib.rules.events import Event
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import GO, TURN
 from retro_crib.scenes.club.seats import Seats

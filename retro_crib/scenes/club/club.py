@@ -14,9 +14,9 @@ from retro_crib.link.door import Door
 from retro_crib.players.coach import Verdict
 from retro_crib.record.record import Record
 from retro_crib.record.same_cards import next_pack
-from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.moves import Move
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
@@ -25,8 +25,8 @@ from retro_crib.scenes.club.open_match import OpenMatch, Store
 from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.club.seats import YOU, Seat, Seats, drawn
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.host import changed
 from retro_crib.scenes.ui.page import Act, Button, Page, nothing
+from retro_crib.scenes.ui.platform import changed
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 _SALVAGE = "What can be read can be played on, as a match of its own. The file stays as it is."
@@ -86,12 +86,12 @@ class Club:
 
     def standing(self, game: str, names: tuple[str, str]) -> Standing:
         """Two people's wins against each other. It reads the disk, so call it through `Scene.work`."""
-        return standing(self.ledger.scan(lambda: self.stage.host.closing).games, game, names)
+        return standing(self.ledger.scan(lambda: self.stage.platform.closing).games, game, names)
 
     def seats(self, match: OpenMatch) -> Seats:
         def think(view: View) -> "Future[Move]":
             settings = match.record.match.settings
-            return self.stage.host.work(partial(self.catalogue[settings.game].choose, view, settings.level))
+            return self.stage.platform.work(partial(self.catalogue[settings.game].choose, view, settings.level))
 
         settings = match.record.match.settings
         if settings.two_people:
@@ -101,17 +101,18 @@ class Club:
                 return Seats(both, match.person)
             mine = both[place.seat]._replace(name=drawn(settings.names[place.seat], YOU))
             theirs = both[place.other.seat]._replace(mover=place.their_move)
-            return Seats(put((theirs, theirs), place.seat, mine), place.seat)
+            return Seats(replace_at((theirs, theirs), place.seat, mine), place.seat)
         name = settings.names[1 - match.person]
         computer = Seat(drawn(name, "C64"), RED, think, "" if name else f"level-{settings.level}")
         return Seats(
-            put((computer, computer), match.person, Seat(drawn(settings.names[match.person], YOU), BLUE)), match.person
+            replace_at((computer, computer), match.person, Seat(drawn(settings.names[match.person], YOU), BLUE)),
+            match.person,
         )
 
     @property
     def names(self) -> tuple[str, str]:
         """Of the two people who last played."""
-        preferences = self.stage.host.preferences
+        preferences = self.stage.platform.preferences
         try:
             return parse_name(preferences.first_name), parse_name(preferences.second_name)
         except CribError:  # the settings file has been edited

@@ -1,8 +1,9 @@
 """What moves at the table of +CRIB+: the deal, the die, a card, and the count."""
 
 from retro_crib.c64.screen import Box
-from retro_crib.rules.deal import Event
-from retro_crib.rules.grid import CRIB_FACE, GridDeal
+from retro_crib.rules.events import Event
+from retro_crib.rules.grid import GridDeal
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.grid import panel, words
@@ -35,7 +36,7 @@ class Motion:
         table, deal = self.table, self.table.deal
         table.undealt = True
         for turn in range(6):
-            table.host.sound("deal")
+            table.platform.sound("deal")
             yield from table.fly(None, cell_box(CENTRE), self._source((deal.pone + turn) % 2), 0.14)
         if deal.cube == "pre":
             yield from self._rolling()
@@ -46,9 +47,9 @@ class Motion:
             yield from table.pause(1.5)
 
     def _rolling(self) -> Script:
-        for turn, face in enumerate(() if self.table.host.still else (3, 6, 2, 5, 1, 4, 6, 3, 5)):
+        for turn, face in enumerate(() if self.table.platform.still else (3, 6, 2, 5, 1, 4, 6, 3, 5)):
             self.rolling = face
-            self.table.host.sound("die")
+            self.table.platform.sound("die")
             yield from self.table.pause(0.05 + 0.015 * turn)
         self.rolling = None
 
@@ -59,7 +60,7 @@ class Motion:
             to = cell_box(move.cell) if move.verb == "place" else panel.crib_box(deal, index)
             yield from table.fly(card if mine or move.verb == "place" else None, self._source(seat), to)
         self.flying = None
-        table.host.sound("place")
+        table.platform.sound("place")
 
     def counting(self) -> Script:
         table, deal = self.table, self.table.deal
@@ -73,7 +74,7 @@ class Motion:
                 self.lit = None
                 yield from self._saying("The cards left over go to the crib.", 1.6)
             self.told, self.lit = self.told + 1, event
-            table.host.sound("count" if event.points else "place")
+            table.platform.sound("count" if event.points else "place")
             yield from table.pause(1.4 if event.points else 0.7)
             yield from table.admire(event)
         self.told = self.lit = None

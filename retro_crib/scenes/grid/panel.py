@@ -6,8 +6,9 @@ from retro_crib.c64 import lettering
 from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
-from retro_crib.rules.deal import Event
-from retro_crib.rules.grid import CRIB_FACE, GridDeal
+from retro_crib.rules.events import Event
+from retro_crib.rules.grid import GridDeal
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards

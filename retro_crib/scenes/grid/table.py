@@ -8,8 +8,9 @@ from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import RIGHT, Step
 from retro_crib.rules.cards import Card
 from retro_crib.rules.counting import total
-from retro_crib.rules.deal import Event
-from retro_crib.rules.grid import CRIB_FACE, GridDeal
+from retro_crib.rules.events import Event
+from retro_crib.rules.grid import GridDeal
+from retro_crib.rules.grid_lines import CRIB_FACE, gains
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE
 from retro_crib.scenes.club.club import Club, Remarks
@@ -163,7 +164,7 @@ class GridTable(Table[GridDeal]):
                 if self.choosing:
                     board.frame(page, cell, page.cycled(cards.contrast(self.settings)))
                     if held and self.settings.line_scores and not deal.grid[cell]:
-                        board.draw_gain(page, self.seats, cell, deal.gain(held, cell))
+                        board.draw_gain(page, self.seats, cell, gains(deal.grid, deal.die, held, cell))
                     if held and deal.look_ahead and not (deal.grid[cell] or self.hint):
                         board.draw_name(page, cell, held)
 

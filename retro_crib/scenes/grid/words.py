@@ -1,8 +1,10 @@
 """What the table of +CRIB+ says."""
 
 from retro_crib.rules.calls import short_calls
-from retro_crib.rules.deal import Deal, Event
-from retro_crib.rules.grid import CRIB_FACE, GridDeal
+from retro_crib.rules.deal import Deal
+from retro_crib.rules.events import Event
+from retro_crib.rules.grid import GridDeal
+from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE
 from retro_crib.scenes.club.seats import Seats

@@ -6,7 +6,7 @@ from retro_crib.controls.actions import Action, From
 from retro_crib.controls.setup import DEVICES, Reading, Setup
 from retro_crib.link.caller import Caller
 from retro_crib.link.picture import Frame
-from retro_crib.scenes.ui.host import Host, Preferences
+from retro_crib.scenes.ui.platform import Platform, Preferences
 from retro_crib.scenes.ui.stage import Stage
 
 SLOW = 19200  # baud; below it nothing is animated
@@ -33,20 +33,20 @@ class FarDevices:
         return []
 
 
-def far_stage(near: Host) -> Stage:
+def far_stage(near: Platform) -> Stage:
     """An empty one, with this host's clock and threads."""
     looks = Preferences(letters=near.preferences.letters, four_colours=near.preferences.four_colours)
-    return Stage(Host(FarDevices(), looks, near.charset, near.fast, near.now, work=near.work, afar=True))
+    return Stage(Platform(FarDevices(), looks, near.charset, near.fast, near.now, work=near.work, afar=True))
 
 
 def act(stage: Stage, done: Iterable[tuple[str, Action]]) -> None:
     for device, action in done:
-        stage.host.devices.in_hand = device
+        stage.platform.devices.in_hand = device
         stage.act(From(device))
         stage.act(action)
     stage.tick()
 
 
 def show(stage: Stage, caller: Caller) -> None:
-    stage.host.animated = not 0 < caller.baud < SLOW
-    caller.show(lambda: Frame(stage.page(), stage.page().hot_spot, stage.top.typing), stage.host.now())
+    stage.platform.animated = not 0 < caller.baud < SLOW
+    caller.show(lambda: Frame(stage.page(), stage.page().hot_spot, stage.top.typing), stage.platform.now())

@@ -27,7 +27,7 @@ class Invitation(ClubScene):
             page.centre(box.y + 16, f"Wrong codes tried: {door.wrong}", RED)
         else:
             page.centre(box.y + 16, "For a home network or a VPN.", DARK_GREY)
-        stop = [] if self.host.afar else [Button("stop", "Stop offering", self.stop)]
+        stop = [] if self.platform.afar else [Button("stop", "Stop offering", self.stop)]
         page.buttons(box.bottom - 2, closing(self.close), *stop)
 
     def stop(self) -> None:

@@ -21,7 +21,7 @@ class AddressEntry(NameEntry):
     keys = ("0123456789", ".:-abcdefg", "hijklmnopq", "rstuvwxyz_")
 
     def __init__(self, stage: Stage) -> None:
-        self.before, _, self.code = stage.host.preferences.joined.partition(" ")
+        self.before, _, self.code = stage.platform.preferences.joined.partition(" ")
         super().__init__(stage, self.before)
 
     def draw(self, page: Page) -> None:
@@ -46,9 +46,9 @@ class Joined(Scene):
     def __init__(self, stage: Stage, address: Address, code: str) -> None:
         super().__init__(stage)
         self.address, self.played = address, False
-        self.guest = Guest(partial(self.host.network.dial, address, self.host.wake), code, self.host.now())
+        self.guest = Guest(partial(self.platform.network.dial, address, self.platform.wake), code, self.platform.now())
         self._drawn: object = None
-        self.host.music("")
+        self.platform.music("")
         stage.links.append(self)
 
     @property
@@ -57,9 +57,9 @@ class Joined(Scene):
 
     def exchange(self) -> None:
         guest = self.guest
-        for name in guest.update(self.host.now()):
+        for name in guest.update(self.platform.now()):
             if name and not name.startswith("tune/"):
-                self.host.sound(name)
+                self.platform.sound(name)
             else:
                 self.stage.tune(name.removeprefix("tune/"))
         if guest.farewell:

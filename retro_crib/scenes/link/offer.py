@@ -24,23 +24,23 @@ class Offer:
     """With `own`, the guest gets this club's stage. Otherwise it gets a stage and a club of its own."""
 
     def __init__(self, club: Club, listener: Listener, code: str, *, own: bool = False) -> None:
-        self.club, self.door, self.host = club, Door(listener, code), club.stage.host
+        self.club, self.door, self.platform = club, Door(listener, code), club.stage.platform
         self.tell: Callable[[str], object] = lambda news: None  # for whoever has no window
         self.far = club
         if own:
-            self.host.devices, self.host.afar = afar.FarDevices(), True
+            self.platform.devices, self.platform.afar = afar.FarDevices(), True
         else:
-            self.far = Club(afar.far_stage(self.host), club.catalogue, club.store, today=club.today, seed=club.seed)
+            self.far = Club(afar.far_stage(self.platform), club.catalogue, club.store, today=club.today, seed=club.seed)
             self.far.stage.push(Lobby(self.far))
             self.far.leave = self._dismiss
-        self.far.stage.host.sound = self.far.stage.host.music = self._sound
+        self.far.stage.platform.sound = self.far.stage.platform.music = self._sound
         self._prompts: dict[Caller, Stage] = {}
         self._present: bool | None = None  # as the host was last told
         club.offer = self
         club.stage.links.append(self)
 
     def _sound(self, name: str) -> None:
-        if self.door.guest and (self.far.stage.host.preferences.sound or not name):
+        if self.door.guest and (self.far.stage.platform.preferences.sound or not name):
             self.door.guest.sound(name)
 
     def _dismiss(self) -> None:
@@ -85,7 +85,7 @@ class Offer:
         return min(self.door.deadline, inf if due is None else due)
 
     def exchange(self) -> None:
-        done = self.door.hear(self.host.now())
+        done = self.door.hear(self.platform.now())
         afar.act(self.far.stage, done.get(self.door.guest, ()) if self.door.guest else ())
         self._question(done)
         self._announce()
@@ -97,7 +97,7 @@ class Offer:
         self._prompts = {caller: self._prompts.get(caller) or self._prompt(caller) for caller in door.strangers}
         for caller, stage in self._prompts.items():
             afar.act(stage, done.get(caller, ()))
-        if wrong := door.judge(self.host.now()):
+        if wrong := door.judge(self.platform.now()):
             self._say(wrong, "That is not the code.", clear=True)
             self.tell(news := f"Someone has tried a wrong code: {door.wrong} so far.")
             if not isinstance(self.club.stage.top, Invitation):
@@ -109,7 +109,7 @@ class Offer:
             afar.show(self._prompts[caller], caller)
 
     def _prompt(self, caller: Caller) -> Stage:
-        stage = afar.far_stage(self.host)
+        stage = afar.far_stage(self.platform)
         stage.push(CodeEntry(stage, partial(setattr, caller, "code"), leave=partial(caller.close, goodbye=True)))
         return stage
 
@@ -133,7 +133,7 @@ class Offer:
         if not present:
             stage.push(Invitation(self.club, f"{who} has dropped out") if before else Invitation(self.club))
         elif invitations:  # the table coming into view says enough
-            self.host.sound("count")
+            self.platform.sound("count")
         elif before is not None and self.far is not self.club:
             stage.notify(f"{who} is here.")
         if before is not None:
@@ -143,13 +143,13 @@ class Offer:
 
 def last_offer(club: Club) -> tuple[str, str]:
     """The address and the code, if the match that was last on the table was at two screens."""
-    address, _, code = club.stage.host.preferences.offered.rpartition(" ")
+    address, _, code = club.stage.platform.preferences.offered.rpartition(" ")
     return (address, code) if is_code(code) else ("", "")
 
 
 def offer_seat(club: Club, then: Act, address: str = "", code: str = "") -> None:
     """Begin to listen, and then sit down."""
-    host = club.stage.host
+    host = club.stage.platform
     address = address or host.preferences.listen
     try:
         if not club.offer:

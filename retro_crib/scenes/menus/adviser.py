@@ -10,8 +10,8 @@ from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, lurch_at_stake
 from retro_crib.rules.cards import DECK, Card, without
-from retro_crib.rules.deal import put
 from retro_crib.rules.moves import Move
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.club.club import Club, ClubScene
@@ -52,7 +52,7 @@ class Adviser(ClubScene):
         if card in self.hand:
             self.hand = without(self.hand, (card,))
         elif len(self.hand) == _DEALT:
-            self.host.sound("error")
+            self.platform.sound("error")
         else:
             self.hand = tuple(sorted((*self.hand, card)))
             if len(self.hand) == _DEALT and not self.stage.pointing:
@@ -81,7 +81,7 @@ class Adviser(ClubScene):
 
         def score(side: int, id: str, label: str) -> Row:
             def change(to: int) -> None:
-                self.scores = put(view.scores, side, to)
+                self.scores = replace_at(view.scores, side, to)
 
             row, holes = Row(id, label, nothing, note="Before this deal."), range(view.target)
             return number(self.stage, row, view.scores[side], holes, holes, change)._replace(

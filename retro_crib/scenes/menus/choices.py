@@ -92,9 +92,11 @@ def looks(stage: Stage) -> list[Row]:
     """The preferences that hold for every match."""
 
     def preference(label: str, name: str, values: list[object]) -> Row:
-        return choice(name, label, values, getattr(stage.host.preferences, name), lambda to: stage.prefer(**{name: to}))
+        return choice(
+            name, label, values, getattr(stage.platform.preferences, name), lambda to: stage.prefer(**{name: to})
+        )
 
-    own = "The letters come from your character set." if stage.host.charset else ""
+    own = "The letters come from your character set." if stage.platform.charset else ""
     window = [
         preference("Palette", "palette", [*PALETTES]),
         preference("Scanlines", "scanlines", [False, True]),
@@ -103,7 +105,7 @@ def looks(stage: Stage) -> list[Row]:
     return [
         preference("Four colours", "four_colours", [False, True]),
         bar(preference("Letters", "letters", [*faces()]), stage, own),
-        *([] if stage.host.afar else window),
+        *([] if stage.platform.afar else window),
         preference("Sound", "sound", [False, True]),
         preference("Music", "music", [False, True]),
     ]

@@ -39,7 +39,7 @@ def _status(reading: Reading) -> str:
 
 def configure(stage: Stage, setup: Setup) -> None:
     """Change the set-up, but ask first if that may cut off an adapter that is working."""
-    devices, before = stage.host.devices, stage.host.devices.setup
+    devices, before = stage.platform.devices, stage.platform.devices.setup
     rewired = (setup.port, setup.protocol, setup.pins) != (before.port, before.protocol, before.pins)
     recast = setup.device != before.device and stage.device != "keyboard"
     reading = devices.reading()
@@ -52,10 +52,10 @@ def configure(stage: Stage, setup: Setup) -> None:
 
 class Controls(Scene):
     def set(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
-        configure(self.stage, replace(self.host.devices.setup, **changes))
+        configure(self.stage, replace(self.platform.devices.setup, **changes))
 
     def rows(self) -> list[Row]:
-        stage, setup = self.stage, self.host.devices.setup
+        stage, setup = self.stage, self.platform.devices.setup
         pins = Row(
             "pins", "Firmata's pins", stage.opener(Form, "Firmata's pins", self.pins), ",".join(map(str, setup.pins))
         )
@@ -72,7 +72,7 @@ class Controls(Scene):
         return [row._replace(note=row.note or _NOTES[row.id]) for row in rows]
 
     def pins(self) -> list[Row]:
-        pins = self.host.devices.setup.pins
+        pins = self.platform.devices.setup.pins
 
         def row(index: int, name: str) -> Row:
             free = [pin for pin in range(2, _LAST_PIN + 1) if pin == pins[index] or pin not in pins]
@@ -86,7 +86,7 @@ class Controls(Scene):
         page.window(WHOLE, "Controls")
         draw_form(page, WHOLE._replace(height=17), self.rows(), 1)
         page.rule(2, 15, 36)
-        reading = self.host.devices.reading()
+        reading = self.platform.devices.reading()
         page.prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
         page.buttons(23, closing(self.close, "Done"))
 
@@ -103,7 +103,7 @@ class PortChoice(Scene):
         self.run(self._looking())
 
     def _looking(self) -> Script:
-        port, found = self.host.devices.setup.port, (yield from self.work(self.host.devices.ports))
+        port, found = self.platform.devices.setup.port, (yield from self.work(self.platform.devices.ports))
         self.ports = [(port, dict(found).get(port, ""))] if port else []  # the one in use, even if it is not listed
         self.ports += [each for each in found if each[0] != port]
         self.first, self.focus = 0, port or "none"
@@ -124,33 +124,33 @@ class PortChoice(Scene):
 
     def choose(self, port: str) -> None:
         self.close()
-        configure(self.stage, replace(self.host.devices.setup, port=port))
+        configure(self.stage, replace(self.platform.devices.setup, port=port))
 
 
 class Calibration(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.host.devices.teach(True)
+        self.platform.devices.teach(True)
         self.run(self._watching())
 
     def _watching(self) -> Script:
-        before = self.host.devices.setup.taught
-        while self.host.devices.reading().lesson:
+        before = self.platform.devices.setup.taught
+        while self.platform.devices.reading().lesson:
             yield _GLANCE
-        if self.host.devices.setup.taught != before:
+        if self.platform.devices.setup.taught != before:
             self.stage.notify("The stick is learned, and will be remembered.")
         self.close()
 
     def draw(self, page: Page) -> None:
         page.window(box := middle(32, 11), "Teach a stick")
-        lesson = self.host.devices.reading().lesson
+        lesson = self.platform.devices.reading().lesson
         page.picture(box.x + 3, box.y + 3, "joystick", BLUE)
         page.write(box.x + 9, box.y + 3, "Press FIRE" if lesson == "fire" else f"Push {lesson.upper()}", PURPLE)
         page.write(box.x + 9, box.y + 5, "and let go.", BLACK)
         page.buttons(box.bottom - 2, closing(self.close, "Cancel"))
 
     def left(self) -> None:
-        self.host.devices.teach(False)
+        self.platform.devices.teach(False)
 
 
 class DeviceTest(Scene):
@@ -165,7 +165,7 @@ class DeviceTest(Scene):
             yield _GLANCE
 
     def draw(self, page: Page) -> None:
-        reading = self.host.devices.reading()
+        reading = self.platform.devices.reading()
         page.window(WHOLE, "Device test")
         page.offer(Control("lamps", Box(1, 1, 38, 20), nothing))
         page.write(4, 2, "Stick", BLACK)
@@ -188,5 +188,5 @@ class DeviceTest(Scene):
 
     def cancel(self) -> None:
         """The right button and a held fire are under test too."""
-        if not self.host.devices.reading().buttons:
+        if not self.platform.devices.reading().buttons:
             self.close()

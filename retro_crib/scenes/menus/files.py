@@ -108,8 +108,8 @@ def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool
     naming, record = stage.top, replace(match.record, lines=list(match.record.lines))
     stage.push(job := DiskJob(stage, "Save"))
     club.saving.add(to)
-    writing = stage.host.work(partial(club.store.save, match, to, replace=overwrite, record=record))
-    writing.add_done_callback(lambda _: stage.host.later(partial(report, writing)))
+    writing = stage.platform.work(partial(club.store.save, match, to, replace=overwrite, record=record))
+    writing.add_done_callback(lambda _: stage.platform.later(partial(report, writing)))
 
 
 class Browser(ClubScene):
@@ -204,11 +204,11 @@ class Open(Browser):
         load(self.club, path)
 
     def buttons(self) -> Sequence[Button]:
-        if self.host.afar:
+        if self.platform.afar:
             return []
         if self.folder:
             return [Button("earlier", "Earlier matches", partial(self.visit, None), "tab")]
-        return [Button("saved", "Saved files", partial(self.visit, self.host.preferences.folder), "tab")]
+        return [Button("saved", "Saved files", partial(self.visit, self.platform.preferences.folder), "tab")]
 
 
 class Folder(Browser):
@@ -242,7 +242,7 @@ class SaveAs(NameEntry):
         )
         self.club, self.match = club, match
         self.folder: Path | None = None
-        self.run(self._finding(str(match.file.parent) if match.file else self.host.preferences.folder))
+        self.run(self._finding(str(match.file.parent) if match.file else self.platform.preferences.folder))
 
     def _finding(self, folder: str) -> Script:
         self.folder = yield from self.work(partial(self.club.store.folder, folder))

@@ -77,7 +77,7 @@ class Closing(Question):
         super().draw(page)
 
     def buttons(self) -> list[Button]:
-        matches = [] if self.host.afar else self.club.store.at_risk()
+        matches = [] if self.platform.afar else self.club.store.at_risk()
         return [
             closing(self.close, "Stay"),
             Button("elsewhere", "Save As…", self.club.opener(SaveAs, matches[-1]) if matches else None),

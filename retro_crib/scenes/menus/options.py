@@ -52,8 +52,10 @@ class Options(ClubScene):
 
     def play(self, settings: Settings) -> None:
         if settings.two_people:
-            self.stage.push(Players(self.club, settings, self.offering or bool(self.club.offer and not self.host.afar)))
-        elif self.host.afar:
+            self.stage.push(
+                Players(self.club, settings, self.offering or bool(self.club.offer and not self.platform.afar))
+            )
+        elif self.platform.afar:
             _begin(self.club, settings)
         else:
             self.stage.push(DeviceChoice(self.club, settings))
@@ -80,7 +82,7 @@ class DeviceChoice(ClubScene):
         page.buttons(_PANEL.bottom - 2, closing(self.close, "Back"), controls)
 
     def _news(self, device: str) -> str:
-        reading = self.host.devices.reading()
+        reading = self.platform.devices.reading()
         serial = reading.adapter and reading.adapter_holds == device
         if device == "joystick" and not (reading.sticks or serial):
             if reading.keypad:
@@ -91,7 +93,7 @@ class DeviceChoice(ClubScene):
         return "Always works" if device == "keyboard" else "Connected"
 
     def choose(self, device: str) -> None:
-        devices, reading = self.host.devices, self.host.devices.reading()
+        devices, reading = self.platform.devices, self.platform.devices.reading()
         cuts_off = (reading.adapter or reading.keypad) and self.stage.device not in (device, "keyboard")
         if not cuts_off:
             devices.configure(replace(devices.setup, device=device))
@@ -104,7 +106,7 @@ class DeviceChoice(ClubScene):
 def _begin(club: Club, settings: Settings) -> None:
     """The first time, with the offer of a guide."""
     stage, game = club.stage, settings.game
-    if stage.host.fast or game in (offered := stage.host.preferences.guided.split()):
+    if stage.platform.fast or game in (offered := stage.platform.preferences.guided.split()):
         club.begin(settings)
         return
     stage.prefer(guided=" ".join([*offered, game]))

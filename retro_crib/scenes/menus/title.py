@@ -40,22 +40,22 @@ class Title(ClubScene):
 
     def _living(self) -> Script:
         self.continuable = (yield from self.work(self.club.store.latest)) is not None
-        if self.host.still or self.shown:
+        if self.platform.still or self.shown:
             return
         if not self.greeted:
             self.greeted = True
             self.stage.tune("title")
-        began = self.host.now()
-        while self.host.animated and self.host.now() < max(began, self.stage.acted_at) + PATIENCE:
-            self.time = self.host.now() - began
+        began = self.platform.now()
+        while self.platform.animated and self.platform.now() < max(began, self.stage.acted_at) + PATIENCE:
+            self.time = self.platform.now() - began
             yield _FRAME
         self.time, self.shown = 0, True
         demo = next((entry.demo for entry in self.club.catalogue.values() if entry.demo), None)
-        if demo and self.host.animated:
+        if demo and self.platform.animated:
             self.stage.push(demo(self.club))
 
     def buttons(self) -> list[Button]:
-        stage, club, music = self.stage, self.club, self.host.preferences.music
+        stage, club, music = self.stage, self.club, self.platform.preferences.music
         games = enumerate(club.catalogue.items(), 1)
         resume = partial(files.resume, club) if self.continuable or club.store.played else None
         leave = partial(leaving.close_game, club)
@@ -63,18 +63,18 @@ class Title(ClubScene):
             *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
             Button("continue", "Continue", resume, "c"),
             Button("open", "Open", club.opener(files.Open), "f3"),
-            Button("screens", "Two screens", None if self.host.afar else club.opener(TwoScreens), "3"),
+            Button("screens", "Two screens", None if self.platform.afar else club.opener(TwoScreens), "3"),
             Button("record", "Your record", club.opener(Career), "r"),
             Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
-            Button("controls", "Controls", None if self.host.afar else stage.opener(Controls), "j"),
+            Button("controls", "Controls", None if self.platform.afar else stage.opener(Controls), "j"),
             Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
             Button("about", "About", stage.opener(About), "i"),
             Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", leave), "q"),
         ]
 
     def switch_music(self) -> None:
-        self.stage.prefer(music=not self.host.preferences.music)
+        self.stage.prefer(music=not self.platform.preferences.music)
         self.stage.tune("title")
 
     def draw(self, page: Page) -> None:

@@ -7,8 +7,8 @@ from functools import partial
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.record.record import Record
-from retro_crib.rules.deal import put
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
 from retro_crib.scenes.club.club import Club, ClubScene
 from retro_crib.scenes.club.ledger import Standing
@@ -58,7 +58,7 @@ class Players(ClubScene):
         self.standing = yield from self.work(partial(self.club.standing, self.settings.game, self.settings.names))
 
     def rename(self, seat: int, name: str) -> None:
-        first, second = put(self.settings.names, seat, name)
+        first, second = replace_at(self.settings.names, seat, name)
         self.settings = replace(self.settings, names=(first, second))
         self.stage.prefer(first_name=first, second_name=second)
         self.focus = "play" if seat or second else "name 1"
@@ -95,7 +95,7 @@ class Claims(ClubScene):
         super().__init__(club)
         self.seats, self.then = seats, then
         self.claimed: list[str] = []
-        self.host.devices.share(True)
+        self.platform.devices.share(True)
 
     def draw(self, page: Page) -> None:
         page.window(box := middle(38, 19), "Who plays with what?")
@@ -117,11 +117,11 @@ class Claims(ClubScene):
 
     def claim(self) -> None:
         self.claimed.append(self.stage.source)
-        self.host.sound("count")
+        self.platform.sound("count")
         if len(self.claimed) == 2:
             self.club.claims = self.claimed[0], self.claimed[1]
             self.close()
             self.then()
 
     def left(self) -> None:
-        self.host.devices.share(False)
+        self.platform.devices.share(False)

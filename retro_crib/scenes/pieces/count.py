@@ -7,7 +7,7 @@ from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import Step
 from retro_crib.rules.calls import gathered, name
 from retro_crib.rules.counting import total
-from retro_crib.rules.deal import Event
+from retro_crib.rules.events import Event
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import middle

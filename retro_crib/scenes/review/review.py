@@ -35,7 +35,7 @@ class Review(MatchScene):
 
     def _reviewing(self, index: int) -> Script:
         def report(done: int, steps: int) -> None:
-            if index != self.index or self.host.closing:
+            if index != self.index or self.platform.closing:
                 raise CancelledError
             self.progress = done / steps
 
@@ -45,7 +45,7 @@ class Review(MatchScene):
             return game, coach.review(game, report)
 
         self.found, self.progress = None, 0
-        future = self.host.work(job)
+        future = self.platform.work(job)
         while not future.done():
             yield 0.1
         self.found, self.focus = future.result(), "moves"

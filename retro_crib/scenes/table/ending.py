@@ -22,7 +22,7 @@ from retro_crib.c64.palette import (
     YELLOW,
 )
 from retro_crib.c64.screen import COLUMNS, WIDTH, Box
-from retro_crib.rules.deal import Event
+from retro_crib.rules.events import Event
 from retro_crib.rules.match import Game
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
@@ -55,7 +55,7 @@ class Fanfare(Scene):
         super().__init__(stage)
         self.mood, self.words, self.time = mood, words, 0.0
         if not stage.tune(mood.tune):
-            self.host.sound("win" if mood.happy else "lose")
+            self.platform.sound("win" if mood.happy else "lose")
         self.run(self._moving())
 
     def _moving(self) -> Script:

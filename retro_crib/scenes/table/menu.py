@@ -44,7 +44,7 @@ _HOSTS = ("new", "open", "quit", "exit", "record", "length")
 def menu_rows(table: HasMenus, title: str) -> list[Row]:
     club = table.club
     rows = {"File": _file, "Game": _game, "Options": _options, "Table": _table, "Help": _help}[title](table)
-    left_out = (_NEAR if club.stage.host.afar else ()) + (_HOSTS if club.leave else ())
+    left_out = (_NEAR if club.stage.platform.afar else ()) + (_HOSTS if club.leave else ())
     return [row for row in rows if row.id not in left_out]
 
 

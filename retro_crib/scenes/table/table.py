@@ -10,7 +10,8 @@ from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.rules.cards import Card, parse_cards
 from retro_crib.rules.counting import total
-from retro_crib.rules.deal import Deal, Event
+from retro_crib.rules.deal import Deal
+from retro_crib.rules.events import Event
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
@@ -176,7 +177,7 @@ class Table(TableScene, Generic[D]):
         """A device that one person has claimed waits for their turn, unless the other's has been unplugged."""
         mine, theirs = (self.club.claims[seat] for seat in self.seats.order)
         waiting = self.seats.two_people and not self.trial and source == theirs != mine and self.asks(self.viewer)
-        return not waiting or mine not in self.host.devices.reading().sources
+        return not waiting or mine not in self.platform.devices.reading().sources
 
     def draw(self, page: Page) -> None:
         if self.leisurely:
@@ -211,13 +212,13 @@ class Table(TableScene, Generic[D]):
 
     def left(self) -> None:
         if not self.trial:
-            self.host.devices.share(False)
+            self.platform.devices.share(False)
         if self.club.offer and self.shared and self.shared is self.club.place:
             self.club.offer.unseat()
 
     def returned(self) -> None:
         self.doubted = None
-        self.host.devices.share(self.seats.two_people)
+        self.platform.devices.share(self.seats.two_people)
         if self.focus.startswith("menu ") and not self.script:
             self.ready()
 
@@ -232,8 +233,8 @@ class Table(TableScene, Generic[D]):
         return row is not None
 
     def start(self, dealt: bool) -> None:
-        self.host.music("")
-        self.host.devices.share(self.seats.two_people)
+        self.platform.music("")
+        self.platform.devices.share(self.seats.two_people)
         self.advance(self.dealing() if dealt else iter(()))
         self.keep()
 
@@ -270,7 +271,7 @@ class Table(TableScene, Generic[D]):
 
     def refuse(self, why: str) -> None:
         self.message = why
-        self.host.sound("error")
+        self.platform.sound("error")
 
     def advance(self, first: Script) -> None:
         """Run a script, and then the game until it is the player's turn."""
@@ -409,14 +410,14 @@ class Table(TableScene, Generic[D]):
 
     def admire(self, count: Event) -> Script:
         """A hand of 29 stops the game."""
-        if total(count.items) == BEST_HAND and not self.host.fast:
+        if total(count.items) == BEST_HAND and not self.platform.fast:
             self.stage.push(TwentyNine(self.stage, self.seats, count))
             yield 0.0
 
     def ending(self, after: float) -> Script:
         """It goes on when the ending has been closed."""
-        if self.host.fast:
-            self.host.sound("win" if self.game.winner == self.viewer or self.seats.two_people else "lose")
+        if self.platform.fast:
+            self.platform.sound("win" if self.game.winner == self.viewer or self.seats.two_people else "lose")
         else:
             yield after
             self.stage.push(Ending(self.stage, self.seats, self.game))

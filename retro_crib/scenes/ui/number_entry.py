@@ -69,4 +69,4 @@ class NumberEntry(Scene):
             self.change(self.shown)
         else:
             self.refused = True
-            self.host.sound("error")
+            self.platform.sound("error")

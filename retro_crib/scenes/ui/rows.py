@@ -42,7 +42,7 @@ def bar(row: Row, stage: Stage, why: str) -> Row:
     """The row, greyed out if there is a reason."""
 
     def refuse(by: int = 0) -> None:
-        stage.host.sound("error")
+        stage.platform.sound("error")
         stage.notify(why)
 
     return row._replace(press=refuse, turn=row.turn and refuse, note=why, barred=True) if why else row

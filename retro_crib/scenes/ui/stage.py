@@ -11,8 +11,8 @@ from retro_crib.c64.font import Font, face
 from retro_crib.c64.palette import BLACK, ORANGE, WHITE
 from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, WHOLE, WIDTH, Box
 from retro_crib.controls.actions import Action, Click, Command, From, Key, Notice, Nudge, Point, Step
-from retro_crib.scenes.ui.host import Host
 from retro_crib.scenes.ui.page import Page, wrapped
+from retro_crib.scenes.ui.platform import Platform
 
 T = TypeVar("T")
 Wait = float | Future[Any]  # seconds, or a job on the other thread
@@ -33,7 +33,7 @@ class Scene:
     typing = False  # whether it has a text field
 
     def __init__(self, stage: "Stage") -> None:
-        self.stage, self.host = stage, stage.host
+        self.stage, self.platform = stage, stage.platform
         self.focus = ""
         self.script: Script | None = None
         self.waits_for: Wait = 0.0  # here a time of day, not a length
@@ -86,18 +86,18 @@ class Scene:
 
     def work(self, job: Callable[[], T]) -> Generator[Wait, None, T]:
         """In a script: do a slow job on the other thread."""
-        future: Future[T] = self.host.work(job)
+        future: Future[T] = self.platform.work(job)
         yield future
         return future.result()
 
     def pause(self, seconds: float) -> Script:
-        if not self.host.fast:
+        if not self.platform.fast:
             yield seconds
 
     def frames(self, seconds: float) -> Iterator[float]:
         """How much of an animation is done, from 0 towards 1, each time that a frame is drawn."""
-        start = self.host.now()
-        while not self.host.still and (done := (self.host.now() - start) / seconds) < 1:
+        start = self.platform.now()
+        while not self.platform.still and (done := (self.platform.now() - start) / seconds) < 1:
             yield done
 
 
@@ -113,8 +113,8 @@ class Link(Protocol):
 
 
 class Stage:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, platform: Platform) -> None:
+        self.platform = platform
         self.scenes: list[Scene] = []
         self.links: list[Link] = []
         self.pointer = (WIDTH / 2, HEIGHT / 2)
@@ -133,13 +133,13 @@ class Stage:
     @property
     def device(self) -> str:
         """The one in the player's hand."""
-        in_hand = self.host.devices.in_hand
+        in_hand = self.platform.devices.in_hand
         return "mouse" if self.pointing else "keyboard" if in_hand == "mouse" else in_hand
 
     def tune(self, name: str) -> bool:
         """Play a tune, unless the player has turned them off."""
-        wanted = self.host.preferences.music and self.host.preferences.sound
-        self.host.music(f"tune/{name}" if wanted and name else "")
+        wanted = self.platform.preferences.music and self.platform.preferences.sound
+        self.platform.music(f"tune/{name}" if wanted and name else "")
         return wanted
 
     def push(self, scene: Scene) -> None:
@@ -159,7 +159,7 @@ class Stage:
             self.scenes.pop().left()
 
     def exit(self) -> None:
-        self.host.closing = True
+        self.platform.closing = True
 
     def show(self, scene: Scene) -> None:
         """Put a scene in the place of all but the title."""
@@ -167,13 +167,13 @@ class Stage:
         self.push(scene)
 
     def prefer(self, **changes: Any) -> None:  # noqa: ANN401 - each preference has a type of its own
-        self.host.preferences = replace(self.host.preferences, **changes)
-        if not (self.host.preferences.music and self.host.preferences.sound):
-            self.host.music("")
+        self.platform.preferences = replace(self.platform.preferences, **changes)
+        if not (self.platform.preferences.music and self.platform.preferences.sound):
+            self.platform.music("")
 
     def notify(self, text: str) -> None:
         self.notices = [*(notice for notice in self.notices[-2:] if notice != text), text]
-        self._noticed_at = self.host.now()
+        self._noticed_at = self.platform.now()
         self.touch()
 
     def touch(self) -> None:
@@ -197,26 +197,26 @@ class Stage:
         self.tick()
 
     def tick(self) -> None:
-        if self.notices and self.host.now() >= self._noticed_at + NOTICE_MOST:
+        if self.notices and self.platform.now() >= self._noticed_at + NOTICE_MOST:
             self.notices = []
             self.touch()
-        if self._page and self._page.cycling and self.host.now() >= self._next_beat:
+        if self._page and self._page.cycling and self.platform.now() >= self._next_beat:
             self.touch()
         while script := (scene := self.top).script:
             due = scene.waits_for
-            if not (due.done() if isinstance(due, Future) else due <= self.host.now()):
+            if not (due.done() if isinstance(due, Future) else due <= self.platform.now()):
                 break
             self.touch()
             wait = next(script, None)
             if scene.script is not script:
                 continue
             if wait is None:
-                scene.script, self._stirred_at = None, self.host.now()
+                scene.script, self._stirred_at = None, self.platform.now()
             else:
-                scene.waits_for = wait if isinstance(wait, Future) else self.host.now() + wait
+                scene.waits_for = wait if isinstance(wait, Future) else self.platform.now() + wait
 
     def act(self, action: Action) -> None:
-        self.acted_at = self._stirred_at = self.host.now()
+        self.acted_at = self._stirred_at = self.platform.now()
         match action:
             case Notice(text):
                 self.notify(text)
@@ -231,7 +231,7 @@ class Stage:
             case Click(False):
                 self.top.released()
             case _:
-                if self.host.now() >= self._noticed_at + NOTICE_LEAST:
+                if self.platform.now() >= self._noticed_at + NOTICE_LEAST:
                     self.notices = []
                 self._press(action)
         self.touch()
@@ -253,7 +253,7 @@ class Stage:
     def _press(self, action: Action) -> None:
         scene, page = self.top, self.page()
         if action is Command.CANCEL:  # Esc, or a mouse's right button
-            self.pointing = self.host.devices.in_hand == "mouse"
+            self.pointing = self.platform.devices.in_hand == "mouse"
         elif action != Key("f11"):
             self.pointing = isinstance(action, Click)
         if action != Key("f11") and scene.pressed(action):
@@ -271,7 +271,7 @@ class Stage:
             case Command.MENU:
                 scene.held()
             case Key("f11"):
-                self.prefer(full_screen=not self.host.preferences.full_screen)
+                self.prefer(full_screen=not self.platform.preferences.full_screen)
             case Key(name):
                 self._type(name)
             case Step():
@@ -294,7 +294,7 @@ class Stage:
 
     def page(self) -> Page:
         if self._page is None:
-            font = self.host.charset or face(self.host.preferences.letters)
+            font = self.platform.charset or face(self.platform.preferences.letters)
             page = self._compose(font)
             if page.focus not in page.controls and not (self.top.patient and self.top.script):
                 self.top.focus = next(iter(page.controls), "")
@@ -305,10 +305,10 @@ class Stage:
         return self._page
 
     def _compose(self, font: Font) -> Page:
-        page = Page(font, self.host.preferences.four_colours)
+        page = Page(font, self.platform.preferences.four_colours)
         page.place, page.device = self.pointer, self.device
-        if not self.host.still and (beat := (self.host.now() - self._stirred_at) / BEAT) < BEATS:
-            page.beat, self._next_beat = int(beat), self.host.now() + BEAT
+        if not self.platform.still and (beat := (self.platform.now() - self._stirred_at) / BEAT) < BEATS:
+            page.beat, self._next_beat = int(beat), self.platform.now() + BEAT
         page.fill(WHOLE, BLACK)
         for scene in self._shown():
             page.controls, page.pointer = {}, "arrow"

@@ -20,16 +20,16 @@ pipes = pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
 @pytest.fixture
 def game(tmp_path):
     yield (game := Copy(tmp_path))
-    game.session.close()
+    game.application.close()
 
 
 def until(game, there):
     woken = Event()
-    game.session.wake = woken.set
+    game.application.wake = woken.set
     while True:
         woken.clear()
         game.time += 0.2
-        game.session.update()
+        game.application.update()
         if there():
             return
         assert woken.wait(PATIENCE), game.text
@@ -51,18 +51,18 @@ def test_leaving_all_the_same_says_what_was_lost(tmp_path, capsys):
     game.settle()
     game.press("File menu", "Exit")
     for _ in range(2):
-        game.session.ask_to_close()
+        game.application.ask_to_close()
         game.update()
-    assert (game.host.closing, len(game.stage.scenes)) == (False, 3)
+    assert (game.platform.closing, len(game.stage.scenes)) == (False, 3)
     game.press("Leave")
-    assert game.host.closing
-    game.session.close()
+    assert game.platform.closing
+    game.application.close()
     assert "The match could not be saved" in capsys.readouterr().err
 
 
 def test_a_bug_does_not_call_an_unsaved_match_saved(game):
     game.folders.matches.write_text("in the way")
-    game.begin("grid", seed=1).session.rescue(ZeroDivisionError())
+    game.begin("grid", seed=1).application.rescue(ZeroDivisionError())
     assert "not saved yet" in game.words
 
 
@@ -74,13 +74,13 @@ def test_going_back_from_save_still_tells_how_it_went(game, tmp_path, monkeypatc
     disk, save = Event(), game.club.store.save
     monkeypatch.setattr(game.club.store, "save", lambda *given, **more: disk.wait(PATIENCE) and save(*given, **more))
     before, path = game.begin("grid", seed=1).table.record.text(), tmp_path / f"{name}.crib"
-    game.host.work = game.session._work
+    game.platform.work = game.application._work
     files.save(game.club, game.table.open_match, path)
     game.act(Command.CANCEL)
     game.table.play(0, game.deal.moves()[0])
-    game.session.ask_to_close()
+    game.application.ask_to_close()
     game.settle()
-    assert (game.scene, game.host.closing) == ("Closing", False)
+    assert (game.scene, game.platform.closing) == ("Closing", False)
     game.act(Command.CANCEL)
     disk.set()
     until(game, lambda: news in game.words)
@@ -92,12 +92,12 @@ def test_continue_can_be_pressed_before_the_disk_has_answered(game, tmp_path, mo
     later, disk = Copy(tmp_path), Event()
     latest = later.club.store.latest
     monkeypatch.setattr(later.club.store, "latest", lambda: disk.wait(PATIENCE) and latest())
-    later.host.work = later.session._work
+    later.platform.work = later.application._work
     later.stage.scenes[:] = [type(later.stage.top)(later.club)]
     later.keys("c")
     disk.set()
     until(later, lambda: later.scene == "ClassicTable")
-    later.session.close()
+    later.application.close()
 
 
 def test_with_no_bookmark_continue_takes_the_newest_autosave(game, tmp_path):
@@ -129,16 +129,16 @@ from tests.app.storage.test_closing import Copy, files
 game = Copy(home := Path(sys.argv[1])).begin("grid", seed=1)
 game.finish_game()
 game.settle()
-game.host.work = game.session._work
+game.platform.work = game.application._work
 for _ in range(4):
     files.load(game.club, home / "pipe.crib")
     game.update()
 game.stage.show(game.table)
 game.keys("r")
-game.session.ask_to_close()
+game.application.ask_to_close()
 game.update()
-assert game.host.closing
-game.session.close()
+assert game.platform.closing
+game.application.close()
 """
 
 

@@ -16,12 +16,12 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from retro_crib.app.application import Application
 from retro_crib.app.storage import files, settings_file, writer
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.window.session import Session
 from retro_crib.controls.actions import Command
 from retro_crib.scenes.menus.files import SaveAs, load, save
-from retro_crib.scenes.ui.host import at_once
+from retro_crib.scenes.ui.platform import at_once
 from tools.verify.rig import Rig
 
 COPIES = st.sampled_from([0, 0, 1])
@@ -33,15 +33,15 @@ class Copy(Rig):
     def __init__(self, home):
         self.time, self.folders = 0.0, Folders.under(home)
         stored, _ = settings_file.load(self.folders.settings)
-        self.session = Session(self.folders, stored, stored)
-        self.host, self.stage, self.club = self.session.host, self.session.stage, self.session.club
-        self.host.fast, self.host.work, self.host.now = True, at_once, lambda: self.time
+        self.application = Application(self.folders, stored, stored)
+        self.platform, self.stage, self.club = self.application.platform, self.application.stage, self.application.club
+        self.platform.fast, self.platform.work, self.platform.now = True, at_once, lambda: self.time
         self.last = None  # the record that was last on its table
         self.update()
 
     def update(self):
         self.time += 1
-        self.session.update()
+        self.application.update()
         self.stage.notices = []
         self.stage.touch()
         if self.seated:
@@ -54,10 +54,10 @@ class Copy(Rig):
     @property
     def behind(self):
         """Whether it has anything left to write."""
-        return bool(self.session._writer._jobs)
+        return bool(self.application._writer._jobs)
 
     def settle(self):
-        self.session._writer.finish()
+        self.application._writer.finish()
         self.update()
 
 
@@ -171,7 +171,7 @@ class Promises(RuleBasedStateMachine):
         if (copy := self.copies[which]).seated:
             path = (self.stick if elsewhere else self.home) / f"{next(self.numbers)}.crib"
             save(copy.club, copy.table.open_match, path)
-            copy.session.update()
+            copy.application.update()
             if self.full and not elsewhere:
                 assert "Save failed" in copy.text
                 copy.act(Command.CANCEL)
@@ -184,13 +184,13 @@ class Promises(RuleBasedStateMachine):
     def close(self, which, answer):
         copy = self.copies[which]
         at_risk = [list(match.record.lines) for match in copy.club.store.at_risk()]
-        copy.session.ask_to_close()
+        copy.application.ask_to_close()
         copy.update()
-        assert copy.host.closing or (copy.behind and "could not be saved" in copy.words)
-        if not copy.host.closing and answer != "elsewhere":
+        assert copy.platform.closing or (copy.behind and "could not be saved" in copy.words)
+        if not copy.platform.closing and answer != "elsewhere":
             copy.control(answer).press()
         else:
-            while not copy.host.closing:
+            while not copy.platform.closing:
                 copy.control("elsewhere").press()
                 assert isinstance(naming := copy.stage.top, SaveAs)
                 copy.update()
@@ -199,8 +199,8 @@ class Promises(RuleBasedStateMachine):
                 copy.update()
                 copy.settle()
             self.promised += [*at_risk, *([copy.last] if copy.last else [])]
-        if copy.host.closing:
-            copy.session.close()
+        if copy.platform.closing:
+            copy.application.close()
             if self.full:
                 self.latest, self.switches = None, {}
             self.copies[which] = Copy(self.home)
@@ -209,7 +209,7 @@ class Promises(RuleBasedStateMachine):
     @rule(which=COPIES)
     def change_a_setting(self, which):
         copy, name = self.copies[which], ("scanlines", "four_colours")[which]
-        self.switches[name] = not getattr(copy.host.preferences, name)
+        self.switches[name] = not getattr(copy.platform.preferences, name)
         copy.stage.prefer(**{name: self.switches[name]})
         copy.update()
         copy.settle()
@@ -243,14 +243,14 @@ class Promises(RuleBasedStateMachine):
     def a_new_run_would_find_the_last_match_and_every_setting(self):
         fresh = Copy(self.home)
         if not any(copy.behind for copy in self.copies):
-            assert replace(fresh.host.preferences, **self.switches) == fresh.host.preferences
+            assert replace(fresh.platform.preferences, **self.switches) == fresh.platform.preferences
         if self.latest and not self.player.behind:
             assert self.latest in fresh.club.store.resume().record.lines
 
     def teardown(self):
         self.answering.set()
         for copy in self.copies:
-            copy.session.close()
+            copy.application.close()
         self.patch.undo()
         self.scratch.cleanup()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from retro_crib.app.storage import settings_file as preferences
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.controls.setup import Setup
-from retro_crib.scenes.ui.host import Preferences
+from retro_crib.scenes.ui.platform import Preferences
 from tools.verify.rig import settings_of
 
 SAMPLE = Path(__file__).parents[2] / "samples/settings-1.ini"

@@ -22,5 +22,5 @@ def test_any_bytes_in_a_comment_can_be_written_back(comment):
 
 
 def test_launch_imports_neither_slow_library():
-    code = "import sys, retro_crib.app.window.session; print({'filelock', 'charset_normalizer'} & set(sys.modules))"
+    code = "import sys, retro_crib.app.application; print({'filelock', 'charset_normalizer'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

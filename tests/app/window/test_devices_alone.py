@@ -19,7 +19,7 @@ class Player(Rig):
     def __init__(self, home, wire, device):
         super().__init__(home)
         self.wire, self.wakes, self.counts = wire, SimpleQueue(), [0, 0]
-        self.devices = self.host.devices = DeviceManager(
+        self.devices = self.platform.devices = DeviceManager(
             Setup(device, wire.path), lambda: self.wakes.put(1), lambda: self.time
         )
         self.devices._connect()  # `start` would look for USB sticks too
@@ -89,5 +89,5 @@ def test_from_the_title_through_a_whole_game_and_out_again(tmp_path, device, gam
             player.use("Next")
         player.open_menu()
         player.use("Exit")
-        assert player.host.closing
+        assert player.platform.closing
         player.devices.close()

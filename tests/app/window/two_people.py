@@ -31,7 +31,7 @@ def shows(desktop, page, seconds):  # noqa: F811
 @pytest.mark.parametrize(("key", "game", "target"), [("1", "grid", "single"), ("2", "classic", 31)])
 def test_a_whole_game(desktop, tmp_path, key, game, target, devices):  # noqa: F811
     def push(seat, action):
-        twin.host.devices.in_hand = "joystick" if sticks else "keyboard"
+        twin.platform.devices.in_hand = "joystick" if sticks else "keyboard"
         twin.act(From(sources[seat]), action)
         if not sticks:
             desktop.xdotool("key", KEYS[action])
@@ -48,7 +48,7 @@ def test_a_whole_game(desktop, tmp_path, key, game, target, devices):  # noqa: F
         names = ("Left stick", "Right stick") if devices == "two sticks" else ()
         sticks, sources = [usb.plug(name) for name in names], [f"{name} 1" for name in names] or ["keyboard"] * 2
         twin = desktop.twin
-        twin.host.devices.reading = lambda: Reading(sources=("keyboard", *sources))
+        twin.platform.devices.reading = lambda: Reading(sources=("keyboard", *sources))
         twin.club.usual = {game: settings_of(game, target=target, opponent="person")}
         twin.stage.prefer(first_name="Ann", second_name="Bob")
         desktop.environment["UMOCKDEV_DIR"] = str(usb.root)

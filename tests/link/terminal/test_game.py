@@ -44,7 +44,7 @@ def test_the_stick_gives_the_code_and_plays_a_deal_on_the_players_own_screen(swi
     while rig.deal.turn is not None:
         press(c64, rig.stage, *wanted(rig.table))
         catch_up(c64, rig.stage)
-    assert sum(rig.deal.scores) > 0 and rig.host.devices.in_hand == "joystick"
+    assert sum(rig.deal.scores) > 0 and rig.platform.devices.in_hand == "joystick"
 
 
 def test_it_dials_and_plays_a_deal_in_the_second_seat(switch_on, tmp_path):

@@ -81,7 +81,7 @@ def test_a_long_record_is_rated_by_a_sample_that_always_has_the_last_games():
 def test_it_opens_before_the_worker_begins_and_leaving_stops_the_worker(rig, leave):
     rig.club.store.keep(OpenMatch(match_of(settings_of("grid"), 1)))
     jobs = []
-    rig.host.work = lambda job: jobs.append(job) or Future()
+    rig.platform.work = lambda job: jobs.append(job) or Future()
     rig.press("Your record")
     assert "Reading your matches" in rig.text and "Nothing yet" not in rig.text
     leave(rig)

@@ -28,7 +28,7 @@ def test_from_the_title_through_options_and_device_to_play(rig):
     rig.press("Play")
     assert "(1) Mouse or 1351" in rig.text
     rig.keys("2")
-    assert (rig.scene, rig.host.devices.setup.device) == ("GridTable", "joystick")
+    assert (rig.scene, rig.platform.devices.setup.device) == ("GridTable", "joystick")
     assert "No joystick is connected" in rig.text
 
 
@@ -153,7 +153,7 @@ def test_escape_never_closes_the_window(rig):
     rig.resume(OPENING).act(*[Command.CANCEL] * 5, UP, DOWN, RIGHT, Command.CANCEL)
     rig.keys("q", "y")
     rig.act(*[Command.CANCEL] * 3)
-    assert (rig.scene, rig.host.closing) == ("Title", False)
+    assert (rig.scene, rig.platform.closing) == ("Title", False)
 
 
 def test_expert_is_skipped_while_a_deal_has_look_ahead(rig):
@@ -221,7 +221,7 @@ def test_each_line_is_counted_in_turn_and_a_press_hurries_it(tmp_path):
     def count(press):
         rig = Rig(tmp_path).begin("grid", seed=12, target=100)
         rig.play_on(lambda: rig.deal.placed >= 22)
-        rig.host.fast, lit = False, []
+        rig.platform.fast, lit = False, []
         rig.press(*wanted(rig.table))
         until(rig, lambda: rig.table.motion.lit)
         began = rig.time

@@ -14,7 +14,7 @@ from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, K
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, spell
 from retro_crib.scenes.club.open_match import OpenMatch
-from retro_crib.scenes.ui.host import Preferences
+from retro_crib.scenes.ui.platform import Preferences
 from tools.verify.pair import ADDRESS, CODE, Pair
 from tools.verify.rig import Rig, routes, wanted
 
@@ -46,7 +46,7 @@ def play(pair, until, order=(0, 1)):
         if until():
             return
         if not any(pair.play(seat) for seat in order):
-            assert not pair.host.host.fast, f"each waits for the other:\n{pair.host.text}\n{pair.far.page().text()}"
+            assert not pair.host.platform.fast, f"each waits for the other:\n{pair.host.text}\n{pair.far.page().text()}"
             pair.wait(0.5, 0.5)
     raise AssertionError(pair.host.text)
 
@@ -133,7 +133,7 @@ def test_either_side_drops_out_and_comes_back_and_nothing_is_lost(tmp_path):
     assert "The host has dropped out" in pair.wait(2).guest.text
     pair.act(Command.FIRE)
     again = Rig(tmp_path / "host", writes=True, network=pair.wires)
-    again.host.preferences, again.time, pair.host = pair.host.host.preferences, pair.host.time, again
+    again.platform.preferences, again.time, pair.host = pair.host.platform.preferences, pair.host.time, again
     again.keys("c")
     assert in_step(pair.wait(2)) and len(list(again.deal.history())) >= len(moves)
     assert again.deal.piles[0][:2] == moves[-1].piles[0][:2]
@@ -235,7 +235,7 @@ def test_the_second_seat_can_change_nothing_but_its_own_moves(pair, game, option
         if pair.host.stage.top is pair.host.table:
             pair.play(0)
     assert replace(record.match.settings, date=before.date) == before and real(pair) is record
-    assert not pair.host.host.closing and replace(pair.host.host.preferences, offered="") == Preferences()
+    assert not pair.host.platform.closing and replace(pair.host.platform.preferences, offered="") == Preferences()
     assert {"Menu", "Statistics", "Review"} <= seen
     assert not seen & {"Open", "SaveAs", "Folder", "Controls", "Options", "Career", "Title", "Form", "Closing"}
 

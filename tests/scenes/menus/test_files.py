@@ -21,7 +21,7 @@ def test_a_name_can_be_entered_by_joystick_in_another_folder(rig, tmp_path):
     rig.keys("f2")
     rig.press("folder", str(tmp_path / "Café club"), "here", "a", "x", "Delete", "Space", "7", "Save")
     assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.record.text()
-    assert (rig.scene, rig.host.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
+    assert (rig.scene, rig.platform.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
 
 
 def test_a_name_can_be_typed_at_once(rig, tmp_path):

@@ -28,12 +28,12 @@ def test_about_names_the_version_and_the_authors(rig):
 def test_the_port_protocol_and_pins_are_chosen_on_screen(rig):
     rig.press("Controls", "Serial port")
     rig.act(*rig.route("/dev/ttyS0"))
-    assert rig.host.devices.setup.port == ""  # passing over a port does not choose it
+    assert rig.platform.devices.setup.port == ""  # passing over a port does not choose it
     rig.press("/dev/ttyUSB0", "Protocol", "Firmata's pins", "Up")
     rig.act(*rig.route("Fire"), LEFT)
     rig.press("Done", "Capture pointer")
     rig.act(*rig.route("Pointer speed"), RIGHT)
-    setup = rig.host.devices.setup
+    setup = rig.platform.devices.setup
     assert (setup.port, setup.protocol, setup.pins) == ("/dev/ttyUSB0", "firmata", (7, 3, 4, 5, 2))
     assert (setup.speed, setup.capture) == (4, True)
 
@@ -49,7 +49,9 @@ def test_a_click_on_an_arrow_turns_a_length_by_a_street(rig):
 
 def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
     rig.press("Controls", "Test")
-    rig.host.devices.reading = lambda: Reading(("Retronic",), direction=(-1, 0), buttons=frozenset(["fire", "right"]))
+    rig.platform.devices.reading = lambda: Reading(
+        ("Retronic",), direction=(-1, 0), buttons=frozenset(["fire", "right"])
+    )
     rig.wait(0.1)
     rig.act(Command.FIRE, Command.CANCEL, Point(12, 34))
     assert all(word in rig.text for word in ("▸◄◂", "▸Fire◂", "▸Right◂", " Left ", "Retronic", "x  12   y  34"))
@@ -60,7 +62,7 @@ def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
 def test_the_lesson_follows_the_stick(rig):
     rig.press("Controls", "Teach a stick")
     assert "Push UP" in rig.text
-    devices = rig.host.devices
+    devices = rig.platform.devices
     devices.configure(replace(devices.setup, taught={"Odd": "b0 up"}))
     devices.teach(False)
     rig.wait(0.1)
@@ -98,24 +100,24 @@ def test_a_length_can_be_typed_and_a_wrong_one_is_refused(rig):
 
 @pytest.mark.parametrize("device", ["mouse", "joystick", "keyboard"])
 def test_the_device_screen_offers_the_one_in_hand_and_stores_nothing_unasked(rig, device):
-    rig.host.devices.in_hand = device
+    rig.platform.devices.in_hand = device
     for name in ("grid", "play"):
         rig.click(name) if device == "mouse" else rig.act(*rig.route(name), Command.FIRE)
-    assert (rig.page.focus, rig.host.devices.setup.device) == (device, "keyboard")
+    assert (rig.page.focus, rig.platform.devices.setup.device) == (device, "keyboard")
 
 
 @pytest.mark.parametrize(
     ("holds", "stick"), [("mouse", "None found"), ("joystick", "Connected"), ("", "Adapter connected")]
 )
 def test_the_device_screen_says_what_is_in_the_adapter(rig, holds, stick):
-    rig.host.devices.reading = lambda: Reading(adapter=True, adapter_holds=holds)
+    rig.platform.devices.reading = lambda: Reading(adapter=True, adapter_holds=holds)
     rig.press("grid", "play")
     assert f"port 2 {stick}" in rig.words
 
 
 @pytest.mark.parametrize("presses", [("port", "none"), ("protocol",), ("device",)])
 def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
-    devices = rig.host.devices
+    devices = rig.platform.devices
     devices.configure(before := replace(devices.setup, device="joystick", port="/dev/unlisted"))
     devices.in_hand, devices.reading = "joystick", lambda: Reading(adapter=True)
     rig.press("controls", "port")
@@ -128,7 +130,7 @@ def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
 
 
 def take_up_a_keypad_stick(rig):
-    devices = rig.host.devices
+    devices = rig.platform.devices
     devices.configure(replace(devices.setup, device="joystick"))
     devices.key(ord("w"), 0, True)
     return devices
@@ -154,7 +156,7 @@ def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, ch
 
 
 def test_the_prompts_know_esc_from_the_right_button(rig):
-    devices, seen = rig.begin("grid", seed=1).host.devices, []
+    devices, seen = rig.begin("grid", seed=1).platform.devices, []
     for use in (
         lambda: devices.mouse_at(3, 3),
         lambda: devices.key(ESCAPE, 0, True),
@@ -169,7 +171,7 @@ def test_the_prompts_know_esc_from_the_right_button(rig):
 @pytest.mark.parametrize(("device", "scene"), [("keyboard", "GridTable"), ("joystick", "Title")])
 def test_an_arrow_key_resumes_but_a_stick_can_say_yes(rig, device, scene):
     rig.begin("grid", seed=1).keys("q")
-    rig.host.devices.in_hand = device
+    rig.platform.devices.in_hand = device
     rig.act(RIGHT, Command.FIRE)
     assert rig.scene == scene
 

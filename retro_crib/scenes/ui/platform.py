@@ -46,7 +46,7 @@ def at_once(job: Callable[[], Any]) -> "Future[Any]":
 
 
 @dataclass
-class Host:
+class Platform:
     """The defaults need no window. The window watches `preferences` and `closing`."""
 
     devices: Devices

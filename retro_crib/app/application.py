@@ -26,14 +26,14 @@ from retro_crib.scenes.club.club import Club
 from retro_crib.scenes.menus.leaving import close_game
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.host import Host, changed
+from retro_crib.scenes.ui.platform import Platform, changed
 from retro_crib.scenes.ui.stage import Stage
 
 LAST_WRITES = 5.0  # seconds that closing waits for a disk that does not answer
 LAST_WORDS = 0.1  # and for a goodbye to leave
 
 
-class Session:
+class Application:
     """Call `update` after each `wake`, which any thread may call, and when the time that it gave has passed."""
 
     def __init__(self, folders: Folders, stored: Remembered, flagged: Remembered) -> None:
@@ -44,10 +44,10 @@ class Session:
         self._writer = Writer(self._tell)
         self.devices = DeviceManager(flagged.setup, lambda: self.wake())
         self.store = MatchStore(folders, self._writer)
-        self.host = Host(
+        self.platform = Platform(
             self.devices, flagged.preferences, work=self._work, later=self._later, wake=lambda: self.wake()
         )
-        self.stage = Stage(self.host)
+        self.stage = Stage(self.platform)
         self.club = Club(
             self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskLedger(folders, self.store.earlier)
         )
@@ -83,25 +83,25 @@ class Session:
         while self._errands:
             self._errands.popleft()()
             self.stage.touch()
-        if self.host.closing:  # jobs are being called off, and no scene should hear of that
+        if self.platform.closing:  # jobs are being called off, and no scene should hear of that
             return None
         for action in self.devices.poll():
-            self.host.devices.in_hand = self.devices.in_hand  # they differ where the screen is a guest's too
+            self.platform.devices.in_hand = self.devices.in_hand  # they differ where the screen is a guest's too
             self.stage.act(action)
         self.stage.tick()
         self.stage.exchange()
         self.devices.typing = self.stage.top.typing
         self._remember()
         due = min((time for time in (self.devices.deadline(), self.stage.deadline()) if time is not None), default=None)
-        return None if due is None else max(due - self.host.now(), 0)
+        return None if due is None else max(due - self.platform.now(), 0)
 
     def for_this_run(self) -> None:
         """What has been changed so far was changed by flags, and is not to be remembered."""
-        self._seen = Remembered(self.host.preferences, self.devices.setup, self.club.usual)
+        self._seen = Remembered(self.platform.preferences, self.devices.setup, self.club.usual)
 
     def _remember(self) -> None:
         """Save what the player has changed. What a flag set for this run alone is not among it."""
-        before, now = self._seen, Remembered(self.host.preferences, self.devices.setup, self.club.usual)
+        before, now = self._seen, Remembered(self.platform.preferences, self.devices.setup, self.club.usual)
         games = {game: settings for game, settings in now.games.items() if settings != before.games.get(game)}
         window = replace(self._stored.preferences, **changed(before.preferences, now.preferences))
         self._seen, stored = now, Remembered(window, now.setup, {**self._stored.games, **games})
@@ -130,7 +130,7 @@ class Session:
         self.stage.push(Question(self.stage, "Sorry", text))
 
     def close(self) -> None:
-        self.host.closing, self.wake = True, lambda: None
+        self.platform.closing, self.wake = True, lambda: None
         self.devices.close()
         for link in self.stage.links.copy():
             link.hang_up()
