@@ -14,8 +14,8 @@ from typing import Any
 
 from retro_crib import __version__
 from retro_crib.app.storage import settings_file as preferences
+from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
@@ -49,7 +49,7 @@ class Application:
         )
         self.stage = Stage(self.platform)
         self.club = Club(
-            self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskLedger(folders, self.store.earlier)
+            self.stage, CATALOGUE, self.store, flagged.games, ledger=DiskCareerIndex(folders, self.store.earlier)
         )
         self.stage.push(Title(self.club))
 

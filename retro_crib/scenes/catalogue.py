@@ -1,7 +1,7 @@
 """The one list of the games that have a table. Each table is imported when it is first used, to spare the launch."""
 
+from retro_crib.matches.store import OpenMatch
 from retro_crib.scenes.club.club import Club, Entry, TableScene
-from retro_crib.scenes.club.open_match import OpenMatch
 
 
 def _grid(club: Club, match: OpenMatch) -> TableScene:

@@ -7,18 +7,18 @@ from retro_crib.link.door import CROWD, Door, fresh_code, is_code
 from retro_crib.link.guest import Guest
 from retro_crib.link.network import Address
 from retro_crib.link.picture import Frame
-from tools.verify.wires import Wires
+from tools.verify.fake_network import FakeNetwork
 
 HERE, CODE, FRAME = Address("127.0.0.1"), "246810", Frame(Screen(face()))
 
 
 class Porch:
     def __init__(self):
-        self.wires, self.now, self.guests = Wires(), 0.0, []
-        self.door = Door(self.wires.listen(HERE, lambda: None), CODE)
+        self.network, self.now, self.guests = FakeNetwork(), 0.0, []
+        self.door = Door(self.network.listen(HERE, lambda: None), CODE)
 
     def knock(self, code):
-        self.guests.append(guest := Guest(lambda: self.wires.dial(HERE), code, self.now))
+        self.guests.append(guest := Guest(lambda: self.network.dial(HERE), code, self.now))
         return guest
 
     def inside(self, guest):
@@ -68,7 +68,7 @@ def test_lines_that_say_nothing_or_rubbish_do_not_keep_the_guest_out():
     slow = porch.knock("")
     porch.wait(0.1)
     for number in range(5 * CROWD):
-        porch.wires.dial(HERE).write(b"GET / HTTP/1.1\r\n~~}" * (number % 2))
+        porch.network.dial(HERE).write(b"GET / HTTP/1.1\r\n~~}" * (number % 2))
         assert len(porch.wait(0.05).door.strangers) <= CROWD
     assert slow.picture and not slow._line.fault
     guest = porch.knock(CODE)

@@ -19,7 +19,7 @@ from retro_crib.link.guest import Guest
 from retro_crib.link.packets import ACK, DATA, GREETING, HELLO, LARGEST, WELCOME, Packet, Unpacker
 from retro_crib.link.picture import SIZE, Frame, Painter
 from tools.assets import screens
-from tools.verify.wires import End
+from tools.verify.fake_network import End
 
 
 def scribble(seed):

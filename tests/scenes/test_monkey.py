@@ -13,7 +13,7 @@ from retro_crib.record.reader import read
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.platform import at_once
-from tools.verify.rig import AtOnce, Cage, Rig, reachable, routes, wanted
+from tools.verify.rig import ImmediateWriter, Rig, SandboxedStore, reachable, routes, wanted
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
 NAMED_KEYS = (
@@ -33,8 +33,8 @@ class Monkey(Rig):
     def __init__(self, home, seed):
         self.jobs, self.dice, self.size = [], random.Random(seed), (1152, 816)
         super().__init__(home, fast=seed % 2 == 0)
-        self.writer = AtOnce()
-        self.club.store, self.platform.work = Cage(self.folders, self.writer), self.later
+        self.writer = ImmediateWriter()
+        self.club.store, self.platform.work = SandboxedStore(self.folders, self.writer), self.later
         self.devices = self.platform.devices
 
     def later(self, job):

@@ -4,21 +4,17 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from tempfile import mkdtemp
 
 from retro_crib.controls.actions import RIGHT, Click, Command, From, Key, Notice, Point
+from retro_crib.matches.career import Standing
 from retro_crib.rules.settings import CHOICES
-from retro_crib.scenes.club.ledger import Feat, Findings, Played, Standing
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.stage import Stage
-from tools.verify.matches import match_of
+from tools.assets.career_screens import career
+from tools.assets.shots import NewRig, Shot
 from tools.verify.pair import Pair
-from tools.verify.rig import Rig, settings_of
-
-Shot = tuple[str, Rig]  # a name, and the rig while that is on its screen
-NewRig = Callable[..., Rig]
+from tools.verify.rig import Rig
 
 CLASSIC = "retro-crib 1;game classic;{};deal 2;hand 1 {};hand 2 {};cut {};"
 LONG_PILE = CLASSIC.format("level 3;start 104 109", "AC 2C 3C 4C KD QD", "AD 2H 3S 5H KS QS", "9H") + (
@@ -289,25 +285,7 @@ def endings(new: NewRig) -> Iterator[Shot]:
         yield f"ending-{name}", rig
 
 
-def career(new: NewRig) -> Iterator[Shot]:
-    rig = new()
-    rig.press("record")
-    yield "record-empty", rig
-    rig = new(writes=True)
-    for seed, level in enumerate((1, 1, 2, 4), 1):
-        rig.club.store.keep(OpenMatch(match_of(settings_of("classic", level=level, start="70 70"), seed)))
-        rig.club.store.keep(OpenMatch(match_of(settings_of("grid", level=level), seed)))
-    (rig.folders.matches / "damaged.crib").write_text("retro-crib 1\nnonsense")
-    rig.press("record")
-    for game in ("classic", "grid"):
-        rig.stage.top.show(game, False)
-        for leaf in ("games", "best", "rating", "means"):
-            rig.wait(1)
-            yield f"record-{game}-{leaf}", rig
-            rig.press("next")
-        rig.press("next")
-    yield from _crowded_career(new(), "grid", Feat(132, "to 104", "10C 10D 10H 10S 5D"))
-    yield from _crowded_career(new(), "classic", Feat(29, "hand", "5C 5D 5H JS 5S"))
+def adviser(new: NewRig) -> Iterator[Shot]:
     rig = new()
     rig.press("adviser")
     yield "adviser-empty", rig
@@ -324,30 +302,6 @@ def career(new: NewRig) -> Iterator[Shot]:
     rig.press("back", "back", "clear", "5H", "5S", "5C", "5D", "JH", "10H", "next", "crib", "theirs", "0", "ok")
     rig.press("next", "odds", "next", "next", "toss 4")
     yield "adviser-tosses", rig
-
-
-def _crowded_career(rig: Rig, game: str, feat: Feat) -> Iterator[Shot]:
-    """More games, higher scores and longer names than anyone is likely to have."""
-    ledger, dice = rig.club.ledger, Random(1)
-    parts = ("pegging", "hand", "lines", "crib") if game == "classic" else ("lines", "crib")
-    sums = {f"{role} {part}": [dice.randrange(30), 24, 1, 1] for role in ("dealer", "pone") for part in parts}
-    ends = [(0, 1), (0, 1), (1, 1), *([(0, 2), (1, 2), (0, 3)] if game == "classic" else [(None, 0)])]
-
-    def one(year: int, level: int, names: tuple[str, str] = ("", "")) -> Played:
-        loss = dice.uniform(0, 2 - year / 15)
-        return Played(
-            "", "", game, f"{2000 + year}-12-25", level, names, True, True, *dice.choice(ends), (feat,), sums, loss
-        )
-
-    games = [one(n // 1000, dice.randint(1, 4)) for n in range(25000)]
-    people = {("Al", "Jo"): 2, ("", ""): 1, ("Ann", "Bob"): 7, ("Wilhelmina Featherstonehaugh-Ponsonby", "Bo"): 2500}
-    games += [one(25, 0, names) for names, count in people.items() for _ in range(count)]
-    ledger.findings = Findings(games, skipped=1234)
-    ledger.scan = lambda stopped: ledger.findings
-    rig.press("record", "helped")
-    for leaf in ("games", "best", "rating", "means", "pairs"):
-        yield f"record-crowded-{game}-{leaf}", rig
-        rig.press("next")
 
 
 def full_disk(new: NewRig) -> Iterator[Shot]:
@@ -376,7 +330,7 @@ def full_disk(new: NewRig) -> Iterator[Shot]:
     yield "closing-while-saving", rig
 
 
-TOURS = (menus, grid, classic, boards, two_people, two_screens, endings, career, full_disk)
+TOURS = (menus, grid, classic, boards, two_people, two_screens, endings, career, adviser, full_disk)
 
 
 def every_screen(folder: Path, *tours: Callable[[NewRig], Iterator[Shot]]) -> Iterator[Shot]:

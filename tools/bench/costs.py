@@ -23,9 +23,9 @@ from statistics import median
 from retro_crib.app.application import Application
 from retro_crib.app.storage.folders import folders
 from retro_crib.app.storage.settings_file import Remembered
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club.open_match import OpenMatch
 
 PROBE = Path(__file__).with_name("probe.py")
 TABLE = ("--game", "grid", "--level", "4", "--seed", "1", "--fast")

@@ -13,8 +13,8 @@ from retro_crib.link.guest import Guest
 from retro_crib.link.picture import Frame
 from retro_crib.scenes.ui.page import Page
 from tools.assets.screens import every_screen
+from tools.verify.fake_network import End
 from tools.verify.rig import Rig, wanted
-from tools.verify.wires import End
 
 ROOM = 240
 SEEDS = range(10)

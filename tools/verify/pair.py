@@ -17,14 +17,14 @@ ADDRESS, CODE = Address("127.0.0.1"), "135790"
 class Pair:
     def __init__(self, host: Rig, guest: Rig) -> None:
         self.host, self.guest = host, guest
-        self.wires = guest.platform.network = host.platform.network
+        self.network = guest.platform.network = host.platform.network
 
     @staticmethod
     def under(folder: Path, **options: bool) -> "Pair":
         return Pair(Rig(folder / "host", **options), Rig(folder / "guest", **options))
 
     def offer(self, *, own: bool = False) -> "Pair":
-        Offer(self.host.club, self.wires.listen(ADDRESS, self.host.platform.wake), CODE, own=own)
+        Offer(self.host.club, self.network.listen(ADDRESS, self.host.platform.wake), CODE, own=own)
         return self
 
     def join(self, code: str = CODE) -> "Pair":
@@ -48,7 +48,7 @@ class Pair:
         for passed in [0.0] + [step] * round(seconds / step):
             self.host.time = self.guest.time = self.host.time + passed
             self._exchange()
-            while self.wires.busy:
+            while self.network.busy:
                 self._exchange()
         return self
 

@@ -5,32 +5,32 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.ledger import DiskLedger
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Point
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import choose
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.platform import Platform
 from retro_crib.scenes.ui.stage import Stage
-from tools.verify.wires import Wires
+from tools.verify.fake_network import FakeNetwork
 
 STEPS = (UP, DOWN, LEFT, RIGHT)
 
 
-class AtOnce(Writer):
+class ImmediateWriter(Writer):
     """The writer without its thread, so that a test finds each file when it looks."""
 
     def __init__(self, writes=True, tell=lambda news: None):
@@ -46,7 +46,7 @@ class AtOnce(Writer):
         return 0
 
 
-class Cage(MatchStore):
+class SandboxedStore(MatchStore):
     """A test that presses everything must not save outside its own folder."""
 
     def folder(self, folder):
@@ -54,7 +54,7 @@ class Cage(MatchStore):
         return super().folder(folder if str(folder).startswith(str(home)) else str(home))
 
 
-class Desk(DeviceManager):
+class FakeDevices(DeviceManager):
     """Devices that are never started, so that no port is opened."""
 
     def ports(self):
@@ -72,15 +72,17 @@ class Rig:
     def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE, network=None):
         self.time, self.sounds, self.tunes = 0.0, [], []
         self.folders = Folders.under(home)
-        devices = Desk(Setup(), lambda: None, lambda: self.time)
+        devices = FakeDevices(Setup(), lambda: None, lambda: self.time)
         self.platform = Platform(
             devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append
         )
-        self.platform.network = network or Wires()
-        self.stage, store = Stage(self.platform), Cage(self.folders, AtOnce(writes))
+        self.platform.network = network or FakeNetwork()
+        self.stage, store = Stage(self.platform), SandboxedStore(self.folders, ImmediateWriter(writes))
         seeds = map("seed{}".format, count())
         self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
-        self.club.ledger = DiskLedger(self.folders, store.earlier)
+        self.club.ledger = DiskCareerIndex(self.folders, store.earlier)
+        self.store = store
+        self.career = self.club.ledger
         self.stage.push(Title(self.club))
         self.stage.tick()
 

@@ -10,13 +10,13 @@ from retro_crib.app import headless
 from retro_crib.app.commands.linking import add_link_arguments, check_link, make_offer
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import OpenMatch
 
 SUMMARY = "play, in a window"
 EXAMPLE = "retro-crib play --game grid --level 4 --cube pre --target 300"

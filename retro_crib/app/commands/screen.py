@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
     from retro_crib.app.storage.writer import Writer
     from retro_crib.controls.manager import DeviceManager
     from retro_crib.controls.setup import Setup
+    from retro_crib.matches.store import OpenMatch
     from retro_crib.scenes.catalogue import CATALOGUE
     from retro_crib.scenes.club.club import Club
-    from retro_crib.scenes.club.open_match import OpenMatch
     from retro_crib.scenes.ui.platform import Platform, Preferences
     from retro_crib.scenes.ui.stage import Stage
 

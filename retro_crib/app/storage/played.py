@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 
+from retro_crib.matches.career import BEST, BestHand, Played
 from retro_crib.record.lines import SEATS, words
 from retro_crib.record.record import Record
 from retro_crib.record.same_cards import next_pack
@@ -13,7 +14,6 @@ from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.shuffle import UNSTATED
-from retro_crib.scenes.club.ledger import BEST, Feat, Played
 
 _PARTS = {"heels": "pegging", "play": "pegging", "go": "pegging", "row": "lines", "column": "lines"}
 _PARTS |= {"hand": "hand", "crib": "crib"}
@@ -55,15 +55,15 @@ def placed(game: Played, record: Record, number: int) -> Played:
     return game._replace(key=key, level=game.level and min(levels, default=game.level))
 
 
-def _feats(deal: Deal) -> Iterator[Feat]:
+def _feats(deal: Deal) -> Iterator[BestHand]:
     own = [event for event in deal.events if event.seat == 0]
     if isinstance(deal, ClassicDeal):
         yield from (
-            Feat(total(each.items), each.kind, spell(each.cards)) for each in own if each.kind in ("hand", "crib")
+            BestHand(total(each.items), each.kind, spell(each.cards)) for each in own if each.kind in ("hand", "crib")
         )
     elif deal.turn is None:
         line = max((event for event in own if event.line), key=lambda event: total(event.items))
-        yield Feat(deal.scores[0] - deal.start[0], f"to {deal.scores[1] - deal.start[1]}", spell(line.cards))
+        yield BestHand(deal.scores[0] - deal.start[0], f"to {deal.scores[1] - deal.start[1]}", spell(line.cards))
 
 
 def _sums(game: Game) -> dict[str, list[int]]:

@@ -67,6 +67,7 @@ def _choices() -> dict[str, dict[str, dict[str, Any] | None]]:
             "listen": None,
             "offered": None,
             "joined": None,
+            "joined-secret": None,
         },
         "controls": {
             "device": {name: name for name in DEVICES},

@@ -16,11 +16,11 @@ from retro_crib.app.storage.files import read_lines, taking_turns, write_whole
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.text import readable, split_lines
 from retro_crib.app.storage.writer import Writer
+from retro_crib.matches.store import Keeping, OpenMatch, Summary
 from retro_crib.record.reader import RecordError, salvage
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
-from retro_crib.scenes.club.open_match import Keeping, OpenMatch, Summary
 
 
 @dataclass(eq=False)

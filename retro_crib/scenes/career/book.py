@@ -3,9 +3,9 @@
 from collections import Counter
 from statistics import fmean
 
+from retro_crib.matches.career import BEST, Findings, Played, standings
 from retro_crib.players import coach
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club.ledger import BEST, Findings, Played, standings
 
 RUNS = 32  # the rating's graph has a bar for each run of games
 _RATED = 3  # games in a run

@@ -1,25 +1,26 @@
 """The record of all the player's matches. It opens at once, and fills in from a worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, ORANGE, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
+from retro_crib.matches.career import CareerIndex, Findings, Stopped
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.career.book import Book
 from retro_crib.scenes.career.leaves import leaves
-from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.club.ledger import Findings, Stopped
 from retro_crib.scenes.ui.page import Button, Page, closing
-from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 _GLANCE = 0.02  # seconds between looks at what the worker has found, at first
 _LOOK = 0.25  # and later
 
 
-class Career(ClubScene):
-    def __init__(self, club: Club, game: str | None = None) -> None:
-        super().__init__(club)
+class Career(Scene):
+    def __init__(self, stage: Stage, index: CareerIndex, games: Sequence[str], game: str | None = None) -> None:
+        super().__init__(stage)
+        self.index = index
+        self.games = games
         self.game, self.helped = game, False  # with no game, it shows the one that was played last
         self.leaf, self.focus = 0, "next"
         self.errand = object()  # the worker goes on only while this is the one that it was given
@@ -27,8 +28,8 @@ class Career(ClubScene):
         self.run(self._filling())
 
     def _book(self) -> Book:
-        findings = self.club.ledger.findings or Findings()
-        latest = findings.games[-1].game if findings.games else next(iter(self.club.catalogue))
+        findings = self.index.findings or Findings()
+        latest = findings.games[-1].game if findings.games else next(iter(self.games))
         return Book(findings, self.game or latest, self.helped)
 
     def _filling(self) -> Script:
@@ -37,15 +38,15 @@ class Career(ClubScene):
         def stopped() -> bool:
             return self.errand is not errand or self.platform.closing
 
-        yield from self._watching(self.club.ledger.scan, stopped)
+        yield from self._watching(self.index.scan, stopped)
         if not stopped() and (games := self.book.unrated()):
-            yield from self._watching(partial(self.club.ledger.rate, games), stopped)
+            yield from self._watching(partial(self.index.rate, games), stopped)
 
     def _watching(self, job: Callable[[Stopped], object], stopped: Stopped) -> Script:
         future, wait = self.platform.work(partial(job, stopped)), _GLANCE
         while True:
             done = future.done()
-            if self.club.ledger.findings is not self.book.findings:
+            if self.index.findings is not self.book.findings:
                 self.book = self._book()
             if done:
                 break
@@ -76,10 +77,10 @@ class Career(ClubScene):
         page.tall(2, 0, leaf.title, colour)
         name = GAMES[book.game].title + (", helped" if helped else "")
         page.tall(COLUMNS - 2 - len(name), 0, name, colour)
-        if self.club.ledger.findings and (book.findings.games or not book.findings.unread):
+        if self.index.findings and (book.findings.games or not book.findings.unread):
             leaf.draw(page)
         page.centre(19, self._news(leaf.title), PURPLE if self.script else DARK_GREY)
-        games = list(self.club.catalogue)
+        games = list(self.games)
         other = games[(games.index(book.game) + 1) % len(games)]
         page.button(2, 21, Button("game", f"See {GAMES[other].title}", partial(self.show, other, self.helped), "g"), 17)
         apart = None if leaf.people else partial(self.show, book.game, not self.helped)
@@ -91,7 +92,7 @@ class Career(ClubScene):
 
     def _news(self, title: str) -> str:
         _, unread, skipped = self.book.findings
-        if self.script and (unread or not self.club.ledger.findings):
+        if self.script and (unread or not self.index.findings):
             return f"Reading your matches: {unread:,} to go" if unread else "Reading your matches…"
         if self.script and title == "Rating" and (waiting := len(self.book.unrated())):
             return f"Rating your games: {waiting} to go"

@@ -8,10 +8,10 @@ from unicodedata import normalize
 from retro_crib.c64 import art
 from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_GREY, PURPLE, RED
 from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.matches.career import Standing
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.house_rules import LEVELS
 from retro_crib.scenes.career.book import RUNS, Book
-from retro_crib.scenes.club.ledger import Standing
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.graphs import bars
 from retro_crib.scenes.ui.page import Page, cut, wrapped

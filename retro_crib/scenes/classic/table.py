@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from retro_crib.c64.palette import BLACK, DARK_GREY
+from retro_crib.matches.store import OpenMatch
 from retro_crib.rules.calls import calls, gathered, short_calls
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.counting import pips, playable
@@ -16,7 +17,6 @@ from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.manual_pegging import ManualPegging
 from retro_crib.scenes.classic.motion import Motion
 from retro_crib.scenes.club.club import Club, Remarks
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.statistics import Statistics

@@ -11,6 +11,8 @@ from typing import NamedTuple, Protocol
 from retro_crib import players
 from retro_crib.c64.palette import BLUE, RED
 from retro_crib.link.door import Door
+from retro_crib.matches.career import CareerIndex, Standing, standing
+from retro_crib.matches.store import OpenMatch, Store
 from retro_crib.players.coach import Verdict
 from retro_crib.record.record import Record
 from retro_crib.record.same_cards import next_pack
@@ -20,8 +22,6 @@ from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.rules.views import View
-from retro_crib.scenes.club.ledger import Ledger, Standing, standing
-from retro_crib.scenes.club.open_match import OpenMatch, Store
 from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.club.seats import YOU, Seat, Seats, drawn
 from retro_crib.scenes.ui.dialogs import Question
@@ -62,7 +62,7 @@ class Club:
     usual: Mapping[str, Settings] = field(default_factory=dict)  # what each game was last played with
     today: Callable[[], date] = date.today
     seed: Callable[[], str] = fresh_seed
-    ledger: Ledger = field(default_factory=Ledger)
+    ledger: CareerIndex = field(default_factory=CareerIndex)
     saving: set[Path] = field(default_factory=set)  # the files that Save is still writing
     claims: tuple[str, str] = ("", "")  # the device of each of two people; none means any
     offer: SecondScreen | None = None

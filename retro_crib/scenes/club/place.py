@@ -6,12 +6,12 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
-from retro_crib.scenes.club.open_match import OpenMatch
 
 
 class Place(Record):

@@ -3,11 +3,11 @@
 from retro_crib.c64.palette import BLACK, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.controls.actions import Key, Step
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import choose
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.table import strip

@@ -6,6 +6,7 @@ from functools import partial
 from retro_crib.c64.palette import BLACK, CYAN, DARK_GREY, PURPLE, YELLOW
 from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import RIGHT, Step
+from retro_crib.matches.store import OpenMatch
 from retro_crib.rules.cards import Card
 from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
@@ -14,7 +15,6 @@ from retro_crib.rules.grid_lines import CRIB_FACE, gains
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE
 from retro_crib.scenes.club.club import Club, Remarks
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.grid import board, panel, words
 from retro_crib.scenes.grid.board import cell_box, cell_name
 from retro_crib.scenes.grid.motion import Motion, hands

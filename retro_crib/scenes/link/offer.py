@@ -9,8 +9,8 @@ from retro_crib.link.caller import Caller
 from retro_crib.link.door import Door, fresh_code, is_code
 from retro_crib.link.lines import Listener
 from retro_crib.link.network import Address
+from retro_crib.matches.store import OpenMatch
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.link import afar
 from retro_crib.scenes.link.code_entry import CodeEntry

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.club.open_match import OpenMatch, Summary
 from retro_crib.scenes.link.offer import last_offer, offer_seat
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry

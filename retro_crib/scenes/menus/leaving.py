@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from retro_crib.c64.palette import RED
+from retro_crib.matches.store import Keeping, OpenMatch
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import Keeping, OpenMatch
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.dialogs import Confirm, Question
 from retro_crib.scenes.ui.page import Button, Page, closing

@@ -64,7 +64,7 @@ class Title(ClubScene):
             Button("continue", "Continue", resume, "c"),
             Button("open", "Open", club.opener(files.Open), "f3"),
             Button("screens", "Two screens", None if self.platform.afar else club.opener(TwoScreens), "3"),
-            Button("record", "Your record", club.opener(Career), "r"),
+            Button("record", "Your record", stage.opener(Career, club.ledger, list(club.catalogue)), "r"),
             Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
             Button("controls", "Controls", None if self.platform.afar else stage.opener(Controls), "j"),

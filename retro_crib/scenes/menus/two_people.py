@@ -6,13 +6,13 @@ from functools import partial
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.matches.career import Standing
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
 from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.club.ledger import Standing
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.link.offer import offer_seat
 from retro_crib.scenes.menus import choices

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.reader import game_of
 from retro_crib.record.record import Record
 from retro_crib.record.same_cards import lay_by
 from retro_crib.rules.shuffle import Stated, make_pack
 from retro_crib.scenes.club.club import Club, MatchScene
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Button, Page, closing, cut
 

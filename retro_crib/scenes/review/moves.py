@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from retro_crib.c64.palette import DARK_GREY
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.coach import Verdict
@@ -13,7 +14,6 @@ from retro_crib.record.record import Record
 from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question

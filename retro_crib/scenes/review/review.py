@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
 from retro_crib.record.reader import game_of
 from retro_crib.rules.match import Game, Match
 from retro_crib.scenes.club.club import Club, MatchScene
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves, chance, worst
 from retro_crib.scenes.ui.graphs import bars, squeezed

@@ -6,11 +6,11 @@ from statistics import fmean
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
 from retro_crib.record.reader import game_of
 from retro_crib.rules.match import Result
 from retro_crib.scenes.club.club import Club, MatchScene
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.seats import Seats
 from retro_crib.scenes.review.review import Review, reviewable
 from retro_crib.scenes.ui.graphs import bars, squeezed

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Protocol
 
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.link.invitation import Invitation
 from retro_crib.scenes.link.offer import offer_seat
 from retro_crib.scenes.menus import choices, files, leaving
@@ -85,7 +85,7 @@ def _game(table: HasMenus) -> list[Row]:
         Row("statistics", "Statistics", club.opener(Statistics, open_match), key="i"),
         bar(review, stage, "" if reviewable(match) else "Finish a deal first."),
         bar(fair, stage, "" if match.finished else "Finish a game first."),
-        Row("record", "Your record", club.opener(Career, match.settings.game)),
+        Row("record", "Your record", stage.opener(Career, club.ledger, list(club.catalogue), match.settings.game)),
         bar(adviser, stage, "" if match.deal.turn is None else "Finish this deal first."),
     ]
 

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.matches.store import OpenMatch
 from retro_crib.rules.cards import Card, parse_cards
 from retro_crib.rules.counting import total
 from retro_crib.rules.deal import Deal
@@ -17,7 +18,6 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 from retro_crib.scenes.club.club import Club, TableScene
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.club.place import Place
 from retro_crib.scenes.menus import leaving
 from retro_crib.scenes.pieces import cards

@@ -29,6 +29,7 @@ class Preferences:
     listen: str = str(Address(ANYWHERE))  # where the title screen offers a game
     offered: str = ""  # the address and the code, if the last match was at two screens
     joined: str = ""  # those of the game that was last joined
+    joined_secret: str = ""  # What its host gave, with which to come back.
 
 
 def changed(before: object, after: object) -> dict[str, Any]:

@@ -14,9 +14,9 @@ from retro_crib.app.storage.files import read_record
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.settings_file import Remembered, load
 from retro_crib.controls.actions import Key
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record import reader
 from retro_crib.record.record import Record
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.platform import Preferences, at_once
 from tools.verify.rig import settings_of
 

@@ -9,8 +9,8 @@ import pytest
 
 from retro_crib.app.storage.files import read_record
 from retro_crib.app.storage.folders import Folders
+from retro_crib.matches.store import OpenMatch
 from retro_crib.rules.counting import playable
-from retro_crib.scenes.club.open_match import OpenMatch
 from tests.app.window.test_window import Desktop, desktop, until  # noqa: F401 - a fixture
 from tools.verify.pair import Pair
 

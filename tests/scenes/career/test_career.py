@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from retro_crib.controls.actions import Command
+from retro_crib.matches.career import BestHand, Findings, Played
+from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
 from retro_crib.scenes.career.book import RUNS, Book
-from retro_crib.scenes.club.ledger import Feat, Findings, Played
-from retro_crib.scenes.club.open_match import OpenMatch
 from tools.verify.matches import match_of
 from tools.verify.rig import Rig, settings_of
 
@@ -20,8 +20,8 @@ def rig(tmp_path):
 
 
 def opened(rig, *games):
-    rig.club.ledger.findings = Findings(games)
-    rig.club.ledger.scan = lambda stopped: rig.club.ledger.findings
+    rig.career.findings = Findings(games)
+    rig.career.scan = lambda stopped: rig.career.findings
     rig.press("Your record")
     return rig
 
@@ -53,7 +53,7 @@ def test_levels_lurches_and_helped_games_are_told_apart(rig):
 
 
 def test_the_best_hands_come_first_with_their_dates(rig):
-    hands = {"2026-01-01": Feat(12, "crib", "2C 2D 2H 2S KS"), "2026-01-02": Feat(20, "hand", "3C 3D 3H 3S 9S")}
+    hands = {"2026-01-01": BestHand(12, "crib", "2C 2D 2H 2S KS"), "2026-01-02": BestHand(20, "hand", "3C 3D 3H 3S 9S")}
     opened(rig, *(WIN._replace(date=date, feats=(feat,)) for date, feat in hands.items())).keys("n")
     assert rig.words.index("2026-01-02") < rig.words.index("12 crib 2♣ 2♦ 2♥ 2♠ K♠ 2026-01-01")
 
@@ -79,7 +79,7 @@ def test_a_long_record_is_rated_by_a_sample_that_always_has_the_last_games():
     "leave", [lambda rig: rig.act(Command.CANCEL), lambda rig: rig.stage.home(), lambda rig: rig.stage.exit()]
 )
 def test_it_opens_before_the_worker_begins_and_leaving_stops_the_worker(rig, leave):
-    rig.club.store.keep(OpenMatch(match_of(settings_of("grid"), 1)))
+    rig.store.keep(OpenMatch(match_of(settings_of("grid"), 1)))
     jobs = []
     rig.platform.work = lambda job: jobs.append(job) or Future()
     rig.press("Your record")
@@ -93,7 +93,7 @@ def test_two_people_have_a_standing_of_their_own_in_either_seat(rig):
     wins = {"ann": 0, "bob": 0}
     for seed, names in enumerate([("Ann", "Bob"), ("BOB", "ann"), ("Ann", "Cy"), ("Ann", "Bob")]):
         record = match_of(replace(settings_of("classic", opponent="person", start="90 90"), names=names), seed, games=3)
-        rig.club.store.keep(OpenMatch(record))
+        rig.store.keep(OpenMatch(record))
         for result in record.match.results() if "Cy" not in names else ():
             wins[names[result.winner].lower()] += 1
     assert rig.club.standing("classic", ("Bob", "Ann")).won == (wins["bob"], wins["ann"])

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Notice, Point
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, spell
-from retro_crib.scenes.club.open_match import OpenMatch
 from retro_crib.scenes.ui.platform import Preferences
 from tools.verify.pair import ADDRESS, CODE, Pair
 from tools.verify.rig import Rig, routes, wanted
@@ -80,7 +80,7 @@ def test_at_the_real_pace_each_hears_its_own_ending(tmp_path, game):
 def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair):
     host, guest = pair.host, pair.guest
     host.press("screens", "classic", "play")
-    assert not pair.wires.listening
+    assert not pair.network.listening
     host.press("play")
     code = pair.wait(0).host.club.offer.door.code
     assert code in host.text and "192.168.1.20:6464" in host.text
@@ -88,7 +88,7 @@ def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair)
     assert pair.wait(0.1).host.scene == "ClassicTable" and not host.stage.notices and in_step(pair)
     host.act(Command.MENU)
     host.press("screens", "stop")
-    assert not pair.wait(0.1).wires.listening and "has been closed" in guest.words
+    assert not pair.wait(0.1).network.listening and "has been closed" in guest.words
     assert host.table.seats.two_people and host.table.hidden
 
 
@@ -132,7 +132,7 @@ def test_either_side_drops_out_and_comes_back_and_nothing_is_lost(tmp_path):
     pair.host.club.offer.hang_up()
     assert "The host has dropped out" in pair.wait(2).guest.text
     pair.act(Command.FIRE)
-    again = Rig(tmp_path / "host", writes=True, network=pair.wires)
+    again = Rig(tmp_path / "host", writes=True, network=pair.network)
     again.platform.preferences, again.time, pair.host = pair.host.platform.preferences, pair.host.time, again
     again.keys("c")
     assert in_step(pair.wait(2)) and len(list(again.deal.history())) >= len(moves)
@@ -143,10 +143,10 @@ def test_either_side_drops_out_and_comes_back_and_nothing_is_lost(tmp_path):
 def test_continue_offers_only_a_match_that_was_offered(tmp_path):
     pair = Pair.under(tmp_path, writes=True).begin("grid", seed=1)
     pair.host.begin("grid", seed=1)
-    assert not pair.wait(0.1).wires.listening and pair.guest.scene == "Question"
+    assert not pair.wait(0.1).network.listening and pair.guest.scene == "Question"
     pair.host.begin("grid", seed=1, opponent="person").stage.home()
     pair.host.keys("c")
-    assert pair.host.scene == "GridTable" and not pair.wires.listening
+    assert pair.host.scene == "GridTable" and not pair.network.listening
 
 
 def test_the_guest_waits_in_the_lobby_while_the_host_is_at_the_title(tmp_path):
@@ -158,7 +158,7 @@ def test_the_guest_waits_in_the_lobby_while_the_host_is_at_the_title(tmp_path):
 
 
 def test_a_port_that_is_taken_is_told(pair):
-    pair.wires.listen(ADDRESS, lambda: None)
+    pair.network.listen(ADDRESS, lambda: None)
     pair.host.press("screens", "grid", "play", "play")
     assert "0.0.0.0:6464: Address already in use" in pair.host.words
 
@@ -198,7 +198,7 @@ def sent_to_the_guest(home, game, hands, cut, moves):
             table = pair.host.table
             table.attempt(next(move for move in table.view.moves() if set(move.cards) <= set(table.view.hand[-2:])))
             pair.wait(0)
-    return bytes(pair.wires.ends[0].other.sent)
+    return bytes(pair.network.ends[0].other.sent)
 
 
 @settings(max_examples=4)

@@ -16,6 +16,7 @@ from retro_crib.app.storage.files import read_bytes, read_lines, write_whole
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.played import placed, played
 from retro_crib.app.storage.text import readable
+from retro_crib.matches.career import BestHand, CareerIndex, Findings, Played, Stopped
 from retro_crib.players import coach
 from retro_crib.players.advice import loss_of
 from retro_crib.players.coach.choices import choices_in
@@ -23,7 +24,6 @@ from retro_crib.record.reader import game_of, read
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
-from retro_crib.scenes.club.ledger import Feat, Findings, Ledger, Played, Stopped
 
 _TELLING = 0.25  # seconds between findings
 _SAVING = 5.0  # and between writings of the index
@@ -40,7 +40,7 @@ def _seal(body: bytes) -> bytes:
 
 def _revived(row: list[object]) -> Played:
     game = Played._make(row)
-    return game._replace(names=(game.names[0], game.names[1]), feats=tuple(map(Feat._make, game.feats)))
+    return game._replace(names=(game.names[0], game.names[1]), feats=tuple(map(BestHand._make, game.feats)))
 
 
 def _check(stopped: Stopped) -> None:
@@ -58,7 +58,7 @@ def _mean_loss(game: Game, stopped: Stopped) -> float:
     return fmean(losses or [0])
 
 
-class DiskLedger(Ledger):
+class DiskCareerIndex(CareerIndex):
     def __init__(self, folders: Folders, autosaves: Callable[[], list[Path]]) -> None:
         self._folder, self._index, self._autosaves = folders.matches, folders.cache / "ledger.json", autosaves
         self._entries: dict[str, _Entry] = {}

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from retro_crib.app.storage import ledger as module
+from retro_crib.app.storage import career_index as module
+from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.ledger import DiskLedger
+from retro_crib.matches.career import BestHand
 from retro_crib.players import coach
 from retro_crib.record.reader import game_of, read
-from retro_crib.scenes.club.ledger import Feat
 from tools.verify.matches import finish_game, match_of
 from tools.verify.rig import Rig, settings_of
 
@@ -43,7 +43,7 @@ def replays(monkeypatch):
 
 
 def ledger(folders):
-    return DiskLedger(folders, lambda: sorted(folders.matches.glob("*.crib")))
+    return DiskCareerIndex(folders, lambda: sorted(folders.matches.glob("*.crib")))
 
 
 def keep(folders, **records):
@@ -67,7 +67,7 @@ def test_a_deal_gives_its_best_hand_and_its_parts_though_the_game_goes_on(folder
     keep(folders, a=TWENTY_NINE)
     [game] = games(folders)
     assert not game.over and game.date == "2026-03-04"
-    assert game.feats == (Feat(29, "hand", "5C 5D 5H JS 5S"),)
+    assert game.feats == (BestHand(29, "hand", "5C 5D 5H JS 5S"),)
     assert game.sums == {
         "pone pegging": [5, 0, 1, 0],  # a pair, a go and a fifteen
         "pone hand": [29, 0, 1, 0],

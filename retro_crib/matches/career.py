@@ -8,7 +8,7 @@ BEST = 5  # how many feats are listed
 Stopped = Callable[[], bool]
 
 
-class Feat(NamedTuple):
+class BestHand(NamedTuple):
     """A hand or a crib in classic, and in the grid game a whole deal."""
 
     points: int
@@ -29,7 +29,7 @@ class Played(NamedTuple):
     over: bool
     winner: int | None
     worth: int  # games, with lurches
-    feats: tuple[Feat, ...]
+    feats: tuple[BestHand, ...]
     sums: dict[str, list[int]]  # under names such as "dealer hand": each seat's points, and then each seat's deals
     loss: float | None = None  # the player's mean, once it has been rated
 
@@ -40,7 +40,7 @@ class Findings(NamedTuple):
     skipped: int = 0  # matches that are damaged, or have unknown cards
 
 
-class Ledger:
+class CareerIndex:
     """This one has no matches behind it. `scan` and `rate` are slow, and raise CancelledError once `stopped`."""
 
     findings: Findings | None = None  # replaced whole, again and again, while they work

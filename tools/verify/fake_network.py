@@ -31,8 +31,8 @@ class End:
 
 
 class Socket:
-    def __init__(self, wires: "Wires", address: Address) -> None:
-        self.wires, self.port, self.again = wires, address.port, str(address)
+    def __init__(self, network: "FakeNetwork", address: Address) -> None:
+        self.network, self.port, self.again = network, address.port, str(address)
         self.where = str(address._replace(host="192.168.1.20")) if address.host == ANYWHERE else self.again
         self.come: deque[End] = deque()
 
@@ -40,10 +40,10 @@ class Socket:
         return self.come.popleft() if self.come else None
 
     def close(self) -> None:
-        del self.wires.listening[self.port]
+        del self.network.listening[self.port]
 
 
-class Wires:
+class FakeNetwork:
     def __init__(self) -> None:
         self.listening: dict[int, Socket] = {}
         self.ends: list[End] = []  # the guests'
