@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from retro_crib.players import Player, module_of, players_of
 from retro_crib.players.arena.engines import Engine, Forfeit
 from retro_crib.players.arena.protocol import write_request
+from retro_crib.players.catalogue import judge_of, players_of
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.rules.moves import Move
@@ -29,7 +29,7 @@ class Contest:
     without_luck: bool = False  # whether what the cards were worth is taken out of each outcome
 
     def check(self) -> None:
-        known = players_of(self.settings.game)
+        known = players_of(self.settings.game).levels
         for name in self.names:
             if name not in known and not name.startswith(OUTSIDE):
                 raise CribError(f"{quoted(name)} is not a player; choose from {', '.join(known)} or {OUTSIDE}COMMAND")
@@ -57,7 +57,7 @@ class Side:
     def __init__(self, name: str, contest: Contest, stack: ExitStack) -> None:
         self.name, self.level = name, contest.settings.level
         self.seconds: list[float] = []
-        self._player: Player
+        self._player: Callable[[View], Move]
         self._clock: Callable[[], float]
         if name.startswith(OUTSIDE):
             try:
@@ -67,7 +67,7 @@ class Side:
             stack.callback(engine.close)
             self._player, self._clock = engine, time.perf_counter
         else:
-            self._player, self._clock = players_of(contest.settings.game)[name], time.process_time
+            self._player, self._clock = players_of(contest.settings.game).levels[name], time.process_time
 
     def move(self, view: View) -> Move:
         began = self._clock()
@@ -115,8 +115,9 @@ def _outcome(contest: Contest, record: Record, seat: int) -> Outcome:
     win = 0.5 if game.winner is None else float(game.winner == seat)
     margin, games = float(gains[seat] - gains[1 - seat]), (2 * win - 1) * game.worth
     if contest.without_luck:
-        cards, sign = module_of(contest.settings.game, "luck"), -1 if seat else 1
+        judge = judge_of(contest.settings.game)
+        sign = -1 if seat else 1
         for deal in game.deals:
-            in_wins, in_games = cards.in_games(deal)
-            win, margin, games = win - sign * in_wins, margin - sign * sum(cards.luck(deal)), games - sign * in_games
+            in_wins, in_games = judge.luck_in_games(deal) if judge.luck_in_games else (0, 0)
+            win, margin, games = win - sign * in_wins, margin - sign * judge.luck(deal), games - sign * in_games
     return Outcome(win, margin, len(game.deals), record.text() if contest.records else "", games)

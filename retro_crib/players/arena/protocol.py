@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import IO
 
-from retro_crib.players import choose, module_of
+from retro_crib.players import choose
+from retro_crib.players.catalogue import requests_of
 from retro_crib.players.request import Request
 from retro_crib.rules.errors import CribError, Unreadable
 from retro_crib.rules.games import GAMES
@@ -15,6 +16,7 @@ LONGEST_LINE = 1 << 20
 
 
 def write_request(view: View, level: int) -> dict[str, object]:
+    own_keys = requests_of(view.game).write(view)
     return {
         "game": view.game,
         "level": level,
@@ -23,7 +25,7 @@ def write_request(view: View, level: int) -> dict[str, object]:
         "scores": list(view.scores),
         "target": view.target or "single",
         "tossed": [str(card) for card in view.tossed],
-        **module_of(view.game, "requests").write(view),
+        **own_keys,
     }
 
 
@@ -33,7 +35,7 @@ def read_request(parsed: object) -> tuple[View, int]:
         raise Unreadable("a request must be a JSON object")
     request = Request({key: value for key, value in parsed.items() if value is not None})
     game, level = request.word("game", GAMES), request.number("level", 1, EXPERT, default=EXPERT)
-    return module_of(game, "requests").read(request), level
+    return requests_of(game).read(request), level
 
 
 def read_line(line: bytes) -> object:

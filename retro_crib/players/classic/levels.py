@@ -59,7 +59,7 @@ def at_random(view: ClassicView) -> Move:
     return Random(repr(view)).choice(view.moves())
 
 
-PLAYERS: dict[str, Callable[[ClassicView], Move]] = {
+LEVELS: dict[str, Callable[[ClassicView], Move]] = {
     "1": partial(simple, points_kept, points_pegged),
     "2": partial(simple, points_kept, less_reply),
     "3": partial(simple, hand_and_crib, less_reply),

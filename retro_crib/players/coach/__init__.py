@@ -4,8 +4,8 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
-from retro_crib.players import module_of
 from retro_crib.players.advice import Option, option_for
+from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in
 from retro_crib.players.wording import worded
 from retro_crib.rules.deal import Deal
@@ -40,19 +40,24 @@ class Review(NamedTuple):
     skill: tuple[float, float]
 
 
+def covers(game: str) -> bool:
+    """Return whether a game has hints and reviews. Asking loads the game's players."""
+    return game in PLAYERS and PLAYERS[game]().judge is not None
+
+
 def rank(view: View) -> list[Option]:
     """Every legal move, best first. The first is Expert's."""
-    return list(module_of(view.game, "judge").rank(view))
+    return list(judge_of(view.game).rank(view))
 
 
 def reason(view: View, move: Move, *, mover: bool = True) -> str:
     """At most 38 characters on why the best move is good, or why another is worse: for the mover, or the other seat."""
-    return worded(module_of(view.game, "judge").reason(view, move), mover=mover)
+    return worded(judge_of(view.game).reason(view, move), mover=mover)
 
 
 def grade(view: View, loss: float) -> str:
     """One of `GRADES`, or nothing for a good move."""
-    thresholds = module_of(view.game, "grading").thresholds(view)
+    thresholds = judge_of(view.game).thresholds(view)
     earned = [word for word, least in zip(GRADES, thresholds, strict=True) if loss >= least]
     return earned[-1] if earned else ""
 
@@ -63,7 +68,7 @@ def rating(game_name: str, mean_loss: float) -> tuple[int, str]:
     >>> rating("grid", 0)
     (100, 'expert')
     """
-    marks = round(100 * 0.5 ** (max(mean_loss, 0) / module_of(game_name, "grading").HALF_MARKS))
+    marks = round(100 * 0.5 ** (max(mean_loss, 0) / judge_of(game_name).half_marks))
     return marks, next(word for least, word in _WORDS if marks >= least)
 
 
@@ -83,7 +88,7 @@ def mean_loss(game: Game, seat: int) -> float | None:
 
 def luck(game_name: str, deal: Deal) -> float:
     """Seat 0's luck in one deal, in points."""
-    return float(sum(module_of(game_name, "luck").luck(deal)))
+    return float(judge_of(game_name).luck(deal))
 
 
 def review(game: Game, progress: Callable[[int, int], None] = lambda done, steps: None) -> Review:

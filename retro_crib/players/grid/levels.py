@@ -15,7 +15,7 @@ MINDS = {
     "4": EXPERT,
 }
 
-PLAYERS: dict[str, Callable[[GridView], Move]] = {
+LEVELS: dict[str, Callable[[GridView], Move]] = {
     **{level: partial(play, mind) for level, mind in MINDS.items()},
     "random": random,
     "greedy": greedy,

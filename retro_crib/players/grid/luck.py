@@ -33,11 +33,6 @@ def luck(deal: GridDeal) -> list[float]:
     return found
 
 
-def in_games(deal: GridDeal) -> tuple[float, float]:
-    """The grid's luck is measured in points alone, so none is taken out of the games won."""
-    return 0, 0
-
-
 def _tossed(deal: GridDeal, rows: int = 1) -> Array:
     return np.tile(np.array(deal.tossed[0] + deal.tossed[1], int), (rows, 1))
 

@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from retro_crib.players import choose, players_of
+from retro_crib.players import choose
 from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.arena.standings import Standings
+from retro_crib.players.catalogue import players_of
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points, hand_points
 from retro_crib.players.classic.hands import COPIES, number, rank_of
@@ -126,4 +127,4 @@ def test_a_go_tells_expert_that_they_hold_no_low_card():
 
 
 def test_the_players_are_named_as_the_arena_lists_them():
-    assert list(players_of("classic")) == ["1", "2", "3", "4", "random", "greedy", "average"]
+    assert list(players_of("classic").levels) == ["1", "2", "3", "4", "random", "greedy", "average"]

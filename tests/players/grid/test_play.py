@@ -9,7 +9,7 @@ from retro_crib.players import choose
 from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.grid import winning
 from retro_crib.players.grid.crib import company
-from retro_crib.players.grid.levels import PLAYERS
+from retro_crib.players.grid.levels import LEVELS
 from retro_crib.players.grid.lines import Boards
 from retro_crib.players.grid.plan import kept
 from retro_crib.players.grid.search import EXPERT, outlook, values
@@ -57,7 +57,7 @@ def test_level_1_plays_a_plain_deal_as_greedy_does():
 def test_every_player_plays_legally_under_the_options(crib, look_ahead, cube):
     settings = replace(FAR, seed="legal", crib=crib, look_ahead=look_ahead, cube=cube)
     for names in (("1", "random"), ("2", "greedy"), ("3", "average"), ("4", "1")):
-        assert played(settings, [PLAYERS[name] for name in names]).deal.turn is None
+        assert played(settings, [LEVELS[name] for name in names]).deal.turn is None
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
