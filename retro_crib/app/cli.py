@@ -6,10 +6,12 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from threading import Thread
 from typing import NoReturn
 
 from retro_crib import __version__
-from retro_crib.app.terminal import complain, is_closed_pipe, prepare_streams, show_without_console
+from retro_crib.app import logs
+from retro_crib.app.terminal import complain, discard_output, is_closed_pipe, prepare_streams, show_without_console
 from retro_crib.rules.errors import CribError, quoted
 
 COMMANDS = (
@@ -26,6 +28,7 @@ COMMANDS = (
     "register",
     "c64",
 )
+_WINDOW_COMMANDS = ("play", "join")
 
 
 class Parser(argparse.ArgumentParser):
@@ -52,41 +55,67 @@ def build_parser(names: Sequence[str] = COMMANDS) -> Parser:
             description=module.SUMMARY,
             epilog=f"example:\n  {module.EXAMPLE}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # a flag added later must not break a script that shortened another
+            allow_abbrev=False,  # A flag that is added later must not break a script that shortened another.
         )
         module.add_arguments(command)
+        command.add_argument(
+            "--verbose", action="store_true", help="log the link, the devices and the saves to standard error"
+        )
         command.set_defaults(run=module.run)
     return parser
 
 
 def with_command(words: list[str]) -> list[str]:
-    """The arguments, with `play` put first where no command is named."""
+    """Return the arguments with their command first. It is `play` where none is named."""
+    if words[:1] == ["--verbose"]:
+        command, *rest = with_command(words[1:])
+        return [command, "--verbose", *rest]
     first = words[0] if words else "--"
     if first in (*COMMANDS, "-h", "--help", "--version"):
         return words
     if first.isalpha() and not os.path.exists(first):
-        guess = "".join(f"; did you mean {name}?" for name in get_close_matches(first.lower(), COMMANDS, 1))
-        raise CribError(f"{quoted(first)} is neither a command nor a file{guess or ' (see retro-crib --help)'}")
+        guesses = get_close_matches(first.lower(), COMMANDS, 1)
+        advice = f"; did you mean {guesses[0]}?" if guesses else " (see retro-crib --help)"
+        raise CribError(f"{quoted(first)} is neither a command nor a file{advice}")
     return ["play", *words]
 
 
+def _tidy_in_the_background() -> None:
+    from retro_crib.app.storage.folders import folders
+    from retro_crib.app.storage.housekeeping import tidy
+
+    Thread(target=tidy, args=(folders(),), name="housekeeping", daemon=True).start()
+
+
+def _run(words: list[str]) -> int:
+    command = words[0]
+    needed = [command] if command in COMMANDS else COMMANDS  # Importing the other commands would slow the launch.
+    args = build_parser(needed).parse_args(words)
+    with logs.logging_for_a_command(verbose=args.verbose):
+        if command in _WINDOW_COMMANDS:
+            _tidy_in_the_background()
+        status: int = args.run(args)
+    sys.stdout.flush()
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and more threads only spin
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, so more threads would only spin.
     prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         words = with_command(words)
-        args = build_parser(words[:1] if words[0] in COMMANDS else COMMANDS).parse_args(words)
-        status: int = args.run(args)
-        sys.stdout.flush()
-        return status
+        return _run(words)
     except (CribError, OSError) as error:
         if is_closed_pipe(error):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output(sys.stdout)
             return 0
         complain(error)
-        if words[:1] in (["play"], ["join"]):
+        if words[0] in _WINDOW_COMMANDS:
             show_without_console(error)
         return 2
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        logs.log_crash(error)
+        raise

@@ -1,62 +1,69 @@
-"""The results of a long match's earlier games, so that opening it need not replay them. It can be thrown away."""
+"""The results of a long match's earlier games, so that opening it need not replay them. They can be thrown away."""
 
-import json
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from retro_crib import __version__
-from retro_crib.app.storage.files import read_bytes, write_whole
+from retro_crib.app.storage import checked_json
+from retro_crib.app.storage.checked_json import as_tuples
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record, Start
 from retro_crib.rules.match import Result
 from retro_crib.rules.settings import Settings
 
 FEWEST_GAMES = 3
-_NAMING_LINES = 30  # they hold the first cards, so they tell matches apart
+_NAMING_LINES = 30  # A record's first lines hold its first cards, so they tell matches apart.
+_DEFAULTS = vars(Settings())
+_LAYOUT = f"earlier games {Result._fields} {_DEFAULTS}"
 
 
 def _digest(lines: list[str]) -> str:
-    return sha256("\n".join([__version__, *lines]).encode(errors="replace")).hexdigest()
+    return sha256("\n".join(lines).encode(errors="replace")).hexdigest()
 
 
 def _path(folder: Path, lines: list[str]) -> Path:
     return folder / f"{_digest(lines[:_NAMING_LINES])[:32]}.json"
 
 
+def _digest_up_to(last_start: Start, lines: list[str]) -> str:
+    """Return a digest of the lines that the cached results follow from."""
+    return _digest(lines[: last_start.line + 1])
+
+
+def _unusual(settings: Settings) -> dict[str, object]:
+    return {name: value for name, value in vars(settings).items() if value != _DEFAULTS[name]}
+
+
 def store(folder: Path, record: Record) -> None:
-    starts, past = record.starts[: len(record.match.past) + 1], record.match.past
-    if len(starts) >= FEWEST_GAMES:
-        defaults = vars(Settings())
-        games = [(line, {k: v for k, v in vars(settings).items() if v != defaults[k]}) for line, settings in starts]
-        body = json.dumps([games, past], separators=(",", ":"))
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            seal = _digest([*record.lines[: starts[-1].line + 1], body])
-            write_whole(_path(folder, record.lines), f"{seal}\n{starts[-1].line}\n{body}".encode())
+    past = record.match.past
+    starts = record.starts[: len(past) + 1]
+    if len(starts) < FEWEST_GAMES:
+        return
+    cached = {
+        "digest": _digest_up_to(starts[-1], record.lines),
+        "starts": [(start.line, _unusual(start.settings)) for start in starts],
+        "results": past,
+    }
+    checked_json.save(_path(folder, record.lines), _LAYOUT, cached)
 
 
-def _recall(folder: Path, lines: list[str]) -> tuple[list[Start], tuple[Result, ...]] | None:
-    try:
-        seal, line, body = read_bytes(_path(folder, lines), 10**8).decode().split("\n")
-        if seal != _digest([*lines[: int(line) + 1], body]):
-            return None
-    except (OSError, ValueError):
+def _load(folder: Path, lines: list[str]) -> tuple[list[Start], tuple[Result, ...]] | None:
+    cached = checked_json.load(_path(folder, lines), _LAYOUT)
+    if cached is None:
         return None
-    games, past = json.loads(body)
-    starts = [
-        Start(line, Settings(**{name: tuple(v) if isinstance(v, list) else v for name, v in settings.items()}))  # type: ignore[arg-type]
-        for line, settings in games
-    ]
-    return starts, tuple(
-        Result(tuple(scores), winner, worth, tuple(map(tuple, deals)), helped)
-        for scores, winner, worth, deals, helped in past
-    )
+    starts = []
+    for line, unusual in cached["starts"]:
+        settings = Settings(**{name: as_tuples(value) for name, value in unusual.items()})
+        starts.append(Start(line, settings))
+    if cached["digest"] != _digest_up_to(starts[-1], lines):
+        return None
+    return starts, tuple(Result(*as_tuples(row)) for row in cached["results"])
 
 
 def read_cached(folder: Path, lines: list[str]) -> Record:
-    known = _recall(folder, lines)
+    """Replay a record from the last game that the cache knows, and bring the cache up to date."""
+    known = _load(folder, lines)
     record = read(lines, known=known)
-    if not known or len(known[0]) < len(record.starts):
+    known_games = len(known[0]) if known else 0
+    if known_games < len(record.starts):
         store(folder, record)
     return record

@@ -15,6 +15,7 @@ from retro_crib import __version__
 from retro_crib.app.storage.files import read_bytes, read_lines, write_whole
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.played import placed, played
+from retro_crib.app.storage.privacy import make_folder
 from retro_crib.app.storage.text import readable
 from retro_crib.matches.career import BestHand, CareerIndex, Findings, Played, Stopped
 from retro_crib.players import coach
@@ -177,5 +178,5 @@ class DiskCareerIndex(CareerIndex):
         body = json.dumps(self._entries, separators=(",", ":")).encode()
         self._changed, self._saved = False, time.monotonic()
         with suppress(OSError):
-            self._index.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self._index, _seal(body) + b"\n" + body)
+            make_folder(self._index.parent)
+            write_whole(self._index, _seal(body) + b"\n" + body, private=True)

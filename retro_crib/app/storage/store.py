@@ -1,6 +1,7 @@
 """The matches on disk: each one's autosave, and the files that the player names."""
 
 import filecmp
+import logging
 import os
 import time
 from contextlib import suppress
@@ -11,9 +12,9 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from retro_crib.app.storage import autosaves, cache
-from retro_crib.app.storage.autosaves import NO_FILE, Stamp
-from retro_crib.app.storage.files import read_lines, taking_turns, write_whole
+from retro_crib.app.storage.files import NO_FILE, Stamp, read_lines, stamp_of, taking_turns, write_whole
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.privacy import make_folder, restrict_folder
 from retro_crib.app.storage.text import readable, split_lines
 from retro_crib.app.storage.writer import Writer
 from retro_crib.matches.store import Keeping, OpenMatch, Summary
@@ -21,6 +22,8 @@ from retro_crib.record.reader import RecordError, salvage
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -69,7 +72,7 @@ class MatchStore:
         return self._last is not None
 
     def _new_files(self) -> _Files:
-        return _Files(autosaves.fresh(self._folders.matches))
+        return _Files(autosaves.new_path(self._folders.matches))
 
     def _files(self, opened: OpenMatch) -> _Files:
         return self._by_match.get(opened) or self._by_match.setdefault(opened, self._new_files())
@@ -90,13 +93,16 @@ class MatchStore:
     def _autosave(self, files: _Files, moment: _Moment) -> None:
         folder, record = self._folders.matches, moment.record
         with taking_turns(folder):
-            bookmark = autosaves.bookmark(folder)
+            bookmark = autosaves.read_bookmark(folder)
             moment.bookmark = bookmark if moment.bookmark is None else moment.bookmark
-            if autosaves.stamp(files.autosave) != files.autosave_stamp:
+            if stamp_of(files.autosave) != files.autosave_stamp:
                 # If another copy of the game has played on in this match, each goes on in a file of its own.
-                files.autosave, files.autosave_stamp = autosaves.fresh(folder), NO_FILE
-            write_whole(files.autosave, files.encode(record, moment.length), backup=files.autosave.with_suffix(".bak"))
-            files.autosave_stamp = autosaves.stamp(files.autosave)
+                files.autosave, files.autosave_stamp = autosaves.new_path(folder), NO_FILE
+            restrict_folder(folder)
+            data = files.encode(record, moment.length)
+            write_whole(files.autosave, data, backup=files.autosave.with_suffix(".bak"), private=True)
+            log.info("Autosaved %d lines in %s", moment.length, files.autosave)
+            files.autosave_stamp = stamp_of(files.autosave)
             # A late retry must not displace a match that has been played since, here or in another copy.
             if files is self._last and moment.bookmark in ("", bookmark):
                 autosaves.set_bookmark(files.autosave)
@@ -123,7 +129,7 @@ class MatchStore:
         if (last := self._last) and (self._writer.holds(last) or os.path.isfile(last.autosave)):
             return last.autosave
         folder = self._folders.matches
-        return autosaves.bookmarked(folder) or next(iter(autosaves.written(folder)), None)
+        return autosaves.bookmarked(folder) or next(iter(autosaves.newest_first(folder)), None)
 
     def resume(self) -> OpenMatch:
         if self._last and (moment := self._unwritten().get(self._last)):
@@ -135,7 +141,7 @@ class MatchStore:
     def earlier(self) -> list[Path]:
         self._writer.finish()
         first = [self.latest(), *(files.autosave for files in reversed(self._unwritten()))]
-        return [path for path in dict.fromkeys([*first, *autosaves.written(self._folders.matches)]) if path]
+        return [path for path in dict.fromkeys([*first, *autosaves.newest_first(self._folders.matches)]) if path]
 
     def _held(self, path: Path) -> tuple[_Files, _Moment] | None:
         return next((held for held in reversed(self._unwritten().items()) if held[0].autosave == path), None)
@@ -164,7 +170,7 @@ class MatchStore:
         except (CribError, OSError):
             return Summary(path.stem, "Damaged, or cannot be read")
         settings = match.game.settings if match.game else match.settings
-        saved = time.localtime(None if held else autosaves.stamp(path).modified_ns / 1e9)
+        saved = time.localtime(None if held else stamp_of(path).modified_ns / 1e9)
         date = settings.date or time.strftime("%Y-%m-%d", saved)
         details = "{:<11}{:>3} to {:<3}{:>15}".format(GAMES[settings.game].title, *match.scores, date)
         game = match.open_game
@@ -181,7 +187,7 @@ class MatchStore:
     def open(self, path: Path) -> OpenMatch:
         if held := self._held(path):
             return self._recall(*held)
-        stamp, typed = autosaves.stamp(path), read_lines(path)
+        stamp, typed = stamp_of(path), read_lines(path)
         try:
             record = self._replay(typed)
         except RecordError as error:
@@ -200,7 +206,7 @@ class MatchStore:
         """A late autosave that is the same as this file, so that opening a file does not add one each time."""
         with suppress(OSError):
             for autosave in self.earlier()[:20]:
-                stamp = autosaves.stamp(autosave)
+                stamp = stamp_of(autosave)
                 if stamp != NO_FILE and not self._held(autosave) and filecmp.cmp(autosave, path, shallow=False):
                     return _Files(autosave, stamp)
         return None
@@ -221,7 +227,7 @@ class MatchStore:
         return opened
 
     def save(self, opened: OpenMatch, path: Path, *, replace: bool, record: Record | None = None) -> None:
-        files, stamp, record = self._files(opened), autosaves.stamp(path), record or opened.record
+        files, stamp, record = self._files(opened), stamp_of(path), record or opened.record
         as_we_left_it = path == opened.file and stamp == files.named_stamp
         if stamp != NO_FILE and not as_we_left_it:
             if not os.path.isfile(path):
@@ -233,11 +239,11 @@ class MatchStore:
             if not replace:
                 raise FileExistsError(path)
         with suppress(OSError):
-            self._folders.matches.mkdir(parents=True, exist_ok=True)
+            make_folder(self._folders.matches)
         tag = sha256(os.fsencode(path.absolute())).hexdigest()[:8]
         backup = self._folders.matches / f"{path.stem[:40]}-{tag}.bak"
         write_whole(path, files.encode(record), backup=backup)
         for other in self._unwritten():
             if other.named == path:
                 other.filed_lines = 0
-        files.named, files.named_stamp, files.filed_lines = path, autosaves.stamp(path), len(record.lines)
+        files.named, files.named_stamp, files.filed_lines = path, stamp_of(path), len(record.lines)

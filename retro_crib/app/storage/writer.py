@@ -1,19 +1,22 @@
 """A thread that writes files, so that the window never waits for a disk."""
 
+import logging
 from collections.abc import Callable, Hashable
 from threading import Condition, Thread
 from typing import NamedTuple
 
-RETRY = 2.0  # seconds
+RETRY = 2.0  # A job that has failed is tried again after this many seconds.
+
+log = logging.getLogger(__name__)
 
 
 class _Job(NamedTuple):
-    what: str
+    what: str  # It begins a sentence for the player, as "The match" does.
     write: Callable[[], None]
 
 
 class Writer:
-    """Holds the latest job under each key until it has been done, and tries those that fail again and again.
+    """Holds the latest job under each key until it has been done, and keeps trying those that fail.
 
     `tell` is called after each try, with any news for the player: a fault is told once, and so is its end.
     """
@@ -23,7 +26,9 @@ class Writer:
         self._jobs: dict[Hashable, _Job] = {}
         self._faults: dict[Hashable, str] = {}
         self._change = Condition()
-        self._asked = self._answered = 0  # calls for a round of the jobs
+        # A round tries every job once. These count the requests for a round, and those that a round has answered.
+        self._asked = 0
+        self._answered = 0
         self._closed = False
 
     def submit(self, key: Hashable, what: str, write: Callable[[], None]) -> None:
@@ -35,26 +40,29 @@ class Writer:
         return key in self._jobs
 
     def fault(self, key: Hashable) -> str:
-        """Why the last try failed, if it did."""
+        """Return why the last try failed, if it did."""
         return self._faults.get(key, "")
 
     def finish(self, patience: float | None = None) -> None:
-        """Wait until each job has had one more try."""
+        """Wait until each job has had one more try, or for `patience` seconds."""
         if self._jobs:
-            asked = self._ask()
+            request = self._ask()
             with self._change:
-                self._change.wait_for(lambda: self._answered >= asked or self._closed, patience)
+                self._change.wait_for(lambda: self._answered >= request or self._closed, patience)
 
     def close(self, patience: float) -> list[str]:
-        """Gives a line about each job that is left undone."""
+        """Give each job a last try, and return a line about each that is left undone."""
         self.finish(patience)
         with self._change:
             self._closed = True
             self._change.notify_all()
-            causes = {key: self.fault(key) or "the disk does not answer" for key in self._jobs}
-            return [f"{self._jobs[key].what} could not be saved: {cause}." for key, cause in causes.items()]
+            return [
+                f"{job.what} could not be saved: {self.fault(key) or 'the disk does not answer'}."
+                for key, job in self._jobs.items()
+            ]
 
     def _ask(self) -> int:
+        """Ask for a round, and return the request's number. The first request starts the thread."""
         with self._change:
             if not self._asked:
                 Thread(target=self._run, name="writer", daemon=True).start()
@@ -65,31 +73,38 @@ class Writer:
     def _run(self) -> None:
         while True:
             with self._change:
-                self._change.notify_all()
-                self._change.wait_for(
-                    lambda: self._asked > self._answered or self._closed, RETRY if self._jobs else None
-                )
+                retry_after = RETRY if self._jobs else None
+                self._change.wait_for(lambda: self._asked > self._answered or self._closed, retry_after)
                 if self._closed:
                     return
-                asked = self._asked
+                request = self._asked
             self._round()
-            self._answered = asked
+            with self._change:
+                self._answered = request
+                self._change.notify_all()
 
     def _round(self) -> None:
         with self._change:
             keys = list(self._jobs)
         for key in keys:
-            self._tell(self._try(key, self._jobs[key]))
+            news = self._try(key, self._jobs[key])
+            self._tell(news)
 
     def _try(self, key: Hashable, job: _Job) -> str:
-        told = self.fault(key)
+        """Do a job, and return any news for the player."""
+        failed_before = key in self._faults
         try:
             job.write()
-        except Exception as error:  # even one of our own: the player must know that the file was not written
-            self._faults[key] = cause = (isinstance(error, OSError) and error.strerror) or repr(error)
-            return "" if told else f"{job.what} could not be saved: {cause}. Play goes on, and it will be tried again."
+        except Exception as error:  # Even after a bug, the player must know that the file was not written.
+            is_disk_fault = isinstance(error, OSError)
+            cause = getattr(error, "strerror", None) or repr(error)
+            self._faults[key] = cause
+            if failed_before:
+                return ""
+            log.warning("%s could not be saved: %s", job.what, error, exc_info=not is_disk_fault)
+            return f"{job.what} could not be saved: {cause}. Play goes on, and it will be tried again."
         with self._change:
             if self._jobs[key] is job:
                 del self._jobs[key]
             self._faults.pop(key, None)
-        return f"{job.what} could be saved at last." if told else ""
+        return f"{job.what} could be saved at last." if failed_before else ""

@@ -110,7 +110,7 @@ def test_the_old_file_stands_until_the_new_one_is_on_the_disk(path, monkeypatch)
 
 @pytest.mark.parametrize(
     ("owner", "step", "number"),
-    [(Path, "open", errno.EROFS), (os, "fsync", errno.ENOSPC), (Path, "replace", errno.EACCES)],
+    [(os, "open", errno.EROFS), (os, "fsync", errno.ENOSPC), (Path, "replace", errno.EACCES)],
 )
 def test_a_fault_names_the_file_and_changes_nothing(path, monkeypatch, owner, step, number):
     with monkeypatch.context() as patch:
@@ -159,7 +159,7 @@ def test_a_missing_folder_and_a_folder_in_the_way(tmp_path):
 
 def test_a_disk_without_links_still_keeps_a_copy(path, monkeypatch):
     monkeypatch.setattr(os, "link", failing(errno.EPERM))
-    write_whole(path, b"new", backup=path.with_name("copy"))
+    write_whole(path, b"new", backup=path.with_name("copy"), private=True)
     assert folder(path) == {"match.crib": b"new", "copy": b"old"}
 
 

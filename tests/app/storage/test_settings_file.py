@@ -1,3 +1,5 @@
+import errno
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +38,10 @@ HELD = Remembered(
         ),
     },
 )
+
+
+def listening_nowhere(remembered):
+    return remembered._replace(preferences=replace(remembered.preferences, listen=""))
 
 
 @pytest.fixture
@@ -82,21 +88,21 @@ def test_no_file_means_defaults_and_no_complaint(path):
 def test_a_bad_line_costs_that_setting_alone(path):
     path.write_text(TEXT.replace("speed = 4", "speed = 40"), "utf-8")
     remembered, damage = preferences.load(path)
-    assert remembered == HELD._replace(setup=replace(HELD.setup, speed=3))
+    assert remembered == listening_nowhere(HELD._replace(setup=replace(HELD.setup, speed=3)))
     assert "line 17" in damage
 
 
 @pytest.mark.parametrize("line", ["= 5", "[grid", "what is this", "level = 9", "folder = /"])
 def test_a_line_that_means_nothing_is_named_and_the_rest_are_read(path, line):
     path.write_text(TEXT.replace("[taught]", f"{line}\n[taught]"), "utf-8")
-    assert preferences.load(path) == (HELD, "settings.ini is damaged at line 21. Defaults stand in.")
+    assert preferences.load(path) == (listening_nowhere(HELD), "settings.ini is damaged at line 21. Defaults stand in.")
 
 
 @pytest.mark.parametrize("data", [b"", bytes(500), bytes(range(256)), b"x" * 2_000_000, b"format = x\n"])
 def test_damaged_settings_fall_back_say_so_and_are_kept(path, data):
     path.write_bytes(data)
     remembered, damage = preferences.load(path)
-    assert (remembered, "settings.ini" in damage) == (Remembered(), True)
+    assert (remembered, "settings.ini" in damage) == (listening_nowhere(Remembered()), True)
     preferences.save(path, HELD)
     preferences.save(path, Remembered())
     assert path.with_name("settings-damaged-1.ini").read_bytes() == data
@@ -106,7 +112,7 @@ def test_damaged_settings_fall_back_say_so_and_are_kept(path, data):
 def test_settings_from_a_newer_version_are_used_left_alone_and_not_called_damaged(path):
     path.write_text(newer := TEXT.replace("format = 1", "format = 2") + "[later]\nhologram = on\n", "utf-8")
     remembered, news = preferences.load(path)
-    assert (remembered, "newer" in news, "damaged" in news) == (HELD, True, False)
+    assert (remembered, "newer" in news, "damaged" in news) == (listening_nowhere(HELD), True, False)
     preferences.save(path, Remembered(), HELD)
     assert (path.read_text("utf-8"), list(path.parent.glob("settings*"))) == (newer, [path])
 
@@ -122,3 +128,55 @@ def test_two_copies_keep_each_others_changes(path):
     preferences.save(path, changed({"scanlines": False}, {"port": "", "taught": taught}, board="spiral"), HELD)
     setup = {"speed": 1, "port": "", "taught": {"One": "b1 up", "Two": "b2 up"}}
     assert preferences.load(path) == (changed({"sound": True, "scanlines": False}, setup, level=1, board="spiral"), "")
+
+
+MISSPELT = [
+    "[window]\nlisen = 127.0.0.1:6464\n",
+    "[window]\nlisten 127.0.0.1:6464\n",
+    "[windows]\nlisten = 127.0.0.1:6464\n",
+    "[controls]\nlisten = 127.0.0.1:6464\n",
+    "listen = 127.0.0.1:6464\n",
+]
+
+
+@pytest.mark.parametrize("edited_while_running", [False, True])
+@pytest.mark.parametrize("text", MISSPELT)
+def test_a_misspelt_listen_line_means_no_address_even_after_a_rewrite(path, text, edited_while_running):
+    path.write_text(text)
+    loaded, _ = preferences.load(path)
+    assert loaded.preferences.listen == ""
+    before = Remembered() if edited_while_running else loaded
+    for palette in ("pepto", "colodore"):
+        after = before._replace(preferences=replace(before.preferences, palette=palette))
+        preferences.save(path, after, before)
+        assert preferences.load(path) == (listening_nowhere(after), "")
+        before = after
+
+
+def test_settings_that_cannot_be_read_mean_no_address(path):
+    path.mkdir()
+    remembered, notice = preferences.load(path)
+    assert (remembered.preferences.listen, "cannot be read" in notice) == ("", True)
+
+
+def test_a_full_disk_does_not_take_the_damaged_file_away_and_leave_none(path, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    path.write_text(MISSPELT[0])
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError):
+        preferences.save(path, preferences.load(path)[0])
+    assert preferences.load(path)[0].preferences.listen == ""
+
+
+def test_a_sound_listen_line_outlasts_damage_elsewhere(path):
+    path.write_text("[window]\nlisten = 127.0.0.1:7000\nsound = loud\n")
+    remembered, _ = preferences.load(path)
+    preferences.save(path, remembered, remembered)
+    assert preferences.load(path)[0].preferences.listen == "127.0.0.1:7000"
+
+
+def test_the_offered_line_is_read(path):
+    path.write_text("[window]\noffered = 127.0.0.1:7000 123456\n")
+    assert preferences.load(path) == (Remembered(Preferences(offered="127.0.0.1:7000 123456")), "")
