@@ -1,1 +1,1 @@
-"""The .crib text: reading it, writing it, and the cards that a typed record never saw. Standard library only."""
+"""Reading and writing the .crib text. This package uses only the standard library."""

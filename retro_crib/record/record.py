@@ -12,18 +12,19 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated
 
 VERSION = 1
-PAUSED = "paused"  # a last line: the steps without a choice that come next have not been seen yet
+# As a last line, this says that the player has not yet seen the steps without a choice that come next.
+PAUSED = "paused"
 
 
 class Start(NamedTuple):
     """Where a game begins, so that it can be replayed without those before it."""
 
-    line: int  # an index into the lines
+    line: int  # This is the index of its first 'deal' line.
     settings: Settings
 
 
 def card_lines(deal: Deal) -> dict[str, str]:
-    """The lines that state a deal's pack, each split into its name and its value."""
+    """Return the lines that state a deal's pack, each split into its name and its value."""
     lines = {"hand 1": spell(deal.pack.hands[0]), "hand 2": spell(deal.pack.hands[1]), "cut": str(deal.pack.cut)}
     if deal.has_die:
         lines["die"] = str(deal.pack.die)
@@ -32,15 +33,18 @@ def card_lines(deal: Deal) -> dict[str, str]:
 
 @dataclass
 class Record:
-    """Lines are only ever added, so comments stay where they were typed."""
+    """A match and its lines. Lines are only ever added, so comments stay where they were typed."""
 
     match: Match
     lines: list[str]
     starts: list[Start] = field(default_factory=list)
     paused: bool = False
-    unstated: tuple[str, ...] = ()  # what the last deal neither states nor has a seed for
-    unknown: list[int] = field(default_factory=list)  # the `deal` lines of deals in which seat 2's cards are not known
-    idle_dice: list[int] = field(default_factory=list)  # the `die` lines of deals without the cube
+    # These parts of the last deal's pack, such as "hand 2" or "cut", have neither a line nor a seed.
+    unstated: tuple[str, ...] = ()
+    # These are the indexes of the 'deal' lines of deals in which some of seat 2's cards are unknown.
+    unknown: list[int] = field(default_factory=list)
+    # These are the indexes of the 'die' lines that double nothing, since the cube is off.
+    idle_dice: list[int] = field(default_factory=list)
 
     @staticmethod
     def new(settings: Settings) -> "Record":
@@ -50,25 +54,30 @@ class Record:
         return record
 
     def change(self, settings: Settings) -> None:
-        match, lines = self.match, []
+        """Change to these settings, with a line for each one that differs. If they are refused, nothing changes."""
+        match = self.match
+        lines = []
         for name, text in settings.changes(match.settings):
             match = match.set(name, text)
             lines.append(f"{name} {text}")
         match.check()
-        match.settings.check()  # or the next game could not begin
+        match.settings.check()  # Otherwise the next game could not begin.
         self.match = match
         self.lines += lines
 
     def deal(self, dealer: int | None = None, stated: Stated = UNSTATED) -> None:
         """Deal from the game's seed, or from a fresh one if it has none."""
-        if self.match.open_game is None:  # typed settings that waited for this game may rule each other out
+        if self.match.open_game is None:
+            # Typed settings that have waited for this game may rule each other out.
             self.change(self.match.settings.consistent())
         before = self.match
-        self.match = before.dealt(before.next_dealer() if dealer is None else dealer, stated)
+        if dealer is None:
+            dealer = before.next_dealer()
+        self.match = before.dealt(dealer, stated)
         self.lines.append("")
         if before.open_game is None:
             self.starts.append(Start(len(self.lines), before.settings))
-        self.lines.append(f"deal {self.match.deal.dealer + 1}")
+        self.lines.append(f"deal {dealer + 1}")
         self.lines += (f"{name} {text}" for name, text in card_lines(self.match.deal).items())
 
     def play(self, seat: int, move: Move) -> None:
@@ -84,6 +93,7 @@ class Record:
             self.play(deal.turn, deal.forced)
 
     def check_known(self) -> None:
+        """Refuse a record that has stand-ins for cards, since to show it or play on would make them up."""
         if self.unknown:
             raise CribError(
                 f"seat 2's cards are not all known in the deal at line {self.unknown[0] + 1}, "
@@ -91,7 +101,7 @@ class Record:
             )
 
     def resume(self) -> None:
-        """Make a record that was read ready to play on. What its last deal has not yet needed is dealt."""
+        """Make a record that was read ready to play on. Cards that its last deal lacks are dealt."""
         self.check_known()
         if not self.paused:
             self.settle()
@@ -99,13 +109,21 @@ class Record:
         self.unstated = ()
 
     def note_help(self, seat: int | None = None) -> None:
-        """Where two people play, the seat that asked is named."""
-        game, seat = self.match.game, seat if self.match.settings.two_people else None
-        if game and not (game.helped if seat is None else seat in game.helped_seats):
-            self.match = self.match.helped(seat=seat)
-            self.lines.append("helped" if seat is None else f"helped {seat + 1}")
+        """Note once in each game that the coach helped. Where two people play, the note names the seat that asked."""
+        game = self.match.game
+        if game is None:
+            return
+        if seat is not None and self.match.settings.two_people:
+            if seat not in game.helped_seats:
+                self.match = self.match.helped(seat=seat)
+                self.lines.append(f"helped {seat + 1}")
+        elif not game.helped:
+            self.match = self.match.helped()
+            self.lines.append("helped")
 
     def text(self, length: int | None = None) -> str:
-        """The whole record, or as it was when it had this match and this many lines."""
-        waiting = self.match.game and self.match.deal.forced
-        return "\n".join([*self.lines[:length], *([PAUSED] if waiting else []), ""])
+        """Return the record's text. A copy made earlier shares its lines, and passes how many there were then."""
+        lines = self.lines[:length]
+        if self.match.game and self.match.deal.forced:
+            lines.append(PAUSED)
+        return "\n".join([*lines, ""])

@@ -3,11 +3,9 @@
 The rules need a whole hand, so stand-ins fill it up. The pack lists them as `unknown`, and none is scored or shown.
 """
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
-from retro_crib.record.lines import SEATS, Line, parse_move, split
+from retro_crib.record.lines import SEATS, Statement, parse_move, split
 from retro_crib.rules.cards import DECK, Card, Cards, parse_cards, without
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.moves import Move
@@ -17,67 +15,170 @@ from retro_crib.rules.views import TOSSES
 
 
 class Completed(NamedTuple):
+    """A deal's cards with seat 2's hand filled up, and the tosses that the reader needs to go with them."""
+
     stated: Stated
-    toss: Cards  # for the reader to toss, if the play begins without them
-    masked: dict[int, Move]  # by their place, the tosses that were written without their cards
+    omitted_toss: Cards  # Seat 2 has to toss these, since the play begins before a line does so.
+    hidden_tosses: dict[int, Move]  # These replace the tosses that were written without their cards, by line.
+
+
+class _WrittenMove(NamedTuple):
+    line: int
+    seat: int
+    move: Move
+    hidden: int  # The line leaves this many of the move's cards unnamed.
 
 
 def parse_seen(text: str) -> tuple[Cards, int]:
-    """The cards named, and how many words of question marks stand for others."""
+    """Return the cards that are named, and how many words of question marks stand for others."""
     words = text.replace(",", " ").split()
     named = [word for word in words if word.strip("?")]
     return parse_cards(" ".join(named)), len(words) - len(named)
 
 
-def _moves(block: list[Line]) -> Iterator[tuple[Line, Move, int]]:
-    """Each move, with the number of cards that it leaves unnamed."""
-    for line in block:
-        if line.word in SEATS:
-            with suppress(CribError):  # the reader reports it when it gets there
-                verb, rest = split(line.rest)
-                if (line.word, verb) == ("2", "toss"):
-                    cards, masked = parse_seen(rest)
-                    yield line, Move("toss", cards), masked if cards else masked or 1
-                else:
-                    yield line, parse_move(line.rest), 0
-
-
-def complete(stated: Stated, block: list[Line], settings: Settings, has_line: bool) -> Completed | None:
-    """Seat 2's hand, from its line and the deal's moves. None if the deal can be read as it stands."""
-    size, listed, moves = settings.hand_size, stated.hands[1], list(_moves(block))
-    theirs = [(line, move, masked) for line, move, masked in moves if line.word == "2" and (move.cards or masked)]
-    in_order = settings.has("look-ahead") and not settings.look_ahead  # the cards are turned up one by one
-    tosses = TOSSES if settings.crib or not settings.has("crib") else 0
-    opening = next((line.place for line, move, _ in moves if move.verb != "toss"), None)
-    early = sum(len(move.cards) for line, move, _ in theirs if opening is not None and line.place < opening)
-    # Beside a whole hand, a missing toss is taken for a slip until that seat moves.
-    skipped = not in_order and opening is not None and early < tosses and bool(len(listed) < size or theirs)
-    hidden = skipped or any(masked for _, _, masked in theirs)
-    if not stated.hands[0] or not (hidden or (len(listed) < size and (has_line or theirs))):
+def complete(stated: Stated, statements: list[Statement], settings: Settings, has_hand_line: bool) -> Completed | None:
+    """Work out seat 2's hand from its 'hand' line and its moves. Return None if the deal can be read as it stands."""
+    if not stated.hands[0]:
+        return None
+    moves = _written_moves(statements)
+    own_moves = [written for written in moves if written.seat == 1 and (written.move.cards or written.hidden)]
+    is_partial = len(stated.hands[1]) < settings.hand_size
+    # Beside a whole hand, a missing toss is taken for a slip until seat 2 moves.
+    omits_toss = (is_partial or bool(own_moves)) and _play_begins_before_toss(moves, settings)
+    hides_toss = omits_toss or any(written.hidden for written in own_moves)
+    needs_cards = is_partial and (has_hand_line or bool(own_moves))
+    if not (hides_toss or needs_cards):
         return None
 
-    others = (*stated.hands[0], *([stated.cut] if stated.cut else []))
-    known, laid, tossed = list(listed), list[Card](), list[Card]()
-    for _, move, _ in theirs:
-        group, room = (tossed, tosses) if move.verb == "toss" else (laid, size - tosses)
-        for card in without(move.cards, others):  # any card that does not fit is refused at its own line
-            if card not in laid + tossed and len(group) < room and (card in known or len(known) < size):
+    hand = _Hand(stated, settings)
+    for written in own_moves:
+        hand.learn_from(written.move)
+    hidden_tosses = _fill_hidden_tosses(own_moves, hand.unnamed_tosses())
+
+    cards = hand.cards()
+    if _is_turned_up_in_order(settings):
+        moves_made = [hidden_tosses.get(written.line, written.move) for written in own_moves]
+        cards = _in_order_of_moves(cards, moves_made)
+    unknown = hand.stand_ins()
+    if hides_toss:
+        unknown += hand.tossed_or_held()
+    omitted_toss: Cards = ()
+    if omits_toss:
+        crib_cards = (*hand.tossed, *hand.unnamed_tosses())
+        omitted_toss = tuple(card for card in cards if card in crib_cards)
+    return Completed(stated._replace(hands=(stated.hands[0], cards), unknown=unknown), omitted_toss, hidden_tosses)
+
+
+class _Hand:
+    """What a deal's lines tell of seat 2's hand."""
+
+    def __init__(self, stated: Stated, settings: Settings) -> None:
+        self.size = settings.hand_size
+        self.toss_size = _toss_size(settings)
+        self.listed = stated.hands[1]
+        self.cards_elsewhere = without(stated.cards, self.listed)
+        self.known = list(self.listed)
+        self.played: list[Card] = []
+        self.tossed: list[Card] = []
+
+    def learn_from(self, move: Move) -> None:
+        """Note the cards of a move. One that cannot be in the hand is passed over, and is refused at its own line."""
+        if move.verb == "toss":
+            group = self.tossed
+            room = self.toss_size
+        else:
+            group = self.played
+            room = self.size - self.toss_size
+        for card in without(move.cards, self.cards_elsewhere):
+            if card in self.played or card in self.tossed or len(group) >= room:
+                continue
+            if card not in self.known and len(self.known) < self.size:
+                self.known.append(card)
+            if card in self.known:
                 group.append(card)
-                known += [] if card in known else [card]
 
-    # High cards are held, since they allow every go that any card would.
-    stand_ins = without(DECK, (*others, *known))[::-1][: size - len(known)]
-    loose = tuple(card for card in known if card not in laid + tossed)
-    unnamed = tuple(sorted((*loose, *stand_ins))[: tosses - len(tossed)])
-    unplaced = loose if hidden and unnamed and len(laid) < size - tosses else ()
+    def stand_ins(self) -> Cards:
+        """Return the cards that fill up the hand. They are high, since those allow every go that any card would."""
+        unseen = without(DECK, (*self.cards_elsewhere, *self.known))
+        highest_first = unseen[::-1]
+        return highest_first[: self.size - len(self.known)]
 
-    spare, masks, moved = list(unnamed), {}, list[Card]()
-    for line, move, masked in theirs:
-        if 0 < masked <= len(spare):
-            masks[line.place] = move = Move("toss", (*move.cards, *(spare.pop() for _ in range(masked))))
-        moved += move.cards
-    whole = (*listed, *sorted(without((*known, *stand_ins), listed)))
-    if in_order:
-        whole = tuple(card for card in dict.fromkeys((*moved, *whole)) if card in whole)
-    toss = tuple(card for card in whole if card in tossed or card in unnamed) if skipped else ()
-    return Completed(stated._replace(hands=(stated.hands[0], whole), unknown=(*stand_ins, *unplaced)), toss, masks)
+    def cards(self) -> Cards:
+        """Return the whole hand, beginning with the cards that its line lists."""
+        unlisted = without((*self.known, *self.stand_ins()), self.listed)
+        return (*self.listed, *sorted(unlisted))
+
+    def unnamed_tosses(self) -> Cards:
+        """Choose the tossed cards that no line names. They are the lowest, so that the high cards are held."""
+        candidates = sorted((*self._unmoved(), *self.stand_ins()))
+        return tuple(candidates[: self.toss_size - len(self.tossed)])
+
+    def tossed_or_held(self) -> Cards:
+        """Return the known cards of which the lines do not tell whether they went to the crib."""
+        has_cards_to_play = len(self.played) < self.size - self.toss_size
+        if has_cards_to_play and self.unnamed_tosses():
+            return self._unmoved()
+        return ()
+
+    def _unmoved(self) -> Cards:
+        return without(tuple(self.known), (*self.played, *self.tossed))
+
+
+def _toss_size(settings: Settings) -> int:
+    is_without_crib = settings.has("crib") and not settings.crib
+    return 0 if is_without_crib else TOSSES
+
+
+def _is_turned_up_in_order(settings: Settings) -> bool:
+    return settings.has("look-ahead") and not settings.look_ahead
+
+
+def _written_moves(statements: list[Statement]) -> list[_WrittenMove]:
+    moves = []
+    for statement in statements:
+        if statement.word in SEATS:
+            try:
+                moves.append(_written_move(statement))
+            except CribError:
+                continue  # The reader reports the fault when it comes to that line.
+    return moves
+
+
+def _written_move(statement: Statement) -> _WrittenMove:
+    seat = SEATS.index(statement.word)
+    verb, rest = split(statement.rest)
+    if seat == 0 or verb != "toss":
+        return _WrittenMove(statement.line, seat, parse_move(statement.rest), 0)
+    cards, hidden = parse_seen(rest)
+    if not cards and not hidden:
+        hidden = 1  # A bare "2 toss" stands for one card.
+    return _WrittenMove(statement.line, seat, Move("toss", cards), hidden)
+
+
+def _play_begins_before_toss(moves: list[_WrittenMove], settings: Settings) -> bool:
+    """Return whether seat 2 had to toss before the play, and the lines up to there do not name all those cards."""
+    if _is_turned_up_in_order(settings):
+        return False
+    named = 0
+    for written in moves:
+        if written.move.verb != "toss":
+            return named < _toss_size(settings)
+        if written.seat == 1:
+            named += len(written.move.cards)
+    return False
+
+
+def _fill_hidden_tosses(moves: list[_WrittenMove], cards: Cards) -> dict[int, Move]:
+    """Share the cards out among the tosses that hide some, for as long as there are enough."""
+    spare = list(cards)
+    filled = {}
+    for written in moves:
+        if 0 < written.hidden <= len(spare):
+            added = [spare.pop() for _ in range(written.hidden)]
+            filled[written.line] = Move("toss", (*written.move.cards, *added))
+    return filled
+
+
+def _in_order_of_moves(hand: Cards, moves: list[Move]) -> Cards:
+    moved = [card for move in moves for card in move.cards if card in hand]
+    return tuple(dict.fromkeys((*moved, *hand)))

@@ -1,1 +1,1 @@
-"""Cards, counting, both games and the match. Standard library only."""
+"""Cards, counting, both games and the match. This package uses only the standard library."""

@@ -1,34 +1,18 @@
-"""Cards, and the one reader of the ways in which players write them. docs/record.md lists those."""
+"""Cards, and their text form."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import filterfalse
 from typing import NamedTuple
 
+from retro_crib.rules.card_text import HOW_TO_WRITE, RANK_LETTERS, SUIT_LETTERS, card_codes
+from retro_crib.rules.card_text import plain as plain
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUITS = "CDHS"
+SUITS = SUIT_LETTERS
 JACK = 11
 
-# The reader first turns each rank and each suit into one letter.
-_LETTERS = "A23456789TJQK"
-_RANK, _SUIT = f"[{_LETTERS}]", f"[{SUITS}]"
-_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
-_WORDS = dict(zip(_RANK_WORDS.split(), _LETTERS, strict=True)) | {"DEUCE": "2", "TREY": "3", "KNAVE": "J"}
-_WORDS |= {suit + plural: suit[0] for suit in ("CLUB", "DIAMOND", "HEART", "SPADE") for plural in ("", "S")}
-_SIGNS = dict(zip(map(ord, "♣♦♥♠♧♢♡♤❤"), "CDHSCDHSH", strict=True)) | {
-    0x1F0A1 + 16 * row + column: rank + suit  # Unicode's playing cards, which have a knight after the jack
-    for row, suit in enumerate("SHDC")
-    for column, rank in enumerate(_LETTERS.replace("J", "J?"))
-}
-_SEPARATORS = re.compile(r"""(?:[-\s,;:.+/|&_*·•()\[\]{}'"`‘’“”]|\band\b)""", re.IGNORECASE)
-_WORD = re.compile(f"(?:{_RANK}{_SUIT}){{1,52}}|(?:{_SUIT}{_RANK}){{1,52}}|{_RANK}{{1,52}}|{_SUIT}|OF")
-_LIKE = "cards are written like AS 2C 10H JD"
-_DASHES = re.compile("[\u2010-\u2015\u2212]")
-# Emoji selectors, joiners, direction marks, stray byte-order marks and soft hyphens.
-_INVISIBLE = re.compile("[\ufe00-\ufe0f\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u00ad]")
+_NUMBER_FORMATS = tuple("bcdoxXneEfFgG%")
 
 
 class Card(int):
@@ -39,8 +23,8 @@ class Card(int):
     (10H, 10, 10)
     """
 
-    rank: int  # 1 to 13
-    suit: int  # an index into SUITS
+    rank: int  # An ace is 1, and a king is 13.
+    suit: int  # This is an index into SUITS.
     pips: int
 
     def __init__(self, number: int) -> None:
@@ -53,117 +37,114 @@ class Card(int):
         return self._name
 
     def __bool__(self) -> bool:
-        return True  # even the ace of clubs, whose number is 0
+        """Every card is true, even the ace of clubs, whose number is 0."""
+        return True
 
     def __format__(self, spec: str) -> str:
-        return format(int(self) if spec.endswith(tuple("bcdoxXneEfFgG%")) else self._name, spec)
+        """Format the card's name, unless the format asks for a number."""
+        if spec.endswith(_NUMBER_FORMATS):
+            return format(int(self), spec)
+        return format(self._name, spec)
 
     @staticmethod
     def parse(text: str) -> "Card":
         """Read one card, in any form that `parse_cards` reads."""
-        if card := _NAMED.get(text):
-            return card
-        names = _names(text)
-        if len(names) != 1 or len(names[0]) != 2:
-            raise Unreadable(f"{quoted(text)} is not a card; {_LIKE}")
-        return _card(names[0])
+        if text in _CARD_BY_NAME:
+            return _CARD_BY_NAME[text]
+        codes = card_codes(text)
+        if len(codes) != 1 or not _has_suit(codes[0]):
+            raise Unreadable(f"{quoted(text)} is not a card; {HOW_TO_WRITE}")
+        return _CARD_BY_CODE[codes[0]]
 
 
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(number) for number in range(52))
-_NAMED = {str(card): card for card in DECK}
+_CARD_BY_NAME = {str(card): card for card in DECK}
+_CARD_BY_CODE = {RANK_LETTERS[card.rank - 1] + SUITS[card.suit]: card for card in DECK}
 
 
-def plain(text: str) -> str:
-    """The text without what word processors and phones add unseen."""
-    return text if text.isascii() else _DASHES.sub("-", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
-
-
-def _letters(word: str) -> str:
-    letters = _WORDS.get(word.upper()) or word.upper().translate(_SIGNS).replace("10", "T")
-    if letters == "X":
-        raise Unreadable(f"{quoted(word)} is not a card: it could be a 10, J, Q or K, and they count differently")
-    if not _WORD.fullmatch(letters):
-        raise Unreadable(f"{quoted(word)} is not a card; {_LIKE}")
-    return letters
-
-
-def _names(text: str) -> list[str]:
-    """Each card's letters: its rank and its suit in either order, or its rank alone."""
-    letters = " ".join(_letters(word) for word in _SEPARATORS.split(plain(text)) if word)
-    # In "H 5 D 6" and in "5 H 6 D", only the first letter tells which neighbour a suit belongs to.
-    apart = rf"\b({_SUIT}) ({_RANK})\b" if re.match(_SUIT, letters) else rf"\b({_RANK}) (?:OF )?({_SUIT})\b"
-    names: list[str] = []
-    for word in re.sub(apart, r"\1\2", letters).split():
-        if word == "OF" or word in SUITS:
-            raise Unreadable(f"{quoted(text)} is not a card or cards: each suit needs one rank beside it")
-        names += re.findall(".." if re.search(_SUIT, word) else ".", word)
-    return names
-
-
-def _card(name: str) -> Card:
-    rank_first = name[::-1] if name[0] in SUITS else name
-    return DECK[4 * _LETTERS.index(rank_first[0]) + SUITS.index(rank_first[1])]
+def _has_suit(code: str) -> bool:
+    return len(code) == 2
 
 
 def parse_cards(text: str) -> Cards:
-    """Read cards, all different, each with its suit.
+    """Read cards that are all different and each have a suit.
 
     >>> parse_cards("as, 2♣ TH"), parse_cards("5h5d-SJ + king of clubs 🂥")
     ((AS, 2C, 10H), (5H, 5D, JS, KC, 5S))
     """
     try:
-        cards = tuple([_NAMED[word] for word in text.split()])  # as the game writes them, which must be quick
+        # The form that the game writes is tried first, since a long record has to be read quickly.
+        cards = tuple([_CARD_BY_NAME[word] for word in text.split()])
     except KeyError:
-        names = _names(text)
-        if bare := next((name for name in names if len(name) == 1), None):
-            raise Unreadable(f"'{RANKS[_LETTERS.index(bare)]}' is not a card: it has no suit; {_LIKE}") from None
-        cards = tuple(map(_card, names))
+        cards = tuple(map(_suited_card, card_codes(text)))
     check_distinct(cards)
     return cards
 
 
+def _suited_card(code: str) -> Card:
+    if not _has_suit(code):
+        rank = RANKS[RANK_LETTERS.index(code)]
+        raise Unreadable(f"'{rank}' is not a card: it has no suit; {HOW_TO_WRITE}")
+    return _CARD_BY_CODE[code]
+
+
 class Written(NamedTuple):
-    """Cards that may have been written as ranks alone."""
+    """Cards that may have been written as ranks alone.
+
+    If `suited` is false, their suits are made up. Such a suit must never be shown, and cannot score nobs.
+    """
 
     cards: Cards
-    suited: bool  # if not, the suits are stand-ins, which must never be shown, and nobs among them means nothing
+    suited: bool
 
     def names(self, cards: Iterable[Card]) -> list[str]:
-        """Some of these cards, with a suit only if one was written."""
+        """Name some of these cards, with a suit only if one was written."""
         return [str(card) if self.suited else RANKS[card.rank - 1] for card in cards]
 
 
 def parse_written(text: str) -> Written:
-    """Read cards as `parse_cards` does, or ranks alone. Stand-in suits make no flush among twelve cards or fewer.
+    """Read cards as `parse_cards` does, or ranks alone. Made-up suits form no flush among twelve cards or fewer.
 
     >>> hand = parse_written("A5699K")
     >>> hand.suited, hand.names(hand.cards)
     (False, ['A', '5', '6', '9', '9', 'K'])
     """
-    names = _names(text)
-    if not any(len(name) == 1 for name in names):
+    codes = card_codes(text)
+    if all(map(_has_suit, codes)):
         return Written(parse_cards(text), suited=True)
-    if any(len(name) == 2 for name in names):
+    if any(map(_has_suit, codes)):
         raise Unreadable(f"some cards of {quoted(text)} have a suit and some have none; give every suit, or none")
-    for letter, rank in zip(_LETTERS, RANKS, strict=True):
-        if names.count(letter) > len(SUITS):
-            raise Illegal(f"{rank} appears {names.count(letter)} times, and a pack has only four")
-    by_rank = sorted(range(len(names)), key=lambda place: _LETTERS.index(names[place]))
-    suits = {place: SUITS[turn % len(SUITS)] for turn, place in enumerate(by_rank)}
-    return Written(tuple(_card(name + suits[place]) for place, name in enumerate(names)), suited=False)
+    for letter, rank in zip(RANK_LETTERS, RANKS, strict=True):
+        if codes.count(letter) > len(SUITS):
+            raise Illegal(f"{rank} appears {codes.count(letter)} times, and a pack has only four")
+    return Written(_with_made_up_suits(codes), suited=False)
+
+
+def _with_made_up_suits(letters: list[str]) -> Cards:
+    """Hand out the suits in rotation from the lowest rank up, so that cards of one rank never share a suit."""
+    positions_by_rank = sorted(range(len(letters)), key=lambda position: RANK_LETTERS.index(letters[position]))
+    codes = list(letters)
+    for turn, position in enumerate(positions_by_rank):
+        codes[position] += SUITS[turn % len(SUITS)]
+    return tuple(_CARD_BY_CODE[code] for code in codes)
 
 
 def check_distinct(cards: Iterable[Card]) -> None:
-    held = tuple(cards)
-    if len(set(held)) < len(held):
-        raise Illegal(f"{next(card for place, card in enumerate(held) if card in held[:place])} appears twice")
+    """Raise `Illegal` if a card appears twice."""
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            raise Illegal(f"{card} appears twice")
+        seen.add(card)
 
 
 def spell(cards: Iterable[Card]) -> str:
+    """Write cards as a record does."""
     return " ".join(map(str, cards))
 
 
 def without(cards: Cards, gone: Cards) -> Cards:
+    """Return the cards that are not among `gone`, in their order."""
     return tuple(filterfalse(gone.__contains__, cards))

@@ -13,13 +13,16 @@ from retro_crib.rules.shuffle import Pack
 from retro_crib.rules.table_views import ClassicTableView, Phase, Pile, TableView
 from retro_crib.rules.views import ClassicView
 
-SHOWS = 3
+SHOWS = 3  # The pone's hand, the dealer's hand and the crib are shown, in that order.
 BEST_CRIB = 29
+_ONLY_MOVE = {"turn": TURN, "show": SHOW}
 
 
 def _claim_names(due: Event) -> tuple[str, ...]:
-    """A bare thirty-one is as much a go as a score in the play, and may be claimed as either."""
-    return ("play", "go") if [item.kind for item in due.items] == ["thirty-one"] else (due.kind,)
+    """Return the names by which points may be claimed. A bare thirty-one is as much a go as a score in the play."""
+    if [item.kind for item in due.items] == ["thirty-one"]:
+        return ("play", "go")
+    return (due.kind,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,13 +31,13 @@ class ClassicDeal(Deal):
     lurch: tuple[int, int] = (91, 61)
     manual: bool = False
     muggins: bool = False
-    piles: tuple[Pile, ...] = ()  # none until the starter is turned; the last is the open one
-    player: int = 0  # whose turn it is in the play
-    gone: int | None = None  # the seat that has said go in this count
-    shown: int = 0
-    count: Event | None = None  # what the latest step was worth, pegged or not
-    pending: bool = False  # whether that count waits to be claimed
-    hops: tuple[int, ...] = ()  # how far past the score the pegs have been put for it
+    piles: tuple[Pile, ...] = ()  # There are none until the starter is turned. The last is the open one.
+    player: int = 0  # It is this seat's turn in the play.
+    gone: int | None = None  # This seat has said go on the open pile.
+    shown: int = 0  # This many of the three shows have been made.
+    count: Event | None = None  # This is what the latest step was worth, whether or not it has been pegged.
+    pending: bool = False  # It is true while that count waits to be claimed.
+    hops: tuple[int, ...] = ()  # The peg has been put this many holes past the score, in turn, for that claim.
     won: bool = False
 
     @staticmethod
@@ -67,12 +70,15 @@ class ClassicDeal(Deal):
 
     @property
     def due(self) -> Event | None:
+        """The points that wait to be claimed."""
         return self.count if self.pending else None
 
     @property
     def asks_claim(self) -> bool:
-        """Whether there is pegging to do by hand: when a seat scores, and always in the show."""
-        return bool(self.manual and self.due and (self.due.points or self.shown or self.hops))
+        """Whether a seat has to peg by hand. That is so when it scores or has moved its peg, and always in the show."""
+        if not self.manual or self.due is None:
+            return False
+        return bool(self.due.points or self.hops or self.shown)
 
     @property
     def pegged(self) -> int:
@@ -90,7 +96,7 @@ class ClassicDeal(Deal):
         if self.pending:
             return "claim"
         if not self.piles:
-            return "turn" if self._tosser is None else "toss"
+            return "turn" if self._seat_to_toss is None else "toss"
         if self.hands[0] or self.hands[1] or self.piles[-1]:
             return "play"
         return "show" if self.shown < SHOWS else "over"
@@ -101,21 +107,29 @@ class ClassicDeal(Deal):
             case "play":
                 return self.player
             case "toss":
-                return self._tosser
+                return self._seat_to_toss
             case "claim" if self.due:
                 return self.due.seat
             case "over":
                 return None
-        return self.pone if self.piles and self.shown == 0 else self.dealer
+            case "show" if self.shown == 0:
+                return self.pone
+        return self.dealer
 
     @property
     def pile(self) -> Cards:
-        return tuple([card for _, card in self.piles[-1]]) if self.piles else ()
+        """The cards of the open pile."""
+        if not self.piles:
+            return ()
+        return tuple([card for _, card in self.piles[-1]])
 
     @property
     def forced(self) -> Move | None:
-        may_have_a_card = not self.knows(self.hands[self.player]) and self.phase == "play"
-        return None if self.asks_claim or may_have_a_card else self.implied
+        if self.asks_claim:
+            return None
+        if not self.knows(self.hands[self.player]) and self.phase == "play":
+            return None  # An unknown card might fit, so a go cannot be assumed.
+        return self.implied
 
     @property
     def is_personal(self) -> bool:
@@ -143,9 +157,10 @@ class ClassicDeal(Deal):
             return Move("claim", claim=self.due.kind, points=self.due.points)
         if phase == "play":
             return None if playable(self.hands[self.player], self.pile) else GO
-        return {"turn": TURN, "show": SHOW}.get(phase)
+        return _ONLY_MOVE.get(phase)
 
     def kept(self, seat: int) -> Cards:
+        """Return the cards that a seat did not toss, whether or not it has played them."""
         return without(self.pack.hands[seat], self.tossed[seat])
 
     def view(self, seat: int) -> ClassicView:
@@ -183,88 +198,114 @@ class ClassicDeal(Deal):
         )
 
     def claim(self) -> Move:
-        """Done Pegging, from where the peg stands. None can pass the game hole, so one that stands in it claims all."""
+        """Return the claim that Done Pegging makes, from where the peg stands."""
         assert self.due
-        pegged_out = self.pegged == self.target - self.scores[self.due.seat]
-        return Move("claim", claim=self.due.kind, points=max(self.due.points if pegged_out else 0, self.pegged))
+        points = self.pegged
+        # No peg can pass the game hole, so one that stands in it claims all that is due.
+        if self.scores[self.due.seat] + points == self.target:
+            points = max(points, self.due.points)
+        return Move("claim", claim=self.due.kind, points=points)
 
     def _after(self, seat: int, move: Move) -> "ClassicDeal":
         if move.verb == "place":
             raise Illegal("classic cribbage has no move 'place'")
         if move.claim == "crib" and not self.knows(self.tossed[1]):
-            return self._take_on_trust(seat, move.points)
+            return self._claim_unknown_crib(seat, move.points)
         if move.verb in ("claim", "peg") and not (self.manual or self.pending):
             raise Illegal(f"'{move.verb}' needs the setting 'pegging manual'")
-        phase = self.phase
         if move.verb == "toss" and not self.won:
             return self._toss(seat, move.cards)
-        if move == GO and self._goes_without_saying(seat):
+        if move == GO and self._is_redundant_go(seat):
             return self
         if seat == self.turn:
-            match phase, move.verb:
+            match self.phase, move.verb:
                 case "turn", "turn":
                     return self._turn_starter()
                 case "play", "play":
-                    return self._lay(seat, move.cards[0])
+                    return self._play_card(seat, move.cards[0])
                 case "play", "go":
                     return self._say_go(seat)
                 case "show", "show":
                     return self._show(seat)
                 case "claim", "peg":
-                    return self._with(hops=(*(hop for hop in self.hops if hop < move.points), move.points))
+                    return self._move_peg(move.points)
                 case "claim", "claim" if self.due and move.claim in _claim_names(self.due):
                     return self._claim(self.due, move.points)
-        raise OutOfTurn(self._awaited())
+        raise OutOfTurn(self._whose_turn())
 
-    def _goes_without_saying(self, seat: int) -> bool:
-        """Whether a go from this seat is true, but changes nothing: it has said so, or has no cards."""
-        if not self.piles or self.shown or (self.due and self.due.kind == "play"):
+    def _is_redundant_go(self, seat: int) -> bool:
+        """Return whether a go from this seat is true but changes nothing, since it has said so or has no cards."""
+        in_the_play = self.piles and not self.shown
+        if not in_the_play or (self.due and self.due.kind == "play"):
             return False
-        return self.gone == seat or (not self.hands[seat] and (self.phase != "play" or seat != self.player))
+        if self.gone == seat:
+            return True
+        is_awaited = self.phase == "play" and seat == self.player
+        return not self.hands[seat] and not is_awaited
 
-    def _awaited(self) -> str:
+    def _whose_turn(self) -> str:
+        """Say what the deal is waiting for, to explain why another move is refused."""
         if self.turn is None:
             return "the game is over" if self.won else "the deal is over"
-        act = f"claim its {self.due.kind} points" if self.due else self.phase.replace("turn", "turn the starter")
-        return f"it is seat {self.turn + 1}'s turn to {act}"
+        if self.due:
+            action = f"claim its {self.due.kind} points"
+        elif self.phase == "turn":
+            action = "turn the starter"
+        else:
+            action = self.phase
+        return f"it is seat {self.turn + 1}'s turn to {action}"
 
     def _turn_starter(self) -> "ClassicDeal":
-        deal, cut = self._with(piles=((),), player=self.pone), self.pack.cut
-        return deal._earn(self.dealer, "heels", (Item("heels", (cut,), 2),), (cut,)) if cut.rank == JACK else deal
+        deal = self._with(piles=((),), player=self.pone)
+        cut = self.pack.cut
+        if cut.rank != JACK:
+            return deal
+        heels = Item("heels", (cut,), 2)
+        return deal._earn(self.dealer, "heels", (heels,), (cut,))
 
-    def _lay(self, seat: int, card: Card) -> "ClassicDeal":
-        hands, cards = self._take(seat, (card,)), (*self.pile, card)
+    def _play_card(self, seat: int, card: Card) -> "ClassicDeal":
+        hands = self._take(seat, (card,))
+        cards = (*self.pile, card)
         items = count_play(cards)
-        piles = (*self.piles[:-1], (*self.piles[-1], (seat, card)))
-        deal = self._with(hands=hands, piles=piles, player=1 - seat if self.gone is None else seat)
+        open_pile = (*self.piles[-1], (seat, card))
+        next_player = 1 - seat if self.gone is None else seat
+        deal = self._with(hands=hands, piles=(*self.piles[:-1], open_pile), player=next_player)
         if pips(cards) == LIMIT:
-            deal = deal._new_count(seat)
+            deal = deal._new_pile(seat)
         return deal._earn(seat, "play", items, cards)
 
     def _say_go(self, seat: int) -> "ClassicDeal":
-        if cards := playable(self.hands[seat], self.pile):
-            card = next(iter(without(cards, self.pack.unknown)), "whatever card it holds")
-            raise Illegal(f"seat {seat + 1} cannot say go: it can play {card}")
+        fitting = playable(self.hands[seat], self.pile)
+        if fitting:
+            known = without(fitting, self.pack.unknown)
+            example = known[0] if known else "whatever card it holds"
+            raise Illegal(f"seat {seat + 1} cannot say go: it can play {example}")
         if self.gone is None:
             return self._with(gone=seat, player=1 - seat, count=None)
-        return self._last_card("go")
+        return self._close_pile("go")
 
-    def _last_card(self, kind: Combination) -> "ClassicDeal":
+    def _close_pile(self, kind: Combination) -> "ClassicDeal":
+        """End a pile that is short of 31, with a point for the seat that played last."""
         seat, card = self.piles[-1][-1]
-        return self._new_count(seat)._earn(seat, "go", (Item(kind, (card,), 1),), self.pile)
+        point = Item(kind, (card,), 1)
+        return self._new_pile(seat)._earn(seat, "go", (point,), self.pile)
 
-    def _new_count(self, last: int) -> "ClassicDeal":
-        return self._with(piles=(*self.piles, ()), gone=None, player=1 - last if self.hands[1 - last] else last)
+    def _new_pile(self, last_player: int) -> "ClassicDeal":
+        other = 1 - last_player
+        leader = other if self.hands[other] else last_player
+        return self._with(piles=(*self.piles, ()), gone=None, player=leader)
 
     def _show(self, seat: int) -> "ClassicDeal":
-        crib = self.shown == SHOWS - 1
-        hand = self.tossed[0] + self.tossed[1] if crib else self.kept(seat)
-        if not self.knows(hand):  # only a crib can be, since a hand has been played
-            return self._with(shown=self.shown + 1, count=None)
-        items = count_hand(hand, self.pack.cut, crib=crib)
-        return self._with(shown=self.shown + 1)._earn(seat, "crib" if crib else "hand", items, (*hand, self.pack.cut))
+        is_crib = self.shown == SHOWS - 1
+        hand = self.tossed[0] + self.tossed[1] if is_crib else self.kept(seat)
+        deal = self._with(shown=self.shown + 1)
+        if not self.knows(hand):  # Only a crib can be unknown, since the cards of a hand have all been played.
+            return deal._with(count=None)
+        items = count_hand(hand, self.pack.cut, crib=is_crib)
+        return deal._earn(seat, "crib" if is_crib else "hand", items, (*hand, self.pack.cut))
 
-    def _take_on_trust(self, seat: int, points: int) -> "ClassicDeal":
+    def _claim_unknown_crib(self, seat: int, points: int) -> "ClassicDeal":
+        """Take the dealer's word for a crib whose cards the record does not give."""
         if not (self.crib_unknown and seat == self.dealer):
             raise OutOfTurn("only the dealer may claim the crib, once, and after both hands")
         if points > BEST_CRIB:
@@ -273,21 +314,32 @@ class ClassicDeal(Deal):
         return self._with(count=count)._score(count)
 
     def _earn(self, seat: int, kind: Scoring, items: Items, cards: Cards) -> "ClassicDeal":
+        """Note what a step is worth. It is pegged at once, unless the seat has to claim it by hand."""
         count = Event(seat, kind, total(items), items, cards)
         deal = self._with(count=count, pending=self.manual, hops=())
-        return deal if self.manual else deal._peg(count, count.points)
+        if self.manual:
+            return deal
+        return deal._settle(count, count.points)
+
+    def _move_peg(self, points: int) -> "ClassicDeal":
+        earlier_hops = [hop for hop in self.hops if hop < points]
+        return self._with(hops=(*earlier_hops, points))
 
     def _claim(self, due: Event, claimed: int) -> "ClassicDeal":
-        return self._with(pending=False, hops=())._peg(due, claimed)
+        return self._with(pending=False, hops=())._settle(due, claimed)
 
-    def _peg(self, due: Event, claimed: int) -> "ClassicDeal":
-        deal, shown = self, due.kind in ("hand", "crib")
-        if shown or (claimed and due.points):
-            deal = deal._score(due if claimed >= due.points else due._replace(points=claimed))
-        if shown and self.muggins and claimed != due.points and not deal.won:
+    def _settle(self, due: Event, claimed: int) -> "ClassicDeal":
+        """Score a claim up to what was due, then any muggins, and then the last card if the play has ended."""
+        deal = self
+        in_the_show = due.kind in ("hand", "crib")
+        # A hand in the show makes an event even if it scores nothing.
+        if in_the_show or (claimed and due.points):
+            scored = due if claimed >= due.points else due._replace(points=claimed)
+            deal = deal._score(scored)
+        if in_the_show and self.muggins and claimed != due.points and not deal.won:
             deal = deal._score(Event(1 - due.seat, "muggins", abs(claimed - due.points)))
-        if not (deal.won or any(deal.hands)) and deal.pile:
-            deal = deal._last_card("last card")
+        if not deal.won and not any(deal.hands) and deal.pile:
+            deal = deal._close_pile("last card")
         return deal
 
     def _score(self, event: Event) -> "ClassicDeal":

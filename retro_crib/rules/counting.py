@@ -1,6 +1,6 @@
 """What cards are worth: in a hand, a crib, a line of the grid, or the play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import attrgetter
@@ -14,7 +14,9 @@ Combination = Literal[
 ]
 
 LIMIT = 31
-_POINTS, _PIPS, _RANK = attrgetter("points"), attrgetter("pips"), attrgetter("rank")
+_get_points = attrgetter("points")
+_get_pips = attrgetter("pips")
+_get_rank = attrgetter("rank")
 
 
 class Item(NamedTuple):
@@ -29,49 +31,64 @@ Items = tuple[Item, ...]
 
 
 def total(items: Iterable[Item]) -> int:
-    return sum(map(_POINTS, items))
+    return sum(map(_get_points, items))
 
 
 def pips(cards: Iterable[Card]) -> int:
-    return sum(map(_PIPS, cards))
+    return sum(map(_get_pips, cards))
 
 
 def playable(hand: Iterable[Card], pile: Iterable[Card]) -> Cards:
-    """The cards that would not take the count past 31."""
+    """Return the cards that would not take the count past 31."""
     room = LIMIT - pips(pile)
     return tuple([card for card in hand if card.pips <= room])
 
 
+class _Pattern(NamedTuple):
+    """A combination among ranks. Since it names positions and not cards, one serves every choice of suits."""
+
+    kind: Combination
+    positions: tuple[int, ...]
+    points: int
+
+
+def _pips_of_ranks(ranks: Sequence[int]) -> int:
+    return sum(min(rank, 10) for rank in ranks)
+
+
 def _is_run(ranks: Sequence[int]) -> bool:
-    return len(set(ranks)) == len(ranks) == max(ranks) - min(ranks) + 1
+    return len(ranks) >= 3 and len(set(ranks)) == len(ranks) == max(ranks) - min(ranks) + 1
 
 
 @lru_cache(maxsize=16384)
-def _patterns(ranks: tuple[int, ...]) -> tuple[tuple[Combination, tuple[int, ...], int], ...]:
-    """The fifteens, pairs and runs among sorted ranks, each as a kind, its places and its points."""
-    groups = {
-        places: [ranks[place] for place in places]
-        for size in range(2, len(ranks) + 1)
-        for places in combinations(range(len(ranks)), size)
-    }
-    runs = [places for places, group in groups.items() if len(group) >= 3 and _is_run(group)]
-    found: list[tuple[Combination, tuple[int, ...], int]] = []
-    found += [("fifteen", places, 2) for places, group in groups.items() if sum(min(rank, 10) for rank in group) == 15]
-    found += [("pair", places, 2) for places, group in groups.items() if len(group) == 2 and group[0] == group[1]]
-    found += [("run", places, len(places)) for places in runs if len(places) == len(runs[-1])]
-    return tuple(found)
+def _hand_patterns(ranks: tuple[int, ...]) -> tuple[_Pattern, ...]:
+    """Find the fifteens, pairs and runs among sorted ranks."""
+    fifteens = []
+    pairs = []
+    runs = []
+    for size in range(2, len(ranks) + 1):
+        for positions in combinations(range(len(ranks)), size):
+            group = [ranks[position] for position in positions]
+            if _pips_of_ranks(group) == 15:
+                fifteens.append(_Pattern("fifteen", positions, 2))
+            if size == 2 and group[0] == group[1]:
+                pairs.append(_Pattern("pair", positions, 2))
+            if _is_run(group):
+                runs.append(_Pattern("run", positions, size))
+    longest_runs = [run for run in runs if run.points == runs[-1].points]
+    return (*fifteens, *pairs, *longest_runs)
 
 
-def _by_rank(cards: Iterable[Card]) -> Iterator[Item]:
+def _fifteens_pairs_and_runs(cards: Iterable[Card]) -> list[Item]:
     ordered = sorted(cards)
-    for kind, places, points in _patterns(tuple(map(_RANK, ordered))):
-        yield Item(kind, tuple([ordered[place] for place in places]), points)
+    items = []
+    for kind, positions, points in _hand_patterns(tuple(map(_get_rank, ordered))):
+        items.append(Item(kind, tuple([ordered[position] for position in positions]), points))
+    return items
 
 
-def _jack(kind: Combination, cards: Iterable[Card], cut: Card) -> Iterator[Item]:
-    for card in cards:
-        if card.rank == JACK and card.suit == cut.suit and card != cut:
-            yield Item(kind, (card,), 1)
+def _jack_of_cuts_suit(kind: Combination, cards: Iterable[Card], cut: Card) -> list[Item]:
+    return [Item(kind, (card,), 1) for card in cards if card.rank == JACK and card.suit == cut.suit and card != cut]
 
 
 def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> Items:
@@ -80,9 +97,12 @@ def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> It
         raise Illegal(f"a hand has four cards besides the starter, not {len(hand)}")
     cards = (*hand, starter)
     check_distinct(cards)
-    suited = tuple([card for card in cards if card.suit == hand[0].suit])
-    flush = len(suited) == 5 or (suited == tuple(hand) and not crib)
-    return (*_by_rank(cards), *([Item("flush", suited, len(suited))] if flush else []), *_jack("nobs", hand, starter))
+    items = _fifteens_pairs_and_runs(cards)
+    same_suit = tuple([card for card in cards if card.suit == hand[0].suit])
+    if len(same_suit) == 5 or (same_suit == tuple(hand) and not crib):
+        items.append(Item("flush", same_suit, len(same_suit)))
+    items += _jack_of_cuts_suit("nobs", hand, starter)
+    return tuple(items)
 
 
 def count_line(cards: Sequence[Card], cut: Card | None = None) -> Items:
@@ -90,32 +110,52 @@ def count_line(cards: Sequence[Card], cut: Card | None = None) -> Items:
     if len(cards) > 5:
         raise Illegal(f"a line holds five cards at most, not {len(cards)}")
     check_distinct(cards)
+    items = _fifteens_pairs_and_runs(cards)
     # Four of a suit among five cards must include one of the first two.
-    suits = [tuple([card for card in cards if card.suit == suit]) for suit in {card.suit for card in cards[:2]}]
-    flushes = (Item("flush", suited, len(suited)) for suited in suits if len(suited) >= 4)
-    return (*_by_rank(cards), *flushes, *(_jack("knobs", cards, cut) if cut and cut in cards else ()))
+    for suit in {card.suit for card in cards[:2]}:
+        same_suit = tuple([card for card in cards if card.suit == suit])
+        if len(same_suit) >= 4:
+            items.append(Item("flush", same_suit, len(same_suit)))
+    if cut and cut in cards:
+        items += _jack_of_cuts_suit("knobs", cards, cut)
+    return tuple(items)
+
+
+class _PlayPattern(NamedTuple):
+    """A combination in the play, which is made by the latest `size` cards."""
+
+    kind: Combination
+    size: int
+    points: int
 
 
 @lru_cache(maxsize=16384)
-def _play_patterns(ranks: tuple[int, ...]) -> tuple[tuple[Combination, int, int], ...]:
-    """What the last rank pegs, each as a kind, how many of the latest cards make it, and its points."""
-    count = sum(min(rank, 10) for rank in ranks)
+def _play_patterns(ranks: tuple[int, ...]) -> tuple[_PlayPattern, ...]:
+    """Find what the last of these ranks pegs."""
+    count = _pips_of_ranks(ranks)
     if count > LIMIT:
         raise Illegal(f"the count would be {count}, and may not pass {LIMIT}")
-    found: list[tuple[Combination, int, int]] = []
-    if count in (15, LIMIT):
-        found.append(("fifteen" if count == 15 else "thirty-one", len(ranks), 2))
+    patterns = []
+    if count == 15:
+        patterns.append(_PlayPattern("fifteen", len(ranks), 2))
+    elif count == LIMIT:
+        patterns.append(_PlayPattern("thirty-one", len(ranks), 2))
     for size in range(len(ranks), 1, -1):
-        if len(set(ranks[-size:])) == 1:
-            return (*found, ("pair", size, size * (size - 1)))
-        if size >= 3 and _is_run(ranks[-size:]):
-            return (*found, ("run", size, size))
-    return tuple(found)
+        latest = ranks[-size:]
+        if len(set(latest)) == 1:
+            patterns.append(_PlayPattern("pair", size, size * (size - 1)))
+            break
+        if _is_run(latest):
+            patterns.append(_PlayPattern("run", size, size))
+            break
+    return tuple(patterns)
 
 
 def count_play(pile: Sequence[Card]) -> Items:
-    """What the last card of one count pegs, with 2 for thirty-one and no other go."""
+    """Count what the last card of a pile pegs. That includes 2 for thirty-one, but not the point for a go."""
     cards = tuple(pile)
     check_distinct(cards)
-    patterns = _play_patterns(tuple(map(_RANK, cards)))
-    return tuple([Item(kind, cards[-size:], points) for kind, size, points in patterns]) if patterns else ()
+    patterns = _play_patterns(tuple(map(_get_rank, cards)))
+    if not patterns:
+        return ()
+    return tuple([Item(kind, cards[-size:], points) for kind, size, points in patterns])

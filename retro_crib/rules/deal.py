@@ -24,12 +24,12 @@ class Deal(ABC):
 
     pack: Pack
     dealer: int
-    hands: tuple[Cards, Cards]  # neither played nor tossed yet
-    start: tuple[int, int] = (0, 0)  # the scores before this deal
+    hands: tuple[Cards, Cards]  # These cards have been neither played nor tossed.
+    start: tuple[int, int] = (0, 0)  # These are the scores before this deal.
     tossed: tuple[Cards, Cards] = ((), ())
     events: tuple[Event, ...] = ()
     before: "Deal | None" = field(default=None, compare=False, repr=False)
-    last: tuple[int, Move] | None = field(default=None, compare=False)  # the seat and move that led here
+    last: tuple[int, Move] | None = field(default=None, compare=False)  # This seat and move led here.
 
     @property
     def pone(self) -> int:
@@ -86,32 +86,33 @@ class Deal(ABC):
 
     @property
     def crib_unknown(self) -> bool:
-        """Whether the crib's turn came, and it could not be counted for want of its cards."""
+        """Whether the crib was due to be counted, and could not be because some of its cards are unknown."""
         return False
 
     def knows(self, cards: Cards) -> bool:
-        """Whether none of these cards is a stand-in."""
-        return not (self.pack.unknown and set(cards) & set(self.pack.unknown))
+        """Return whether all these cards are real, and none stands in for a card that the record does not give."""
+        unknown = self.pack.unknown
+        return not unknown or set(unknown).isdisjoint(cards)
 
     def held(self, seat: int) -> int:
-        """How many cards a seat holds, which both can see."""
+        """Return how many cards a seat holds, which both seats can see."""
         return len(self.hands[seat])
 
     def owed(self, seat: int) -> int:
-        """How many more cards a seat may toss."""
+        """Return how many more cards a seat may toss."""
         return TOSSES - len(self.tossed[seat])
 
     def under(self: D, rules: HouseRules) -> D:
-        """This deal with the rules that apply at once."""
+        """Return this deal under changed house rules. Only those that apply at once affect it."""
         return self
 
     def allows(self, level: int) -> bool:
-        """Whether the computer may play on at this level."""
+        """Return whether the computer may play on at this level."""
         return True
 
     @abstractmethod
     def view(self, seat: int) -> View:
-        """All that a seat may know, and nothing else."""
+        """Return all that a seat may know, and nothing else."""
 
     def table_view(self, seat: int) -> TableView:
         """Return all that a screen may show to a seat, of this moment and of those before it."""
@@ -143,54 +144,62 @@ class Deal(ABC):
         }
 
     def moves(self) -> list[Move]:
+        """Return the legal moves of the seat to move."""
         if self.turn is None:
             return []
-        return [self.implied] if self.implied else self.view(self.turn).moves()
+        if self.implied:
+            return [self.implied]
+        return self.view(self.turn).moves()
 
     def play(self: D, seat: int, move: Move) -> D:
-        """The deal after a move. Its `events` end with those that the move caused."""
+        """Return the deal after a move. Its `events` end with those that the move caused."""
         after = self._after(seat, move)
         if after is self:
             after = self._with()
-        after.__dict__.update(before=self, last=(seat, move))  # nobody else holds it yet, so it needs no second copy
+        # Nobody else holds the new deal yet, so it is changed in place, which saves a second copy.
+        after.__dict__.update(before=self, last=(seat, move))
         return after
 
     def unscored(self: D) -> D:
+        """Return this deal without the points that were scored in it."""
         return self._with(events=())
 
     def history(self: D) -> Iterator[D]:
-        """Each moment from the first to this one."""
+        """Return each moment of the deal, from the first to this one."""
         moments: list[D] = []
         moment: D | None = self
         while moment:
             moments.append(moment)
-            moment = moment.before  # type: ignore[assignment]  # a deal's past is of its own game
+            moment = moment.before  # type: ignore[assignment]  # An earlier moment is always of the same class.
         return reversed(moments)
 
     @abstractmethod
-    def _after(self: D, seat: int, move: Move) -> D: ...
+    def _after(self: D, seat: int, move: Move) -> D:
+        """Apply the game's rules to a move, or raise `Illegal`."""
 
     def _with(self: D, **changes: object) -> D:
-        # dataclasses.replace does the same, but would take half the time of a long replay.
+        """Return a changed copy. `dataclasses.replace` does the same, but would take half the time of a long replay."""
         new = object.__new__(type(self))
         object.__setattr__(new, "__dict__", self.__dict__ | changes)
         return new
 
     def _take(self, seat: int, cards: Cards) -> tuple[Cards, Cards]:
-        """Both hands, once these cards have left this seat's."""
+        """Return both hands as they are once these cards have left this seat's."""
         for card in cards:
             if card not in self.hands[seat]:
                 raise Illegal(f"seat {seat + 1} does not hold {card}")
         return replace_at(self.hands, seat, without(self.hands[seat], cards))
 
     def _toss(self: D, seat: int, cards: Cards) -> D:
-        if len(self.tossed[seat] + cards) > TOSSES:
+        tossed = self.tossed[seat] + cards
+        if len(tossed) > TOSSES:
             raise Illegal(f"seat {seat + 1} may toss only two cards to the crib")
-        return self._with(
-            hands=self._take(seat, cards), tossed=replace_at(self.tossed, seat, self.tossed[seat] + cards)
-        )
+        return self._with(hands=self._take(seat, cards), tossed=replace_at(self.tossed, seat, tossed))
 
     @property
-    def _tosser(self) -> int | None:
-        """A seat that has not tossed both its cards."""
-        return next((seat for seat in (self.pone, self.dealer) if self.owed(seat)), None)
+    def _seat_to_toss(self) -> int | None:
+        """A seat that has not tossed both its cards. The pone comes first."""
+        for seat in (self.pone, self.dealer):
+            if self.owed(seat):
+                return seat
+        return None

@@ -18,5 +18,7 @@ class OutOfTurn(Illegal):
 
 
 def quoted(text: str) -> str:
-    """A user's text, made short and harmless for a message."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    """Quote a user's text for a message, shortened and with its control characters escaped."""
+    if len(text) > 40:
+        text = text[:37] + "..."
+    return repr(text)

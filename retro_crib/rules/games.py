@@ -1,4 +1,4 @@
-"""The one table of the games."""
+"""The catalogue of the games that the rules know."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,12 +11,19 @@ from retro_crib.rules.shuffle import Pack
 
 
 class GameRules(NamedTuple):
+    """What a match needs to know of one game.
+
+    `begin` starts a deal from a pack, a dealer, the house rules and the scores. `target` is the default length.
+    `targets` maps the words for the lengths on offer to their values, and is empty if any length will do. `settings`
+    names the settings that only this game has.
+    """
+
     title: str
-    begin: Callable[[Pack, int, HouseRules, tuple[int, int]], Deal]  # from a pack, a dealer, the rules and the scores
+    begin: Callable[[Pack, int, HouseRules, tuple[int, int]], Deal]
     hand_size: Callable[[HouseRules], int]
-    target: int | None  # the usual one
-    targets: dict[str, int | None]  # those that it offers; none means any number
-    settings: tuple[str, ...]  # those that are its own
+    target: int | None
+    targets: dict[str, int | None]
+    settings: tuple[str, ...]
 
 
 GAMES = {

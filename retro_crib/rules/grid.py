@@ -14,7 +14,7 @@ from retro_crib.rules.shuffle import Pack
 from retro_crib.rules.table_views import GridTableView, TableView
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
-PLACED = 12  # by each seat
+PLACED = 12  # Each seat places this many cards.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,9 @@ class GridDeal(Deal):
             look_ahead=rules.look_ahead,
             cube=rules.cube,
         )
-        return deal if rules.crib and rules.look_ahead else deal._cut()
+        if rules.crib and rules.look_ahead:
+            return deal  # The cut waits until both seats have tossed.
+        return deal._turn_cut()
 
     @staticmethod
     def hand_size(rules: HouseRules) -> int:
@@ -47,8 +49,10 @@ class GridDeal(Deal):
     @property
     def turn(self) -> int | None:
         if self.grid[CENTRE] is None:
-            return self._tosser
-        return None if self.placed == 2 * PLACED else (self.dealer + 1 + self.placed) % 2
+            return self._seat_to_toss
+        if self.placed == 2 * PLACED:
+            return None
+        return (self.dealer + 1 + self.placed) % 2
 
     @property
     def cut_shown(self) -> bool:
@@ -58,12 +62,16 @@ class GridDeal(Deal):
     def ends_game(self) -> bool:
         if self.turn is not None:
             return False
-        return self.target is None or (max(self.scores) >= self.target and self.scores[0] != self.scores[1])
+        if self.target is None:
+            return True
+        first, second = self.scores
+        return max(first, second) >= self.target and first != second
 
     @property
     def die(self) -> int | None:
         """The die, once it has been rolled."""
-        return self.pack.die if self.cube == "pre" or (self.cube == "post" and self.turn is None) else None
+        is_rolled = self.cube == "pre" or (self.cube == "post" and self.turn is None)
+        return self.pack.die if is_rolled else None
 
     @property
     def has_die(self) -> bool:
@@ -112,7 +120,7 @@ class GridDeal(Deal):
 
     def _after(self, seat: int, move: Move) -> "GridDeal":
         if move.verb == "toss":
-            return self._tossing(seat, move.cards)
+            return self._toss_to_crib(seat, move.cards)
         if move.verb != "place":
             raise Illegal(f"the grid game has no move '{move.verb}'")
         if not self.cut_shown:
@@ -123,40 +131,55 @@ class GridDeal(Deal):
             raise Illegal(f"row {row + 1}, column {column + 1} already holds {self.grid[move.cell]}")
         grid = with_card(self.grid, move.cards[0], move.cell)
         deal = self._with(grid=grid, hands=self._take(seat, move.cards), placed=self.placed + 1)
-        return deal if deal.turn is not None else deal._counted()
+        return deal if deal.turn is not None else deal._score_grid()
 
     def _check_turn(self, seat: int, cards: Cards) -> None:
-        if self.turn != seat:
-            raise OutOfTurn("the grid is full" if self.turn is None else f"it is seat {2 - seat}'s turn")
+        """Refuse a move out of turn or, without look-ahead, one with other cards than the next to be turned up."""
+        turn = self.turn
+        if turn is None:
+            raise OutOfTurn("the grid is full")
+        if turn != seat:
+            raise OutOfTurn(f"it is seat {turn + 1}'s turn")
         if self.look_ahead or cards == self.hands[seat][:1]:
             return
         for card, turned_up in zip(cards, self.hands[seat], strict=False):
-            if card != turned_up and not self.knows((turned_up,)):
-                raise Illegal(f"seat {seat + 1} does not hold {card}")
-            if card != turned_up:
+            if card == turned_up:
+                continue
+            if self.knows((turned_up,)):
                 raise Illegal(f"seat {seat + 1} has turned up {turned_up}, not {card}")
+            raise Illegal(f"seat {seat + 1} does not hold {card}")
 
-    def _tossing(self, seat: int, cards: Cards) -> "GridDeal":
+    def _toss_to_crib(self, seat: int, cards: Cards) -> "GridDeal":
         if not self.crib:
             raise Illegal("there is no crib to toss to")
         deal = self._toss(seat, cards)
         if self.look_ahead:
-            return deal._cut() if deal._tosser is None else deal
-        if len(self.hands[seat] + self.tossed[seat]) > TOSSES:  # else they are left over, and bound for the crib anyway
+            return deal._turn_cut() if deal._seat_to_toss is None else deal
+        # Once a seat has placed all its twelve, what it holds goes to the crib anyway, so it may be tossed at any time.
+        has_cards_to_place = len(self.hands[seat]) > self.owed(seat)
+        if has_cards_to_place:
             self._check_turn(seat, cards)
         return deal
 
-    def _cut(self) -> "GridDeal":
+    def _turn_cut(self) -> "GridDeal":
         cut = self.pack.cut
-        knees = (Event(self.dealer, "knees", 2, (Item("knees", (cut,), 2),), (cut,)),) if cut.rank == JACK else ()
-        return self._with(grid=with_card(self.grid, cut, CENTRE), events=knees)
+        deal = self._with(grid=with_card(self.grid, cut, CENTRE))
+        if cut.rank != JACK:
+            return deal
+        knees = Item("knees", (cut,), 2)
+        return deal._with(events=(Event(self.dealer, "knees", knees.points, (knees,), (cut,)),))
 
-    def _counted(self) -> "GridDeal":
+    def _score_grid(self) -> "GridDeal":
         events = [self.line(seat, index) for seat in (0, 1) for index in range(SIDE)]
         if self.crib and not self.crib_unknown:
-            crib = self.tossed[0] + self.hands[0] + self.tossed[1] + self.hands[1]
-            counted = count_hand(crib, self.pack.cut, crib=True)
-            items = tuple(item._replace(kind="knobs") if item.kind == "nobs" else item for item in counted)
-            points = total(items) * (2 if self.die == CRIB_FACE else 1)
-            events.append(Event(self.dealer, "crib", points, items, (*crib, self.pack.cut)))
+            events.append(self._count_crib())
         return self._with(events=(*self.events, *events))
+
+    def _count_crib(self) -> Event:
+        crib = self.tossed[0] + self.hands[0] + self.tossed[1] + self.hands[1]
+        counted = count_hand(crib, self.pack.cut, crib=True)
+        items = tuple(item._replace(kind="knobs") if item.kind == "nobs" else item for item in counted)
+        points = total(items)
+        if self.die == CRIB_FACE:
+            points *= 2
+        return Event(self.dealer, "crib", points, items, (*crib, self.pack.cut))

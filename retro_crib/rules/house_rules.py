@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 
 LEVELS = ("beginner", "intermediate", "advanced", "expert")
-EXPERT = len(LEVELS)  # which is never played with look-ahead
+EXPERT = len(LEVELS)  # This level is never played with look-ahead.
 
 
 @dataclass(frozen=True)
 class HouseRules:
     game: str = "grid"
-    target: int | None = None  # None is a single deal
+    target: int | None = None  # None means a single deal.
     crib: bool = False
     cube: str = "off"
     look_ahead: bool = False
-    lurch: tuple[int, int] | None = None  # None follows the target
+    lurch: tuple[int, int] | None = None  # With None, the marks follow from the target.
     pegging: str = "auto"
     muggins: bool = False
 
     @property
     def marks(self) -> tuple[int, int]:
-        """A loser short of the first mark is lurched; short of the second, double lurched."""
+        """The lurch marks. A loser short of the first is lurched, and one short of the second is double lurched."""
         target = self.target or 0
         return self.lurch or (max(target - 30, 0), max(target - 60, 0))

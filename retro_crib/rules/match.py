@@ -10,8 +10,20 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
-# The statistics keep two figures a deal: the play and the show, or in the grid game the lines and the rest.
+# The statistics keep two figures for each seat and deal. In classic cribbage they are the play and the show, and in the
+# grid game they are the lines and the rest. These scores count towards the first figure.
 _FIRST_FIGURE = ("heels", "play", "go", "row", "column")
+
+Figures = tuple[int, int, int, int]  # Seat 0's two figures come first, and then seat 1's.
+
+
+def _figures(deal: Deal) -> Figures:
+    first = [0, 0]
+    second = [0, 0]
+    for event in deal.events:
+        figure = first if event.kind in _FIRST_FIGURE else second
+        figure[event.seat] += event.points
+    return first[0], second[0], first[1], second[1]
 
 
 class Result(NamedTuple):
@@ -19,17 +31,17 @@ class Result(NamedTuple):
 
     scores: tuple[int, int]
     winner: int | None
-    worth: int  # games, with lurches
-    deals: tuple[tuple[int, int, int, int], ...]  # seat 0's two figures, then seat 1's
+    worth: int  # The win counts as this many games.
+    deals: tuple[Figures, ...]
     helped: bool
 
 
 @dataclass(frozen=True)
 class Game:
-    settings: Settings  # as they stood at its first deal
+    settings: Settings  # These are the settings at its first deal.
     deals: tuple[Deal, ...]
     helped: bool = False
-    helped_seats: frozenset[int] = frozenset()  # those that asked, where two people play
+    helped_seats: frozenset[int] = frozenset()  # Where two people play, these seats asked for help.
 
     @property
     def deal(self) -> Deal:
@@ -42,33 +54,29 @@ class Game:
     @property
     def winner(self) -> int | None:
         first, second = self.deal.scores
-        return int(second > first) if self.over and first != second else None
+        if not self.over or first == second:
+            return None
+        return 0 if first > second else 1
 
     @property
     def worth(self) -> int:
+        """How many games the win counts as: one, and one more for each lurch."""
         return 0 if self.winner is None else 1 + self.deal.lurches
 
     def result(self) -> Result:
-        deals = []
-        for deal in self.deals:
-            figures = [0, 0, 0, 0]
-            for event in deal.events:
-                figure = 0 if event.kind in _FIRST_FIGURE else 1
-                figures[2 * event.seat + figure] += event.points
-            deals.append((figures[0], figures[1], figures[2], figures[3]))
-        return Result(self.deal.scores, self.winner, self.worth, tuple(deals), self.helped)
+        return Result(self.deal.scores, self.winner, self.worth, tuple(map(_figures, self.deals)), self.helped)
 
     def at(self, deal: Deal) -> "Game":
-        """This game with its last deal at another moment."""
+        """Return this game with its last deal at another moment."""
         return Game(self.settings, (*self.deals[:-1], deal), self.helped, self.helped_seats)
 
 
 @dataclass(frozen=True)
 class Match:
-    settings: Settings  # the latest, though some wait for the next deal or game
+    settings: Settings  # These are the latest, though some of them wait for the next deal or game.
     game: Game | None = None
-    past: tuple[Result, ...] = ()  # the games before it
-    helped_first: bool = False  # noted before the first deal, for the first game
+    past: tuple[Result, ...] = ()  # These are the games before `game`.
+    helped_first: bool = False  # Help was noted before the first deal, and counts for the first game.
 
     @property
     def deal(self) -> Deal:
@@ -83,17 +91,20 @@ class Match:
     @property
     def finished(self) -> int:
         """How many games are over."""
-        return len(self.past) + 1 if self.game and self.game.over else len(self.past)
+        if self.game and self.game.over:
+            return len(self.past) + 1
+        return len(self.past)
 
     @property
     def scores(self) -> tuple[int, int]:
         return self.deal.scores if self.game else self.settings.start
 
     def results(self) -> tuple[Result, ...]:
-        """Each game so far, the open one included."""
+        """Return the result of each game so far, the open one included."""
         return (*self.past, self.game.result()) if self.game else self.past
 
     def tally(self, *, natural: bool = False) -> tuple[int, int]:
+        """Return the games that each seat has won. A lurch counts extra, unless `natural` is true."""
         won = [0, 0]
         games: tuple[Result | Game, ...] = (*self.past, self.game) if self.game else self.past
         for game in games:
@@ -109,8 +120,9 @@ class Match:
         return self.deal.pone
 
     def next_settings(self) -> Settings:
-        """The settings of the next deal."""
-        if (game := self.open_game) is None or game.settings.target is None:
+        """Return the settings of the next deal. A game that is under way keeps its length, lurch marks and seed."""
+        game = self.open_game
+        if game is None or game.settings.target is None:
             return self.settings
         return replace(self.settings, target=game.settings.target, lurch=game.settings.lurch, seed=game.settings.seed)
 
@@ -124,42 +136,58 @@ class Match:
             raise Illegal("look-ahead is not offered at level 4, and this deal is played with it")
 
     def set(self, name: str, text: str) -> "Match":
-        if self.game and name in ("game", "start", "opponent"):
+        """Return the match with one setting changed, given as a record spells it."""
+        if self.game is None:
+            return replace(self, settings=self.settings.set(name, text))
+        if name in ("game", "start", "opponent"):
             raise Illegal(f"'{name}' may stand only before the first deal")
         settings = self.settings.set(name, text)
-        if self.game and name == "target":  # marks that a shorter game cannot hold go back to following it
+        if name == "target":
+            # Lurch marks that do not fit a shorter game go back to their defaults.
             settings = replace(settings, lurch=settings.consistent().lurch)
-        match = replace(self, settings=settings)
-        return match.at(self.deal.under(settings)) if self.game else match
+        return replace(self, settings=settings).at(self.deal.under(settings))
 
     def dealt(self, dealer: int, stated: Stated = UNSTATED) -> "Match":
-        """The match with a new deal, which after a finished game begins the next."""
+        """Return the match with a new deal. After a finished game, that begins the next."""
         if self.game and self.deal.turn is not None:
             raise OutOfTurn("the deal before is not finished")
-        game, settings = self.open_game, self.next_settings()
-        if game and dealer != self.deal.pone:
+        settings = self.next_settings()
+        game = self.open_game
+        if game is None:
+            deal = _begin_deal(settings, 1, dealer, stated, settings.start)
+            game = Game(settings, (deal,), self.helped_first)
+            # A seed and start scores serve one game only.
+            return Match(replace(settings, seed="", start=(0, 0)), game, self.results())
+        if dealer != self.deal.pone:
             raise Illegal(f"the deal alternates, so seat {self.deal.pone + 1} must deal")
-        settings.check()
-        number = len(game.deals) + 1 if game else 1
-        if settings.cube == "off":  # no record states this die, so it must not differ from one replay to the next
-            stated = stated._replace(die=1)
-        pack = make_pack(settings.seed or fresh_seed(), number, dealer, settings.hand_size, stated)
-        deal = GAMES[settings.game].begin(pack, dealer, settings, game.deal.scores if game else settings.start)
-        if game:
-            return replace(self, game=replace(game, deals=(*game.deals, deal)))
-        return Match(
-            replace(settings, seed="", start=(0, 0)), Game(settings, (deal,), self.helped_first), self.results()
-        )
+        deal = _begin_deal(settings, len(game.deals) + 1, dealer, stated, game.deal.scores)
+        return replace(self, game=replace(game, deals=(*game.deals, deal)))
 
     def play(self, seat: int, move: Move) -> "Match":
         self._check_level()
         return self.at(self.deal.play(seat, move))
 
     def at(self, deal: Deal) -> "Match":
-        return Match(self.settings, self.game and self.game.at(deal), self.past)
+        """Return the match with its last deal at another moment."""
+        game = self.game.at(deal) if self.game else None
+        return Match(self.settings, game, self.past)
 
     def helped(self, helped: bool = True, seat: int | None = None) -> "Match":
+        """Return the match with a note of whether the coach helped in this game, and which seat asked."""
         if self.game is None:
             return replace(self, helped_first=helped)
-        seats = self.game.helped_seats if seat is None else self.game.helped_seats | {seat}
-        return replace(self, game=replace(self.game, helped=helped, helped_seats=seats if helped else frozenset()))
+        seats = self.game.helped_seats
+        if not helped:
+            seats = frozenset()
+        elif seat is not None:
+            seats |= {seat}
+        return replace(self, game=replace(self.game, helped=helped, helped_seats=seats))
+
+
+def _begin_deal(settings: Settings, number: int, dealer: int, stated: Stated, scores: tuple[int, int]) -> Deal:
+    settings.check()
+    if settings.cube == "off":
+        # No record states this die, so it is fixed. Otherwise two replays of one record would differ.
+        stated = stated._replace(die=1)
+    pack = make_pack(settings.seed or fresh_seed(), number, dealer, settings.hand_size, stated)
+    return GAMES[settings.game].begin(pack, dealer, settings, scores)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from retro_crib.rules.cards import Card, Cards, parse_cards, plain, spell
+from retro_crib.rules.card_text import plain
+from retro_crib.rules.cards import Card, Cards, parse_cards, spell
 from retro_crib.rules.errors import Unreadable, quoted
 
 Verb = Literal["place", "toss", "play", "go", "claim", "turn", "show", "peg"]
@@ -17,14 +18,18 @@ FORMS = {
     "play": "play CARD",
     "go": "go",
     "claim": f"claim {'|'.join(CLAIMS)} POINTS",
-    "turn": "turn",  # turn the starter
-    "show": "show",  # lay out the next hand to be counted
-    "peg": "peg POINTS",  # where the peg stands before Done Pegging
+    "turn": "turn",  # The dealer turns the starter.
+    "show": "show",  # The next hand is laid out to be counted.
+    "peg": "peg POINTS",  # The peg stands this far ahead, and Done Pegging is still to come.
 }
+
+_SCORE_SEPARATORS = re.compile(r"[,:/]|(?<=\d)-|\s(?:-|to)\s")
 
 
 def parse_number(word: str, low: int, high: int, what: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10 and low <= int(word) <= high):
+    """Read a whole number from `low` to `high`. `what` names it in an error."""
+    is_number = word.isascii() and word.isdigit() and len(word) < 10
+    if not (is_number and low <= int(word) <= high):
         raise Unreadable(f"{what} must be a number from {low} to {high}, not {quoted(word)}")
     return int(word)
 
@@ -35,10 +40,16 @@ def parse_scores(text: str, highest: int, what: str) -> tuple[int, int]:
     >>> [parse_scores(text, 120, "--score") for text in ("119-118", "119 118", "119 to 118")]
     [(119, 118), (119, 118), (119, 118)]
     """
-    words = re.sub(r"[,:/]|(?<=\d)-|\s(?:-|to)\s", " ", plain(text).lower()).split()
+    words = _SCORE_SEPARATORS.sub(" ", plain(text).lower()).split()
     if len(words) != 2:
         raise Unreadable(f"{what} takes two numbers, not {quoted(text)}")
     return parse_number(words[0], 0, highest, what), parse_number(words[1], 0, highest, what)
+
+
+def _parse_cell(row: str, column: str) -> int:
+    row_index = parse_number(row, 1, SIDE, "a row") - 1
+    column_index = parse_number(column, 1, SIDE, "a column") - 1
+    return SIDE * row_index + column_index
 
 
 class Move(NamedTuple):
@@ -50,31 +61,33 @@ class Move(NamedTuple):
 
     verb: Verb
     cards: Cards = ()
-    cell: int = 0  # 5 * row + column, both counted from 0
+    cell: int = 0  # This is 5 * row + column, both counted from 0.
     claim: str = ""
     points: int = 0
 
     def __str__(self) -> str:
         words = [self.verb, spell(self.cards), self.claim]
         if self.verb == "place":
-            words += [str(part + 1) for part in divmod(self.cell, SIDE)]
+            row, column = divmod(self.cell, SIDE)
+            words += [str(row + 1), str(column + 1)]
         if self.verb in ("claim", "peg"):
             words.append(str(self.points))
         return " ".join(word for word in words if word)
 
     def among(self, moves: Iterable["Move"]) -> "Move | None":
-        """This move as the list has it. A toss is the same in whichever order it names its cards."""
+        """Find this move in a list. A toss is the same in whichever order it names its cards."""
         reverse = self._replace(cards=self.cards[::-1])
         return next((move for move in moves if move in (self, reverse)), None)
 
     @staticmethod
     def parse(text: str) -> "Move":
+        """Read a move in one of the `FORMS`."""
         verb, *rest = text.replace(",", " ").replace(":", " ").split() or [""]
         cards = parse_cards(" ".join(rest)) if verb.lower() in ("play", "toss") else ()
         match [verb.lower(), *rest]:
             case ["place", *card, row, column] if card:
-                cell = SIDE * parse_number(row, 1, SIDE, "a row") + parse_number(column, 1, SIDE, "a column")
-                return Move("place", (Card.parse(" ".join(card)),), cell - SIDE - 1)
+                cell = _parse_cell(row, column)
+                return Move("place", (Card.parse(" ".join(card)),), cell)
             case ["play", *_] if len(cards) == 1:
                 return Move("play", cards)
             case ["toss", *_] if len(cards) in (1, 2):
@@ -94,4 +107,6 @@ class Move(NamedTuple):
         raise Unreadable(f"{quoted(verb)} is not a move; the moves are {', '.join(FORMS)}")
 
 
-GO, TURN, SHOW = Move("go"), Move("turn"), Move("show")
+GO = Move("go")
+TURN = Move("turn")
+SHOW = Move("show")

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from datetime import date
+from itertools import dropwhile
 from typing import Any
 
-from retro_crib.rules.cards import plain
+from retro_crib.rules.card_text import plain
+from retro_crib.rules.dates import parse_date
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.house_rules import EXPERT, HouseRules
@@ -15,60 +15,29 @@ from retro_crib.rules.moves import parse_number, parse_scores
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.taste import Taste
 
-SHORTEST, LONGEST = 31, 361
+# A classic game's target lies between these.
+SHORTEST = 31
+LONGEST = 361
 LONGEST_NAME = 40
 NO_GUEST = "none"
-LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # on a name's line, only this starts a comment
+LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # On a name's line, only a # that stands alone starts a comment.
+
 _SWITCH = {"off": False, "on": True}
-_MONTHS = "january february march april may june july august september october november december"
-_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they would turn the rest of a line around
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")  # They would turn the rest of a line around.
+_UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")  # These are control characters, surrogates and line breaks.
 
 
 def _words(text: str) -> dict[str, Any]:
+    """Return the choices of a setting whose values are its own words."""
     return {word: word for word in text.split()}
 
 
-def _among(word: str, names: str) -> int:
-    """Which of the names a word spells or shortens, from 1; or 0."""
-    return next((place for place, name in enumerate(names.split(), 1) if len(word) > 2 and name.startswith(word)), 0)
-
-
-def _parse_date(text: str) -> str:
-    """
-    >>> {_parse_date(text) for text in ("2026-12-25", "25.12.2026", "12/25/2026", "Friday, Dec 25th 2026")}
-    {'2026-12-25'}
-    """
-    spaced = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text.lower())
-    parts = re.sub(r"[-/.,]|(?<=\d)(?:st|nd|rd|th)\b|\bof\b", " ", spaced).split()
-    weekday = _among(parts[0], _DAYS) if parts else 0
-    match parts[1:] if weekday else parts:
-        case [year, month, day] if len(year) == 4 and year.isdigit():
-            orders = [(year, month, day)]
-        case [first, second, year] if len(year) == 4:
-            orders = [(year, second, first), (year, first, second)]
-        case _:
-            orders = []
-    days = set()
-    for year, month, day in orders:
-        with suppress(ValueError, OverflowError):
-            days.add(date(int(year), _among(month, _MONTHS) or int(month), int(day)))
-    readings = sorted(each.isoformat() for each in days if weekday in (0, each.isoweekday()))
-    if len(readings) > 1:
-        raise Unreadable(f"{quoted(text)} could be {' or '.join(readings)}; write it as YYYY-MM-DD")
-    if days and not readings:
-        raise Unreadable(f"{quoted(text)} names the wrong day of the week")
-    if not readings:
-        raise Unreadable(f"{quoted(text)} is not a date with a year of four digits; write it as YYYY-MM-DD")
-    return readings[0]
-
-
 def parse_name(text: str) -> str:
-    """A seat's name as it was typed, less the spaces around it. An empty one is no name."""
-    if _OVERRIDES.search(text) or any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text):
+    """Read a seat's name, which is kept as it was typed but for the spaces around it. An empty one is no name."""
+    has_unprintable = any(unicodedata.category(char) in _UNPRINTABLE_CATEGORIES for char in text)
+    if has_unprintable or _DIRECTION_OVERRIDES.search(text):
         raise Unreadable(f"a name is printable text on one line, not {quoted(text)}")
-    start = next((place for place, char in enumerate(text) if plain(char).strip()), len(text))
-    name = text[start:].rstrip()
+    name = "".join(dropwhile(_is_blank, text)).rstrip()
     if len(name) > LONGEST_NAME:
         raise Unreadable(f"a name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}")
     if LONE_HASH.search(name):
@@ -76,8 +45,12 @@ def parse_name(text: str) -> str:
     return name
 
 
+def _is_blank(char: str) -> bool:
+    return not plain(char).strip()
+
+
 def _parse_seed(text: str) -> str:
-    word = text.lstrip(":")  # a record would take a first colon for its keyword's
+    word = text.lstrip(":")  # In a record, a colon at the start would be read as the one that may follow a keyword.
     if len(word.split()) != 1 or not word.isprintable() or "#" in word or len(word) > 200:
         raise Unreadable(f"a seed is one word of at most 200 characters, without #, not {quoted(text)}")
     return word.strip()
@@ -90,6 +63,7 @@ def _parse_guest(text: str) -> str:
     return word
 
 
+# For each setting that has a fixed set of values, this maps the words of a record to those values.
 CHOICES: dict[str, dict[str, Any]] = {
     "level": {str(level): level for level in (1, 2, 3, 4)},
     "crib": _SWITCH,
@@ -138,10 +112,11 @@ class Settings(HouseRules):
     pace_2: str | None = None
     one_click_2: bool | None = None
     guest: str = NO_GUEST  # While seat 2 is at a second screen, this names its invitation. It is no secret.
-    names: tuple[str, str] = ("", "")  # by seat; each has a line of its own, `name S TEXT`
+    names: tuple[str, str] = ("", "")  # Each seat's name has a line of its own, `name S TEXT`.
 
     @staticmethod
     def of(game: str) -> "Settings":
+        """Return a game's default settings."""
         return Settings(game, GAMES[game].target)
 
     @property
@@ -178,46 +153,53 @@ class Settings(HouseRules):
         return replace(self, tutor_2=None, pace_2=None, one_click_2=None, guest=NO_GUEST)
 
     def called(self, seat: int) -> str:
+        """Return a seat's name, or "seat 1" or "seat 2" if it has none."""
         return self.names[seat] or f"seat {seat + 1}"
 
-    def _owner(self, name: str) -> str:
-        return next((game for game, rules in GAMES.items() if name in rules.settings), self.game)
-
     def has(self, name: str) -> bool:
-        return self._owner(name) == self.game
+        """Return whether a setting applies to this game."""
+        return _only_game_with(name) in (None, self.game)
 
     def choices(self, name: str) -> dict[str, Any]:
-        """A setting's words and their values, where they can be listed."""
+        """Map a setting's words to their values. The map is empty if they cannot be listed."""
         if name == "game":
             return {game: game for game in GAMES}
-        return GAMES[self.game].targets if name == "target" else CHOICES.get(name, {})
+        if name == "target":
+            return GAMES[self.game].targets
+        return CHOICES.get(name, {})
 
     def ruled_out(self, name: str) -> bool:
-        """Whether the other settings leave no room for this one."""
-        return (name == "crib" and self.target is None) or (
-            name == "look-ahead" and self.level == EXPERT and not self.two_people
-        )
+        """Return whether the other settings forbid switching this one on."""
+        if name == "crib":
+            return self.target is None
+        if name == "look-ahead":
+            return self.level == EXPERT and not self.two_people
+        return False
 
     def get(self, name: str) -> str:
-        """A setting as a record spells it."""
-        value = self.marks if name == "lurch" else getattr(self, name.replace("-", "_"))
+        """Return a setting's value as a record spells it."""
+        value = self.marks if name == "lurch" else getattr(self, _field_name(name))
         if isinstance(value, tuple):
             return f"{value[0]} {value[1]}"
-        return next((word for word, meaning in self.choices(name).items() if meaning == value), str(value))
+        for word, meaning in self.choices(name).items():
+            if meaning == value:
+                return word
+        return str(value)
 
     def set(self, name: str, text: str) -> "Settings":
-        """These settings with one changed, from its words in a record."""
+        """Return these settings with one changed, given as a record spells it."""
         if name == "name":
-            seat, _, typed = text.partition(" ")
-            return replace(
-                self, names=replace_at(self.names, parse_number(seat, 1, 2, "a seat") - 1, parse_name(typed))
-            )
+            number, _, typed = text.partition(" ")
+            seat = parse_number(number, 1, 2, "a seat") - 1
+            return replace(self, names=replace_at(self.names, seat, parse_name(typed)))
         if not self.has(name):
-            raise Illegal(f"{name} is a setting of the {self._owner(name)} game, not of the {self.game} game")
-        return replace(self, **{name.replace("-", "_"): self._parse(name, plain(text).strip())})
+            raise Illegal(f"{name} is a setting of the {_only_game_with(name)} game, not of the {self.game} game")
+        value = self._parse(name, plain(text).strip())
+        return replace(self, **{_field_name(name): value})
 
-    def _parse(self, name: str, text: str) -> Any:  # noqa: ANN401 - each setting has a type of its own
-        if choices := self.choices(name):
+    def _parse(self, name: str, text: str) -> Any:  # noqa: ANN401 - Each setting has a type of its own.
+        choices = self.choices(name)
+        if choices:
             word = text.lower().replace("gray", "grey")
             if word not in choices:
                 raise Unreadable(f"{name} must be one of {', '.join(choices)}, not {quoted(text)}")
@@ -228,7 +210,14 @@ class Settings(HouseRules):
             return parse_scores(text, 999, name)
         if name == "guest":
             return _parse_guest(text)
-        return _parse_seed(text) if name == "seed" else _parse_date(text)
+        if name == "seed":
+            return _parse_seed(text)
+        return parse_date(text)
+
+    @property
+    def _marks_fit(self) -> bool:
+        lurch, double_lurch = self.marks
+        return double_lurch <= lurch <= (self.target or 0)
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""
@@ -238,28 +227,47 @@ class Settings(HouseRules):
             raise Illegal("look-ahead is not offered at level 4")
         if self.target and max(self.start) >= self.target:
             raise Illegal(f"the start scores must be below the target of {self.target}")
-        if self.target and not self.marks[1] <= self.marks[0] <= self.target:
+        if self.target and not self._marks_fit:
             raise Illegal(f"the lurch marks must fall in order, as in 91 61, and not pass the target of {self.target}")
 
     def consistent(self) -> "Settings":
-        """These settings with those that the others rule out switched off."""
+        """Return these settings with any that the others rule out switched off."""
         return replace(
             self,
             crib=self.crib and not self.ruled_out("crib"),
             look_ahead=self.look_ahead and not self.ruled_out("look-ahead"),
-            lurch=self.lurch if self.marks[1] <= self.marks[0] <= (self.target or 0) else None,
+            lurch=self.lurch if self._marks_fit else None,
         )
 
     def changes(self, old: "Settings") -> list[tuple[str, str]]:
-        """The names and words that turn the old settings into these. No line takes a seed or a date away."""
-        before = {name: old.get(name) for name in NAMES}
-        before["lurch"] = replace(old, target=self.target).get("lurch")  # marks may follow the target by themselves
-        changed = [name for name in NAMES if self.has(name) and self.get(name) not in ("", before[name])]
-        renamed = [("name", f"{seat + 1} {name}") for seat, name in enumerate(self.names) if name != old.names[seat]]
-        return [(name, self.get(name)) for name in changed] + renamed
+        """List the names and values that turn the old settings into these. No line can take a seed or a date away."""
+        old_values = {name: old.get(name) for name in NAMES}
+        # Lurch marks that follow a new target by themselves need no line.
+        old_values["lurch"] = replace(old, target=self.target).get("lurch")
+        changes = []
+        for name in filter(self.has, NAMES):
+            value = self.get(name)
+            if value and value != old_values[name]:
+                changes.append((name, value))
+        for seat, name in enumerate(self.names):
+            if name != old.names[seat]:
+                changes.append(("name", f"{seat + 1} {name}"))
+        return changes
 
 
-# The settings that a line or a flag gives by name and value.
+def _field_name(name: str) -> str:
+    return name.replace("-", "_")
+
+
+def _only_game_with(name: str) -> str | None:
+    """Return the game that a setting belongs to, or None if every game has it."""
+    for game, rules in GAMES.items():
+        if name in rules.settings:
+            return game
+    return None
+
+
+# These are the settings that a line or a flag gives by name and value.
 NAMES = tuple(field.name.replace("_", "-") for field in fields(Settings) if field.name != "names")
 # These belong to seat 2 of one match, so no flag sets them and no later match inherits them.
 SEAT_2_NAMES = ("tutor-2", "pace-2", "one-click-2", "guest")

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from retro_crib.rules.cards import DECK, Card, Cards, without
 
-_LARGEST_HAND = 14
+# Each hand and the cut have a fixed place in the shuffled pack, whatever the size of a hand.
+_PONES_PLACE = 0
+_DEALERS_PLACE = 14
+_CUTS_PLACE = 28
 
 
 class Pack(NamedTuple):
     """All that chance decides in one deal."""
 
-    hands: tuple[Cards, Cards]  # by seat
+    hands: tuple[Cards, Cards]
     cut: Card
     die: int = 1
-    unknown: Cards = ()  # those of the second hand that only stand in for cards that a typed record does not give
+    unknown: Cards = ()  # These cards of the second hand only stand in for some that a typed record does not give.
 
 
 class Stated(NamedTuple):
@@ -26,6 +29,12 @@ class Stated(NamedTuple):
     die: int | None = None
     unknown: Cards = ()
 
+    @property
+    def cards(self) -> Cards:
+        """Every card that is stated."""
+        cut = (self.cut,) if self.cut else ()
+        return self.hands[0] + self.hands[1] + cut
+
 
 UNSTATED = Stated()
 
@@ -35,7 +44,10 @@ def fresh_seed() -> str:
 
 
 def _draw(seed: str, deal: int, what: str) -> int:
-    return int.from_bytes(sha256(f"{seed.lower()}:{deal}:{what}".encode(errors="replace")).digest(), "big")
+    """Return the large number that a seed gives for one thing in one deal."""
+    text = f"{seed.lower()}:{deal}:{what}"
+    digest = sha256(text.encode(errors="replace")).digest()
+    return int.from_bytes(digest, "big")
 
 
 def first_dealer(seed: str) -> int:
@@ -47,22 +59,40 @@ def shuffled(seed: str, deal: int) -> Cards:
 
 
 def cut_for_deal(seed: str, dealer: int) -> Cards:
-    """The card that each seat cuts at the start of a match. The dealer's is the lower."""
+    """Return the card that each seat cuts at the start of a match. The dealer's is the lower."""
     first, *rest = shuffled(seed, 0)
-    low, high = sorted((first, next(card for card in rest if card.rank != first.rank)))
-    return (high, low) if dealer else (low, high)
+    second = next(card for card in rest if card.rank != first.rank)
+    low, high = sorted((first, second))
+    return (low, high) if dealer == 0 else (high, low)
 
 
 def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNSTATED) -> Pack:
-    """The cards go by role, not by seat, so the same seed with the other dealer gives each seat the other's cards."""
+    """Deal from a seed whatever is not stated.
+
+    The cards go by role and not by seat, so the same seed with the other dealer gives each seat the other's cards.
+    """
     die = stated.die or _draw(seed, deal, "die") % 6 + 1
     if all(stated.hands) and stated.cut:
         return Pack(stated.hands, stated.cut, die, stated.unknown)
     deck = shuffled(seed, deal)
-    taken = (*stated.hands[0], *stated.hands[1], *([stated.cut] if stated.cut else []))
-    pone, dealers, cut = deck[:size], deck[_LARGEST_HAND:][:size], deck[2 * _LARGEST_HAND]
-    wanted = [(dealers if seat == dealer else pone) if not stated.hands[seat] else () for seat in (0, 1)]
-    wanted.append(() if stated.cut else (cut,))
-    spare = reversed(without(deck, (*taken, *wanted[0], *wanted[1], *wanted[2])))
-    first, second, cuts = (tuple(next(spare) if card in taken else card for card in cards) for cards in wanted)
-    return Pack((stated.hands[0] or first, stated.hands[1] or second), stated.cut or cuts[0], die, stated.unknown)
+
+    def seeded_hand(seat: int) -> Cards:
+        start = _DEALERS_PLACE if seat == dealer else _PONES_PLACE
+        return deck[start : start + size]
+
+    first = stated.hands[0] or seeded_hand(0)
+    second = stated.hands[1] or seeded_hand(1)
+    cut = stated.cut or deck[_CUTS_PLACE]
+    unused = list(without(deck, (*first, *second, cut)))
+    taken = stated.cards
+
+    def replace_if_taken(card: Card) -> Card:
+        return unused.pop() if card in taken else card
+
+    if not stated.hands[0]:
+        first = tuple(map(replace_if_taken, first))
+    if not stated.hands[1]:
+        second = tuple(map(replace_if_taken, second))
+    if not stated.cut:
+        cut = replace_if_taken(cut)
+    return Pack((first, second), cut, die, stated.unknown)

@@ -8,26 +8,30 @@ from retro_crib.rules.cards import Card, Cards
 from retro_crib.rules.counting import playable
 from retro_crib.rules.moves import GO, SIDE, Move
 
-TOSSES = 2  # by each seat
+TOSSES = 2  # Each seat tosses this many cards to the crib.
 CENTRE = 12
 ROW_CELLS = tuple(tuple(range(row * SIDE, (row + 1) * SIDE)) for row in range(SIDE))
 COLUMN_CELLS = tuple(zip(*ROW_CELLS, strict=True))
 
 
 def _tosses(hand: Cards, tossed: Cards) -> list[Move]:
-    return [Move("toss", cards) for cards in combinations(hand, TOSSES - len(tossed))]
+    """List the ways to toss all the cards that are still owed."""
+    owed = TOSSES - len(tossed)
+    if owed <= 0:
+        return []
+    return [Move("toss", cards) for cards in combinations(hand, owed)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class GridView:
     game: ClassVar[str] = "grid"
 
-    rows: bool  # whether the rows are mine
+    rows: bool  # It is true if the rows are mine.
     dealer: bool
-    hand: Cards  # the card turned up, or with look-ahead all that I hold
+    hand: Cards  # This is the card turned up, or with look-ahead all that I hold.
     grid: tuple[Card | None, ...]
     target: int | None = None
-    scores: tuple[int, int] = (0, 0)  # before this deal
+    scores: tuple[int, int] = (0, 0)  # These are the scores before this deal.
     crib: bool = False
     tossed: Cards = ()
     their_tosses: int = 0
@@ -37,7 +41,7 @@ class GridView:
 
     def moves(self) -> list[Move]:
         if self.grid[CENTRE] is None:
-            return _tosses(self.hand, self.tossed) if len(self.tossed) < TOSSES else []
+            return _tosses(self.hand, self.tossed)
         empty = [cell for cell, card in enumerate(self.grid) if card is None]
         moves = [Move("place", (card,), cell) for card in self.hand for cell in empty]
         if self.crib and len(self.tossed) < TOSSES:
@@ -50,13 +54,14 @@ class ClassicView:
     game: ClassVar[str] = "classic"
 
     dealer: bool
-    hand: Cards  # not yet played
+    hand: Cards  # These cards have not been played yet.
     scores: tuple[int, int] = (0, 0)
     target: int = 121
     lurch: tuple[int, int] = (91, 61)
     tossed: Cards = ()
     cut: Card | None = None
-    piles: tuple[tuple[tuple[bool, Card], ...], ...] = ()  # each count so far, as (mine, card); the last is open
+    # The last pile is the open one. Each card comes with whether it was mine.
+    piles: tuple[tuple[tuple[bool, Card], ...], ...] = ()
 
     @property
     def pile(self) -> Cards:
@@ -64,7 +69,7 @@ class ClassicView:
 
     def moves(self) -> list[Move]:
         if self.cut is None:
-            return _tosses(self.hand, self.tossed) if len(self.tossed) < TOSSES else []
+            return _tosses(self.hand, self.tossed)
         return [Move("play", (card,)) for card in playable(self.hand, self.pile)] or [GO]
 
 

@@ -47,7 +47,8 @@ def check_record(data: bytes) -> None:
         record = read(lines)
     except RecordError as error:
         assert str(error).isprintable() and 1 <= error.line <= len(lines), error
-        if (saved := salvage(lines, error.line)) is None:
+        saved = salvage(lines, error.line)
+        if saved is None:
             return
         record = saved
     if record.unknown:
@@ -69,7 +70,9 @@ def check_nothing_made_up(lines: list[str]) -> None:
     record = read(lines, games.append)
     record.settle()
     assert record.match.game
-    for deal in (deal for game in (*games, record.match.game) for deal in game.deals):
+    games.append(record.match.game)
+    deals = [deal for game in games for deal in game.deals]
+    for deal in deals:
         check_distinct((*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut))
         assert len(deal.pack.hands[0]) == len(deal.pack.hands[1])
         assert all(deal.knows(event.cards) for event in deal.events)
@@ -90,18 +93,23 @@ def check_engine(data: bytes) -> None:
     """A request gets an error or a legal move."""
     reply = answer(data)
     if "error" not in reply:
-        move, (view, _) = Move.parse(reply["move"]), read_request(read_line(data))
+        move = Move.parse(reply["move"])
+        view, _ = read_request(read_line(data))
         assert move.among(view.moves())
 
 
 def check_serial(data: bytes) -> None:
     """Bytes decode to the same reports however they are split."""
-    if len(data) > 2:
-        make, size, stream = DECODERS[data[0] % len(DECODERS)], data[1] % 16 + 1, data[2:]
-        whole, split = make(), make()
-        pieces = [stream[start : start + size] for start in range(0, len(stream), size)]
-        reports = [report for piece in (*pieces, b"") for report in split.feed(piece)]
-        assert reports == whole.feed(stream) + whole.feed(b"")
+    if len(data) <= 2:
+        return
+    make_decoder = DECODERS[data[0] % len(DECODERS)]
+    piece_size = data[1] % 16 + 1
+    stream = data[2:]
+    pieces = [stream[start : start + piece_size] for start in range(0, len(stream), piece_size)]
+    fed_in_pieces = make_decoder()
+    reports = [report for piece in (*pieces, b"") for report in fed_in_pieces.feed(piece)]
+    fed_at_once = make_decoder()
+    assert reports == fed_at_once.feed(stream) + fed_at_once.feed(b"")
 
 
 def records() -> Iterator[bytes]:
@@ -109,7 +117,7 @@ def records() -> Iterator[bytes]:
 
 
 def typed_records() -> Iterator[bytes]:
-    """The samples, and each again as it might come from a real table."""
+    """Yield the samples, and each again as it might come from a real table."""
     for data in records():
         yield data
         unseeded = re.sub(rb"(?m)^seed .*\n", b"", data)
@@ -117,8 +125,10 @@ def typed_records() -> Iterator[bytes]:
         yield re.sub(rb"(?m)^(hand 2 \w+ \w+|2 toss) .*", rb"\1 ?", unseeded)
         named = unseeded.replace(b"retro-crib 1\n", b"Club night\nretro-crib 1\nname 1 Ann #1\nname 2 Bo\nhelped off\n")
         named = re.sub(rb"(?m)^date .*", b"date Fri 25 Dec 2026", named)
-        named = re.sub(rb"(?m)^1 ", b"Player 1: ", re.sub(rb"(?m)^(hand |deal |)2\b", rb"\1Bo", named))
-        yield re.sub(rb"\b(\w+)H\b", rb"\1 of hearts", re.sub(rb"\b(10|[2-9AJQK])S\b", rb"S\1", named))
+        named = re.sub(rb"(?m)^(hand |deal |)2\b", rb"\1Bo", named)
+        named = re.sub(rb"(?m)^1 ", b"Player 1: ", named)
+        suit_first = re.sub(rb"\b(10|[2-9AJQK])S\b", rb"S\1", named)
+        yield re.sub(rb"\b(\w+)H\b", rb"\1 of hearts", suit_first)
 
 
 def hands() -> Iterator[bytes]:
@@ -137,23 +147,35 @@ def hands() -> Iterator[bytes]:
 def requests() -> Iterator[bytes]:
     for data in records():
         game = read(split_lines(decode(data))).match.game
-        moments = [moment for whole in (game.deals if game else ()) for moment in whole.history()]
+        if game is None:
+            continue
+        moments = [moment for deal in game.deals for moment in deal.history()]
         for step, deal in enumerate(moments):
             if deal.turn is not None:
                 yield json.dumps(write_request(deal.view(deal.turn), step % 4 + 1)).encode()
 
 
 def streams() -> Iterator[bytes]:
+    """Yield inputs for `check_serial`: a decoder's number and a piece size, then DB9 frames, then noise."""
     rng = Random(0)
     for index in range(4 * len(DECODERS)):
-        states = [[rng.choice((0, 0, 1, 8, 16)), *rng.choices((255, 0, 64, 65, 70), k=2)] for _ in range(8)]
-        frames = [b":%s\n" % bytes([*state, -sum(state) % 256]).hex().encode() * rng.randint(1, 6) for state in states]
+        frames = [db9_frame(rng) * rng.randint(1, 6) for _ in range(8)]
         yield bytes([index, 10]) + b"".join(frames) + rng.randbytes(30)
+
+
+def db9_frame(rng: Random) -> bytes:
+    switches = rng.choice((0, 0, 1, 8, 16))
+    pots = rng.choices((255, 0, 64, 65, 70), k=2)
+    checksum = -(switches + sum(pots)) % 256
+    return b":%s\n" % bytes([switches, *pots, checksum]).hex().encode()
 
 
 def mutator(examples: list[bytes]) -> Callable[[bytes, int, int], bytes]:
     """Mutate lines and words as well as bytes, since a changed byte seldom leaves text that can be read."""
-    patterns = (re.compile(rb"[^\n]*\n"), re.compile(rb"\w+"), re.compile(rb'"\w+": (?:\[[^][]*\]|[^][,]*), '))
+    line = re.compile(rb"[^\n]*\n")
+    word = re.compile(rb"\w+")
+    json_member = re.compile(rb'"\w+": (?:\[[^][]*\]|[^][,]*), ')
+    patterns = (line, word, json_member)
     pools = [sorted({part for example in examples for part in pattern.findall(example)}) for pattern in patterns]
 
     def mutate(data: bytes, largest: int, seed: int) -> bytes:
@@ -162,7 +184,8 @@ def mutator(examples: list[bytes]) -> Callable[[bytes, int, int], bytes]:
         parts = list(pattern.finditer(data))
         if not (parts and pool):
             return bytes(atheris.Mutate(data, largest))
-        part, other = rng.choice(parts), rng.choice(pool)
+        part = rng.choice(parts)
+        other = rng.choice(pool)
         new = rng.choice((b"", other, other + part[0], rng.choice(parts)[0], atheris.Mutate(part[0], 40)))
         return (data[: part.start()] + new + data[part.end() :])[:largest]
 
@@ -181,7 +204,8 @@ def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
         sys.exit(__doc__)
     check, make_examples = TARGETS[sys.argv[1]]
-    examples, folder = list(make_examples()), Path(tempfile.mkdtemp(prefix="retro-crib-fuzz-"))
+    examples = list(make_examples())
+    folder = Path(tempfile.mkdtemp(prefix="retro-crib-fuzz-"))
     for index, example in enumerate(examples):
         (folder / str(index)).write_bytes(example)
     flags = [sys.argv[0], f"-artifact_prefix={folder}/", "-timeout=30", *sys.argv[2:], str(folder)]

@@ -18,11 +18,11 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import make_pack
 
-ENDLESS = Settings("classic", 361)  # each deal starts from nothing, so that neither side stops in the middle
+ENDLESS = Settings("classic", 361)  # No single deal reaches this target, so neither side stops in the middle.
 
 
 class Difference(Exception):
-    pass
+    """The two programs disagree."""
 
 
 class Peer:
@@ -36,13 +36,19 @@ class Peer:
             self.state.apply_action_with_legality_check(13 * card.suit + card.rank - 1)
 
     def choices(self) -> dict[frozenset[Card], int]:
-        """Each legal action by its cards. A pass has none."""
-        names = {action: self.state.action_to_string(action) for action in self.state.legal_actions()}
-        return {frozenset(parse_cards(name.partition(" ")[2])): action for action, name in names.items()}
+        """Map the cards of each legal action to its number. A pass has no cards."""
+        choices = {}
+        for action in self.state.legal_actions():
+            _, _, cards = self.state.action_to_string(action).partition(" ")
+            choices[frozenset(parse_cards(cards))] = action
+        return choices
 
     def pass_while_stuck(self) -> None:
-        while not self.state.is_chance_node() and (action := self.choices().get(frozenset())) is not None:
-            self.state.apply_action(action)
+        while not self.state.is_chance_node():
+            pass_action = self.choices().get(frozenset())
+            if pass_action is None:
+                break
+            self.state.apply_action(pass_action)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -66,19 +72,20 @@ def move_both(deal: ClassicDeal, peer: Peer, seat: int, rng: Random) -> ClassicD
 
 def referee(peer: Peer, seed: str) -> str:
     """Play one deal on both sides, and say how they compare."""
-    rng, deal = Random(seed), ClassicDeal.begin(make_pack(seed, 1, 0, 6), 0, ENDLESS)
+    rng = Random(seed)
+    deal = ClassicDeal.begin(make_pack(seed, deal=1, dealer=0, size=6), dealer=0, rules=ENDLESS)
     try:
         peer.deal(deal.hands[0] + deal.hands[1])
         for seat in (0, 1):
             deal = move_both(deal, peer, seat, rng)
         peer.deal((deal.pack.cut,))
-        while (turn := deal.turn) is not None:
+        while deal.turn is not None:
             if deal.forced:
-                deal = deal.play(turn, deal.forced)
+                deal = deal.play(deal.turn, deal.forced)
             else:
                 peer.pass_while_stuck()
                 agree("the scores in the play", deal.scores, peer.scores)
-                deal = move_both(deal, peer, turn, rng)
+                deal = move_both(deal, peer, deal.turn, rng)
         peer.pass_while_stuck()
         crib = deal.tossed[0] + deal.tossed[1]
         suits = {card.suit for card in crib}
@@ -94,8 +101,9 @@ def referee(peer: Peer, seed: str) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--deals", type=int, default=20_000)
+    args = parser.parse_args()
     game = pyspiel.load_game("cribbage")
-    verdicts = Counter(referee(Peer(game), str(seed)) for seed in range(parser.parse_args().deals))
+    verdicts = Counter(referee(Peer(game), str(seed)) for seed in range(args.deals))
     for verdict, deals in verdicts.most_common():
         print(f"{deals:,} deals {verdict}")
     return int("differ in some other way" in verdicts)

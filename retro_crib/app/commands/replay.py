@@ -19,25 +19,24 @@ from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.events import Event
 from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.match import Game
+from retro_crib.rules.match import Game, Result
 
 SUMMARY = "check records and print how they went"
 EXAMPLE = "retro-crib replay sunday.crib --json"
 
+_LURCH_WORDS = {1: "", 2: ", a lurch", 3: ", a double lurch"}  # The key is how many games the win counts as.
 
-class Told(NamedTuple):
-    """What is kept of a deal."""
+
+class DealSummary(NamedTuple):
+    """What the report needs of a deal. The deal itself holds all its moments, and is too large to keep."""
 
     events: tuple[Event, ...]
-    unknown: tuple[tuple[int, str], ...]  # a seat, and its "cards" or its "crib"
-
-    @staticmethod
-    def of(deal: Deal) -> "Told":
-        cards = ((1, "cards"),) if deal.pack.unknown else ()
-        return Told(deal.events, (*cards, (deal.dealer, "crib")) if deal.crib_unknown else cards)
+    dealer: int
+    has_unknown_cards: bool
+    crib_unknown: bool
 
 
-Story = list[list[Told]]  # for each game, each deal
+GameSummary = list[DealSummary]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,30 +44,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
 
-def _matching(path: Path) -> list[Path]:
-    """Windows leaves wildcards to the program. A file that has the very name comes first."""
-    found = [] if os.path.lexists(path) else glob.glob(str(path).replace("[", "[[]"))
-    return sorted(map(Path, found)) or [path]
+def run(args: argparse.Namespace) -> int:
+    write_report = _as_json if args.json else _as_text
+    status = 0
+    for pattern in args.files:
+        for path in _expand_wildcards(pattern):
+            # A replay makes no reference cycles, and searching a long one for them takes a quarter of its time.
+            gc.disable()
+            try:
+                report = write_report(path, *_replay(path))
+            except (CribError, OSError) as error:
+                complain(error)
+                status = 2
+            else:
+                print(report)
+            finally:
+                gc.enable()
+    return status
 
 
-def _replay(path: Path) -> tuple[Record, Story]:
-    story: Story = []
+def _expand_wildcards(path: Path) -> list[Path]:
+    """Expand * and ?, which Windows leaves to the program. A file that has the very name comes first."""
+    if os.path.lexists(path):
+        return [path]
+    pattern = str(path).replace("[", "[[]")
+    return sorted(map(Path, glob.glob(pattern))) or [path]
 
-    def tell(game: Game) -> None:
-        story.append(list(map(Told.of, game.deals)))
 
-    record = read_record(path, tell)
+def _summarize(deal: Deal) -> DealSummary:
+    return DealSummary(deal.events, deal.dealer, bool(deal.pack.unknown), deal.crib_unknown)
+
+
+def _replay(path: Path) -> tuple[Record, list[GameSummary]]:
+    games: list[GameSummary] = []
+
+    def add_game(game: Game) -> None:
+        games.append([_summarize(deal) for deal in game.deals])
+
+    record = read_record(path, add_game)
     record.settle()
-    if "cut" in record.unstated:  # a stand-in for the cut must not score his knees
+    if "cut" in record.unstated:
+        # The cut was drawn at random, so it must not score his knees.
         record.match = record.match.at(record.match.deal.unscored())
     if record.match.game:
-        tell(record.match.game)
-    return record, story
+        add_game(record.match.game)
+    return record, games
 
 
-def _as_json(path: Path, record: Record, story: Story) -> str:
-    match, game = record.match, record.match.game
-    deals = [(number, deal, told) for number, each in enumerate(story, 1) for deal, told in enumerate(each, 1)]
+def _as_json(path: Path, record: Record, games: list[GameSummary]) -> str:
+    match = record.match
+    game = match.game
     report: dict[str, object] = {
         "file": str(path),
         "game": match.settings.game,
@@ -80,77 +105,79 @@ def _as_json(path: Path, record: Record, story: Story) -> str:
         "match": {"games": match.tally(), "natural": match.tally(natural=True)},
     }
     if game and isinstance(game.deal, GridDeal) and game.deal.turn is None:
-        for kind in ("row", "column"):
-            report[f"{kind}s"] = [event.points for event in game.deal.events if event.kind == kind]
-    report["events"] = [
-        {"seat": event.seat + 1, "points": event.points, "for": event.kind, "game": game_number, "deal": deal_number}
-        | ({"line": event.line} if event.line else {})
-        | {"items": items_json(event.items)}
-        for game_number, deal_number, told in deals
-        for event in told.events
-    ]
-    report["unknown"] = [
-        {"seat": seat + 1, "what": what, "game": game_number, "deal": deal_number}
-        for game_number, deal_number, told in deals
-        for seat, what in told.unknown
-    ]
+        report["rows"] = [event.points for event in game.deal.events if event.kind == "row"]
+        report["columns"] = [event.points for event in game.deal.events if event.kind == "column"]
+    events = []
+    unknown = []
+    for game_number, deals in enumerate(games, 1):
+        for deal_number, deal in enumerate(deals, 1):
+            where = {"game": game_number, "deal": deal_number}
+            events += [_event_json(event, where) for event in deal.events]
+            if deal.has_unknown_cards:
+                unknown.append({"seat": 2, "what": "cards", **where})
+            if deal.crib_unknown:
+                unknown.append({"seat": deal.dealer + 1, "what": "crib", **where})
+    report["events"] = events
+    report["unknown"] = unknown
     return json.dumps(report)
 
 
-def _counted(event: Event) -> str:
-    if not event.cards:
-        return "as claimed" if event.kind == "crib" else ""
-    worth = total(event.items)
-    note = "" if event.points == worth else "; doubled" if event.points > worth else f"; {worth - event.points} missed"
-    return f"{spell(event.cards)}: {aloud(event.items)}{note}"
+def _event_json(event: Event, where: dict[str, int]) -> dict[str, object]:
+    report: dict[str, object] = {"seat": event.seat + 1, "points": event.points, "for": event.kind, **where}
+    if event.line:
+        report["line"] = event.line
+    report["items"] = items_json(event.items)
+    return report
 
 
-def _deal_lines(told: Told, names: list[str]) -> list[str]:
-    lines, width = [], max(map(len, names))
-    for event in told.events:
-        what = f"{event.kind} {event.line or ''}"
-        lines.append(f"  {names[event.seat]:{width}} {event.points:3} {what:9} {_counted(event)}".rstrip())
-    for seat, what in reversed(told.unknown):
-        if what == "crib":
-            lines.append(f"  {names[seat]:{width}}   ? crib      not counted, since its cards are unknown")
-        else:
-            lines.append(f"  Some of {names[seat]}'s cards are unknown.")
-    return lines
-
-
-def _as_text(path: Path, record: Record, story: Story) -> str:
+def _as_text(path: Path, record: Record, games: list[GameSummary]) -> str:
     match = record.match
     names = [printable(match.settings.called(seat)) for seat in (0, 1)]
     lines = [f"{printable(str(path))}: {match.settings.game}"]
-    lines += (f"The die at line {place + 1} doubles nothing, since the cube is off." for place in record.idle_dice)
-    for number, (deals, result) in enumerate(zip(story, match.results(), strict=True), 1):
-        for deal_number, told in enumerate(deals, 1):
-            lines += [f"Game {number}, deal {deal_number}", *_deal_lines(told, names)]
-        still_open = number == len(story) and match.open_game
-        ending = "is still open" if still_open else "is drawn"
-        if result.winner is not None:
-            ending = f"goes to {names[result.winner]}{('', ', a lurch', ', a double lurch')[result.worth - 1]}"
-        lines.append(f"Game {number} {ending}: {result.scores[0]} to {result.scores[1]}.")
-        if any(what == "crib" for told in deals for _, what in told.unknown):
+    for index in record.idle_dice:
+        lines.append(f"The die at line {index + 1} doubles nothing, since the cube is off.")
+    for number, (deals, result) in enumerate(zip(games, match.results(), strict=True), 1):
+        for deal_number, deal in enumerate(deals, 1):
+            lines.append(f"Game {number}, deal {deal_number}")
+            lines += _deal_lines(deal, names)
+        outcome = _outcome(result, names) if number <= match.finished else "is still open"
+        lines.append(f"Game {number} {outcome}: {result.scores[0]} to {result.scores[1]}.")
+        if any(deal.crib_unknown for deal in deals):
             lines.append(
                 "That leaves out each crib that was not counted, so the result at the table may have differed."
             )
-    games, natural = match.tally(), match.tally(natural=True)
-    lines.append(f"Match: {games[0]} to {games[1]} in games, {natural[0]} to {natural[1]} natural.")
+    won = match.tally()
+    natural = match.tally(natural=True)
+    lines.append(f"Match: {won[0]} to {won[1]} in games, {natural[0]} to {natural[1]} natural.")
     return "\n".join(lines)
 
 
-def run(args: argparse.Namespace) -> int:
-    status = 0
-    for path in (path for typed in args.files for path in _matching(typed)):
-        gc.disable()  # a replay makes no cycles, and searching a long one for them takes a quarter of its time
-        try:
-            report = (_as_json if args.json else _as_text)(path, *_replay(path))
-        except (CribError, OSError) as error:
-            complain(error)
-            status = 2
-        else:
-            print(report)
-        finally:
-            gc.enable()
-    return status
+def _outcome(result: Result, names: list[str]) -> str:
+    if result.winner is None:
+        return "is drawn"
+    return f"goes to {names[result.winner]}{_LURCH_WORDS[result.worth]}"
+
+
+def _deal_lines(deal: DealSummary, names: list[str]) -> list[str]:
+    width = max(map(len, names))
+    lines = []
+    for event in deal.events:
+        kind = f"{event.kind} {event.line or ''}"
+        lines.append(f"  {names[event.seat]:{width}} {event.points:3} {kind:9} {_count_in_words(event)}".rstrip())
+    if deal.crib_unknown:
+        lines.append(f"  {names[deal.dealer]:{width}}   ? crib      not counted, since its cards are unknown")
+    if deal.has_unknown_cards:
+        lines.append(f"  Some of {names[1]}'s cards are unknown.")
+    return lines
+
+
+def _count_in_words(event: Event) -> str:
+    if not event.cards:
+        return "as claimed" if event.kind == "crib" else ""
+    said = f"{spell(event.cards)}: {aloud(event.items)}"
+    worth = total(event.items)
+    if event.points > worth:
+        return f"{said}; doubled"
+    if event.points < worth:
+        return f"{said}; {worth - event.points} missed"
+    return said

@@ -4,14 +4,16 @@ import argparse
 import json
 import re
 import sys
-from codecs import BOM_UTF16_LE
 from collections.abc import Callable, Iterator
+from io import BufferedIOBase
+from typing import cast
 
 from retro_crib.app.storage.files import LARGEST_RECORD
 from retro_crib.app.storage.text import decode, split_lines
 from retro_crib.app.terminal import complain
 from retro_crib.rules.calls import aloud
-from retro_crib.rules.cards import Cards, Written, parse_written, plain
+from retro_crib.rules.card_text import plain
+from retro_crib.rules.cards import Cards, Written, parse_written
 from retro_crib.rules.counting import Items, count_hand, count_line, count_play, total
 from retro_crib.rules.errors import CribError, Illegal, Unreadable
 
@@ -30,69 +32,99 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a hand")
 
 
-def items_json(
-    items: Items, names: Callable[[Cards], list[str]] = lambda cards: list(map(str, cards))
-) -> list[dict[str, object]]:
-    return [{"for": item.kind, "cards": names(item.cards), "points": item.points} for item in items]
-
-
-def _count(text: str, hand: Written, args: argparse.Namespace) -> Items:
-    cards = hand.cards
-    if args.play and cards:
-        return count_play(cards)
-    if len(cards) != 5:
-        needed = "at least one card" if args.play else "five cards" if args.line else "five cards, the starter last"
-        raise Illegal(f"expected {needed}, but got {len(cards)}")
-    if args.line:
-        return count_line(cards)
-    if _group_sizes(text) == [1, 4]:
-        raise Unreadable("the first card is set apart as if it were the starter; write the starter last")
-    items = count_hand(cards[:4], cards[4], crib=args.crib)
-    return tuple(item for item in items if hand.suited or item.kind != "nobs")
-
-
-def _group_sizes(text: str) -> list[int]:
-    groups = re.split(r"[+|/()\[\]]", plain(text))
-    try:
-        return [size for group in groups if (size := len(parse_written(group).cards))]
-    except Unreadable:  # the marks stand within a card, as in 5(H)
-        return []
-
-
-def _report(text: str, args: argparse.Namespace) -> str:
-    hand = parse_written(text)
-    items = _count(text, hand, args)
-    uncounted = [] if hand.suited or args.play else ["flush"] if args.line else ["flush", "nobs"]
-    if args.json:
-        report = {"total": total(items), "items": items_json(items, hand.names)}
-        return json.dumps(report | {"uncounted": uncounted} if uncounted else report)
-    said = f"{' '.join(hand.names(hand.cards))}: {aloud(items)}. Total {total(items)}."
-    if uncounted:
-        said += f" Without suits, {'flush was' if args.line else 'flush and nobs were'} not counted."
-    return said
-
-
-def _typed_lines() -> Iterator[str]:
-    """Standard input, a line at a time so that a program can wait for each answer."""
-    while sys.stdin and (line := sys.stdin.buffer.readline(LARGEST_RECORD + 1)):
-        # UTF-16, as PowerShell writes it, cannot be split into lines before it is decoded.
-        if b"\0" in line or line.startswith(BOM_UTF16_LE):
-            line += sys.stdin.buffer.read(LARGEST_RECORD + 1)
-        if len(line) > LARGEST_RECORD:
-            raise CribError(f"the input has a line that is longer than {LARGEST_RECORD // 10**6} MB")
-        yield from split_lines(decode(line))
-
-
 def run(args: argparse.Namespace) -> int:
     if args.cards != ["-"]:
         print(_report(" ".join(args.cards), args))
         return 0
     status = 0
-    for number, line in enumerate(_typed_lines(), 1):
+    for number, line in enumerate(_input_lines(), 1):
+        before_comment, _, _ = line.partition("#")
+        text = before_comment.strip()
+        if not text:
+            continue
         try:
-            if text := line.partition("#")[0].strip():
-                print(_report(text, args), flush=True)
+            print(_report(text, args), flush=True)
         except CribError as error:
             complain(f"line {number}: {error}")
             status = 2
     return status
+
+
+def _full_names(cards: Cards) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def items_json(items: Items, names: Callable[[Cards], list[str]] = _full_names) -> list[dict[str, object]]:
+    return [{"for": item.kind, "cards": names(item.cards), "points": item.points} for item in items]
+
+
+def _report(text: str, args: argparse.Namespace) -> str:
+    hand = parse_written(text)
+    items = _count(text, hand, args)
+    uncounted = _uncounted(hand, args)
+    if args.json:
+        report: dict[str, object] = {"total": total(items), "items": items_json(items, hand.names)}
+        if uncounted:
+            report["uncounted"] = uncounted
+        return json.dumps(report)
+    said = f"{' '.join(hand.names(hand.cards))}: {aloud(items)}. Total {total(items)}."
+    if uncounted:
+        verb = "was" if len(uncounted) == 1 else "were"
+        said += f" Without suits, {' and '.join(uncounted)} {verb} not counted."
+    return said
+
+
+def _count(text: str, hand: Written, args: argparse.Namespace) -> Items:
+    cards = hand.cards
+    if args.play:
+        if not cards:
+            raise Illegal("expected at least one card, but got 0")
+        return count_play(cards)
+    if len(cards) != 5:
+        needed = "five cards" if args.line else "five cards, the starter last"
+        raise Illegal(f"expected {needed}, but got {len(cards)}")
+    if args.line:
+        return count_line(cards)
+    if _is_first_card_set_apart(text):
+        raise Unreadable("the first card is set apart as if it were the starter; write the starter last")
+    items = count_hand(cards[:4], cards[4], crib=args.crib)
+    return tuple(item for item in items if hand.suited or item.kind != "nobs")
+
+
+def _uncounted(hand: Written, args: argparse.Namespace) -> list[str]:
+    """List the combinations that could not be counted because no suits were written."""
+    if hand.suited or args.play:
+        return []
+    if args.line:
+        return ["flush"]
+    return ["flush", "nobs"]
+
+
+def _is_first_card_set_apart(text: str) -> bool:
+    """Return whether brackets or a sign part the first card from the other four, as in (5S) 5H 5D JS KC."""
+    groups = re.split(r"[+|/()\[\]]", plain(text))
+    try:
+        sizes = [len(parse_written(group).cards) for group in groups]
+    except Unreadable:
+        return False  # The marks stand within a card, as in 5(H).
+    return [size for size in sizes if size] == [1, 4]
+
+
+def _input_lines() -> Iterator[str]:
+    """Yield the lines of standard input as they arrive, so that a program can wait for each answer.
+
+    The bytes go to the decoder whenever they end in a newline. They are not split at the newlines within them,
+    because that would tear the characters of a wide encoding apart.
+    """
+    if sys.stdin is None:
+        return
+    stream = cast(BufferedIOBase, sys.stdin.buffer)
+    pending = b""
+    while chunk := stream.read1(LARGEST_RECORD + 1):
+        pending += chunk
+        if pending.endswith(b"\n") or len(pending) > LARGEST_RECORD:
+            whole_lines, newline, pending = pending.rpartition(b"\n")
+            if not newline:
+                raise CribError(f"the input has a line that is longer than {LARGEST_RECORD // 10**6} MB")
+            yield from split_lines(decode(whole_lines + newline))
+    yield from split_lines(decode(pending))
