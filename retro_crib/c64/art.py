@@ -1,4 +1,4 @@
-"""The text art in charset/ and fonts/, as glyphs and sprite shapes. docs/screen.md describes the files."""
+"""Reads the text art in charset/ and fonts/ as glyphs and sprite shapes. docs/screen.md describes the files."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,24 +8,29 @@ Picture = tuple[str, ...]  # rows of # for ink, . for paper and - for whatever i
 Glyph = int  # 64 bits: the top row is the highest byte, and the left pixel its highest bit
 Shape = tuple[int, ...]  # a sprite's rows, of 24 bits each
 
-_UNSET = str.maketrans("#.-", "000")
+_ALL_TO_ZERO = str.maketrans("#.-", "000")
 SOLID: Glyph = 2**64 - 1
-SPRITE_WIDTH, SPRITE_HEIGHT = 24, 21
+SPRITE_WIDTH = 24
+SPRITE_HEIGHT = 21
 
 
-def _lines(package: str, name: str) -> list[list[str]]:
+def _words_by_line(package: str, name: str) -> list[list[str]]:
+    """Return the words on each line of a file, leaving out comments and blank lines."""
     text = files(f"retro_crib.{package}").joinpath(name).read_text("utf-8-sig")
     return [line.split() for line in text.splitlines() if line.strip() and not line.startswith(";")]
 
 
 def listed(package: str) -> list[str]:
-    return sorted(file.name[:-4] for file in files(f"retro_crib.{package}").iterdir() if file.name.endswith(".txt"))
+    """Return the names of the sheets in "charset" or "fonts"."""
+    names = [file.name for file in files(f"retro_crib.{package}").iterdir()]
+    return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
 
 
 def sheet(package: str, name: str) -> dict[str, Picture]:
+    """Return the pictures in one file, by their names."""
     pictures: dict[str, list[str]] = {}
     names: list[str] = []
-    for words in _lines(package, f"{name}.txt"):
+    for words in _words_by_line(package, f"{name}.txt"):
         if words[0] == "=":
             names = words[1:]
         elif len(words) != len(names):
@@ -38,37 +43,52 @@ def sheet(package: str, name: str) -> dict[str, Picture]:
 
 @cache
 def pictures() -> dict[str, Picture]:
-    sheets = (sheet("charset", name) for name in listed("charset") if name != "codes")
-    return {label: picture for found in sheets for label, picture in found.items()}
+    """Return all the pictures in charset/, by their names."""
+    found: dict[str, Picture] = {}
+    for name in listed("charset"):
+        if name != "codes":
+            found.update(sheet("charset", name))
+    return found
 
 
 @cache
 def screen_codes() -> tuple[str, ...]:
-    """The character of each code below 128."""
-    return tuple(" " if word == "space" else word for words in _lines("charset", "codes.txt") for word in words[1:])
+    """Return the character of each screen code below 128."""
+    characters = []
+    for _first_code, *words in _words_by_line("charset", "codes.txt"):
+        characters += [" " if word == "space" else word for word in words]
+    return tuple(characters)
 
 
 def bits(rows: Sequence[str], mark: str = "#") -> int:
-    return int("".join(rows).replace(mark, "1").translate(_UNSET), 2)
+    """Return the rows as one binary number, with a 1 for each pixel that bears the mark."""
+    digits = "".join(rows).replace(mark, "1").translate(_ALL_TO_ZERO)
+    return int(digits, 2)
 
 
 def cut_up(picture: Picture, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
-    """A picture cut into cells, row by row, with the pixels that bear this mark set."""
-    return tuple(
-        tuple(bits([row[x : x + 8] for row in picture[y : y + 8]], mark) for x in range(0, len(picture[0]), 8))
-        for y in range(0, len(picture), 8)
-    )
+    """Cut a picture into rows of cells. In each cell's glyph, the pixels that bear the mark are set."""
+
+    def cell(x: int, y: int) -> Glyph:
+        return bits([row[x : x + 8] for row in picture[y : y + 8]], mark)
+
+    lefts = range(0, len(picture[0]), 8)
+    tops = range(0, len(picture), 8)
+    return tuple(tuple(cell(x, y) for x in lefts) for y in tops)
 
 
 @cache
 def cells(name: str, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
+    """Return the named picture, cut into rows of cells."""
     return cut_up(pictures()[name], mark)
 
 
 def glyph(name: str) -> Glyph:
+    """Return the named picture of one cell."""
     return cells(name)[0][0]
 
 
 @cache
 def shape(name: str, mark: str = "#") -> Shape:
+    """Return the named picture as a sprite."""
     return tuple(bits([row.ljust(SPRITE_WIDTH, "-")], mark) for row in pictures()[name])

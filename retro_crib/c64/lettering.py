@@ -1,4 +1,4 @@
-"""Letters and figures that do not fit the cells, as pictures."""
+"""Makes pictures of letters and figures that are larger or smaller than a cell."""
 
 from functools import lru_cache
 
@@ -7,58 +7,80 @@ from retro_crib.c64.art import Glyph, Picture
 from retro_crib.c64.font import Font, glyphs
 
 
-def _beside(pictures: list[Picture], gap: int = 0) -> Picture:
-    return tuple(("." * gap).join(rows) for rows in zip(*pictures, strict=True))
+def _side_by_side(pictures: list[Picture], gap: int = 0) -> Picture:
+    spacer = "." * gap
+    return tuple(spacer.join(rows) for rows in zip(*pictures, strict=True))
+
+
+def _glyph_picture(glyph: Glyph) -> Picture:
+    pixels = f"{glyph:064b}".replace("0", ".").replace("1", "#")
+    return tuple(pixels[start : start + 8] for start in range(0, 64, 8))
 
 
 @lru_cache(maxsize=256)
-def _picture(line: tuple[Glyph, ...]) -> Picture:
-    texts = [f"{glyph:064b}".replace("0", ".").replace("1", "#") for glyph in line]
-    return _beside([tuple(text[start : start + 8] for start in range(0, 64, 8)) for text in texts])
+def _line_picture(line: tuple[Glyph, ...]) -> Picture:
+    return _side_by_side([_glyph_picture(glyph) for glyph in line])
 
 
 def plain(font: Font, text: str) -> Picture:
-    return _picture(glyphs(font, text))
+    """Draw the text at its usual size."""
+    return _line_picture(glyphs(font, text))
 
 
 def tall(font: Font, text: str) -> Picture:
-    return tuple(row for row in plain(font, text) for _ in range(2))
+    """Draw the text two cells high."""
+    rows = []
+    for row in plain(font, text):
+        rows += [row, row]
+    return tuple(rows)
 
 
 def huge(font: Font, text: str) -> Picture:
-    """Four cells to a side."""
+    """Draw each letter four cells high and four wide."""
     return doubled(doubled(plain(font, text)))
 
 
 @lru_cache(maxsize=64)
 def figures(size: str, text: str) -> Picture:
-    """In the "large" figures or the "tiny" ones."""
-    return _beside([art.pictures()[f"{size}-{char}"] for char in text], 2 if size == "large" else 1)
+    """Draw a number in the "large" figures or the "tiny" ones."""
+    gap = 2 if size == "large" else 1
+    return _side_by_side([art.pictures()[f"{size}-{char}"] for char in text], gap)
 
 
 @lru_cache(maxsize=32)
 def doubled(picture: Picture) -> Picture:
-    """Twice the size. A corner takes the colour of the two neighbours that meet there, which smooths each slope."""
-    height, width = len(picture), len(picture[0])
+    """Double a picture's size, and smooth its slopes by the Scale2x rule.
 
-    def at(x: int, y: int) -> str:
-        return picture[y][x] if 0 <= x < width and 0 <= y < height else "."
+    Each pixel becomes four. A quarter takes the colour of the two neighbours that meet at its corner, if they agree.
+    """
+    height = len(picture)
+    width = len(picture[0])
 
-    def corner(x: int, y: int, dx: int, dy: int) -> str:
-        beside = at(x + dx, y)
-        sloped = beside == at(x, y + dy) and beside not in (at(x - dx, y), at(x, y - dy))
-        return beside if sloped else at(x, y)
+    def pixel(x: int, y: int) -> str:
+        is_inside = 0 <= x < width and 0 <= y < height
+        return picture[y][x] if is_inside else "."
 
-    return tuple(
-        "".join(corner(x, y, dx, dy) for x in range(width) for dx in (-1, 1)) for y in range(height) for dy in (-1, 1)
-    )
+    def quarter(x: int, y: int, dx: int, dy: int) -> str:
+        neighbour = pixel(x + dx, y)
+        far_neighbours = (pixel(x - dx, y), pixel(x, y - dy))
+        is_slope = neighbour == pixel(x, y + dy) and neighbour not in far_neighbours
+        return neighbour if is_slope else pixel(x, y)
+
+    rows = []
+    for y in range(height):
+        for dy in (-1, 1):
+            rows.append("".join(quarter(x, y, -1, dy) + quarter(x, y, 1, dy) for x in range(width)))
+    return tuple(rows)
 
 
 @lru_cache(maxsize=512)
 def framed(picture: Picture, columns: int, rows: int, align: str = "^") -> tuple[tuple[Glyph, ...], ...]:
-    """The picture in the middle of so many cells, or at their left or right."""
-    width, spare = 8 * columns, 8 * rows - len(picture)
-    if spare < 0 or len(picture[0]) > width:
+    """Centre a picture in so many cells, and cut it up. An `align` of "<" or ">" puts it at their left or right."""
+    width = 8 * columns
+    spare_rows = 8 * rows - len(picture)
+    if spare_rows < 0 or len(picture[0]) > width:
         raise ValueError(f"a picture does not fit {columns} x {rows} cells")
-    lines = [*[""] * (spare // 2), *picture, *[""] * (spare - spare // 2)]
+    above = spare_rows // 2
+    below = spare_rows - above
+    lines = [""] * above + list(picture) + [""] * below
     return art.cut_up(tuple(f"{line:.{align}{width}}" for line in lines))

@@ -16,7 +16,7 @@ from retro_crib.rules.errors import CribError, quoted
 SUMMARY = "have Linux or Windows open .crib files with the game, and add a launcher on Linux"
 EXAMPLE = "retro-crib register"
 
-_TYPE = "application/x-retro-crib"
+_MIME_TYPE = "application/x-retro-crib"
 _LAUNCHER = """\
 [Desktop Entry]
 Type=Application
@@ -27,10 +27,10 @@ Icon=retro-crib
 Categories=Game;CardGame;
 MimeType={type};
 """
-_MIME = f"""\
+_MIME_INFO = f"""\
 <?xml version="1.0" encoding="UTF-8"?>
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
-  <mime-type type="{_TYPE}">
+  <mime-type type="{_MIME_TYPE}">
     <comment>Retro Crib match</comment>
     <sub-class-of type="text/plain"/>
     <icon name="retro-crib"/>
@@ -40,9 +40,10 @@ _MIME = f"""\
 """
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", "%": "%%"})
 
+# These are for Windows.
 _CLASS = "RetroCrib.Match"
 CLASSES = r"Software\Classes"
-_ASSOCIATIONS_CHANGED = 0x08000000
+_ASSOCIATIONS_CHANGED = 0x08000000  # SHCNE_ASSOCCHANGED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,24 +61,34 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _is_app() -> bool:
+    """Tell whether this is the stand-alone app, and not a package that Python runs."""
     return hasattr(sys, "frozen")
 
 
-def _put(path: Path, data: bytes, remove: bool) -> None:
-    if remove:
-        path.unlink(missing_ok=True)
-    else:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, data)
-    print("removed" if remove else "wrote", printable(str(path)))
+def _module_arguments() -> str:
+    """Return what must follow the executable's path to start the game."""
+    return "" if _is_app() else " -m retro_crib"
 
 
-def _exec_word(path: str) -> str:
-    """As the Desktop Entry Specification wants it: escaped once for the word, and again for the file."""
-    word = re.sub(r'(["`$\\])', r"\\\1", path).translate(_ESCAPES)
-    if re.search("[\0-\x1f\x7f\ud800-\udfff]", word):
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, data)
+    print("wrote", printable(str(path)))
+
+
+def _remove(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    print("removed", printable(str(path)))
+
+
+def _quote_for_launcher(path: str) -> str:
+    """Quote a path as the Desktop Entry Specification requires: once as an argument, and again as a value."""
+    as_argument = re.sub(r'(["`$\\])', r"\\\1", path)
+    as_value = as_argument.translate(_ESCAPES)
+    # A launcher has no escape for other control characters, or for bytes that are not UTF-8.
+    if re.search("[\0-\x1f\x7f\ud800-\udfff]", as_value):
         raise CribError(f"a launcher cannot hold the path {quoted(path)}; move the game to a plainer one")
-    return f'"{word}"'
+    return f'"{as_value}"'
 
 
 def _on_linux(remove: bool) -> None:
@@ -86,15 +97,26 @@ def _on_linux(remove: bool) -> None:
     from retro_crib.app.window import icon
 
     share = platformdirs.user_data_path()
-    program = "" if remove else _exec_word(sys.executable) + ("" if _is_app() else " -m retro_crib")
-    _put(share / "applications/retro-crib.desktop", _LAUNCHER.format(program=program, type=_TYPE).encode(), remove)
-    _put(share / "mime/packages/retro-crib.xml", _MIME.encode(), remove)
-    _put(share / "icons/hicolor/128x128/apps/retro-crib.png", icon.png(), remove)
-    for tool, folder in (("update-mime-database", share / "mime"), ("update-desktop-database", share / "applications")):
-        if not shutil.which(tool):
-            print(f"{tool} is not installed, so the desktop may not notice")
-        elif folder.is_dir():
-            subprocess.run([tool, str(folder)], check=False, capture_output=True)
+    launcher_path = share / "applications/retro-crib.desktop"
+    mime_path = share / "mime/packages/retro-crib.xml"
+    icon_path = share / "icons/hicolor/128x128/apps/retro-crib.png"
+    if remove:
+        for path in (launcher_path, mime_path, icon_path):
+            _remove(path)
+    else:
+        program = _quote_for_launcher(sys.executable) + _module_arguments()
+        _write(launcher_path, _LAUNCHER.format(program=program, type=_MIME_TYPE).encode())
+        _write(mime_path, _MIME_INFO.encode())
+        _write(icon_path, icon.png())
+    _update_database("update-mime-database", share / "mime")
+    _update_database("update-desktop-database", share / "applications")
+
+
+def _update_database(tool: str, folder: Path) -> None:
+    if not shutil.which(tool):
+        print(f"{tool} is not installed, so the desktop may not notice")
+    elif folder.is_dir():
+        subprocess.run([tool, str(folder)], check=False, capture_output=True)
 
 
 if sys.platform == "win32":
@@ -104,34 +126,41 @@ if sys.platform == "win32":
         from retro_crib.app.storage.folders import folders
         from retro_crib.app.window import icon
 
-        _put(picture := folders().settings.with_name("retro-crib.ico"), icon.ico(), remove)
+        icon_path = folders().settings.with_name("retro-crib.ico")
+        if remove:
+            _remove(icon_path)
+        else:
+            _write(icon_path, icon.ico())
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, CLASSES) as classes:
-            _untie(classes)
+            _unregister(classes)
             if not remove:
-                _tie(classes, picture)
+                _register(classes, icon_path)
         ctypes.windll.shell32.SHChangeNotify(_ASSOCIATIONS_CHANGED, 0, None, None)
         print(".crib files", "no longer open" if remove else "now open", "with Retro Crib")
 
-    def _tie(classes: winreg.HKEYType, picture: Path) -> None:
-        """To the program that opens no console."""
-        program = Path(sys.executable).with_name("Retro Crib.exe" if _is_app() else "pythonw.exe")
-        command = '"{}"{} play "%1"'.format(str(program).replace("%", "%%"), "" if _is_app() else " -m retro_crib")
-        for key, value in {
+    def _register(classes: winreg.HKEYType, icon_path: Path) -> None:
+        """Have .crib files open with the executable that shows no console, and note what opened them before."""
+        executable = Path(sys.executable).with_name("Retro Crib.exe" if _is_app() else "pythonw.exe")
+        escaped = str(executable).replace("%", "%%")
+        values = {
             _CLASS: "Retro Crib match",
             rf"{_CLASS}\Before": _read(classes, ".crib"),
-            rf"{_CLASS}\DefaultIcon": str(picture),
-            rf"{_CLASS}\shell\open\command": command,
+            rf"{_CLASS}\DefaultIcon": str(icon_path),
+            rf"{_CLASS}\shell\open\command": f'"{escaped}"{_module_arguments()} play "%1"',
             ".crib": _CLASS,
-        }.items():
+        }
+        for key, value in values.items():
             winreg.SetValue(classes, key, winreg.REG_SZ, value)
 
-    def _untie(classes: winreg.HKEYType) -> None:
-        """Give the ending back to the program that had it. One that has taken it since keeps it."""
+    def _unregister(classes: winreg.HKEYType) -> None:
+        """Give .crib files back to the program that had them. A program that has taken them since keeps them."""
         if _read(classes, ".crib") == _CLASS:
-            winreg.SetValue(classes, ".crib", winreg.REG_SZ, before := _read(classes, rf"{_CLASS}\Before"))
-            with winreg.OpenKey(classes, ".crib") as ending:
-                is_bare = not before and winreg.QueryInfoKey(ending)[:2] == (0, 1)
-            if is_bare:
+            earlier_class = _read(classes, rf"{_CLASS}\Before")
+            winreg.SetValue(classes, ".crib", winreg.REG_SZ, earlier_class)
+            with winreg.OpenKey(classes, ".crib") as extension:
+                subkeys, values, _ = winreg.QueryInfoKey(extension)
+            # The one value is the empty one that was just set, so no other program uses the key.
+            if not earlier_class and subkeys == 0 and values == 1:
                 winreg.DeleteKey(classes, ".crib")
         for key in (r"\shell\open\command", r"\shell\open", r"\shell", r"\DefaultIcon", r"\Before", ""):
             with suppress(FileNotFoundError):

@@ -1,4 +1,4 @@
-"""The program's icon: the best card in cribbage, on the table."""
+"""Draws the program's icon, which is the five of hearts on the green table."""
 
 import io
 import struct
@@ -11,27 +11,40 @@ from retro_crib.rules.cards import Card
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Page
 
-SIZE = 128
+SIZE = 128  # pixels to a side
+_DRAWN_SIZE = 32  # The icon is drawn at this size, and then enlarged.
+_MARGIN = 4  # These pixels of the page are left out at the top and the left, which centres the card.
 
 
 def icon() -> pixels.Pixels:
-    """Rows of red, green and blue."""
+    """Return the icon as rows of red, green and blue."""
     page = Page(face())
     page.fill(Box(0, 0, 5, 5), GREEN)
     cards.card(page, Box(1, 1, 3, 3), Card.parse("5H"))
-    small: pixels.Pixels = pixels.rgb("colodore")[pixels.colours(page)[4:36, 4:36]]
-    return small.repeat(SIZE // 32, 0).repeat(SIZE // 32, 1)
+    kept = slice(_MARGIN, _MARGIN + _DRAWN_SIZE)
+    colours = pixels.colours(page)[kept, kept]
+    small: pixels.Pixels = pixels.rgb("colodore")[colours]
+    scale = SIZE // _DRAWN_SIZE
+    return small.repeat(scale, axis=0).repeat(scale, axis=1)
 
 
 def png() -> bytes:
     from png import Writer
 
-    rows = (b"".join(pixel.tobytes() + b"\xff" for pixel in row) for row in icon())  # Windows wants an alpha channel
-    Writer(SIZE, SIZE, greyscale=False, alpha=True).write(file := io.BytesIO(), rows)
+    opaque = b"\xff"  # Windows requires an alpha channel.
+    rows = (b"".join(pixel.tobytes() + opaque for pixel in row) for row in icon())
+    file = io.BytesIO()
+    Writer(SIZE, SIZE, greyscale=False, alpha=True).write(file, rows)
     return file.getvalue()
 
 
 def ico() -> bytes:
-    """Windows' icon file: a list of one picture, and then the picture."""
-    picture, header = png(), struct.Struct("<3H4B2H2I")
-    return header.pack(0, 1, 1, SIZE, SIZE, 0, 0, 1, 32, len(picture), header.size) + picture
+    """Return Windows' icon file, which has a header, an entry for its one picture, and then the picture."""
+    picture = png()
+    # The header has a reserved word, the file's type and the number of pictures.
+    header = struct.pack("<3H", 0, 1, 1)
+    # An entry has the width, the height, the size of the palette, a reserved byte, the planes, the bits in a pixel,
+    # and the picture's length and offset.
+    entry = struct.Struct("<4B2H2I")
+    offset = len(header) + entry.size
+    return header + entry.pack(SIZE, SIZE, 0, 0, 1, 32, len(picture), offset) + picture

@@ -1,4 +1,4 @@
-"""The assembled program, with its settings filled in."""
+"""Fills the settings into the assembled terminal program."""
 
 from importlib.resources import files
 from struct import Struct
@@ -9,12 +9,16 @@ MARK = b"retro-crib terminal"
 _BAUDS = (38400, 19200, 9600, 2400, 1200)
 INTERFACES = {"swiftlink": _BAUDS, "userport": _BAUDS[3:]}  # the speeds of each, from the fastest
 LONGEST_ADDRESS = 63
-_SETTINGS = Struct(f"BB??{LONGEST_ADDRESS}sx")  # they follow the mark; see main.a
+_SETTINGS = Struct(f"BB??{LONGEST_ADDRESS}sx")  # They follow the mark, as in tools/terminal/main.a.
 
 
 def program(interface: str, baud: int | None = None, direct: bool = False, dial: Address | None = None) -> bytes:
-    """If it is neither direct nor dials, it asks. Raises ValueError for what the C64 cannot do."""
-    bauds, address = INTERFACES[interface], str(dial or "")
+    """Return the program as a .prg file. Raise ValueError for settings that the C64 cannot use.
+
+    With neither `direct` nor `dial`, the program asks the player how to connect.
+    """
+    bauds = INTERFACES[interface]
+    address = str(dial) if dial else ""
     if baud is not None and baud not in bauds:
         raise ValueError(f"the speeds of the {interface} are {', '.join(map(str, bauds))}, and not {baud}")
     if len(address) > LONGEST_ADDRESS:
@@ -22,6 +26,10 @@ def program(interface: str, baud: int | None = None, direct: bool = False, dial:
     if dial and not dial.port:
         raise ValueError("port 0 cannot be dialled; give the one that the host shows")
     data = bytearray(files(__package__).joinpath("terminal.prg").read_bytes())
-    settings = list(INTERFACES).index(interface), _BAUDS.index(baud or bauds[0]), bool(dial), not (direct or dial)
-    _SETTINGS.pack_into(data, data.index(MARK) + len(MARK), *settings, address.encode())
+    offset = data.index(MARK) + len(MARK)
+    interface_number = list(INTERFACES).index(interface)
+    baud_number = _BAUDS.index(baud or bauds[0])
+    dials = dial is not None
+    asks = not direct and not dials
+    _SETTINGS.pack_into(data, offset, interface_number, baud_number, dials, asks, address.encode())
     return bytes(data)
