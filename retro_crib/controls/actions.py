@@ -1,18 +1,19 @@
-"""What a player can do, whatever the device. Scenes see nothing else of the controls."""
+"""An action is something that a player does, whatever the device. Scenes see nothing else of the controls."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
 
 class Command(Enum):
     FIRE = "fire"  # Return, Space, or a short press of a stick's button
-    CANCEL = "cancel"  # Esc or the right button; opens the menu where there is nothing to cancel
+    CANCEL = "cancel"  # Esc or the right button, which open the menu where there is nothing to cancel
     MENU = "menu"  # a stick's button, held
 
 
 @dataclass(frozen=True)
 class Step:
-    """One push in a direction. Each part is -1, 0 or 1; y grows downward."""
+    """The player pushes once in a direction. Each part is -1, 0 or 1, and y grows downward."""
 
     dx: int
     dy: int
@@ -20,7 +21,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Key:
-    """One typed character, or a named key: backspace, tab, f1 to f12. Only in a text field is a space a character."""
+    """The player types a character, or presses backspace, tab or one of f1 to f12.
+
+    A space is a character only in a text field.
+    """
 
     name: str
 
@@ -50,18 +54,22 @@ class Click:
 
 @dataclass(frozen=True)
 class Notice:
-    """News of a device that the player should see, such as its being unplugged."""
+    """The player should be told this about a device, such as that it was unplugged."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class From:
-    """While two people share the screen: the actions that follow come from this device."""
+    """The actions that follow come from this device. It is sent only while two people share the screen."""
 
     source: str
 
 
 Action = From | Command | Step | Key | Point | Nudge | Click | Notice
+Emit = Callable[[Action], None]
 
-UP, DOWN, LEFT, RIGHT = Step(0, -1), Step(0, 1), Step(-1, 0), Step(1, 0)
+UP = Step(0, -1)
+DOWN = Step(0, 1)
+LEFT = Step(-1, 0)
+RIGHT = Step(1, 0)

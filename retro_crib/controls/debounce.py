@@ -1,87 +1,99 @@
-"""Switches into actions: one step for a push, repeats, held fire, and nothing from bounce or autofire.
+"""Turns switches into actions: a step for each push, repeats and held fire, but nothing for bounce or autofire.
 
-Time comes from outside. Each class has a `deadline`, at which its `tick` must be called.
+The caller supplies the time. Each class has a `deadline`, at which its `tick` must be called.
 """
 
 from collections.abc import Callable
 from math import inf
 
-from retro_crib.controls.actions import Action, Command, Step
+from retro_crib.controls.actions import Action, Command, Emit, Step
 from retro_crib.controls.reports import REST, Direction
 
-BOUNCE = 0.02  # contacts have settled after this many seconds
-ROLL = 0.12  # a direction that was only brushed must last this long to count
-PAUSE = 0.4  # before a held direction repeats
+# All of these are in seconds.
+BOUNCE = 0.02  # Contacts have settled after this long.
+ROLL = 0.12  # A direction that may only have been brushed must last this long to count.
+PAUSE = 0.4  # A held direction begins to repeat after this long.
 REPEAT = 0.12
-HOLD = 0.6  # fire, held for the menu
-AUTOFIRE = 0.12  # a finger leaves a longer gap between presses than autofire does
-
-Emit = Callable[[Action], None]
+HOLD = 0.6  # Holding fire for this long opens the menu.
+AUTOFIRE = 0.12  # A finger leaves a longer gap than this between presses, and autofire a shorter one.
 
 
-def _common(a: Direction, b: Direction) -> Direction:
-    """The part that two directions share, such as up, of up-left and up-right."""
-    return (a[0] if a[0] == b[0] else 0), (a[1] if a[1] == b[1] else 0)
+def _common(first: Direction, second: Direction) -> Direction:
+    """Return the part that two directions share. For up-left and up-right, that is up."""
+    x = first[0] if first[0] == second[0] else 0
+    y = first[1] if first[1] == second[1] else 0
+    return x, y
 
 
 class Lever:
-    """Directions into steps. The switch that closes first owns the push, so brushing a neighbour does nothing."""
+    """Turns directions into steps. The switch that closes first owns the push, so brushing a neighbour does nothing."""
 
     def __init__(self, emit: Emit) -> None:
+        self.deadline = inf
         self._emit = emit
-        self._held = self._push = REST
-        self._touched: set[Direction] = set()
+        self._held = REST
+        self._last_step = REST
+        self._touched: set[Direction] = set()  # the directions that were held since the last step
         self._released_at = -inf
-        self._repeat_at = self.deadline = inf
+        self._repeat_at = inf
 
     def move(self, direction: Direction, now: float) -> None:
-        before, self._held = self._held, direction
+        before = self._held
+        self._held = direction
         if direction == before:
             return
         if direction == REST:
-            self._released_at, self.deadline = now, inf
-            return
-        if before == REST and now - self._released_at >= BOUNCE:
+            self._released_at = now
+            self.deadline = inf
+        elif before == REST and now - self._released_at >= BOUNCE:
             self._step(direction, now + PAUSE)
-        elif _common(self._push, direction) != REST:
+        elif _common(self._last_step, direction) != REST:
+            # This is still the same push, with a neighbouring switch added or taken away.
             self._touched.add(direction)
             self.deadline = self._repeat_at
-        elif self._is_slip(before, direction):
+        elif self._may_be_slip(before, direction):
             self.deadline = now + ROLL
         else:
             self._step(direction, now + PAUSE)
 
     def tick(self, now: float) -> None:
-        if now >= self.deadline:
-            kept = _common(self._push, self._held)
-            if kept == REST:
-                self._step(self._held, now + PAUSE)
-            else:
-                self._step(kept, now + REPEAT)
+        if now < self.deadline:
+            return
+        still_held = _common(self._last_step, self._held)
+        if still_held == REST:
+            self._step(self._held, now + PAUSE)
+        else:
+            self._step(still_held, now + REPEAT)
 
-    def hush(self) -> None:
-        """Make no more of the present push."""
-        self._repeat_at = self.deadline = inf
+    def cancel(self) -> None:
+        """Take no more steps for the present push."""
+        self._repeat_at = inf
+        self.deadline = inf
 
-    def _is_slip(self, before: Direction, direction: Direction) -> bool:
-        sprang_back = before == REST and direction == (-self._push[0], -self._push[1])
-        return sprang_back or any(_common(touched, direction) != REST for touched in self._touched)
+    def _may_be_slip(self, before: Direction, direction: Direction) -> bool:
+        """Tell whether the lever may have sprung back past the centre, or slid on to a switch that it had brushed."""
+        x, y = self._last_step
+        sprang_back = before == REST and direction == (-x, -y)
+        was_brushed = any(_common(touched, direction) != REST for touched in self._touched)
+        return sprang_back or was_brushed
 
     def _step(self, direction: Direction, repeat_at: float) -> None:
-        self._push, self._touched = direction, {self._held}
-        self._repeat_at = self.deadline = repeat_at
+        self._last_step = direction
+        self._touched = {self._held}
+        self._repeat_at = repeat_at
+        self.deadline = repeat_at
         self._emit(Step(*direction))
 
 
-class Trigger:
-    """A fire button: FIRE when a short press ends, MENU during a long one, and one of them at most for a burst."""
+class FireButton:
+    """Emits FIRE when a short press ends, and MENU during a long one. A burst of autofire counts as one press."""
 
     def __init__(self, emit: Emit) -> None:
+        self.deadline = inf
         self._emit = emit
         self._down = False
-        self._began: float | None = None  # None once the press has had its effect
+        self._pressed_at: float | None = None  # This is None once the press has had its effect.
         self._released_at = -inf
-        self.deadline = inf
 
     def press(self, down: bool, now: float) -> None:
         self.tick(now)
@@ -91,12 +103,13 @@ class Trigger:
         if not down:
             self._released_at = now
         elif now - self._released_at >= AUTOFIRE:
-            self._began = now
-        if self._began is None:
+            self._pressed_at = now
+        if self._pressed_at is None:
             return
         if down:
-            self.deadline = self._began + HOLD
-        elif now - self._began < BOUNCE:  # so early a release may be the bounce at the start of a hold
+            self.deadline = self._pressed_at + HOLD
+        elif now - self._pressed_at < BOUNCE:
+            # So early a release may be the bounce at the start of a long press.
             self.deadline = now + BOUNCE
         else:
             self.deadline = now
@@ -104,63 +117,69 @@ class Trigger:
 
     def tick(self, now: float) -> None:
         if now >= self.deadline:
-            self._began, self.deadline = None, inf
+            self._pressed_at = None
+            self.deadline = inf
             self._emit(Command.MENU if self._down else Command.FIRE)
 
-    def hush(self, now: float) -> None:
-        """Make nothing of the present press, or of its bounce."""
-        self._began, self._released_at, self.deadline = None, now, inf
+    def cancel(self, now: float) -> None:
+        """Ignore the present press, and its bounce."""
+        self._pressed_at = None
+        self._released_at = now
+        self.deadline = inf
 
 
 class Stick:
-    """A lever and a trigger. A muted stick keeps track of its switches, so that unmuting it presses nothing."""
+    """Combines a lever and a fire button. A muted stick still follows its switches, so unmuting it presses nothing."""
 
     def __init__(self, emit: Emit) -> None:
         self._emit = emit
         self._muted = False
-        self._lever, self._trigger = Lever(self._pass_on), Trigger(self._pass_on)
+        self._lever = Lever(self._emit_unless_muted)
+        self._fire = FireButton(self._emit_unless_muted)
 
     @property
     def deadline(self) -> float:
-        return min(self._lever.deadline, self._trigger.deadline)
+        return min(self._lever.deadline, self._fire.deadline)
 
     def set(self, direction: Direction, fire: bool, now: float, muted: bool = False) -> None:
         self._muted = muted
         self._lever.move(direction, now)
-        self._trigger.press(fire, now)
+        self._fire.press(fire, now)
         if muted:
-            self.hush(now)
+            self.cancel(now)
 
     def tick(self, now: float) -> None:
         self._lever.tick(now)
-        self._trigger.tick(now)
+        self._fire.tick(now)
 
-    def hush(self, now: float) -> None:
-        self._lever.hush()
-        self._trigger.hush(now)
+    def cancel(self, now: float) -> None:
+        """Emit nothing more for whatever is held."""
+        self._lever.cancel()
+        self._fire.cancel(now)
 
-    def _pass_on(self, action: Action) -> None:
+    def _emit_unless_muted(self, action: Action) -> None:
         if not self._muted:
             self._emit(action)
 
 
-class Switch:
-    """A mouse button. An edge counts at once; what follows within the bounce counts only if it lasts."""
+class MouseButton:
+    """Passes on a press or a release at once. A change that follows within the bounce counts only if it lasts."""
 
-    def __init__(self, changed: Callable[[bool], None]) -> None:
-        self._changed = changed
-        self._contact = self.down = False
+    def __init__(self, on_change: Callable[[bool], None]) -> None:
+        self.down = False
+        self._on_change = on_change
+        self._contact_closed = False
         self._steady_at = -inf
 
     @property
     def deadline(self) -> float:
-        return inf if self._contact == self.down else self._steady_at
+        return inf if self._contact_closed == self.down else self._steady_at
 
     def press(self, down: bool, now: float) -> None:
         self.tick(now)
-        if down == self._contact:
+        if down == self._contact_closed:
             return
-        self._contact = down
+        self._contact_closed = down
         self.tick(now)
         self._steady_at = now + BOUNCE
 
@@ -169,8 +188,8 @@ class Switch:
             self.settle()
 
     def settle(self) -> None:
-        """Believe the contact as it is."""
+        """Accept the contact as it is, without waiting for the bounce to end."""
         self._steady_at = -inf
-        if self._contact != self.down:
-            self.down = self._contact
-            self._changed(self.down)
+        if self._contact_closed != self.down:
+            self.down = self._contact_closed
+            self._on_change(self.down)

@@ -1,195 +1,186 @@
-"""Key presses and typed text, turned into actions.
-
-The symbols are pyglet's, which are X11's on every system. Importing its table would need a display.
-"""
+"""Turns key presses and typed text into actions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import inf
-from string import ascii_lowercase, digits
 
-from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Action, Command, Key
-from retro_crib.controls.debounce import PAUSE, REPEAT, Emit, Stick
+from retro_crib.controls import keys
+from retro_crib.controls.actions import Emit, Key
+from retro_crib.controls.debounce import PAUSE, REPEAT, Stick
+from retro_crib.controls.keys import ESCAPE
+from retro_crib.controls.keystrokes import Keystrokes, Press
 from retro_crib.controls.reports import Report, direction_of, pressed
 
-SHIFT, CONTROL, CAPS_LOCK, WINDOWS, COMMAND = 1, 2, 8, 32, 64
-ALT = 4 | 128  # or Option
-SHORTCUT = ALT | CONTROL | WINDOWS | COMMAND
-SPACE, BACKSPACE, TAB, ESCAPE, F1, KEYPAD_0 = 0x20, 0xFF08, 0xFF09, 0xFF1B, 0xFFBE, 0xFFB0
-ENTER_KEYS = (0xFF0D, 0xFF8D)
-MODIFIER_KEYS = range(0xFFE1, 0xFFF1)
-ALT_KEYS, COMMAND_KEYS = {0xFFE9, 0xFFEA}, {0xFFED, 0xFFEE}
-FUNCTION_KEYS = range(0xFF00, 0x10000)  # all that are not letters, digits or signs, and the keypad
-WITHOUT_NUM_LOCK = {0xFF9C: 1, 0xFF99: 2, 0xFF9B: 3, 0xFF96: 4, 0xFF9D: 5, 0xFF98: 6, 0xFF95: 7, 0xFF97: 8, 0xFF9A: 9}
-ARROWS = {0xFF51: LEFT, 0xFF52: UP, 0xFF53: RIGHT, 0xFF54: DOWN}
-KEYPAD_ARROWS = {0xFF96: LEFT, 0xFF97: UP, 0xFF98: RIGHT, 0xFF99: DOWN}
-
-REPEATING: dict[int, Action] = {**ARROWS, **KEYPAD_ARROWS, BACKSPACE: Key("backspace")}
-SINGLE: dict[int, Action] = {
-    **dict.fromkeys((*ENTER_KEYS, SPACE), Command.FIRE),
-    **{F1 + index: Key(f"f{index + 1}") for index in range(12)},
-    ESCAPE: Command.CANCEL,
-    TAB: Key("tab"),
-}
-SHORTCUTS = {ord("s"): Key("f2"), ord("o"): Key("f3")}  # laptops hide the function keys behind Fn
-CHARACTERS = {ord(char): char for char in ascii_lowercase + digits} | {KEYPAD_0 + n: str(n) for n in range(10)}
-STICK_LETTERS = {"w": 8, "a": 4, "s": 2, "d": 6, "e": 5}
-STICK_KEYS = {  # each one's place on the keypad
-    **{KEYPAD_0 + place: place for place in range(1, 10)},
-    **{ord(letter): place for letter, place in STICK_LETTERS.items()},
-    **WITHOUT_NUM_LOCK,
-}
+__all__ = ["ESCAPE", "Keyboard"]
 
 
-@dataclass
-class _Press:
-    """The last key down, which is the only one that the system repeats."""
+class _KeyStick:
+    """Makes a stick of the keypad and W A S D E, which some joystick adapters send."""
 
-    symbol: int
-    char: str = ""  # the letter or digit that its symbol stands for
-    shifted: bool = False
-    is_stick: bool = False
-    text: str = ""  # what it typed, once that is known
-    spent: bool = False  # whether it has had its effect
-
-    def could_type(self, char: str) -> bool:
-        if self.text:
-            return char.lower() == self.text.lower()
-        own = CHARACTERS.get(self.symbol)
-        return own is None or own == char.lower() or not (char.isascii() and char.isalnum())
-
-
-class Keyboard:
-    """A press arrives as a symbol and as text, in either order (macOS sends the text first), or as only one of them.
-
-    So each half waits for the other until the next `tick`.
-    """
-
-    def __init__(self, emit: Emit, ask_to_close: Callable[[], object]) -> None:
-        self.typing = False
-        self.joystick = False
-        self._emit, self._ask_to_close = emit, ask_to_close
-        self._stick = Stick(emit)
-        self._places: set[int] = set()
-        self._held: set[int] = set()
-        self._press: _Press | None = None
-        self._early_text = ""
-        self.steering = False  # a stick that sends keys, and has opened a text field, must be able to leave it
-        self._repeating, self._repeat_at = 0, inf
-
-    @property
-    def deadline(self) -> float:
-        return min(self._repeat_at, self._stick.deadline)
+    def __init__(self, emit: Emit) -> None:
+        self.stick = Stick(emit)
+        self._digits: set[int] = set()  # the keys that are held, as digits of the keypad
 
     @property
     def report(self) -> Report:
-        """The keys that stand for a stick."""
-        places = self._places
-        direction = direction_of(places & {7, 8, 9}, places & {1, 2, 3}, places & {1, 4, 7}, places & {3, 6, 9})
-        return Report(direction, pressed(fire=5 in places))
+        direction = direction_of(
+            up=self._digits & {7, 8, 9},
+            down=self._digits & {1, 2, 3},
+            left=self._digits & {1, 4, 7},
+            right=self._digits & {3, 6, 9},
+        )
+        return Report(direction, pressed(fire=5 in self._digits))
+
+    def down(self, symbol: int, now: float) -> None:
+        self._digits.add(keys.STICK_KEYS[symbol])
+        self._move(now)
+
+    def up(self, symbol: int, now: float) -> None:
+        if keys.STICK_KEYS.get(symbol) in self._digits:
+            self._digits.remove(keys.STICK_KEYS[symbol])
+            self._move(now)
+
+    def _move(self, now: float) -> None:
+        report = self.report
+        self.stick.set(report.direction, "fire" in report.buttons, now)
+
+
+class _Repeater:
+    """Repeats a held arrow or Backspace at the pace of a stick, whatever the system's own pace is."""
+
+    def __init__(self, emit: Emit) -> None:
+        self.deadline = inf
+        self._emit = emit
+        self._symbol = 0
+
+    def down(self, symbol: int, now: float) -> None:
+        self._symbol = symbol
+        self.deadline = now + PAUSE
+        self._emit(keys.REPEATING_ACTIONS[symbol])
+
+    def up(self, symbol: int) -> None:
+        if symbol == self._symbol:
+            self.stop()
+
+    def stop(self) -> None:
+        self.deadline = inf
+
+    def tick(self, now: float) -> None:
+        if now >= self.deadline:
+            self.deadline = now + REPEAT
+            self._emit(keys.REPEATING_ACTIONS[self._symbol])
+
+
+class Keyboard:
+    """Decides what each key is: a part of a stick, a command, a shortcut or a character."""
+
+    def __init__(self, emit: Emit, ask_to_close: Callable[[], object]) -> None:
+        self.joystick_chosen = False
+        self.steering = False  # whether the last key that was pressed stood for a stick
+        self._emit = emit
+        self._ask_to_close = ask_to_close
+        self._held: set[int] = set()
+        self._key_stick = _KeyStick(emit)
+        self._repeater = _Repeater(emit)
+        self._keystrokes = Keystrokes(self._emit_char)
+
+    @property
+    def in_text_field(self) -> bool:
+        return self._keystrokes.in_text_field
+
+    @in_text_field.setter
+    def in_text_field(self, in_text_field: bool) -> None:
+        self._keystrokes.in_text_field = in_text_field
+
+    @property
+    def deadline(self) -> float:
+        return min(self._repeater.deadline, self._key_stick.stick.deadline)
+
+    @property
+    def report(self) -> Report:
+        """The state of the keys that stand for a stick."""
+        return self._key_stick.report
 
     def down(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol in self._held:
             return
-        if symbol in COMMAND_KEYS:  # while it is held, macOS tells of no key that comes up
-            self.let_go()
+        # While Cmd is held, macOS reports no key that comes up. So every key counts as released at once.
+        if symbol in keys.COMMAND_KEYS:
+            self.release_all()
         self._held.add(symbol)
-        if symbol in MODIFIER_KEYS:
+        if symbol in keys.MODIFIER_KEYS:
             return
-        self._strike(symbol, modifiers, now)
-        if modifiers & COMMAND:
+        self._press(symbol, modifiers, now)
+        if modifiers & keys.COMMAND:
             self.up(symbol, now)
 
-    def _strike(self, symbol: int, modifiers: int, now: float) -> None:
-        press = _Press(symbol, shifted=bool(modifiers & SHIFT))
-        writes = symbol in CHARACTERS or (symbol != SPACE and symbol not in FUNCTION_KEYS)
-        text = ""
-        if writes and press.could_type(self._early_text):
-            text, self._early_text = self._early_text, ""
-        self.flush()
-        self._press = press if writes else None
-        self._repeat_at = inf
-        self.steering = symbol in STICK_KEYS and self._keys_are_stick and not modifiers & SHORTCUT
-        if self.steering:
-            press.is_stick = True
-            self._places.add(STICK_KEYS[symbol])
-            self._move_stick(now)
-        elif symbol in REPEATING:
-            self._repeating, self._repeat_at = symbol, now + PAUSE
-            self._emit(REPEATING[symbol])
-        elif symbol == SPACE and self.typing:
-            self._emit(Key(" "))
-        elif symbol in SINGLE:
-            self._emit(Key("f11") if symbol in ENTER_KEYS and modifiers & ALT else SINGLE[symbol])
-        elif modifiers & (CONTROL | COMMAND) and not (modifiers & ALT or self._held & ALT_KEYS):  # AltGr is Ctrl+Alt
-            if symbol in SHORTCUTS:
-                self._emit(SHORTCUTS[symbol])
-            elif symbol == ord("q"):
-                self._ask_to_close()
-        elif not modifiers & SHORTCUT and not self.typing:
-            char = CHARACTERS.get(symbol, "")
-            capital = press.shifted != bool(modifiers & CAPS_LOCK)
-            press.char = char.upper() if capital else char
-        self.text(text)
-
     def up(self, symbol: int, now: float) -> None:
-        self.flush()
-        if self._press and symbol == self._press.symbol:
-            self._press = None
-        elif self._press and symbol not in self._held:
-            # Letting go of Shift first renames the key. pyglet then thinks it is still down, and sends only text.
-            self._press = _Press(self._press.symbol)
+        self._keystrokes.key_up(symbol, was_held=symbol in self._held)
         self._held.discard(symbol)
-        if symbol == self._repeating:
-            self._repeat_at = inf
-        if STICK_KEYS.get(symbol) in self._places:
-            self._places.remove(STICK_KEYS[symbol])
-            self._move_stick(now)
+        self._repeater.up(symbol)
+        self._key_stick.up(symbol, now)
 
     def text(self, text: str) -> None:
-        for char in text:
-            if char.isspace() or not char.isprintable():
-                continue
-            press = self._press
-            if press is None or not press.could_type(char):
-                self.flush()
-                self._early_text = char
-                continue
-            if not press.is_stick and (self.typing or not press.spent):
-                # Unshifted, a French 1 types & and a Russian Q types its own letter: there the symbol is the hot key.
-                by_symbol = press.char and not (self.typing or press.shifted or char.lower() == press.char.lower())
-                self._type(press.char if by_symbol else char)
-            press.text, press.spent = char, True
+        self._keystrokes.text(text)
+
+    def flush(self) -> None:
+        """Emit a key that is still waiting for its text, or text that is still waiting for its key."""
+        self._keystrokes.flush()
 
     def tick(self, now: float) -> None:
         self.flush()
-        self._stick.tick(now)
-        if now >= self._repeat_at:
-            self._repeat_at = now + REPEAT
-            self._emit(REPEATING[self._repeating])
+        self._key_stick.stick.tick(now)
+        self._repeater.tick(now)
 
-    def let_go(self) -> None:
-        self.flush()
+    def release_all(self) -> None:
+        self._keystrokes.release_all()
         self._held.clear()
-        self._places.clear()
-        self._press, self._repeat_at = None, inf
-        self._stick = Stick(self._emit)
+        self._repeater.stop()
+        self._key_stick = _KeyStick(self._emit)
+
+    def _press(self, symbol: int, modifiers: int, now: float) -> None:
+        press = Press(symbol, shifted=bool(modifiers & keys.SHIFT))
+        early_text = self._keystrokes.claim_early_text(press)
+        self._keystrokes.key_down(press)
+        self._repeater.stop()
+        is_plain = not modifiers & keys.SHORTCUT_MODIFIERS
+        self.steering = is_plain and symbol in keys.STICK_KEYS and self._keys_are_stick
+        if self.steering:
+            press.steers = True
+            self._key_stick.down(symbol, now)
+        elif symbol in keys.REPEATING_ACTIONS:
+            self._repeater.down(symbol, now)
+        elif symbol == keys.SPACE and self.in_text_field:
+            self._emit(Key(" "))
+        elif symbol in keys.ENTER_KEYS and modifiers & keys.ALT:
+            self._emit(Key("f11"))
+        elif symbol in keys.SINGLE_ACTIONS:
+            self._emit(keys.SINGLE_ACTIONS[symbol])
+        elif self._is_shortcut(modifiers):
+            self._run_shortcut(symbol)
+        elif is_plain and not self.in_text_field:
+            char = keys.CHARACTERS.get(symbol, "")
+            is_capital = press.shifted != bool(modifiers & keys.CAPS_LOCK)
+            press.hot_key = char.upper() if is_capital else char
+        self._keystrokes.text(early_text)
+
+    def _is_shortcut(self, modifiers: int) -> bool:
+        # Windows reports AltGr as Ctrl with Alt, and that only types.
+        if modifiers & keys.ALT or self._held & keys.ALT_KEYS:
+            return False
+        return bool(modifiers & (keys.CONTROL | keys.COMMAND))
+
+    def _run_shortcut(self, symbol: int) -> None:
+        if symbol in keys.SHORTCUTS:
+            self._emit(keys.SHORTCUTS[symbol])
+        elif symbol == ord("q"):
+            self._ask_to_close()
 
     @property
     def _keys_are_stick(self) -> bool:
-        return self.joystick and (self.steering or not self.typing)
+        # A stick that sends keys goes on steering in a text field that it opened, or it could never leave it.
+        return self.joystick_chosen and (self.steering or not self.in_text_field)
 
-    def _move_stick(self, now: float) -> None:
-        self._stick.set(self.report.direction, bool(self.report.buttons), now)
-
-    def flush(self) -> None:
-        if self._press and self._press.char and not self._press.spent:
-            self._press.spent = True
-            self._type(self._press.char)
-        if self._early_text:
-            self._type(self._early_text)
-            self._early_text = ""
-
-    def _type(self, char: str) -> None:
-        if not (self._keys_are_stick and char.lower() in STICK_LETTERS):
-            self._emit(Key(char))
+    def _emit_char(self, char: str) -> None:
+        if self._keys_are_stick and char.lower() in keys.STICK_LETTERS:
+            return
+        self._emit(Key(char))

@@ -1,4 +1,4 @@
-"""Every use of a name that pyglet does not publish. A test looks for each of `NAMES` in pyglet's source."""
+"""Every use of a name that pyglet does not publish is here. A test looks for each of `NAMES` in pyglet's source."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -15,14 +15,15 @@ TERMINATE_CANCEL = 0
 
 
 def ask_before_terminating(ask: Callable[[], object]) -> None:
-    """On macOS, Quit in the menu or the Dock would end the process on the spot, with the last saves unwritten."""
+    """Make macOS call `ask` for Quit in the menu or the Dock, which would end the process with saves unwritten."""
 
-    def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:  # Cocoa knows it by this name
+    def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:  # Cocoa requires this name.
         ask()
         return TERMINATE_CANCEL
 
     delegate = import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
-    delegate.method("Q@")(applicationShouldTerminate_)
+    add_method = delegate.method("Q@")  # The method returns an unsigned integer, and takes an object.
+    add_method(applicationShouldTerminate_)
 
 
 def read_controls_afresh(device: Any) -> None:
@@ -42,20 +43,22 @@ def direct_input_type(device: Any) -> int:
 
 
 def mend_drops(window: Any) -> None:
-    """The X11 window raises a TypeError when what is dragged in has three types or fewer."""
-    if (enter := getattr(window, "_event_drag_enter", None)) is None:
+    """Work round the TypeError that the X11 window raises when what is dragged in has three types or fewer."""
+    on_drag_enter = getattr(window, "_event_drag_enter", None)
+    if on_drag_enter is None:
         return
 
     def mended(event: Any) -> None:
         try:
-            enter(event)
+            on_drag_enter(event)
         except TypeError:
-            files = window._xdnd_atoms["text/uri-list"]
-            window._xdnd_format = files if files in event.xclient.data.l[2:] else None
+            file_list = window._xdnd_atoms["text/uri-list"]
+            offered_types = event.xclient.data.l[2:]
+            window._xdnd_format = file_list if file_list in offered_types else None
 
     window._event_drag_enter = mended
 
 
 def forget_keys(window: Any) -> None:
-    """The X11 window ignores a key that it believes to be down already."""
+    """Make the X11 window forget which keys are down, since it ignores a press of a key that it thinks is down."""
     getattr(window, "pressed_keys", set()).clear()

@@ -1,4 +1,4 @@
-"""The devices without the game's window, for the terminal."""
+"""Lists and watches the devices without the game's window, for the terminal."""
 
 import sys
 from collections.abc import Iterator
@@ -7,19 +7,19 @@ from queue import Empty, Queue
 from typing import Any
 
 from retro_crib.controls.reports import Message, Problem, Status
-from retro_crib.controls.serial.link import Link
+from retro_crib.controls.serial.adapter import Adapter
 from retro_crib.controls.setup import Setup
 from retro_crib.controls.usb.sticks import Sticks
 
-LONGEST_WAIT = 0.25  # seconds; Windows notices Ctrl+C only between waits
+LONGEST_WAIT = 0.25  # in seconds, because Windows notices Ctrl+C only between waits
 
 
 @contextmanager
 def _sticks() -> Iterator[tuple[Sticks, Any]]:
-    """The sticks, and pyglet's event loop, which reads them."""
+    """Give the sticks, and pyglet's event loop, which reads them."""
     import pyglet
 
-    pyglet.options["shadow_window"] = sys.platform == "win32"  # DirectInput needs a window, if only a hidden one
+    pyglet.options["shadow_window"] = sys.platform == "win32"  # DirectInput needs a window, if only a hidden one.
     import pyglet.app
 
     loop = pyglet.app.platform_event_loop
@@ -32,7 +32,7 @@ def _sticks() -> Iterator[tuple[Sticks, Any]]:
 
 
 def find_sticks() -> tuple[list[str], list[str]]:
-    """The names of the USB sticks, and why any others cannot be used."""
+    """Return the names of the USB sticks, and the reasons why any others cannot be used."""
     with _sticks() as (sticks, loop):
         while not sticks.ready:
             loop.step(LONGEST_WAIT)
@@ -41,22 +41,26 @@ def find_sticks() -> tuple[list[str], list[str]]:
 
 
 def watch_port(setup: Setup, guess: bool) -> Iterator[tuple[str, Message]]:
-    """Each message of the serial adapter, with its port, for ever."""
-    inbox: Queue[Message] = Queue(1000)  # past that, the adapter waits for a slow terminal
-    with closing(Link(setup, inbox.put, guess)):
+    """Yield each message of the serial adapter, with its port, for ever."""
+    inbox: Queue[Message] = Queue(1000)  # When this is full, the adapter waits for the terminal.
+    with closing(Adapter(setup, inbox.put, guess)):
         while True:
             with suppress(Empty):
                 yield setup.port, inbox.get(timeout=LONGEST_WAIT)
 
 
 def watch_sticks(setup: Setup) -> Iterator[tuple[str, Message]]:
-    """Each message of the USB sticks, with the stick's name, for ever."""
+    """Yield each message of the USB sticks, with the stick's name, for ever."""
     with _sticks() as (sticks, loop):
         while True:
             loop.step(LONGEST_WAIT)
-            come, gone, faults = sticks.update()
-            yield from ((pad.name, Status.GONE) for pad in gone)
-            yield from ((pad.name, Status.OPEN) for pad in come)
-            yield from (("", Problem(fault)) for fault in faults)
+            added, removed, faults = sticks.update()
+            for pad in removed:
+                yield pad.name, Status.GONE
+            for pad in added:
+                yield pad.name, Status.OPEN
+            for fault in faults:
+                yield "", Problem(fault)
             for pad in sticks.pads:
-                yield from ((pad.name, pad.report(signals, setup.taught)) for signals in pad.take())
+                for signals in pad.take():
+                    yield pad.name, pad.report(signals, setup.taught)

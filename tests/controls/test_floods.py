@@ -85,9 +85,9 @@ def test_a_wild_device_is_held_to_the_limit_and_its_last_state_and_fault_get_thr
 
 def test_a_backlog_is_worked_off_in_turns_and_makes_no_short_press_long():
     rig = Rig()
-    rig.manager._inbox.put(Report(dx=1), 0)  # so that a turn ends between a press and its release
+    rig.manager._serial._inbox.put(Report(dx=1), 0)  # so that a turn ends between a press and its release
     for count in range(40):
-        rig.manager._inbox.put(Report(REST, pressed(fire=count % 2 == 0)), count * 0.2)
+        rig.manager._serial._inbox.put(Report(REST, pressed(fire=count % 2 == 0)), count * 0.2)
     rig.time = 60
     actions = rig.take()
     while rig.woken.is_set():

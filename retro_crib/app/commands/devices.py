@@ -3,16 +3,23 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from retro_crib.app.terminal import complain, printable
-from retro_crib.controls.reports import Problem, Report, Status
+from retro_crib.controls.reports import Message, Problem, Report, Status
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, Setup, parse_pins
 from retro_crib.rules.errors import CribError, quoted
 
 SUMMARY = "list joysticks and serial ports, or watch what one sends"
 EXAMPLE = "retro-crib devices --watch --device mouse --port /dev/ttyUSB0"
+
+
+class _Event(NamedTuple):
+    """Describes one change of a device, in words and as the fields of a JSON object."""
+
+    words: str
+    fields: dict[str, object]
 
 
 def add_device_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,10 +45,11 @@ def _pins(text: str) -> tuple[int, ...]:
 
 
 def chosen_setup(args: argparse.Namespace, base: Setup) -> Setup:
-    """`base`, with whatever the flags say."""
+    """Return `base`, changed as the flags say."""
     flags = {name: getattr(args, name) for name in ("device", "port", "protocol", "pins")}
     given = {name: value for name, value in flags.items() if value is not None}
-    if args.port and args.port != base.port:  # the remembered protocol was another adapter's
+    if args.port and args.port != base.port:
+        # The remembered protocol belongs to another adapter.
         given.setdefault("protocol", Setup().protocol)
     setup = replace(base, **given)
     if (args.protocol or args.pins) and not setup.port:
@@ -65,18 +73,24 @@ def _list(as_json: bool) -> None:
     from retro_crib.controls.serial.port import list_ports
     from retro_crib.controls.watch import find_sticks
 
-    (sticks, faults), ports = find_sticks(), list_ports()
+    sticks, faults = find_sticks()
+    ports = list_ports()
     if as_json:
         for name in sticks:
             print(json.dumps({"kind": "joystick", "name": name}))
         for path, description in ports:
             print(json.dumps({"kind": "port", "port": path, "description": description}))
     else:
-        described = [printable(f"{path}  {description}".rstrip()) for path, description in ports]
-        for heading, names in ("USB joysticks:", sticks), ("Serial ports:", described):
-            print(heading, *names or ["none found"], sep="\n  ")
+        _print_section("USB joysticks:", sticks)
+        _print_section("Serial ports:", [printable(f"{path}  {description}".rstrip()) for path, description in ports])
     for fault in faults:
         complain(fault)
+
+
+def _print_section(heading: str, lines: list[str]) -> None:
+    print(heading)
+    for line in lines or ["none found"]:
+        print(f"  {line}")
 
 
 def _watch(args: argparse.Namespace) -> None:
@@ -87,32 +101,43 @@ def _watch(args: argparse.Namespace) -> None:
         raise CribError(f"a terminal cannot watch the system {args.device}: give --port, or use the game's device test")
     if not args.json and not args.port:
         print("Waiting for a joystick to move. Press Ctrl+C to stop.", file=sys.stderr)
-    held: dict[str, Report] = {}
+    last_reports: dict[str, Report] = {}  # for each device that has been heard from
     messages = watch_port(setup, guess=args.device is None) if setup.port else watch_sticks(setup)
     for name, message in messages:
-        if message is Status.SPEAKING:
+        if message is Status.WORKING:
             continue
         if isinstance(message, Problem):
-            if args.port and not held:
+            never_opened = not last_reports
+            if args.port and never_opened:
                 raise CribError(message.about(name))
             complain(message.about(name))
+        # After any other message than a report, nothing is held.
         report = message if isinstance(message, Report) else Report()
-        lines = list(_changes(held.get(name, Report()), report))
-        if isinstance(message, Status):
-            event = "connected" if message is Status.OPEN else "disconnected"
-            lines.append((event, {"event": event}))
-        for words, fields in lines:
-            print(json.dumps(fields) if args.json else printable(f"{name}: {words}"), flush=True)
-        held[name] = report
+        events = _changes(last_reports.get(name, Report()), report) + _connection_events(message)
+        last_reports[name] = report
+        for event in events:
+            line = json.dumps(event.fields) if args.json else printable(f"{name}: {event.words}")
+            print(line, flush=True)
 
 
-def _changes(before: Report, report: Report) -> Iterator[tuple[str, dict[str, object]]]:
-    """Each change in words, and for JSON."""
+def _changes(before: Report, report: Report) -> list[_Event]:
+    events = []
     if report.direction != before.direction:
         x, y = report.direction
-        yield f"direction x {x:+d} y {y:+d}", {"event": "direction", "x": x, "y": y}
+        events.append(_Event(f"direction x {x:+d} y {y:+d}", {"event": "direction", "x": x, "y": y}))
     if report.dx or report.dy:
-        yield f"move dx {report.dx:+d} dy {report.dy:+d}", {"event": "move", "dx": report.dx, "dy": report.dy}
+        words = f"move dx {report.dx:+d} dy {report.dy:+d}"
+        events.append(_Event(words, {"event": "move", "dx": report.dx, "dy": report.dy}))
     for button in sorted(report.buttons ^ before.buttons):
         down = button in report.buttons
-        yield f"{button} {'down' if down else 'up'}", {"event": "button", "button": button, "down": down}
+        words = f"{button} down" if down else f"{button} up"
+        events.append(_Event(words, {"event": "button", "button": button, "down": down}))
+    return events
+
+
+def _connection_events(message: Message) -> list[_Event]:
+    if message is Status.OPEN:
+        return [_Event("connected", {"event": "connected"})]
+    if message is Status.GONE:
+        return [_Event("disconnected", {"event": "disconnected"})]
+    return []

@@ -1,1 +1,1 @@
-"""Serial adapters: the port, the thread that reads it, and a decoder for each protocol."""
+"""This package reads serial adapters. It has the port, the thread that keeps it open, and each protocol's decoder."""

@@ -1,4 +1,4 @@
-"""Messages on their way from a serial adapter's thread to the window's."""
+"""Carries messages from a serial adapter's thread to the window's."""
 
 from collections import deque
 from math import inf
@@ -6,38 +6,53 @@ from threading import Lock
 
 from retro_crib.controls.reports import Message, Report
 
-LIMIT = 256  # changes of a switch that may wait; no hand comes near it
-BATCH = 8  # taken at once, so that a device gone wild leaves the window time for the keyboard
+LIMIT = 256  # So many changes of a switch may wait. No hand comes near it.
+BATCH = 8  # Only so many are taken at once, so that a faulty device leaves the window time for the keyboard.
 
 
 class Inbox:
-    """Moves in a row become one. Each message keeps its time, so that a busy window makes no short press long."""
+    """Merges moves that come in a row. Each message keeps its time, so that a busy window makes no short press long."""
 
     def __init__(self) -> None:
         self._lock = Lock()
         self._waiting: deque[tuple[Message, float]] = deque()
-        self._held: Report | None = Report()
-        self._ends_in_move = False
+        self._switches: Report | None = Report()  # what the last message held, if it was a report
+        self._last_only_moved = False
 
     @property
-    def next_time(self) -> float:
-        """When the oldest of the waiting messages came."""
+    def oldest_time(self) -> float:
+        """The time at which the oldest waiting message arrived, or infinity."""
         with self._lock:
-            return self._waiting[0][1] if self._waiting else inf
+            if not self._waiting:
+                return inf
+            _, arrived_at = self._waiting[0]
+            return arrived_at
 
     def put(self, message: Message, now: float) -> None:
-        held = Report(message.direction, message.buttons) if isinstance(message, Report) else None
-        is_move = held is not None and held == self._held
         with self._lock:
-            last = self._waiting[-1][0] if self._waiting else None
-            merges = (is_move and self._ends_in_move) or len(self._waiting) >= LIMIT
-            if merges and isinstance(last, Report) and isinstance(message, Report):
-                message = message._replace(dx=last.dx + message.dx, dy=last.dy + message.dy)
-                self._waiting.pop()
-                is_move = is_move and self._ends_in_move
-            self._waiting.append((message, now))
-            self._held, self._ends_in_move = held, is_move
+            if isinstance(message, Report):
+                self._put_report(message, now)
+            else:
+                self._waiting.append((message, now))
+                self._switches = None
+                self._last_only_moved = False
 
     def take(self) -> list[tuple[Message, float]]:
+        """Return the oldest few messages, each with the time at which it arrived."""
         with self._lock:
-            return [self._waiting.popleft() for _ in range(min(len(self._waiting), BATCH))]
+            count = min(len(self._waiting), BATCH)
+            return [self._waiting.popleft() for _ in range(count)]
+
+    def _put_report(self, report: Report, now: float) -> None:
+        switches = report.without_motion()
+        only_moved = switches == self._switches
+        both_only_moved = only_moved and self._last_only_moved
+        is_full = len(self._waiting) >= LIMIT
+        last = self._waiting[-1][0] if self._waiting else None
+        if isinstance(last, Report) and (both_only_moved or is_full):
+            self._waiting.pop()
+            report = report._replace(dx=last.dx + report.dx, dy=last.dy + report.dy)
+            only_moved = both_only_moved
+        self._waiting.append((report, now))
+        self._switches = switches
+        self._last_only_moved = only_moved

@@ -1,4 +1,4 @@
-"""One serial port through pyserial. A port that will not open, or is lost, raises one of FAILURES."""
+"""Lists, opens and reads serial ports through pyserial. A port that fails raises one of FAILURES."""
 
 import errno
 import os
@@ -20,56 +20,62 @@ else:
 
     FAILURES = (OSError, ValueError, OverflowError, termios.error)
 
-QUIET = 0.2  # seconds for which a read waits
-POWER_OFF = 0.2
+READ_SECONDS = 0.2  # A read waits for this long.
+POWER_OFF_SECONDS = 0.2  # A serial mouse restarts after this long without power.
 
 MISSING = Problem("Port {} was not found. Plug the adapter in, or choose another port.")
 BUSY = Problem("Port {} is busy. Close the other program that is using it.")
 FORBIDDEN = Problem("No permission to open {}. Join its group (dialout or uucp) and log in again.")
-UNFIT = Problem("{} does not work as a serial port. Check the adapter, or choose another port.")
+NOT_A_PORT = Problem("{} does not work as a serial port. Check the adapter, or choose another port.")
 
 
 def list_ports() -> list[tuple[str, str]]:
-    """The path and description of each port, USB first. None is opened."""
+    """Return the path and description of each port, USB first, without opening any."""
     try:
         found = sorted(comports(), key=lambda port: (port.vid is None, port))
-    except (*FAILURES, TypeError):  # a device was pulled out while its description was being read
+    except (*FAILURES, TypeError):  # A device was pulled out while its description was being read.
         return []
     return [(port.device, label(port.description.removeprefix("n/a"), 60)) for port in found]
 
 
 def explain(error: Exception) -> Problem:
-    """Why a port would not open."""
-    code, text = getattr(error, "errno", None), str(error)
+    """Return the reason why a port would not open."""
+    code = getattr(error, "errno", None)
+    text = str(error)
     # On Windows pyserial keeps only the text of the error, and a port that is in use denies access.
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in text:
         return MISSING
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return BUSY
-    return FORBIDDEN if code in (errno.EACCES, errno.EPERM) else UNFIT
+    if code in (errno.EACCES, errno.EPERM):
+        return FORBIDDEN
+    return NOT_A_PORT
 
 
 class Port:
+    """Opens an adapter's port with the settings that its decoder needs."""
+
     def __init__(self, path: str, decoder: Decoder) -> None:
-        self._serial = serial.Serial(path, decoder.baud, timeout=QUIET, write_timeout=1, exclusive=True)
-        with suppress(*FAILURES):  # a pseudo-terminal has neither 7 bits nor modem lines
+        self._serial = serial.Serial(path, decoder.baud, timeout=READ_SECONDS, write_timeout=1, exclusive=True)
+        with suppress(*FAILURES):  # A pseudo-terminal has neither 7 bits nor modem lines.
             self._serial.bytesize = decoder.data_bits
         if sys.platform == "linux":
-            with suppress(*FAILURES):  # an FTDI chip otherwise keeps bytes back for 16 ms
+            with suppress(*FAILURES):  # An FTDI chip otherwise keeps bytes back for 16 ms.
                 self._serial.set_low_latency_mode(True)
         if decoder.powered_by_port:
             with suppress(*FAILURES):
                 self._serial.rts = False
-                time.sleep(POWER_OFF)
+                time.sleep(POWER_OFF_SECONDS)
                 self._serial.rts = True
 
     def read(self) -> bytes:
-        """Whatever arrives next, or nothing after a short wait."""
+        """Return whatever arrives next, or nothing after a short wait."""
         if sys.platform == "win32":
             return self._serial.read(self._serial.in_waiting or 1)
         # pyserial's own read takes several system calls a frame, which is felt at 250 frames a second.
         descriptor = self._serial.fileno()
-        if not select.select((descriptor,), (), (), QUIET)[0]:
+        readable, _, _ = select.select((descriptor,), (), (), READ_SECONDS)
+        if not readable:
             return b""
         try:
             data = os.read(descriptor, 256)
@@ -80,7 +86,7 @@ class Port:
         return data
 
     def write(self, data: bytes) -> None:
-        with suppress(serial.SerialTimeoutException):  # a device that will not listen is reported as silent
+        with suppress(serial.SerialTimeoutException):  # A device that will not listen is reported as silent.
             self._serial.write(data)
 
     def close(self) -> None:

@@ -1,1 +1,1 @@
-"""USB sticks: finding them on each system, and reading them through pyglet."""
+"""This package finds USB sticks on each system, and reads them through pyglet."""

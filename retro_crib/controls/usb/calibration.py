@@ -1,4 +1,4 @@
-"""Calibrating an odd stick: push up, push right, press fire."""
+"""Learns an unusual stick by asking the player to push up, push right and press fire."""
 
 from retro_crib.controls.debounce import AUTOFIRE
 from retro_crib.controls.usb.codes import Role
@@ -6,42 +6,52 @@ from retro_crib.controls.usb.pad import Bindings, Pad, Signals
 
 OPPOSITE: dict[Role, Role] = {"up": "down", "right": "left"}
 OTHER_END = {"+": "-", "-": "+"}
-PATIENCE = 20.0  # seconds; someone whose only device is the stick has no other way out
+TIMEOUT_SECONDS = 20.0  # Someone whose only device is the stick has no other way out.
 
 
 class Calibration:
-    """A signal is learned when it is let go, so that one which is stuck, or only tells a mode, never is."""
+    """Learns a signal when it is let go, so that a signal which is stuck, or only shows a mode, is never learned."""
 
     def __init__(self, now: float) -> None:
-        self.pad: Pad | None = None  # the first to be pushed
+        self.pad: Pad | None = None  # the first stick to be pushed
         self.bindings: Bindings = {}
-        self.deadline = now + PATIENCE
+        self.deadline = now + TIMEOUT_SECONDS
         self._to_learn: list[Role] = ["up", "right", "fire"]
-        self._listens_at = now + AUTOFIRE  # the press that began it may still be bouncing
+        self._starts_at = now + AUTOFIRE  # The press that began the calibration may still be bouncing.
         self._pushed: dict[Pad, Signals] = {}
 
     @property
     def prompt(self) -> str:
-        """What to do next, or nothing when it is over."""
+        """What the player should do next, or nothing when the calibration is over."""
         return self._to_learn[0] if self._to_learn else ""
 
+    def listens_to(self, pad: Pad) -> bool:
+        return self.pad is None or self.pad is pad
+
     def watch(self, pad: Pad, before: Signals, signals: Signals, now: float) -> None:
-        if now < self._listens_at or self.pad not in (None, pad):
+        """Follow one change of a stick's signals."""
+        if now < self._starts_at or not self.listens_to(pad):
             return
         pushed = self._pushed.pop(pad, frozenset())
-        if pushed <= signals:  # nothing has been let go
-            self._pushed[pad] = pushed | (signals - before).difference(self.bindings)
-        elif not pushed & signals:  # otherwise the push was sloppy, and is asked for again
-            self.pad, self.deadline = pad, now + PATIENCE
+        released = pushed - signals
+        if not released:
+            newly_pushed = signals - before
+            self._pushed[pad] = pushed | newly_pushed.difference(self.bindings)
+        elif released == pushed:
+            self.pad = pad
+            self.deadline = now + TIMEOUT_SECONDS
             self._learn(min(pushed))
+        # If only a part was let go, the push was sloppy. It is forgotten, and the prompt stays.
 
     def _learn(self, signal: str) -> None:
         role = self._to_learn.pop(0)
         self.bindings[signal] = role
         if role not in OPPOSITE:
             return
-        axis, end = signal[:-1], signal[-1]
+        axis = signal[:-1]
+        end = signal[-1]
         if end in OTHER_END:
             self.bindings[axis + OTHER_END[end]] = OPPOSITE[role]
-        else:  # a button says nothing of its opposite
+        else:
+            # A button says nothing about its opposite, so that is asked for too, before fire.
             self._to_learn.insert(-1, OPPOSITE[role])

@@ -1,4 +1,4 @@
-"""pyglet's Linux input device, made safe to read and to unplug."""
+"""Makes pyglet's Linux input device safe to read and to unplug."""
 
 import os
 from collections.abc import Callable
@@ -9,19 +9,29 @@ import pyglet
 from retro_crib.controls import pyglet_private
 from retro_crib.controls.usb.codes import is_stick
 
-pyglet.options["shadow_window"] = False  # or importing pyglet.input needs a display
+pyglet.options["shadow_window"] = False  # Otherwise, importing pyglet.input needs a display.
 
 from pyglet.input import DeviceOpenException  # noqa: E402
 from pyglet.input.linux.evdev import EVIOCGID, EvdevDevice  # noqa: E402
 
-EVENT = Struct("llHHi")  # a time, a kind, a code and a value: 16 bytes on 32-bit systems, where pyglet expects 24
-KEY, RELATIVE, ABSOLUTE = 1, 2, 3
-END_OF_PACKET, OVERRUN = (0, 0), (0, 3)
+# An event has seconds, microseconds, a kind, a code and a value. That is 16 bytes on a 32-bit system, where pyglet
+# expects 24.
+EVENT = Struct("llHHi")
+
+# These are kinds of event.
+KEY = 1
+RELATIVE = 2
+ABSOLUTE = 3
+
+# Each of these is a kind and a code.
+END_OF_PACKET = (0, 0)
+OVERRUN = (0, 3)
 
 
 class EventDevice(EvdevDevice):
     def __init__(self, path: str) -> None:
-        with open(path, "rb", buffering=0) as node:  # pyglet leaks a descriptor for a node that does not answer
+        # pyglet leaks a descriptor for a node that does not answer, so the node is asked for its ID here first.
+        with open(path, "rb", buffering=0) as node:
             EVIOCGID(node.fileno())
         super().__init__(None, path)  # type: ignore[no-untyped-call]
         self.path = path
@@ -35,6 +45,7 @@ class EventDevice(EvdevDevice):
         return {code for kind, code in self.control_map if kind == wanted}
 
     def try_open(self, on_loss: Callable[[], None]) -> bool:
+        """Open the device, and tell whether that worked. `on_loss` is called when it is unplugged."""
         self._on_loss = on_loss
         try:
             self.open()  # type: ignore[no-untyped-call]
@@ -46,7 +57,8 @@ class EventDevice(EvdevDevice):
         super().close()  # type: ignore[no-untyped-call]
 
     def select(self) -> None:
-        if not self.is_open:  # closed earlier in the same turn of the event loop
+        """Read the waiting events. pyglet's event loop calls this."""
+        if not self.is_open:  # It was closed earlier in the same turn of the event loop.
             return
         try:
             data = os.read(self.fileno(), 64 * EVENT.size)  # type: ignore[no-untyped-call]
@@ -64,7 +76,8 @@ class EventDevice(EvdevDevice):
         if control != END_OF_PACKET:
             self._packet[control] = value
             return
-        packet, self._packet = self._packet, {}
+        packet = self._packet
+        self._packet = {}
         if OVERRUN in packet:
             pyglet_private.read_controls_afresh(self)
             return

@@ -1,4 +1,4 @@
-"""Finding sticks on macOS, through its HID manager."""
+"""Finds sticks on macOS, through its HID manager."""
 
 from collections.abc import Callable
 from importlib import import_module

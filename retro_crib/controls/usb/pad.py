@@ -1,10 +1,11 @@
-"""A USB stick as a set of named signals, such as `axis1-`, `hat0y+` and `button3`, and what each one means.
+"""Reads a USB stick as a set of named signals, such as `axis1-`, `hat0y+` and `button3`, and gives each a role.
 
-pyglet's Joystick class is passed over: it divides by an axis's range, misreads hats on Windows, and leaves out sticks
-that have no axes.
+pyglet's Joystick class is not used, because it divides by an axis's range, misreads hats on Windows, and leaves out
+sticks that have no axes.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
 from retro_crib.controls.reports import REST, Direction, Report, direction_of, label, pressed
@@ -16,50 +17,74 @@ if TYPE_CHECKING:
 Signals = frozenset[str]
 Bindings = dict[str, Role]  # the role of each signal
 
-PUSHED, RELEASED = 0.5, 0.35  # of an axis's travel; the gap keeps a trembling hand from stepping
-COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-ACROSS: tuple[Role, Role] = ("left", "right")
-ALONG: tuple[Role, Role] = ("up", "down")
-AXIS_ROLES = {"x": ACROSS, "rx": ACROSS, "hat_x": ACROSS, "y": ALONG, "ry": ALONG, "hat_y": ALONG}
+# These are parts of an axis's travel. The gap between them keeps a trembling hand from stepping.
+PUSHED = 0.5
+RELEASED = 0.35
+
+COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from up
+HORIZONTAL: tuple[Role, Role] = ("left", "right")
+VERTICAL: tuple[Role, Role] = ("up", "down")
+AXIS_ROLES = {"x": HORIZONTAL, "rx": HORIZONTAL, "hat_x": HORIZONTAL, "y": VERTICAL, "ry": VERTICAL, "hat_y": VERTICAL}
 
 
-def spell_bindings(bindings: Bindings) -> str:
+def format_bindings(bindings: Bindings) -> str:
     return " ".join(f"{role}={signal}" for signal, role in bindings.items())
 
 
 def parse_bindings(text: str) -> Bindings:
-    """What a stick was taught, or nothing if the text is damaged."""
-    bindings: dict[str, Any] = {signal: role for role, _, signal in (word.partition("=") for word in text.split())}
-    return bindings if set(bindings.values()) == set(get_args(Role)) else {}
+    """Read what `format_bindings` wrote. Return no bindings if the text is damaged."""
+    bindings: dict[str, Any] = {}
+    for word in text.split():
+        role, _, signal = word.partition("=")
+        bindings[signal] = role
+    has_every_role = set(bindings.values()) == set(get_args(Role))
+    return bindings if has_every_role else {}
 
 
 def hat_direction(value: int | None, low: int, high: int) -> Direction:
-    """A hat that is one control: hundredths of a degree on Windows, a count of points on macOS."""
+    """Return the direction of a hat that is one control. Windows counts hundredths of a degree, and macOS points."""
     if high >= 36000:
-        low, high = 0, 35999
+        low = 0
+        high = 35999
     if value is None or not low <= value <= high:
         return REST
-    return COMPASS[round((value - low) * 8 / (high - low + 1)) % 8]
+    eighths = round((value - low) * 8 / (high - low + 1))
+    return COMPASS[eighths % 8]
 
 
 class Axis:
+    """Reads one of pyglet's axes as a switch with three positions."""
+
     def __init__(self, control: Any) -> None:  # noqa: ANN401
         self.control = control
-        self.side = 0
+        self.side = 0  # -1, 0 or 1
         self.began_off_centre = abs(self.position) >= PUSHED
-        self.believed = not self.began_off_centre  # some read as a corner until their first move, some for ever
-        self.digital = True
+        # Some sticks read as pushed into a corner until their first move, and some axes do so for ever.
+        self.is_trusted = not self.began_off_centre
+        self.is_digital = True  # whether it has only ever been at the centre or an end
 
     @property
     def position(self) -> float:
-        value, low, high = self.control.value, self.control.min, self.control.max
-        return 0.0 if value is None or high <= low else float(2 * (value - low) / (high - low) - 1)
+        """The position, from -1 to 1."""
+        control = self.control
+        if control.value is None or control.max <= control.min:
+            return 0.0
+        return float(2 * (control.value - control.min) / (control.max - control.min) - 1)
+
+    @property
+    def default_roles(self) -> tuple[Role, Role] | None:
+        """What its two ends do on a stick that is not calibrated."""
+        name = self.control.name
+        # Rx and Ry are the stick on some adapters, but the triggers on some game pads.
+        if name in ("rx", "ry") and (self.began_off_centre or not self.is_digital):
+            return None
+        return AXIS_ROLES.get(name)
 
     def update(self) -> None:
         position = self.position
         if 0.1 < abs(position) < 0.9:
-            self.digital = False
-        if not self.believed:
+            self.is_digital = False
+        if not self.is_trusted:
             self.side = 0
         elif abs(position) >= PUSHED:
             self.side = 1 if position > 0 else -1
@@ -68,84 +93,95 @@ class Axis:
 
 
 class Pad:
-    """Calls `changed` from pyglet's event loop; `take` then gives each state that the stick has been in."""
+    """Follows one stick. It calls `on_change` from pyglet's event loop, and `take` then gives the new states."""
 
-    def __init__(self, device: "Device", changed: Callable[[], None]) -> None:
+    def __init__(self, device: "Device", on_change: Callable[[], None]) -> None:
         from pyglet.input import AbsoluteAxis, Button
 
         self.device = device
-        self.model = self.name = label(device.name or "") or "Joystick"
-        self._changed = changed
+        self.model = label(device.name or "") or "Joystick"
+        self.name = self.model  # A second stick of the same model is given a number.
+        self._on_change = on_change
         controls: list[Any] = device.get_controls()
-        absolute = [control for control in controls if isinstance(control, AbsoluteAxis)]
-        self._axes = [Axis(control) for control in absolute if control.name != "hat"]
-        self._hats: list[Any] = [control for control in absolute if control.name == "hat"]
+        axes_and_hats = [control for control in controls if isinstance(control, AbsoluteAxis)]
+        self._axes = [Axis(control) for control in axes_and_hats if control.name != "hat"]
+        self._hats: list[Any] = [control for control in axes_and_hats if control.name == "hat"]
         self._buttons = [control for control in controls if isinstance(control, Button)]
-        self._down: set[int] = set()
-        self._moved: set[object] = set()
-        self._latest: Signals = frozenset()
+        self._buttons_down: set[int] = set()
+        self._moved_in_packet: set[object] = set()
+        self._packet_signals: Signals = frozenset()
         self._states: list[Signals] = []
-        for control in absolute:
-            control.set_handler("on_change", lambda _, control=control: self._on_axis(control))
+        for control in axes_and_hats:
+            control.set_handler("on_change", partial(self._on_axis, control))
         for number, button in enumerate(self._buttons):
-            button.set_handler("on_change", lambda down, number=number: self._on_button(number, down))
+            button.set_handler("on_change", partial(self._on_button, number))
 
     def take(self) -> list[Signals]:
+        """Return each state that the stick has been in since the last call."""
         self._end_packet()
-        states, self._states = self._states, []
+        states = self._states
+        self._states = []
         return states
 
     def report(self, signals: Signals, taught: dict[str, str]) -> Report:
+        """Give the signals their roles, by this model's calibration if `taught` has one."""
         bindings = parse_bindings(taught.get(self.model, "")) or self._default_bindings()
         roles = {bindings.get(signal) for signal in signals}
         direction = direction_of("up" in roles, "down" in roles, "left" in roles, "right" in roles)
         return Report(direction, pressed(fire="fire" in roles))
 
     def _default_bindings(self) -> Bindings:
-        bindings: Bindings = {}
-        for number, axis in enumerate(self._axes):
-            name = axis.control.name
-            # Axes 3 and 4 are the stick on some adapters, but the triggers on some game pads.
-            if name in AXIS_ROLES and (name not in ("rx", "ry") or (axis.digital and not axis.began_off_centre)):
-                bindings[f"axis{number}-"], bindings[f"axis{number}+"] = AXIS_ROLES[name]
+        roles_of_ends = {f"axis{number}": axis.default_roles for number, axis in enumerate(self._axes)}
         for number in range(len(self._hats)):
-            bindings[f"hat{number}x-"], bindings[f"hat{number}x+"] = ACROSS
-            bindings[f"hat{number}y-"], bindings[f"hat{number}y+"] = ALONG
+            roles_of_ends[f"hat{number}x"] = HORIZONTAL
+            roles_of_ends[f"hat{number}y"] = VERTICAL
+        bindings: Bindings = {}
+        for name, roles in roles_of_ends.items():
+            if roles:
+                bindings[f"{name}-"] = roles[0]
+                bindings[f"{name}+"] = roles[1]
         for number, button in enumerate(self._buttons):
-            if role := role_of(getattr(button, "event_code", None)):
+            role = role_of(getattr(button, "event_code", None))
+            if role:
                 bindings[f"button{number}"] = role
         return bindings
 
-    def _on_axis(self, control: object) -> None:
-        # pyglet tells of one control at a time. Changes are one state until a control comes round again.
-        if control in self._moved:
+    def _on_axis(self, control: object, _value: float) -> None:
+        # pyglet reports one control at a time. The changes count as one packet until a control changes again.
+        if control in self._moved_in_packet:
             self._end_packet()
-        self._moved.add(control)
+        self._moved_in_packet.add(control)
         for axis in self._axes:
             if axis.control is control:
-                axis.believed = True
-        self._believe_corner()
-        self._latest = self._signals()
-        self._changed()
+                axis.is_trusted = True
+        self._leave_false_corner()
+        self._packet_signals = self._signals()
+        self._on_change()
 
-    def _believe_corner(self) -> None:
-        """When one axis of a false corner comes to the centre, the other was reported too, and is really pushed."""
-        corner = [axis for axis in self._axes if axis.control.name in ("x", "y")]
-        stuck = len(corner) == 2 and all(axis.began_off_centre for axis in corner)
-        if stuck and any(abs(axis.position) < RELEASED for axis in corner):
-            for axis in corner:
-                axis.believed = True
+    def _leave_false_corner(self) -> None:
+        """Trust both axes of a stick that began in a corner, as soon as one of them comes to the centre.
+
+        The stick has then reported both, so an axis that has not changed is really pushed.
+        """
+        x_and_y = [axis for axis in self._axes if axis.control.name in ("x", "y")]
+        began_in_corner = len(x_and_y) == 2 and all(axis.began_off_centre for axis in x_and_y)
+        if began_in_corner and any(abs(axis.position) < RELEASED for axis in x_and_y):
+            for axis in x_and_y:
+                axis.is_trusted = True
 
     def _on_button(self, number: int, down: bool) -> None:
         self._end_packet()
-        self._down = self._down | {number} if down else self._down - {number}
+        if down:
+            self._buttons_down.add(number)
+        else:
+            self._buttons_down.discard(number)
         self._states.append(self._signals())
-        self._changed()
+        self._on_change()
 
     def _end_packet(self) -> None:
-        if self._moved:
-            self._moved.clear()
-            self._states.append(self._latest)
+        if self._moved_in_packet:
+            self._moved_in_packet.clear()
+            self._states.append(self._packet_signals)
 
     def _signals(self) -> Signals:
         sides = {}
@@ -153,6 +189,9 @@ class Pad:
             axis.update()
             sides[f"axis{number}"] = axis.side
         for number, hat in enumerate(self._hats):
-            sides[f"hat{number}x"], sides[f"hat{number}y"] = hat_direction(hat.value, hat.min, hat.max)
-        pushed = [name + ("+" if side > 0 else "-") for name, side in sides.items() if side]
-        return frozenset(pushed + [f"button{number}" for number in self._down])
+            x, y = hat_direction(hat.value, hat.min, hat.max)
+            sides[f"hat{number}x"] = x
+            sides[f"hat{number}y"] = y
+        signals = [name + ("+" if side > 0 else "-") for name, side in sides.items() if side]
+        signals += [f"button{number}" for number in self._buttons_down]
+        return frozenset(signals)

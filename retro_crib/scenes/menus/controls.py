@@ -1,4 +1,4 @@
-"""Setting up, teaching and testing the devices."""
+"""These screens set up, calibrate and test the devices."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,8 +14,8 @@ from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 _ADAPTERS = {"": "serial adapter", "mouse": "serial mouse", "joystick": "serial joystick"}
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
-_LAST_PIN = 69  # a Mega's
-_GLANCE = 1 / 30  # seconds between looks at the devices
+_LAST_PIN = 69  # An Arduino Mega has no more.
+_REFRESH_SECONDS = 1 / 30
 _NOTES = {
     "device": "What you play with. The keyboard always works as well.",
     "port": "Where a serial adapter is plugged in. USB devices need no port.",
@@ -29,21 +29,27 @@ _NOTES = {
 
 
 def _status(reading: Reading) -> str:
+    """Return a sentence on the fault, if there is one, and otherwise on what is connected."""
+    if reading.fault:
+        return reading.fault
     found = list(reading.sticks)
     if reading.adapter:
         found.append(_ADAPTERS[reading.adapter_holds])
     if reading.keypad:
         found.append("keys that act as a stick")
-    return reading.fault or (f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected.")
+    return f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected."
 
 
 def configure(stage: Stage, setup: Setup) -> None:
     """Change the set-up, but ask first if that may cut off an adapter that is working."""
-    devices, before = stage.platform.devices, stage.platform.devices.setup
-    rewired = (setup.port, setup.protocol, setup.pins) != (before.port, before.protocol, before.pins)
-    recast = setup.device != before.device and stage.device != "keyboard"
+    devices = stage.platform.devices
     reading = devices.reading()
-    if (reading.adapter and (rewired or recast)) or (reading.keypad and recast):
+    changes_wiring = not setup.has_same_wiring(devices.setup)
+    # Someone who is at the keyboard can always change the device back.
+    risks_device = setup.device != devices.setup.device and stage.device != "keyboard"
+    risks_adapter = reading.adapter and (changes_wiring or risks_device)
+    risks_keypad = reading.keypad and risks_device
+    if risks_adapter or risks_keypad:
         text = "The adapter is working now. After this change it may not, and only the keyboard could undo it. Go on?"
         stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup)))
     else:
@@ -51,36 +57,43 @@ def configure(stage: Stage, setup: Setup) -> None:
 
 
 class Controls(Scene):
-    def set(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
+    """Shows the set-up as a form, above a line on what is connected."""
+
+    def change(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
         configure(self.stage, replace(self.platform.devices.setup, **changes))
 
     def rows(self) -> list[Row]:
-        stage, setup = self.stage, self.platform.devices.setup
-        pins = Row(
-            "pins", "Firmata's pins", stage.opener(Form, "Firmata's pins", self.pins), ",".join(map(str, setup.pins))
-        )
+        stage = self.stage
+        setup = self.platform.devices.setup
+        port_name = setup.port.split("/")[-1] or "None"
+        open_pins = stage.opener(Form, "Firmata's pins", self.pin_rows)
+        pins = Row("pins", "Firmata's pins", open_pins, ",".join(str(pin) for pin in setup.pins))
+        why_no_pins = "" if setup.protocol == "firmata" else "Only the firmata protocol has pins."
         rows = [
-            choice("device", "Device", DEVICES, setup.device, lambda to: self.set(device=to)),
-            Row("port", "Serial port", stage.opener(PortChoice), setup.port.rpartition("/")[2] or "None"),
-            choice("protocol", "Protocol", PROTOCOLS, setup.protocol, lambda to: self.set(protocol=to), str),
-            bar(pins, stage, "" if setup.protocol == "firmata" else "Only the firmata protocol has pins."),
-            choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda to: self.set(speed=to)),
-            choice("capture", "Capture pointer", (False, True), setup.capture, lambda to: self.set(capture=to)),
+            choice("device", "Device", DEVICES, setup.device, lambda value: self.change(device=value)),
+            Row("port", "Serial port", stage.opener(PortChoice), port_name),
+            choice("protocol", "Protocol", PROTOCOLS, setup.protocol, lambda value: self.change(protocol=value), str),
+            bar(pins, stage, why_no_pins),
+            choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda value: self.change(speed=value)),
+            choice("capture", "Capture pointer", (False, True), setup.capture, lambda on: self.change(capture=on)),
             Row("teach", "Teach a stick", stage.opener(Calibration)),
             Row("test", "Test", stage.opener(DeviceTest)),
         ]
         return [row._replace(note=row.note or _NOTES[row.id]) for row in rows]
 
-    def pins(self) -> list[Row]:
+    def pin_rows(self) -> list[Row]:
         pins = self.platform.devices.setup.pins
+        rows = []
+        for index, name in enumerate(_PINS):
+            current = pins[index]
+            choices = [pin for pin in range(2, _LAST_PIN + 1) if pin == current or pin not in pins]
+            rows.append(choice(name, name, choices, current, partial(self._change_pin, index)))
+        return rows
 
-        def row(index: int, name: str) -> Row:
-            free = [pin for pin in range(2, _LAST_PIN + 1) if pin == pins[index] or pin not in pins]
-            return choice(
-                name, name, free, pins[index], lambda to: self.set(pins=(*pins[:index], to, *pins[index + 1 :]))
-            )
-
-        return [row(index, name) for index, name in enumerate(_PINS)]
+    def _change_pin(self, index: int, pin: int) -> None:
+        pins = list(self.platform.devices.setup.pins)
+        pins[index] = pin
+        self.change(pins=tuple(pins))
 
     def draw(self, page: Page) -> None:
         page.window(WHOLE, "Controls")
@@ -92,35 +105,45 @@ class Controls(Scene):
 
 
 class PortChoice(Scene):
-    """A list, and not a value that turns, because passing over a port must not open it."""
+    """Lists the serial ports. They are not a value that turns, because passing over a port must not open it."""
 
     ROWS = 10
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.ports: list[tuple[str, str]] = []
-        self.first = 0
-        self.run(self._looking())
+        self.first_shown = 0
+        self.look_for_ports()
 
-    def _looking(self) -> Script:
-        port, found = self.platform.devices.setup.port, (yield from self.work(self.platform.devices.ports))
-        self.ports = [(port, dict(found).get(port, ""))] if port else []  # the one in use, even if it is not listed
-        self.ports += [each for each in found if each[0] != port]
-        self.first, self.focus = 0, port or "none"
+    def look_for_ports(self) -> None:
+        self.run(self._list_ports())
+
+    def _list_ports(self) -> Script:
+        chosen = self.platform.devices.setup.port
+        found = yield from self.work(self.platform.devices.ports)
+        self.ports = [(path, description) for path, description in found if path != chosen]
+        if chosen:
+            # The port in use comes first, even if the system does not list it.
+            self.ports.insert(0, (chosen, dict(found).get(chosen, "")))
+        self.first_shown = 0
+        self.focus = chosen or "none"
 
     def draw(self, page: Page) -> None:
         rows = [Row("none", "None", partial(self.choose, ""), note="USB devices need no serial port.")]
-        for path, note in self.ports[self.first :][: self.ROWS]:
-            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(note or path, 60)))
-        page.window(box := middle(38, len(rows) + 10), "Serial port")
+        for path, description in self.ports[self.first_shown : self.first_shown + self.ROWS]:
+            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(description or path, 60)))
+        box = middle(38, len(rows) + 10)
+        page.window(box, "Serial port")
         draw_form(page, box, rows, 1)
-        buttons = [closing(self.close, "Cancel"), Button("look", "Look again", lambda: self.run(self._looking()))]
+        buttons = [closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports)]
         if len(self.ports) > self.ROWS:
-            buttons.append(Button("more", "More", self.more))
+            buttons.append(Button("more", "More", self.show_more))
         page.buttons(box.bottom - 2, *buttons)
 
-    def more(self) -> None:
-        self.first = self.first + self.ROWS if self.first + self.ROWS < len(self.ports) else 0
+    def show_more(self) -> None:
+        self.first_shown += self.ROWS
+        if self.first_shown >= len(self.ports):
+            self.first_shown = 0
 
     def choose(self, port: str) -> None:
         self.close()
@@ -128,24 +151,27 @@ class PortChoice(Scene):
 
 
 class Calibration(Scene):
+    """Shows each prompt of a stick's calibration, and closes when that is over."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.platform.devices.teach(True)
-        self.run(self._watching())
+        self.run(self._wait_for_end())
 
-    def _watching(self) -> Script:
+    def _wait_for_end(self) -> Script:
         before = self.platform.devices.setup.taught
-        while self.platform.devices.reading().lesson:
-            yield _GLANCE
+        while self.platform.devices.reading().calibration:
+            yield _REFRESH_SECONDS
         if self.platform.devices.setup.taught != before:
             self.stage.notify("The stick is learned, and will be remembered.")
         self.close()
 
     def draw(self, page: Page) -> None:
-        page.window(box := middle(32, 11), "Teach a stick")
-        lesson = self.platform.devices.reading().lesson
+        box = middle(32, 11)
+        page.window(box, "Teach a stick")
+        prompt = self.platform.devices.reading().calibration
         page.picture(box.x + 3, box.y + 3, "joystick", BLUE)
-        page.write(box.x + 9, box.y + 3, "Press FIRE" if lesson == "fire" else f"Push {lesson.upper()}", PURPLE)
+        page.write(box.x + 9, box.y + 3, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", PURPLE)
         page.write(box.x + 9, box.y + 5, "and let go.", BLACK)
         page.buttons(box.bottom - 2, closing(self.close, "Cancel"))
 
@@ -154,15 +180,15 @@ class Calibration(Scene):
 
 
 class DeviceTest(Scene):
-    """Fire and the left button are under test, so it takes a push down to reach Done."""
+    """Shows the devices live. Fire and the left button are under test, so the focus does not begin on Done."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.run(self._watching())
+        self.run(self._keep_redrawing())
 
-    def _watching(self) -> Script:
+    def _keep_redrawing(self) -> Script:
         while True:
-            yield _GLANCE
+            yield _REFRESH_SECONDS
 
     def draw(self, page: Page) -> None:
         reading = self.platform.devices.reading()
@@ -176,17 +202,20 @@ class DeviceTest(Scene):
         for index, name in enumerate(("fire", "left", "right")):
             self._lamp(page, Box(15 + 8 * index, 4, 7, 3), name.capitalize(), name in reading.buttons)
         page.write(15, 9, "Pointer", BLACK)
-        page.write(15, 11, "x {:3.0f}   y {:3.0f}".format(*self.stage.pointer), BLUE)
+        x, y = self.stage.pointer
+        page.write(15, 11, f"x {x:3.0f}   y {y:3.0f}", BLUE)
         page.write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
         page.prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
         page.centre(21, "Choose Done to leave.", DARK_GREY)
         page.buttons(23, closing(self.close, "Done"))
 
     def _lamp(self, page: Page, box: Box, text: str, lit: bool) -> None:
-        page.fill(box, GREEN if lit else GREY)
-        page.label(box.x, box.y + 1, f"▸{text}◂" if lit else text, GREEN if lit else GREY, box.width, "^")
+        colour = GREEN if lit else GREY
+        label = f"▸{text}◂" if lit else text
+        page.fill(box, colour)
+        page.label(box.x, box.y + 1, label, colour, box.width, "^")
 
     def cancel(self) -> None:
-        """The right button and a held fire are under test too."""
+        """Close, unless the cause is the right button or a held fire, which are under test too."""
         if not self.platform.devices.reading().buttons:
             self.close()

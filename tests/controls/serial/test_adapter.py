@@ -1,5 +1,6 @@
 """The manager with a serial adapter on a pseudo-terminal, in health and in trouble."""
 
+import logging
 import os
 import random
 import subprocess
@@ -14,11 +15,11 @@ import serial
 
 from retro_crib.controls.actions import LEFT, RIGHT, UP, Click, Command, Key, Notice, Nudge
 from retro_crib.controls.reports import Problem, Report, Status, label
-from retro_crib.controls.serial import link, port
+from retro_crib.controls.serial import adapter, port
+from retro_crib.controls.serial.adapter import Receiver, decoder_for
 from retro_crib.controls.serial.db9 import Db9
 from retro_crib.controls.serial.decoder import Decoder
 from retro_crib.controls.serial.firmata import Firmata
-from retro_crib.controls.serial.link import Listener, decoder_for
 from retro_crib.controls.setup import PROTOCOLS, Setup
 from retro_crib.controls.usb import sticks
 from tests.controls.rig import PATIENCE, Rig, Wire, firmata, frame, microsoft, mousesystems, posix, pot
@@ -42,7 +43,7 @@ class AdapterRig(Rig):
         return self
 
     def send(self, data):
-        """Send, and wait until the link's thread has dealt with all of it."""
+        """Send, and wait until the port's thread has dealt with all of it."""
         self.wire.send(data)
         unread = len(data)
         while unread:
@@ -79,20 +80,20 @@ def wire(tmp_path):
 @pytest.fixture
 def start(wire, monkeypatch):
     """Starts a manager on the wire. Silence is no fault until a test makes it one."""
-    monkeypatch.setattr(link, "RETRY", 0.02)
-    monkeypatch.setattr(port, "QUIET", 0.02)
+    monkeypatch.setattr(adapter, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(port, "READ_SECONDS", 0.02)
     monkeypatch.setattr(sticks.Sticks, "update", lambda _: ([], [], []))  # the tester's own sticks stay out of it
     for kind in Decoder, Db9, Firmata:
-        monkeypatch.setattr(kind, "patience", inf)
+        monkeypatch.setattr(kind, "longest_silence", inf)
     rigs = []
 
-    class Watched(Listener):
+    class Watched(Receiver):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             rigs[0].openings.put(True)
 
-        def hear(self, data, now):
-            super().hear(data, now)
+        def receive(self, data, now):
+            super().receive(data, now)
             rigs[0].reads.put(len(data))
 
     def start(**setup):
@@ -100,7 +101,7 @@ def start(wire, monkeypatch):
         rigs[0].manager.start()
         return rigs[0]
 
-    monkeypatch.setattr(link, "Listener", Watched)
+    monkeypatch.setattr(adapter, "Receiver", Watched)
     yield start
     for rig in rigs:
         rig.manager.close()
@@ -163,17 +164,17 @@ def test_the_adapter_is_ignored_without_the_focus(wire, start, pots):
 
 def test_nothing_is_sent_to_a_board_that_may_be_in_its_boot_loader(monkeypatch):
     clock, sent = SimpleNamespace(now=0), []
-    monkeypatch.setattr(link, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(link.Link, "_run", lambda *_: None)
-    adapter = link.Link(Setup(protocol="firmata"), lambda _: None, guess=False)
+    monkeypatch.setattr(adapter, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(adapter.PortKeeper, "_run", lambda *_: None)
+    board = adapter.Adapter(Setup(protocol="firmata"), lambda _: None, guess=False)
 
     def read():
         clock.now += 0.25
         if clock.now == 5:
-            adapter.close()
+            board.close()
         return b""
 
-    adapter._listen(SimpleNamespace(read=read, write=lambda _: sent.append(clock.now)))
+    board._read(SimpleNamespace(read=read, write=lambda _: sent.append(clock.now)))
     assert sent == [3, 4]
 
 
@@ -210,7 +211,7 @@ def test_the_port_in_use_is_listed_though_the_system_does_not_list_it(monkeypatc
 
 
 def test_firmata_is_set_up_on_the_chosen_pins_and_again_after_a_reset(wire, start, monkeypatch):
-    monkeypatch.setattr(link, "BOOT", 0)
+    monkeypatch.setattr(adapter, "BOOT_SECONDS", 0)
     wire.plug()
     rig = start(protocol="firmata", pins=(4, 5, 6, 7, 8)).opened()
     set_up = b"".join(bytes([0xF4, pin, 0x0B]) for pin in range(4, 9)) + b"\xd0\x01\xd1\x01"
@@ -289,14 +290,14 @@ def test_a_silent_port_works_once_it_speaks(wire, start, monkeypatch, protocol):
     wire.plug()
     rig = start(protocol=protocol).opened()
     with monkeypatch.context() as patch:
-        patch.setattr(type(decoder_for(rig.manager.setup)), "patience", 0)
+        patch.setattr(type(decoder_for(rig.manager.setup)), "longest_silence", 0)
         rig.fault("is silent")
     rig.recovers(protocol)
 
 
 @EACH_PROTOCOL
 def test_another_rate_is_named_and_the_right_one_then_works(wire, start, monkeypatch, protocol):
-    monkeypatch.setattr(link, "NOISE_LASTS", 0)
+    monkeypatch.setattr(adapter, "NOISE_SECONDS", 0)
     wire.plug()
     rig = start(protocol=protocol).opened()
     rig.send(NOISE)  # a pseudo-terminal has no rate, and a wrong one arrives as noise
@@ -332,19 +333,64 @@ def test_unplugging_releases_what_was_held_and_play_goes_on(wire, start, protoco
         assert "is ready" in rig.do(IDLE[protocol])[0].text
 
 
+def test_the_log_has_each_fault_once_and_each_opening_and_loss_but_no_press(wire, start, caplog, monkeypatch):
+    caplog.set_level(logging.DEBUG, "retro_crib")
+    tries = SimpleQueue()
+
+    def counted(*arguments):
+        tries.put(True)
+        return port.Port(*arguments)
+
+    def let_it_retry():
+        for _ in range(tries.qsize() + 3):
+            tries.get(timeout=PATIENCE)
+
+    monkeypatch.setattr(adapter, "Port", counted)
+    rig = start()
+    let_it_retry()
+    wire.plug()
+    rig.opened().do(frame(4), frame(16), frame())
+    rig.manager.key(ord("h"), 0, True)
+    rig.manager.text("h")
+    wire.unplug()
+    rig.until(lambda reading: "unplugged" in reading.fault)
+    let_it_retry()
+    wire.plug()
+    rig.opened()
+    logged = [(record.levelname, record.message.split()[0]) for record in caplog.records]
+    assert logged == [
+        ("WARNING", "Serial"),
+        ("INFO", "Opened"),
+        ("INFO", "Found"),
+        ("INFO", "Lost"),
+        ("INFO", "Reopened"),
+    ]
+
+
+def test_an_adapter_that_comes_and_goes_is_logged_once(caplog):
+    script = [(second, frame() if second % 5 == 0 else b"") for second in range(50)]
+    assert sum(isinstance(event, Problem) for event in listen("db9", *script)) == 10
+    assert [record.levelname for record in caplog.records if record.levelno >= logging.WARNING] == ["WARNING"]
+
+
+def test_a_warning_is_not_printed_where_no_log_is_set_up():
+    code = "import logging, retro_crib.controls; logging.getLogger('retro_crib.controls.serial').warning('fault')"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
+
+
 def listen(protocol, *script):
     """The events for a script of (seconds since the port opened, bytes)."""
     events, setup = [], Setup(protocol=protocol)
-    listener = Listener(setup, decoder_for(setup), events.append, 0)
+    receiver = Receiver(setup, decoder_for(setup), events.append, 0)
     for now, data in script:
-        listener.hear(data, now)
+        receiver.receive(data, now)
     return events
 
 
 def test_an_uno_is_given_time_to_reset_but_may_not_fall_silent():
     script = (2, b""), (2.5, frame(4)), (5, b""), (6, b""), (7, b""), (8, frame(4))
-    speaking, left, silent, *again = listen("db9", *script)
-    assert [speaking, left] == again == [Status.SPEAKING, Report((-1, 0))]
+    working, left, silent, *again = listen("db9", *script)
+    assert [working, left] == again == [Status.WORKING, Report((-1, 0))]
     assert "is silent" in silent.text
 
 

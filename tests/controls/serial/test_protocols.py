@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro_crib.controls.reports import REST, Report, direction_of, pressed
+from retro_crib.controls.serial.adapter import decoder_for
 from retro_crib.controls.serial.db9 import Db9
 from retro_crib.controls.serial.firmata import Firmata
-from retro_crib.controls.serial.link import decoder_for
 from retro_crib.controls.serial.mice import Microsoft, MouseSystems
 from retro_crib.controls.serial.port import Port
 from retro_crib.controls.setup import PROTOCOLS, Setup

@@ -1,5 +1,6 @@
 """Unmodified pyglet reading emulated adapters. test_sticks.py runs this file under umockdev."""
 
+import logging
 import os
 import time
 from contextlib import closing
@@ -57,7 +58,7 @@ def usb(testbed):
 
 @pytest.fixture
 def start(usb, monkeypatch):
-    monkeypatch.setattr(linux, "RESCAN", 0.02)
+    monkeypatch.setattr(linux, "RESCAN_SECONDS", 0.02)
     rigs = []
 
     def start(sticks=1, **setup):
@@ -171,6 +172,16 @@ def test_plugging_and_unplugging_in_mid_game(usb, start):
         [notice] = rig.take()
         assert "faithful was unplugged" in notice.text
         assert (rig.manager.reading().direction, rig.manager.reading().buttons) == ((0, 0), set())
+
+
+def test_a_stick_is_logged_as_it_comes_and_goes(usb, start, caplog):
+    caplog.set_level(logging.DEBUG, "retro_crib")
+    adapter = usb.plug("Retronic")
+    rig = start()
+    rig.do(adapter, {X: 0}, *click(button(0)))
+    adapter.unplug()
+    rig.sticks(0)
+    assert caplog.messages == ["Found the USB stick 'Retronic'", "Lost the USB stick 'Retronic'"]
 
 
 def bits(text):
@@ -306,9 +317,9 @@ def test_an_odd_stick_is_taught_and_remembered(usb, start):
     prompts = []
     sloppy = {X: 255}, {Z: 0}, {Z: 128}, {X: 128}
     for packets in [({RX: 0}, *sloppy), ({X: 255}, {X: 128}), ({Z: 0}, {Z: 128}), click(button(0))]:
-        prompts.append(rig.manager.reading().lesson)
+        prompts.append(rig.manager.reading().calibration)
         rig.do(adapter, *packets)
-    assert (prompts, rig.manager.reading().lesson, rig.take()) == (["up", "up", "right", "fire"], "", [])
+    assert (prompts, rig.manager.reading().calibration, rig.take()) == (["up", "up", "right", "fire"], "", [])
     rig.manager.close()
     again = start(taught=rig.manager.setup.taught)
     again.do(adapter, *round_trip(Z, X, 255, 128, 0), *click(button(0)))
@@ -322,13 +333,13 @@ def test_a_stick_of_buttons_is_taught_all_four_directions(usb, start):
     rig.wait(1)
     prompts = []
     for number in [*range(5)] * 2:
-        prompts.append(rig.manager.reading().lesson)
+        prompts.append(rig.manager.reading().calibration)
         rig.do(adapter, *click(button(number)))
     assert prompts[:6] == ["up", "right", "down", "left", "fire", ""]
     assert rig.take() == [UP, RIGHT, DOWN, LEFT, FIRE]
 
 
-def test_a_lesson_that_nobody_takes_ends_and_damaged_teaching_is_ignored(usb, start):
+def test_a_calibration_that_nobody_answers_ends_and_damaged_teaching_is_ignored(usb, start):
     adapter = usb.plug()
     rig = start(taught={"Stick": "up=axis0+ dow"})
     rig.manager.teach(True)

@@ -1,0 +1,98 @@
+"""The serial adapter, as the window's thread sees it. pyserial is imported only when a port has been chosen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from retro_crib.controls.reports import UNPLUGGED, Message, Problem, Report, Status, label
+from retro_crib.controls.router import Router
+from retro_crib.controls.serial.inbox import Inbox
+from retro_crib.controls.setup import Setup
+
+if TYPE_CHECKING:
+    from retro_crib.controls.serial.adapter import Adapter
+
+
+class SerialInput:
+    """Passes the adapter's reports to the router, and tells the player when it fails or recovers."""
+
+    def __init__(
+        self, router: Router, notify: Callable[[str], None], wake: Callable[[], None], clock: Callable[[], float]
+    ) -> None:
+        self.working = False
+        self.fault = ""
+        self._router = router
+        self._notify = notify
+        self._wake = wake
+        self._clock = clock
+        self._source = router.add("", "adapter")
+        self._adapter: Adapter | None = None
+        self._inbox = Inbox()
+        self._announces_ready = False  # An adapter that simply works at launch needs no notice.
+
+    @property
+    def device_kind(self) -> str:
+        """What is plugged into the adapter: "mouse", "joystick", or "" if that is not known."""
+        return self._adapter.device_kind if self._adapter and self.working else ""
+
+    @property
+    def oldest_unread(self) -> float:
+        """The time at which the oldest unread message arrived, or infinity."""
+        return self._inbox.oldest_time
+
+    def connect(self, setup: Setup) -> None:
+        """Close the port that is open, and open the one that the set-up names, if it names one."""
+        self.close()
+        self._router.release(self._source, self._clock())
+        self._source.reset(label(setup.port))
+        self.working = False
+        self.fault = ""
+        # Each adapter has its own inbox, so that the last messages of the one before are never read.
+        inbox = Inbox()
+        self._inbox = inbox
+
+        def post(message: Message) -> None:
+            inbox.put(message, self._clock())
+            self._wake()
+
+        if setup.port:
+            from retro_crib.controls.serial.adapter import Adapter
+
+            self._adapter = Adapter(setup, post, guess=True, after=self._adapter)
+
+    def configure(self, setup: Setup) -> None:
+        """Apply a changed set-up. The port stays open if it can, because opening it resets an Arduino."""
+        if self._adapter and self._adapter.can_change_to(setup):
+            self._adapter.change_to(setup)
+        else:
+            self._announces_ready = True
+            self.connect(setup)
+
+    def close(self) -> None:
+        if self._adapter:
+            self._adapter.close()
+
+    def poll(self) -> None:
+        for message, arrived_at in self._inbox.take():
+            if isinstance(message, Report):
+                self._router.route(self._source, message, arrived_at, kind=self.device_kind)
+            elif isinstance(message, Problem):
+                self._fail(message.about(self._source.name), arrived_at)
+            elif message is Status.GONE:
+                self._fail(UNPLUGGED.format(f"The adapter on {self._source.name}"), arrived_at)
+            elif message is Status.OPEN:
+                self.fault = ""
+            else:
+                self._on_working()
+
+    def _on_working(self) -> None:
+        self.working = True
+        self.fault = ""
+        if self._announces_ready:
+            self._notify(f"The adapter on {self._source.name} is ready.")
+
+    def _fail(self, fault: str, now: float) -> None:
+        self._router.release(self._source, now)
+        self.working = False
+        self.fault = fault
+        self._announces_ready = True
+        self._notify(fault)
