@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from retro_crib.record.errors import RecordError
-from retro_crib.record.lines import CARD_KEYWORDS, Statement, split_seat
+from retro_crib.record.lines import CARD_KEYWORDS, SEATS, Statement, parse_move, split_seat
+from retro_crib.record.ranks_only import with_made_up_suits
 from retro_crib.record.unseen import complete, parse_seen
 from retro_crib.rules.cards import Card, Cards, check_distinct
 from retro_crib.rules.errors import Illegal, Unreadable
@@ -15,16 +16,28 @@ from retro_crib.rules.shuffle import UNSTATED, Stated
 
 
 class DealCards(NamedTuple):
-    """What a deal's lines say of its pack. `omitted_toss` and `hidden_tosses` are those of `unseen.Completed`."""
+    """What a deal's lines say of its pack."""
 
     stated: Stated
     given_at: dict[str, int]  # This maps "hand 1", "hand 2", "cut" and "die" to the index of the line that gives each.
-    omitted_toss: Cards
-    hidden_tosses: dict[int, Move]
+    omitted_toss: Cards  # Seat 2 has to toss these, since the play begins before a line does so.
+    moves: dict[int, Move]  # By line, these are the moves that are written without their cards or their suits.
 
 
 def read_deal_cards(lines: Sequence[str], statements: list[Statement], settings: Settings) -> DealCards:
     """Gather the cards from a deal's statements, the first of which is its 'deal' line."""
+    rewritten = with_made_up_suits(lines, statements, settings)
+    if rewritten is None:
+        return _read_suited_cards(lines, statements, settings)
+    cards = _read_suited_cards(lines, rewritten, settings)
+    moves = {}
+    for written, (line, word, rest) in zip(statements, rewritten, strict=True):
+        if word in SEATS and rest != written.rest and "?" not in rest:
+            moves[line] = parse_move(rest)
+    return cards._replace(stated=cards.stated._replace(suited=False), moves=moves | cards.moves)
+
+
+def _read_suited_cards(lines: Sequence[str], statements: list[Statement], settings: Settings) -> DealCards:
     stated, given_at = _read_card_lines(lines, statements, settings)
     if not settings.seed:
         completed = complete(stated, statements, settings, "hand 2" in given_at)

@@ -49,8 +49,8 @@ def read(
     reader.check_settings()
     if record.lines[-1] == PAUSED:
         record.lines.pop()
-    if record.unknown:
-        # A replay that began at a later game would not learn of the stand-ins, so none is allowed to.
+    if record.unknown or record.ranks_only:
+        # A replay that began at a later game would not learn of the made-up cards, so none is allowed to.
         record.starts.clear()
     return record
 
@@ -62,6 +62,9 @@ def salvage(lines: list[str], bad_line: int) -> Record | None:
             record = read(lines[: bad_line - 1])
         except RecordError as error:
             bad_line = min(error.line, bad_line - 1)
+            continue
+        if record.ranks_only:
+            bad_line = record.ranks_only[0] + 1
             continue
         if not record.unknown:
             return record if record.match.game else None
@@ -111,7 +114,7 @@ class _Reader:
         self.contradiction: RecordError | None = None
         # These two are those of the present deal's `DealCards`.
         self.omitted_toss: Cards = ()
-        self.hidden_tosses: dict[int, Move] = {}
+        self.moves: dict[int, Move] = {}
         # The reader has tossed these cards for seat 2, and a later line may still say so.
         self.tossed_without_line: Cards = ()
 
@@ -189,12 +192,10 @@ class _Reader:
         try:
             record.match = before.dealt(dealer, cards.stated)
         except Illegal as refusal:
-            if before.open_game and any(deal.crib_unknown for deal in before.open_game.deals):
-                raise Illegal(f"{refusal}; if the game was over, an earlier crib needs its cards or a claim") from None
-            raise
+            raise Illegal(f"{refusal}{_why_game_may_be_over(before)}") from None
 
         self.omitted_toss = cards.omitted_toss
-        self.hidden_tosses = cards.hidden_tosses
+        self.moves = cards.moves
         self.tossed_without_line = ()
         if settings.seed:
             record.unstated = ()
@@ -204,14 +205,16 @@ class _Reader:
             record.idle_dice.append(cards.given_at["die"])
         if cards.stated.unknown:
             record.unknown.append(line)
+        if not cards.stated.suited:
+            record.ranks_only.append(line)
         if before.open_game is None:
             record.starts.append(Start(line, before.settings))
             if before.game and self.each_game:
                 self.each_game(before.game)
 
     def _parse_move(self, line: int, text: str) -> Move:
-        if line in self.hidden_tosses:
-            return self.hidden_tosses[line]
+        if line in self.moves:
+            return self.moves[line]
         if "?" in text:
             raise Unreadable("'?' stands only for a card that seat 2 tossed, and that no line or seed gives")
         return parse_move(text)
@@ -271,6 +274,16 @@ class _Reader:
     def _require(self, part: str) -> None:
         if part in self.record.unstated:
             raise Illegal(f"this deal has no '{part}' line, and the game has no seed to take it from")
+
+
+def _why_game_may_be_over(match: Match) -> str:
+    """Return a remark for a refused deal, if points that could not be counted may have ended the game at the table."""
+    deals = match.open_game.deals if match.open_game else ()
+    if any(deal.crib_unknown for deal in deals):
+        return "; if the game was over, an earlier crib needs its cards or a claim"
+    if any(not deal.pack.suited for deal in deals):
+        return "; if a flush or nobs ended the game, the deal that scored it needs its suits"
+    return ""
 
 
 def _pile_count(deal: Deal) -> int:

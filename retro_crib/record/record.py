@@ -43,6 +43,9 @@ class Record:
     unstated: tuple[str, ...] = ()
     # These are the indexes of the 'deal' lines of deals in which some of seat 2's cards are unknown.
     unknown: list[int] = field(default_factory=list)
+    # These are the indexes of the 'deal' lines of deals that are written as ranks alone. Their suits are made up and
+    # must never be shown. Such a deal's `pack.suited` is false: pass that to `spell`, `card_names` or `Move.spell`.
+    ranks_only: list[int] = field(default_factory=list)
     # These are the indexes of the 'die' lines that double nothing, since the cube is off.
     idle_dice: list[int] = field(default_factory=list)
 
@@ -93,7 +96,12 @@ class Record:
             self.play(deal.turn, deal.forced)
 
     def check_known(self) -> None:
-        """Refuse a record that has stand-ins for cards, since to show it or play on would make them up."""
+        """Refuse a record that lacks some cards or suits, since to show it or play on would make them up."""
+        if self.ranks_only:
+            raise CribError(
+                f"the deal at line {self.ranks_only[0] + 1} gives ranks without suits, "
+                "so the match cannot be shown or played on; 'replay', 'advise' and 'review' can read it"
+            )
         if self.unknown:
             raise CribError(
                 f"seat 2's cards are not all known in the deal at line {self.unknown[0] + 1}, "

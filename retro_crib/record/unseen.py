@@ -3,6 +3,7 @@
 The rules need a whole hand, so stand-ins fill it up. The pack lists them as `unknown`, and none is scored or shown.
 """
 
+import re
 from typing import NamedTuple
 
 from retro_crib.record.lines import SEATS, Statement, parse_move, split
@@ -12,6 +13,8 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated
 from retro_crib.rules.views import TOSSES
+
+_QUESTION_MARKS = re.compile(r"(?<![^\s,-])\?+(?![^\s,-])")  # They stand alone between spaces, commas or hyphens.
 
 
 class Completed(NamedTuple):
@@ -29,11 +32,17 @@ class _WrittenMove(NamedTuple):
     hidden: int  # The line leaves this many of the move's cards unnamed.
 
 
+def remove_question_marks(text: str) -> tuple[str, int]:
+    """Return the text without the question marks that stand for unseen cards, and how many cards they stood for."""
+    if "?" not in text:
+        return text, 0
+    return _QUESTION_MARKS.subn(" ", text)
+
+
 def parse_seen(text: str) -> tuple[Cards, int]:
-    """Return the cards that are named, and how many words of question marks stand for others."""
-    words = text.replace(",", " ").split()
-    named = [word for word in words if word.strip("?")]
-    return parse_cards(" ".join(named)), len(words) - len(named)
+    """Return the cards that are named, and how many others are written as question marks."""
+    named, hidden = remove_question_marks(text)
+    return parse_cards(" ".join(named.replace(",", " ").split())), hidden
 
 
 def complete(stated: Stated, statements: list[Statement], settings: Settings, has_hand_line: bool) -> Completed | None:

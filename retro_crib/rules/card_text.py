@@ -75,6 +75,10 @@ def card_codes(text: str) -> list[str]:
     return codes
 
 
+def has_suit(code: str) -> bool:
+    return len(code) == 2
+
+
 def _to_letters(word: str) -> str:
     """Rewrite a word with one letter for each rank and each suit in it."""
     upper = word.upper()

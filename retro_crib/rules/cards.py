@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import filterfalse
 from typing import NamedTuple
 
-from retro_crib.rules.card_text import HOW_TO_WRITE, RANK_LETTERS, SUIT_LETTERS, card_codes
+from retro_crib.rules.card_text import HOW_TO_WRITE, RANK_LETTERS, SUIT_LETTERS, card_codes, has_suit
 from retro_crib.rules.card_text import plain as plain
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 
@@ -52,7 +52,7 @@ class Card(int):
         if text in _CARD_BY_NAME:
             return _CARD_BY_NAME[text]
         codes = card_codes(text)
-        if len(codes) != 1 or not _has_suit(codes[0]):
+        if len(codes) != 1 or not has_suit(codes[0]):
             raise Unreadable(f"{quoted(text)} is not a card; {HOW_TO_WRITE}")
         return _CARD_BY_CODE[codes[0]]
 
@@ -62,10 +62,6 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(number) for number in range(52))
 _CARD_BY_NAME = {str(card): card for card in DECK}
 _CARD_BY_CODE = {RANK_LETTERS[card.rank - 1] + SUITS[card.suit]: card for card in DECK}
-
-
-def _has_suit(code: str) -> bool:
-    return len(code) == 2
 
 
 def parse_cards(text: str) -> Cards:
@@ -84,7 +80,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def _suited_card(code: str) -> Card:
-    if not _has_suit(code):
+    if not has_suit(code):
         rank = RANKS[RANK_LETTERS.index(code)]
         raise Unreadable(f"'{rank}' is not a card: it has no suit; {HOW_TO_WRITE}")
     return _CARD_BY_CODE[code]
@@ -101,7 +97,7 @@ class Written(NamedTuple):
 
     def names(self, cards: Iterable[Card]) -> list[str]:
         """Name some of these cards, with a suit only if one was written."""
-        return [str(card) if self.suited else RANKS[card.rank - 1] for card in cards]
+        return card_names(cards, self.suited)
 
 
 def parse_written(text: str) -> Written:
@@ -112,9 +108,9 @@ def parse_written(text: str) -> Written:
     (False, ['A', '5', '6', '9', '9', 'K'])
     """
     codes = card_codes(text)
-    if all(map(_has_suit, codes)):
+    if all(map(has_suit, codes)):
         return Written(parse_cards(text), suited=True)
-    if any(map(_has_suit, codes)):
+    if any(map(has_suit, codes)):
         raise Unreadable(f"some cards of {quoted(text)} have a suit and some have none; give every suit, or none")
     for letter, rank in zip(RANK_LETTERS, RANKS, strict=True):
         if codes.count(letter) > len(SUITS):
@@ -140,9 +136,20 @@ def check_distinct(cards: Iterable[Card]) -> None:
         seen.add(card)
 
 
-def spell(cards: Iterable[Card]) -> str:
-    """Write cards as a record does."""
-    return " ".join(map(str, cards))
+def card_names(cards: Iterable[Card], suited: bool = True) -> list[str]:
+    """Name each card. If `suited` is false, the suits are made up and so are left out."""
+    if suited:
+        return list(map(str, cards))
+    return [RANKS[card.rank - 1] for card in cards]
+
+
+def spell(cards: Iterable[Card], suited: bool = True) -> str:
+    """Write cards as a record does. For the cards of a deal, pass its `pack.suited`.
+
+    >>> spell(parse_cards("10H QS")), spell(parse_cards("10H QS"), suited=False)
+    ('10H QS', '10 Q')
+    """
+    return " ".join(card_names(cards, suited))
 
 
 def without(cards: Cards, gone: Cards) -> Cards:

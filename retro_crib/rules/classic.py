@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from retro_crib.rules.cards import JACK, Card, Cards, without
+from retro_crib.rules.cards import JACK, Card, Cards, spell, without
 from retro_crib.rules.counting import LIMIT, Combination, Item, Items, count_hand, count_play, pips, playable, total
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
@@ -278,7 +278,7 @@ class ClassicDeal(Deal):
         fitting = playable(self.hands[seat], self.pile)
         if fitting:
             known = without(fitting, self.pack.unknown)
-            example = known[0] if known else "whatever card it holds"
+            example = spell(known[:1], self.pack.suited) if known else "whatever card it holds"
             raise Illegal(f"seat {seat + 1} cannot say go: it can play {example}")
         if self.gone is None:
             return self._with(gone=seat, player=1 - seat, count=None)
@@ -301,7 +301,7 @@ class ClassicDeal(Deal):
         deal = self._with(shown=self.shown + 1)
         if not self.knows(hand):  # Only a crib can be unknown, since the cards of a hand have all been played.
             return deal._with(count=None)
-        items = count_hand(hand, self.pack.cut, crib=is_crib)
+        items = count_hand(hand, self.pack.cut, crib=is_crib, suited=self.pack.suited)
         return deal._earn(seat, "crib" if is_crib else "hand", items, (*hand, self.pack.cut))
 
     def _claim_unknown_crib(self, seat: int, points: int) -> "ClassicDeal":
@@ -336,7 +336,9 @@ class ClassicDeal(Deal):
         if in_the_show or (claimed and due.points):
             scored = due if claimed >= due.points else due._replace(points=claimed)
             deal = deal._score(scored)
-        if in_the_show and self.muggins and claimed != due.points and not deal.won:
+        # Without suits, a claim that seems too high may be for a flush or nobs.
+        is_wrong = claimed < due.points or (claimed > due.points and self.pack.suited)
+        if in_the_show and self.muggins and is_wrong and not deal.won:
             deal = deal._score(Event(1 - due.seat, "muggins", abs(claimed - due.points)))
         if not deal.won and not any(deal.hands) and deal.pile:
             deal = deal._close_pile("last card")

@@ -14,6 +14,7 @@ Combination = Literal[
 ]
 
 LIMIT = 31
+NEED_SUITS = ("flush", "nobs")  # These combinations of a hand cannot be counted from ranks alone.
 _get_points = attrgetter("points")
 _get_pips = attrgetter("pips")
 _get_rank = attrgetter("rank")
@@ -91,13 +92,15 @@ def _jack_of_cuts_suit(kind: Combination, cards: Iterable[Card], cut: Card) -> l
     return [Item(kind, (card,), 1) for card in cards if card.rank == JACK and card.suit == cut.suit and card != cut]
 
 
-def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> Items:
-    """Count four cards and the starter, as a hand or as a crib."""
+def count_hand(hand: Sequence[Card], starter: Card, *, crib: bool = False, suited: bool = True) -> Items:
+    """Count four cards and the starter, as a hand or as a crib. If `suited` is false, only their ranks count."""
     if len(hand) != 4:
         raise Illegal(f"a hand has four cards besides the starter, not {len(hand)}")
     cards = (*hand, starter)
     check_distinct(cards)
     items = _fifteens_pairs_and_runs(cards)
+    if not suited:
+        return tuple(items)
     same_suit = tuple([card for card in cards if card.suit == hand[0].suit])
     if len(same_suit) == 5 or (same_suit == tuple(hand) and not crib):
         items.append(Item("flush", same_suit, len(same_suit)))

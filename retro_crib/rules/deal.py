@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from retro_crib.rules.cards import Cards, without
+from retro_crib.rules.cards import Cards, spell, without
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.events import Event
 from retro_crib.rules.house_rules import HouseRules
@@ -187,7 +187,7 @@ class Deal(ABC):
         """Return both hands as they are once these cards have left this seat's."""
         for card in cards:
             if card not in self.hands[seat]:
-                raise Illegal(f"seat {seat + 1} does not hold {card}")
+                raise Illegal(f"seat {seat + 1} does not hold {spell([card], self.pack.suited)}")
         return replace_at(self.hands, seat, without(self.hands[seat], cards))
 
     def _toss(self: D, seat: int, cards: Cards) -> D:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
 from retro_crib.rules.games import GAMES
-from retro_crib.rules.moves import Move
-from retro_crib.rules.settings import Settings
+from retro_crib.rules.moves import Move, parse_starred_scores
+from retro_crib.rules.settings import HIGHEST_SCORE, Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
 # The statistics keep two figures for each seat and deal. In classic cribbage they are the play and the show, and in the
@@ -77,6 +77,7 @@ class Match:
     game: Game | None = None
     past: tuple[Result, ...] = ()  # These are the games before `game`.
     helped_first: bool = False  # Help was noted before the first deal, and counts for the first game.
+    starred_dealer: int | None = None  # This seat has a star on its start score, so it must deal first.
 
     @property
     def deal(self) -> Deal:
@@ -113,6 +114,8 @@ class Match:
         return won[0], won[1]
 
     def next_dealer(self) -> int:
+        if self.starred_dealer is not None:
+            return self.starred_dealer
         if self.game is None:
             return first_dealer(self.settings.seed or fresh_seed())
         if self.game.winner is not None and self.settings.first_deal == "loser":
@@ -137,6 +140,9 @@ class Match:
 
     def set(self, name: str, text: str) -> "Match":
         """Return the match with one setting changed, given as a record spells it."""
+        if self.game is None and name == "start":
+            scores, dealer = parse_starred_scores(text, HIGHEST_SCORE, name)
+            return replace(self, settings=replace(self.settings, start=scores), starred_dealer=dealer)
         if self.game is None:
             return replace(self, settings=self.settings.set(name, text))
         if name in ("game", "start", "opponent"):
@@ -151,6 +157,8 @@ class Match:
         """Return the match with a new deal. After a finished game, that begins the next."""
         if self.game and self.deal.turn is not None:
             raise OutOfTurn("the deal before is not finished")
+        if self.starred_dealer not in (None, dealer):
+            raise Illegal(f"the star on the start scores says that seat {self.next_dealer() + 1} deals first")
         settings = self.next_settings()
         game = self.open_game
         if game is None:

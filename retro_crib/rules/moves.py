@@ -23,7 +23,8 @@ FORMS = {
     "peg": "peg POINTS",  # The peg stands this far ahead, and Done Pegging is still to come.
 }
 
-_SCORE_SEPARATORS = re.compile(r"[,:/]|(?<=\d)-|\s(?:-|to)\s")
+_SCORE_SEPARATORS = re.compile(r"[,:/]|(?<=[\d*])-|\s(?:-|to)\s")
+_LOOSE_STAR = re.compile(r"\d\*\d|(?<!\d)\*(?!\d)")  # Such a star touches both scores, or neither.
 
 
 def parse_number(word: str, low: int, high: int, what: str) -> int:
@@ -40,10 +41,39 @@ def parse_scores(text: str, highest: int, what: str) -> tuple[int, int]:
     >>> [parse_scores(text, 120, "--score") for text in ("119-118", "119 118", "119 to 118")]
     [(119, 118), (119, 118), (119, 118)]
     """
+    first, second = _score_words(text, what)
+    return parse_number(first, 0, highest, what), parse_number(second, 0, highest, what)
+
+
+class StarredScores(NamedTuple):
+    scores: tuple[int, int]
+    dealer: int | None  # It is 0 if the first score has the star, 1 if the second has it, and None if neither has.
+
+
+def parse_starred_scores(text: str, highest: int, what: str) -> StarredScores:
+    """Read two scores as `parse_scores` does. A star before or after one of them marks that side as the dealer.
+
+    >>> parse_starred_scores("119*-113", 120, "--score")
+    StarredScores(scores=(119, 113), dealer=0)
+    """
+    if plain(text).count("*") > 1:
+        raise Unreadable(f"{what} takes one star at most, on the dealer's score, not {quoted(text)}")
+    if _LOOSE_STAR.search(plain(text)):
+        raise Unreadable(f"{what} takes its star on one score, as in 119*-113, not {quoted(text)}")
+    scores = []
+    dealer = None
+    for side, word in enumerate(_score_words(text, what)):
+        if "*" in word:
+            dealer = side
+        scores.append(parse_number(word.strip("*"), 0, highest, what))
+    return StarredScores((scores[0], scores[1]), dealer)
+
+
+def _score_words(text: str, what: str) -> tuple[str, str]:
     words = _SCORE_SEPARATORS.sub(" ", plain(text).lower()).split()
     if len(words) != 2:
         raise Unreadable(f"{what} takes two numbers, not {quoted(text)}")
-    return parse_number(words[0], 0, highest, what), parse_number(words[1], 0, highest, what)
+    return words[0], words[1]
 
 
 def _parse_cell(row: str, column: str) -> int:
@@ -66,7 +96,15 @@ class Move(NamedTuple):
     points: int = 0
 
     def __str__(self) -> str:
-        words = [self.verb, spell(self.cards), self.claim]
+        return self.spell()
+
+    def spell(self, suited: bool = True) -> str:
+        """Write the move as a record does. For a move of a deal, pass its `pack.suited`.
+
+        >>> Move.parse("toss 3H QS").spell(suited=False)
+        'toss 3 Q'
+        """
+        words = [self.verb, spell(self.cards, suited), self.claim]
         if self.verb == "place":
             row, column = divmod(self.cell, SIDE)
             words += [str(row + 1), str(column + 1)]

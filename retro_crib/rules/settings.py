@@ -18,6 +18,7 @@ from retro_crib.rules.taste import Taste
 # A classic game's target lies between these.
 SHORTEST = 31
 LONGEST = 361
+HIGHEST_SCORE = 999  # No start score or lurch mark may be higher.
 LONGEST_NAME = 40
 NO_GUEST = "none"
 LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # On a name's line, only a # that stands alone starts a comment.
@@ -207,7 +208,7 @@ class Settings(HouseRules):
         if name == "target":
             return parse_number(text, SHORTEST, LONGEST, "target")
         if name in ("lurch", "start"):
-            return parse_scores(text, 999, name)
+            return parse_scores(text, HIGHEST_SCORE, name)
         if name == "guest":
             return _parse_guest(text)
         if name == "seed":

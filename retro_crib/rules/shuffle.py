@@ -19,6 +19,8 @@ class Pack(NamedTuple):
     cut: Card
     die: int = 1
     unknown: Cards = ()  # These cards of the second hand only stand in for some that a typed record does not give.
+    # This is false if the record gives ranks alone. The suits are then made up, and must never be scored or shown.
+    suited: bool = True
 
 
 class Stated(NamedTuple):
@@ -28,6 +30,7 @@ class Stated(NamedTuple):
     cut: Card | None = None
     die: int | None = None
     unknown: Cards = ()
+    suited: bool = True
 
     @property
     def cards(self) -> Cards:
@@ -73,7 +76,7 @@ def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNS
     """
     die = stated.die or _draw(seed, deal, "die") % 6 + 1
     if all(stated.hands) and stated.cut:
-        return Pack(stated.hands, stated.cut, die, stated.unknown)
+        return Pack(stated.hands, stated.cut, die, stated.unknown, stated.suited)
     deck = shuffled(seed, deal)
 
     def seeded_hand(seat: int) -> Cards:
@@ -95,4 +98,4 @@ def make_pack(seed: str, deal: int, dealer: int, size: int, stated: Stated = UNS
         second = tuple(map(replace_if_taken, second))
     if not stated.cut:
         cut = replace_if_taken(cut)
-    return Pack((first, second), cut, die, stated.unknown)
+    return Pack((first, second), cut, die, stated.unknown, stated.suited)

@@ -127,7 +127,21 @@ def test_help_is_noted_for_its_own_game():
     assert [result.helped for result in match.results()] == [True, False]
 
 
+@pytest.mark.parametrize(("start", "dealer"), [("119*-113", 0), ("119-113*", 1)])
+def test_a_star_on_the_start_scores_names_the_first_dealer(start, dealer):
+    for seed in "abcd":
+        record = typed(f"game classic;start {start};seed {seed}")
+        record.deal()
+        assert (record.match.deal.dealer, record.match.scores) == (dealer, (119, 113))
+        assert read(record.lines).match == record.match
+
+
+def test_a_star_binds_only_the_first_deal():
+    assert settled("game classic;start 0 119*;" + WON + "deal 1").deal.dealer == 0
+
+
 UNREADABLE = [
+    ("game classic;!start 5*-6*", "one star at most"),
     ("level 2;!deal 1", "'game grid' or 'game classic' is missing"),
     ("!game poker", "one of grid, classic"),
     ("game grid;!colour red", "'colour' is not a setting"),
@@ -155,6 +169,7 @@ UNREADABLE = [
     ("game classic;" + CARDS + "!toss AS AH", "a seat's number"),
 ]
 ILLEGAL = [
+    ("game classic;start 119*-113;!deal 2", "the star on the start scores says that seat 1 deals first"),
     ("game grid;!crib on;level 2;deal 1", "a single deal has no crib"),
     ("game grid;!crib on;date 2024-01-01", "a single deal has no crib"),
     ("game grid;look-ahead on;!level 4;target 100", "not offered at level 4"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from retro_crib.rules.cards import DECK, Card, parse_cards, parse_written, spell
 from retro_crib.rules.errors import Illegal, Unreadable
-from retro_crib.rules.moves import Move, parse_scores
+from retro_crib.rules.moves import Move, parse_scores, parse_starred_scores
 
 
 def test_every_card_reads_back():
@@ -114,6 +114,39 @@ def test_scores(text):
 def test_what_is_not_two_scores(text):
     with pytest.raises(Unreadable, match="^--score "):
         parse_scores(text, 120, "--score")
+
+
+@pytest.mark.parametrize(
+    ("text", "dealer"),
+    [
+        *[(text, 0) for text in ("119*-113", "119* 113", "*119-113", "119* - 113", "119*–113", "119＊ to 113")],
+        *[(text, 1) for text in ("119-113*", "119 113*", "119-*113", "119 *113", "119:113*")],
+        ("119-113", None),
+    ],
+)
+def test_a_star_marks_the_dealer(text, dealer):
+    assert parse_starred_scores(text, 120, "--score") == ((119, 113), dealer)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("119*-113*", "one star at most"),
+        ("119**-113", "one star at most"),
+        ("119*113", "its star on one score"),
+        ("119 * 113", "its star on one score"),
+        ("119*", "two numbers"),
+        ("121*-0", "from 0 to 120"),
+    ],
+)
+def test_a_star_that_marks_no_one_side_is_refused(text, cause):
+    with pytest.raises(Unreadable, match=f"^--score .*{cause}"):
+        parse_starred_scores(text, 120, "--score")
+
+
+def test_lurch_marks_take_no_star():
+    with pytest.raises(Unreadable, match="^lurch must be a number"):
+        parse_scores("91*-61", 120, "lurch")
 
 
 def test_a_card_is_formatted_by_its_name_unless_a_number_is_asked_for():

@@ -24,6 +24,7 @@ with atheris.instrument_imports(include=["retro_crib"]):
     from retro_crib.players.arena.protocol import answer, read_line, read_request, write_request
     from retro_crib.record.reader import RecordError, game_of, read, salvage
     from retro_crib.rules.cards import check_distinct, parse_written
+    from retro_crib.rules.counting import NEED_SUITS
     from retro_crib.rules.errors import CribError
     from retro_crib.rules.match import Game
     from retro_crib.rules.moves import Move
@@ -51,7 +52,7 @@ def check_record(data: bytes) -> None:
         if saved is None:
             return
         record = saved
-    if record.unknown:
+    if record.unknown or record.ranks_only:
         check_nothing_made_up(lines)
         return
     record.resume()
@@ -76,6 +77,8 @@ def check_nothing_made_up(lines: list[str]) -> None:
         check_distinct((*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut))
         assert len(deal.pack.hands[0]) == len(deal.pack.hands[1])
         assert all(deal.knows(event.cards) for event in deal.events)
+        if not deal.pack.suited:
+            assert not any(item.kind in NEED_SUITS for event in deal.events for item in event.items)
 
 
 def check_cards(data: bytes) -> None:
@@ -123,6 +126,8 @@ def typed_records() -> Iterator[bytes]:
         unseeded = re.sub(rb"(?m)^seed .*\n", b"", data)
         yield re.sub(rb"(?m)^(hand 2|2 toss) .*\n", b"", unseeded)
         yield re.sub(rb"(?m)^(hand 2 \w+ \w+|2 toss) .*", rb"\1 ?", unseeded)
+        if b"game classic" in data:
+            yield re.sub(rb"\b(10|[2-9AJQK])[CDHS]\b", rb"\1", unseeded)
         named = unseeded.replace(b"retro-crib 1\n", b"Club night\nretro-crib 1\nname 1 Ann #1\nname 2 Bo\nhelped off\n")
         named = re.sub(rb"(?m)^date .*", b"date Fri 25 Dec 2026", named)
         named = re.sub(rb"(?m)^(hand |deal |)2\b", rb"\1Bo", named)

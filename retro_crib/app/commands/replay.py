@@ -14,7 +14,7 @@ from retro_crib.app.terminal import complain, printable
 from retro_crib.record.record import Record
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.cards import spell
-from retro_crib.rules.counting import total
+from retro_crib.rules.counting import NEED_SUITS, total
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.events import Event
@@ -34,6 +34,7 @@ class DealSummary(NamedTuple):
     dealer: int
     has_unknown_cards: bool
     crib_unknown: bool
+    suited: bool
 
 
 GameSummary = list[DealSummary]
@@ -72,7 +73,7 @@ def _expand_wildcards(path: Path) -> list[Path]:
 
 
 def _summarize(deal: Deal) -> DealSummary:
-    return DealSummary(deal.events, deal.dealer, bool(deal.pack.unknown), deal.crib_unknown)
+    return DealSummary(deal.events, deal.dealer, bool(deal.pack.unknown), deal.crib_unknown, deal.pack.suited)
 
 
 def _replay(path: Path) -> tuple[Record, list[GameSummary]]:
@@ -109,24 +110,30 @@ def _as_json(path: Path, record: Record, games: list[GameSummary]) -> str:
         report["columns"] = [event.points for event in game.deal.events if event.kind == "column"]
     events = []
     unknown = []
+    ranks_only = []
     for game_number, deals in enumerate(games, 1):
         for deal_number, deal in enumerate(deals, 1):
             where = {"game": game_number, "deal": deal_number}
-            events += [_event_json(event, where) for event in deal.events]
+            events += [_event_json(event, where, deal.suited) for event in deal.events]
             if deal.has_unknown_cards:
                 unknown.append({"seat": 2, "what": "cards", **where})
             if deal.crib_unknown:
                 unknown.append({"seat": deal.dealer + 1, "what": "crib", **where})
+            if not deal.suited:
+                ranks_only.append(where)
     report["events"] = events
     report["unknown"] = unknown
+    if ranks_only:
+        report["uncounted"] = NEED_SUITS
+        report["ranks_only"] = ranks_only
     return json.dumps(report)
 
 
-def _event_json(event: Event, where: dict[str, int]) -> dict[str, object]:
+def _event_json(event: Event, where: dict[str, int], suited: bool) -> dict[str, object]:
     report: dict[str, object] = {"seat": event.seat + 1, "points": event.points, "for": event.kind, **where}
     if event.line:
         report["line"] = event.line
-    report["items"] = items_json(event.items)
+    report["items"] = items_json(event.items, suited)
     return report
 
 
@@ -146,6 +153,10 @@ def _as_text(path: Path, record: Record, games: list[GameSummary]) -> str:
             lines.append(
                 "That leaves out each crib that was not counted, so the result at the table may have differed."
             )
+        if not all(deal.suited for deal in deals):
+            lines.append(
+                "Without suits, flushes and nobs were not counted, so the score at the table may have differed."
+            )
     won = match.tally()
     natural = match.tally(natural=True)
     lines.append(f"Match: {won[0]} to {won[1]} in games, {natural[0]} to {natural[1]} natural.")
@@ -163,7 +174,8 @@ def _deal_lines(deal: DealSummary, names: list[str]) -> list[str]:
     lines = []
     for event in deal.events:
         kind = f"{event.kind} {event.line or ''}"
-        lines.append(f"  {names[event.seat]:{width}} {event.points:3} {kind:9} {_count_in_words(event)}".rstrip())
+        count = _count_in_words(event, deal.suited)
+        lines.append(f"  {names[event.seat]:{width}} {event.points:3} {kind:9} {count}".rstrip())
     if deal.crib_unknown:
         lines.append(f"  {names[deal.dealer]:{width}}   ? crib      not counted, since its cards are unknown")
     if deal.has_unknown_cards:
@@ -171,10 +183,10 @@ def _deal_lines(deal: DealSummary, names: list[str]) -> list[str]:
     return lines
 
 
-def _count_in_words(event: Event) -> str:
+def _count_in_words(event: Event, suited: bool) -> str:
     if not event.cards:
         return "as claimed" if event.kind == "crib" else ""
-    said = f"{spell(event.cards)}: {aloud(event.items)}"
+    said = f"{spell(event.cards, suited)}: {aloud(event.items)}"
     worth = total(event.items)
     if event.points > worth:
         return f"{said}; doubled"

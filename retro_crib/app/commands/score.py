@@ -4,7 +4,7 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import cast
 
@@ -13,8 +13,8 @@ from retro_crib.app.storage.text import decode, split_lines
 from retro_crib.app.terminal import complain
 from retro_crib.rules.calls import aloud
 from retro_crib.rules.card_text import plain
-from retro_crib.rules.cards import Cards, Written, parse_written
-from retro_crib.rules.counting import Items, count_hand, count_line, count_play, total
+from retro_crib.rules.cards import Written, card_names, parse_written, spell
+from retro_crib.rules.counting import NEED_SUITS, Items, count_hand, count_line, count_play, total
 from retro_crib.rules.errors import CribError, Illegal, Unreadable
 
 SUMMARY = "count a hand aloud"
@@ -50,12 +50,8 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _full_names(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def items_json(items: Items, names: Callable[[Cards], list[str]] = _full_names) -> list[dict[str, object]]:
-    return [{"for": item.kind, "cards": names(item.cards), "points": item.points} for item in items]
+def items_json(items: Items, suited: bool) -> list[dict[str, object]]:
+    return [{"for": item.kind, "cards": card_names(item.cards, suited), "points": item.points} for item in items]
 
 
 def _report(text: str, args: argparse.Namespace) -> str:
@@ -63,11 +59,11 @@ def _report(text: str, args: argparse.Namespace) -> str:
     items = _count(text, hand, args)
     uncounted = _uncounted(hand, args)
     if args.json:
-        report: dict[str, object] = {"total": total(items), "items": items_json(items, hand.names)}
+        report: dict[str, object] = {"total": total(items), "items": items_json(items, hand.suited)}
         if uncounted:
             report["uncounted"] = uncounted
         return json.dumps(report)
-    said = f"{' '.join(hand.names(hand.cards))}: {aloud(items)}. Total {total(items)}."
+    said = f"{spell(hand.cards, hand.suited)}: {aloud(items)}. Total {total(items)}."
     if uncounted:
         verb = "was" if len(uncounted) == 1 else "were"
         said += f" Without suits, {' and '.join(uncounted)} {verb} not counted."
@@ -87,8 +83,7 @@ def _count(text: str, hand: Written, args: argparse.Namespace) -> Items:
         return count_line(cards)
     if _is_first_card_set_apart(text):
         raise Unreadable("the first card is set apart as if it were the starter; write the starter last")
-    items = count_hand(cards[:4], cards[4], crib=args.crib)
-    return tuple(item for item in items if hand.suited or item.kind != "nobs")
+    return count_hand(cards[:4], cards[4], crib=args.crib, suited=hand.suited)
 
 
 def _uncounted(hand: Written, args: argparse.Namespace) -> list[str]:
@@ -97,7 +92,7 @@ def _uncounted(hand: Written, args: argparse.Namespace) -> list[str]:
         return []
     if args.line:
         return ["flush"]
-    return ["flush", "nobs"]
+    return list(NEED_SUITS)
 
 
 def _is_first_card_set_apart(text: str) -> bool:

@@ -232,6 +232,19 @@ def test_what_could_not_be_known_is_said(report, replay, saved):
     assert "4 crib      as claimed" in out and "leaves out" not in out
 
 
+RANKS_ONLY = "retro-crib 1\ngame classic\ndeal 2\nhand 1 2-4-7-J-Q-K\ncut 9\n1 toss Q-K\n1 play 7\n2 play 8\n"
+
+
+def test_ranks_alone_are_shown_as_ranks_and_what_they_leave_out_is_said(report, replay, saved):
+    path = saved(RANKS_ONLY)
+    found = report(path)
+    assert found["events"][0]["items"] == [{"for": "fifteen", "cards": ["7", "8"], "points": 2}]
+    assert (found["uncounted"], found["ranks_only"]) == (["flush", "nobs"], [{"game": 1, "deal": 1}])
+    out = replay(path)[1]
+    assert "play      7 8: fifteen two\n" in out and "flushes and nobs were not counted" in out
+    assert "uncounted" not in report(sample("classic-typed"))
+
+
 def test_a_die_without_the_cube_is_not_passed_over_in_silence(replay, saved):
     assert "die at line 4 doubles nothing" in replay(saved("retro-crib 1\ngame grid\ndeal 1\ndie 3"))[1]
 
