@@ -7,12 +7,14 @@ import argparse
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
+from typing import Any, NamedTuple
 
 from retro_crib.app.application import Application
+from retro_crib.app.storage.career_index import FILE_NAME
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.controls.actions import Command, Key
@@ -20,16 +22,22 @@ from retro_crib.rules.settings import Settings
 from tools.verify.matches import match_of
 
 
+class Seconds(NamedTuple):
+    to_first_page: float
+    to_goal: float
+    to_stop: float
+
+
 def fill(folders: Folders, matches: int) -> None:
-    """Half of each game, with one to three games in a match, by random moves."""
+    """Write matches of one to three games, by random moves. Half are of each kind."""
     folders.matches.mkdir()
     for seed in range(matches):
         settings = replace(Settings.of(("grid", "classic")[seed % 2]), level=1 + seed // 2 % 4)
         (folders.matches / f"{seed:06}.crib").write_text(match_of(settings, seed, 1 + seed % 3).text())
 
 
-def visit(folders: Folders, until: Callable[[Application], object], rest: float = 0) -> tuple[float, float, float]:
-    """In a new run of the game: the seconds to the first page, until something is so, and for the worker to stop."""
+def visit(folders: Folders, until: Callable[[Application], object], rest: float = 0) -> Seconds:
+    """Open the record in a new run of the game, wait for `until`, and close it `rest` seconds later."""
     application = Application(folders, Remembered(), Remembered())
 
     def turn_until(there: Callable[[Application], object]) -> None:
@@ -41,8 +49,14 @@ def visit(folders: Folders, until: Callable[[Application], object], rest: float 
             time.sleep(min(due or 0.005, 0.005))
 
     turn_until(lambda _: application.stage.top.continuable)
-    jobs, work = [], application.platform.work
-    application.platform.work = lambda job: jobs.append(work(job)) or jobs[-1]
+    jobs: list[Future[Any]] = []
+    work = application.platform.work
+
+    def watched_work(job: Callable[[], Any]) -> "Future[Any]":
+        jobs.append(work(job))
+        return jobs[-1]
+
+    application.platform.work = watched_work
     start = time.monotonic()
     application.stage.act(Key("r"))
     application.stage.page()
@@ -56,11 +70,11 @@ def visit(folders: Folders, until: Callable[[Application], object], rest: float 
     wait(ours)
     stopped = time.monotonic()
     application.close()
-    return drawn - start, there - start, stopped - closing
+    return Seconds(drawn - start, there - start, stopped - closing)
 
 
 def read(application: Application) -> bool:
-    findings = application.stage.top.book.findings
+    findings = application.stage.top.summary.findings
     return bool(findings.games) and not findings.unread
 
 
@@ -69,21 +83,21 @@ def measure(folders: Folders) -> None:
         print(f"{title:<60}{1000 * seconds:9.1f} ms", flush=True)
 
     def figures(application: Application) -> object:
-        return application.stage.top.book.findings.games
+        return application.stage.top.summary.findings.games
 
     cold = []
     for _ in range(5):
         cold.append(visit(folders, figures, 1))
-        (folders.cache / "ledger.json").unlink()
-    tell("No index: the first page, median of 5", median(run[0] for run in cold))
-    tell("  the first figures", median(run[1] for run in cold))
-    tell("  stopping while it reads, worst of 5", max(run[2] for run in cold))
-    tell("  all matches read", visit(folders, read)[1])
+        (folders.cache / FILE_NAME).unlink()
+    tell("No index: the first page, median of 5", median(run.to_first_page for run in cold))
+    tell("  the first figures", median(run.to_goal for run in cold))
+    tell("  stopping while it reads, worst of 5", max(run.to_stop for run in cold))
+    tell("  all matches read", visit(folders, read).to_goal)
     warm = [visit(folders, read, 1) for _ in range(5)]
-    tell("With the index: the first page, median of 5", median(run[0] for run in warm))
-    tell("  all figures but the rating", median(run[1] for run in warm))
-    tell("  stopping while it rates, worst of 5", max(run[2] for run in warm))
-    print(f"The index takes {(folders.cache / 'ledger.json').stat().st_size / 1e6:.1f} MB")
+    tell("With the index: the first page, median of 5", median(run.to_first_page for run in warm))
+    tell("  all figures but the rating", median(run.to_goal for run in warm))
+    tell("  stopping while it rates, worst of 5", max(run.to_stop for run in warm))
+    print(f"The index takes {(folders.cache / FILE_NAME).stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

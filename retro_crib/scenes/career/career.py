@@ -1,101 +1,135 @@
-"""The record of all the player's matches. It opens at once, and fills in from a worker."""
+"""The screen "Your record". It opens at once, and fills in from a worker."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from threading import Event
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, ORANGE, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.matches.career import CareerIndex, Findings, Stopped
+from retro_crib.matches.career_summary import CareerSummary, only_helped_games_show
 from retro_crib.rules.games import GAMES
-from retro_crib.scenes.career.book import Book
-from retro_crib.scenes.career.leaves import leaves
-from retro_crib.scenes.ui.page import Button, Page, closing
+from retro_crib.scenes.career.pages import RATING, CareerPage, pages_of
+from retro_crib.scenes.ui.page import Button, Page, closing, cut
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
-_GLANCE = 0.02  # seconds between looks at what the worker has found, at first
-_LOOK = 0.25  # and later
+# The wait between looks at what the worker has found grows from the first of these seconds to the second.
+_SHORTEST_WAIT = 0.02
+_LONGEST_WAIT = 0.25
+_BUTTON_WIDTH = 17
+_LABEL_WIDTH = _BUTTON_WIDTH - 4  # A button also holds its key, a space and two arrows.
 
 
 class Career(Scene):
     def __init__(self, stage: Stage, index: CareerIndex, games: Sequence[str], game: str | None = None) -> None:
         super().__init__(stage)
         self.index = index
-        self.games = games
-        self.game, self.helped = game, False  # with no game, it shows the one that was played last
-        self.leaf, self.focus = 0, "next"
-        self.errand = object()  # the worker goes on only while this is the one that it was given
-        self.book = self._book()
+        self.games = list(games)
+        self.game = game  # Until one is chosen, the screen shows the game that was played last.
+        self.helped: bool | None = None  # Until the player chooses, it shows helped games if only they have results.
+        self.page_number = 0
+        self.focus = "next"
+        self._stop_worker = Event()
+        self.summary = self._summarise()
         self.run(self._filling())
 
-    def _book(self) -> Book:
+    def _summarise(self) -> CareerSummary:
         findings = self.index.findings or Findings()
-        latest = findings.games[-1].game if findings.games else next(iter(self.games))
-        return Book(findings, self.game or latest, self.helped)
+        latest_first = (each.game for each in reversed(findings.games) if each.game in self.games)
+        game = self.game or next(latest_first, self.games[0])
+        helped = only_helped_games_show(findings, game) if self.helped is None else self.helped
+        return CareerSummary(findings, game, helped)
 
     def _filling(self) -> Script:
-        self.errand = errand = object()
+        self._stop_worker.set()
+        stop = self._stop_worker = Event()
 
         def stopped() -> bool:
-            return self.errand is not errand or self.platform.closing
+            return stop.is_set() or self.platform.closing
 
         yield from self._watching(self.index.scan, stopped)
-        if not stopped() and (games := self.book.unrated()):
-            yield from self._watching(partial(self.index.rate, games), stopped)
+        if self.summary.finished and not stopped():
+            yield from self._watching(self._rate, stopped)
+
+    def _rate(self, stopped: Stopped) -> None:
+        self.index.rate(self.summary.unrated(), stopped)
 
     def _watching(self, job: Callable[[Stopped], object], stopped: Stopped) -> Script:
-        future, wait = self.platform.work(partial(job, stopped)), _GLANCE
+        """Give the worker a job, and show its findings as they come."""
+        future = self.platform.work(partial(job, stopped))
+        wait = _SHORTEST_WAIT
         while True:
             done = future.done()
-            if self.index.findings is not self.book.findings:
-                self.book = self._book()
+            if self.index.findings is not self.summary.findings:
+                self.summary = self._summarise()
             if done:
                 break
             yield wait
-            wait = min(1.2 * wait, _LOOK)
+            wait = min(1.2 * wait, _LONGEST_WAIT)
         if not stopped():
             future.result()
 
     def left(self) -> None:
-        self.errand = object()
+        self._stop_worker.set()
 
-    def show(self, game: str, helped: bool) -> None:
-        self.game, self.helped = game, helped
-        self.book = self._book()
+    def show(self, game: str, helped: bool | None) -> None:
+        self.game = game
+        self.helped = helped
+        self.summary = self._summarise()
         self.run(self._filling())
 
     def turn(self, by: int) -> None:
-        count = len(leaves(self.book))
-        self.game, self.leaf = self.book.game, (min(self.leaf, count - 1) + by) % count
+        count = len(pages_of(self.summary))
+        self.game = self.summary.game
+        self.page_number = (min(self.page_number, count - 1) + by) % count
 
     def draw(self, page: Page) -> None:
-        book, pages = self.book, leaves(self.book)
-        number = min(self.leaf, len(pages) - 1)
-        leaf = pages[number]
-        helped = self.helped and not leaf.people
+        pages = pages_of(self.summary)
+        number = min(self.page_number, len(pages) - 1)
+        shown = pages[number]
         page.window(WHOLE)
-        page.fill(Box(0, 0, COLUMNS, 2), colour := ORANGE if helped else BLUE)
-        page.tall(2, 0, leaf.title, colour)
-        name = GAMES[book.game].title + (", helped" if helped else "")
-        page.tall(COLUMNS - 2 - len(name), 0, name, colour)
-        if self.index.findings and (book.findings.games or not book.findings.unread):
-            leaf.draw(page)
-        page.centre(19, self._news(leaf.title), PURPLE if self.script else DARK_GREY)
-        games = list(self.games)
-        other = games[(games.index(book.game) + 1) % len(games)]
-        page.button(2, 21, Button("game", f"See {GAMES[other].title}", partial(self.show, other, self.helped), "g"), 17)
-        apart = None if leaf.people else partial(self.show, book.game, not self.helped)
-        page.button(21, 21, Button("helped", "See unhelped" if self.helped else "See helped", apart, "h"), 17)
-        back, forth = partial(self.turn, -1), partial(self.turn, 1)
-        turns = Button("back", "Back", back, "b"), Button("next", "Next", forth, "n")
-        page.buttons(23, closing(self.close), *turns, x=2)
-        page.write(32, 23, f"{f'{number + 1}/{len(pages)}':>6}", DARK_GREY)
+        self._draw_heading(page, shown)
+        findings = self.summary.findings
+        if self.index.findings and (findings.games or not findings.unread):
+            shown.draw(page)
+        page.centre(19, self._news(shown), PURPLE if self.script else DARK_GREY)
+        self._draw_buttons(page, shown)
+        count = f"{number + 1}/{len(pages)}"
+        page.write(32, 23, count.rjust(6), DARK_GREY)
 
-    def _news(self, title: str) -> str:
-        _, unread, skipped = self.book.findings
-        if self.script and (unread or not self.index.findings):
-            return f"Reading your matches: {unread:,} to go" if unread else "Reading your matches…"
-        if self.script and title == "Rating" and (waiting := len(self.book.unrated())):
-            return f"Rating your games: {waiting} to go"
-        if skipped and not self.leaf:
-            return f"{skipped:,} unreadable {'match' if skipped == 1 else 'matches'} left out"
+    def _draw_heading(self, page: Page, shown: CareerPage) -> None:
+        helped = self.summary.helped and not shown.between_people
+        colour = ORANGE if helped else BLUE
+        page.fill(Box(0, 0, COLUMNS, 2), colour)
+        page.tall(2, 0, shown.title, colour)
+        mark = ", helped" if helped else ""
+        name = cut(GAMES[self.summary.game].title, COLUMNS - 5 - len(shown.title) - len(mark)) + mark
+        page.tall(COLUMNS - 2 - len(name), 0, name, colour)
+
+    def _draw_buttons(self, page: Page, shown: CareerPage) -> None:
+        summary = self.summary
+        next_game = self.games[(self.games.index(summary.game) + 1) % len(self.games)]
+        label = cut(f"See {GAMES[next_game].title}", _LABEL_WIDTH)
+        page.button(2, 21, Button("game", label, partial(self.show, next_game, self.helped), "g"), _BUTTON_WIDTH)
+
+        label = "See unhelped" if summary.helped else "See helped"
+        swap = None if shown.between_people else partial(self.show, summary.game, not summary.helped)
+        page.button(21, 21, Button("helped", label, swap, "h"), _BUTTON_WIDTH)
+
+        back = Button("back", "Back", partial(self.turn, -1), "b")
+        onward = Button("next", "Next", partial(self.turn, 1), "n")
+        page.buttons(23, closing(self.close), back, onward, x=2)
+
+    def _news(self, shown: CareerPage) -> str:
+        findings = self.summary.findings
+        if self.script:
+            if findings.unread:
+                return f"Reading your matches: {findings.unread:,} to go"
+            if not self.index.findings:
+                return "Reading your matches…"
+            if shown.title == RATING and (waiting := self.summary.unrated()):
+                return f"Rating your games: {len(waiting)} to go"
+        if findings.skipped and self.page_number == 0:
+            matches = "match" if findings.skipped == 1 else "matches"
+            return f"{findings.skipped:,} unreadable {matches} left out"
         return ""

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from retro_crib.app.storage import career_index as module
-from retro_crib.app.storage.career_index import DiskCareerIndex
+from retro_crib.app.storage.career_index import FILE_NAME, DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
-from retro_crib.matches.career import BestHand
+from retro_crib.matches import career_games
+from retro_crib.matches.career import BestHand, Sums
 from retro_crib.players import coach
 from retro_crib.record.reader import game_of, read
 from tools.verify.matches import finish_game, match_of
@@ -38,11 +38,11 @@ def folders(tmp_path):
 def replays(monkeypatch):
     """The lines of each record that is replayed."""
     seen = []
-    monkeypatch.setattr(module, "read", lambda lines, each: seen.append(lines) or read(lines, each))
+    monkeypatch.setattr(career_games, "read", lambda lines, each: seen.append(lines) or read(lines, each))
     return seen
 
 
-def ledger(folders):
+def index_of(folders):
     return DiskCareerIndex(folders, lambda: sorted(folders.matches.glob("*.crib")))
 
 
@@ -53,7 +53,7 @@ def keep(folders, **records):
 
 
 def games(folders):
-    return ledger(folders).scan(never).games
+    return index_of(folders).scan(never).games
 
 
 @pytest.mark.parametrize("game", ["grid", "classic"])
@@ -67,26 +67,26 @@ def test_a_deal_gives_its_best_hand_and_its_parts_though_the_game_goes_on(folder
     keep(folders, a=TWENTY_NINE)
     [game] = games(folders)
     assert not game.over and game.date == "2026-03-04"
-    assert game.feats == (BestHand(29, "hand", "5C 5D 5H JS 5S"),)
+    assert game.best_hands == (BestHand(29, "hand", "5C 5D 5H JS 5S"),)
     assert game.sums == {
-        "pone pegging": [5, 0, 1, 0],  # a pair, a go and a fifteen
-        "pone hand": [29, 0, 1, 0],
-        "dealer pegging": [0, 2, 0, 1],  # a go and the last card
-        "dealer hand": [0, 12, 0, 1],
-        "dealer crib": [0, 9, 0, 1],
+        "pone pegging": Sums(5, 0, 1, 0),  # a pair, a go and a fifteen
+        "pone hand": Sums(29, 0, 1, 0),
+        "dealer pegging": Sums(0, 2, 0, 1),  # a go and the last card
+        "dealer hand": Sums(0, 12, 0, 1),
+        "dealer crib": Sums(0, 9, 0, 1),
     }
 
 
 def test_a_deal_that_the_end_cuts_short_is_left_out_of_the_means(folders):
     keep(folders, a=TWENTY_NINE.replace("deal 2", "start 100 0;deal 2").removesuffix(";2 show;2 show"))
     [game] = games(folders)
-    assert (game.winner, game.worth, game.feats[0].points, game.sums) == (0, 3, 29, {})
+    assert (game.winner, game.worth, game.best_hands[0].points, game.sums) == (0, 3, 29, {})
 
 
-def test_a_grid_deal_is_a_feat_as_it_was_scored(folders):
+def test_a_grid_deal_is_a_best_hand_as_it_was_scored(folders):
     keep(folders, a=(record := match_of(settings_of("grid", cube="pre"), 1)))
     mine, theirs = record.match.scores
-    assert [feat[:2] for feat in games(folders)[0].feats] == [(mine, f"to {theirs}")]
+    assert [hand[:2] for hand in games(folders)[0].best_hands] == [(mine, f"to {theirs}")]
 
 
 def test_a_forked_game_counts_once_as_it_first_ended(folders):
@@ -126,7 +126,7 @@ def test_damaged_matches_and_those_with_unknown_cards_are_skipped_and_left_alone
     keep(folders, a=TWENTY_NINE, b=TWENTY_NINE + ";nonsense", c="", d=unknown, e="retro-crib 1;game grid")
     (folders.matches / "f.crib").write_bytes(bytes(range(256)))
     (folders.matches / "g.crib").mkdir()
-    findings = ledger(folders).scan(never)
+    findings = index_of(folders).scan(never)
     assert (len(findings.games), findings.unread, findings.skipped) == (1, 0, 5)
     assert (folders.matches / "b.crib").read_text().endswith("nonsense")
 
@@ -150,7 +150,7 @@ def test_the_index_spares_all_but_the_matches_that_changed(folders, replays):
 )
 def test_a_damaged_index_is_made_again(folders, spoil):
     keep(folders, a=match_of(settings_of("grid"), 1))
-    first, index = games(folders), folders.cache / "ledger.json"
+    first, index = games(folders), folders.cache / FILE_NAME
     index.write_bytes(spoil(index.read_bytes()))
     assert games(folders) == first
 
@@ -164,14 +164,14 @@ def test_it_works_where_no_index_can_be_written(folders):
 def test_a_scan_stops_within_a_long_match_and_keeps_what_it_has_read(folders, replays):
     keep(folders, a=match_of(settings_of("grid"), 1), b=match_of(settings_of("grid"), 2, games=9))
     with pytest.raises(CancelledError):
-        (stopped := ledger(folders)).scan(after(6))
+        (stopped := index_of(folders)).scan(after(6))
     assert (len(stopped.findings.games), stopped.findings.unread) == (1, 1)
     assert len(games(folders)) == 10 and len(replays) == 3
 
 
 def test_a_rating_is_the_coachs_and_lasts_while_the_match_goes_on(folders):
     keep(folders, a=(record := match_of(settings_of("grid"), 1, games=2)))
-    first = ledger(folders)
+    first = index_of(folders)
     with pytest.raises(CancelledError):
         first.rate(first.scan(never).games[::-1], after(20))  # which is within the second game that it rates
     keep(folders, a=match_of(settings_of("grid"), 1, games=3))
@@ -180,7 +180,7 @@ def test_a_rating_is_the_coachs_and_lasts_while_the_match_goes_on(folders):
 
 def test_a_match_that_has_gone_is_not_rated(folders):
     keep(folders, a=match_of(settings_of("grid"), 1))
-    found = (first := ledger(folders)).scan(never).games
+    found = (first := index_of(folders)).scan(never).games
     (folders.matches / "a.crib").unlink()
     first.rate(found, never)
     assert first.findings.games[0].loss is None

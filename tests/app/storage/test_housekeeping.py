@@ -57,10 +57,12 @@ def test_all_that_the_game_keeps_is_private_and_what_the_player_names_is_not(tmp
         rig.store.keep(match)
         rig.store.save(match, tmp_path / "named.crib", replace=True)
         settings_file.save(rig.folders.settings, Remembered())
+    (tmp_path / "theirs.crib").write_text(match_of(settings_of("grid"), 2).text())
+    rig.store.keep(rig.store.open(tmp_path / "theirs.crib"))
     rig.career.scan(lambda: False)
     logs.log_crash(KeyError(), rig.folders.log)
-    assert {path.suffix for path in tmp_path.rglob("*")} >= {".crib", ".bak", ".json", ".ini", ".log"}
-    assert open_to_others(tmp_path) == {"mirror.crib", "named.crib"}
+    assert {path.suffix for path in tmp_path.rglob("*")} >= {".crib", ".bak", ".json", ".ini", ".log", ".arrival"}
+    assert open_to_others(tmp_path) == {"mirror.crib", "named.crib", "theirs.crib"}
     assert (mode(tmp_path), mode(rig.folders.matches), mode(tmp_path / "named.crib")) == (0o755, 0o700, 0o644)
 
 
@@ -112,6 +114,23 @@ def test_only_the_games_abandoned_temporary_files_are_cleared(tmp_path):
     plant(tmp_path, f"matches/{BARE}", *others, age=scratch.ABANDONED_AFTER + 60)
     tidy(Folders.under(tmp_path))
     assert {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.tmp")} == {*others, f"cache/{BARE}"}
+
+
+@pytest.mark.parametrize("use", ["open", "save", "mirror"])
+def test_a_folder_of_the_players_is_cleared_when_the_game_uses_it(tmp_path, use):
+    store = Rig(tmp_path / "home", writes=True).store
+    match = OpenMatch(match_of(settings_of("grid"), 1))
+    path = tmp_path / "named.crib"
+    plant(tmp_path, ABANDONED, BARE, age=scratch.ABANDONED_AFTER + 60)
+    if use == "open":
+        path.write_text(match.record.text())
+        store.open(path)
+    elif use == "save":
+        store.save(match, path, replace=False)
+    else:
+        store.mirror = path
+        store.keep(match)
+    assert [each.name for each in tmp_path.glob(".*.tmp")] == [BARE]
 
 
 def test_a_link_or_another_users_file_is_not_cleared(tmp_path, monkeypatch):

@@ -4,14 +4,17 @@ from dataclasses import replace
 import pytest
 
 from retro_crib.controls.actions import Command
-from retro_crib.matches.career import BestHand, Findings, Played
+from retro_crib.matches.career import BestHand, Findings, PlayedGame, Sums, standing
+from retro_crib.matches.career_summary import RUNS, CareerSummary
 from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
-from retro_crib.scenes.career.book import RUNS, Book
+from retro_crib.rules.games import GAMES, GameRules
+from retro_crib.scenes.career.career import Career
+from tests.scenes.test_catalogue import HighDeal
 from tools.verify.matches import match_of
 from tools.verify.rig import Rig, settings_of
 
-WIN = Played("", "", "classic", "2026-01-01", 1, ("", ""), False, True, 0, 1, (), {}, 0.0)
+WIN = PlayedGame("", "", "classic", "2026-01-01", 1, ("", ""), False, True, 0, 1, (), {}, 0.0)
 
 
 @pytest.fixture
@@ -54,25 +57,25 @@ def test_levels_lurches_and_helped_games_are_told_apart(rig):
 
 def test_the_best_hands_come_first_with_their_dates(rig):
     hands = {"2026-01-01": BestHand(12, "crib", "2C 2D 2H 2S KS"), "2026-01-02": BestHand(20, "hand", "3C 3D 3H 3S 9S")}
-    opened(rig, *(WIN._replace(date=date, feats=(feat,)) for date, feat in hands.items())).keys("n")
+    opened(rig, *(WIN._replace(date=date, best_hands=(hand,)) for date, hand in hands.items())).keys("n")
     assert rig.words.index("2026-01-02") < rig.words.index("12 crib 2♣ 2♦ 2♥ 2♠ K♠ 2026-01-01")
 
 
 def test_the_means_are_over_deals_and_stand_beside_the_experts(rig):
-    sums = {"dealer hand": [30, 99, 3, 2]}, {"dealer hand": [6, 99, 1, 2]}
+    sums = {"dealer hand": Sums(30, 99, 3, 2)}, {"dealer hand": Sums(6, 99, 1, 2)}
     opened(rig, *(WIN._replace(sums=each) for each in sums)).keys("n", "n", "n")
     assert "Pegging - 3.5 Hand 9.0 8.0 +1.0 Crib - 4.7" in rig.words
 
 
 def test_a_long_record_is_rated_by_a_sample_that_always_has_the_last_games():
     games = [WIN._replace(key=str(number), loss=None) for number in range(10 * RUNS)]
-    wanted = Book(Findings(games), "classic", False).unrated()
+    wanted = CareerSummary(Findings(games), "classic", False).unrated()
     assert wanted[:5] == games[:-6:-1] and len(wanted) == 3 * RUNS + 2
     assert {int(each.key) // 10 for each in wanted[: 4 + RUNS]} == set(range(RUNS))
     games = [each._replace(loss=0.0) if each in wanted else each for each in games]
     newest = WIN._replace(key="new", loss=None)
-    assert Book(Findings(games), "classic", False).unrated() == []
-    assert Book(Findings([*games, newest]), "classic", False).unrated()[0] == newest
+    assert CareerSummary(Findings(games), "classic", False).unrated() == []
+    assert CareerSummary(Findings([*games, newest]), "classic", False).unrated()[0] == newest
 
 
 @pytest.mark.parametrize(
@@ -96,10 +99,48 @@ def test_two_people_have_a_standing_of_their_own_in_either_seat(rig):
         rig.store.keep(OpenMatch(record))
         for result in record.match.results() if "Cy" not in names else ():
             wins[names[result.winner].lower()] += 1
-    assert rig.club.standing("classic", ("Bob", "Ann")).won == (wins["bob"], wins["ann"])
-    assert rig.club.standing("grid", ("Bob", "Ann")).won == rig.club.standing("classic", ("Bob", "Cy")).won == (0, 0)
+    games = rig.career.scan(lambda: False).games
+    assert standing(games, "classic", ("Bob", "Ann")).won == (wins["bob"], wins["ann"])
+    assert standing(games, "grid", ("Bob", "Ann")).won == standing(games, "classic", ("Bob", "Cy")).won == (0, 0)
     rig.press("Your record")
     for _ in range(4):
         assert "Nothing yet" in rig.text
         rig.keys("n")
     assert f"Lurches Ann {wins['ann']} " in rig.words and f" Bob {wins['bob']} " in rig.words and " Cy " in rig.words
+
+
+@pytest.mark.parametrize("then", [(), (WIN._replace(over=False, winner=None),)], ids=["alone", "another begun"])
+def test_a_first_game_that_was_helped_is_shown(rig, then):
+    opened(rig, WIN._replace(helped=True), *then)
+    assert "helped Against" in rig.words and "Beginner 1 0 100%" in rig.words
+    rig.keys("g", "g")
+    assert "Beginner 1 0 100%" in rig.words
+    rig.keys("h")
+    for _ in range(4):
+        assert "Only with help so far" in rig.text and "Nothing yet" not in rig.text
+        rig.keys("n")
+
+
+def test_a_third_game_with_no_coach_has_every_page(rig, monkeypatch):
+    def begin(pack, dealer, rules, scores):
+        return HighDeal(pack=pack, dealer=dealer, hands=pack.hands, start=scores)
+
+    rules = GameRules("High Card, and a long title too", begin, lambda rules: 3, None, {"single": None}, ())
+    monkeypatch.setitem(GAMES, "high", rules)
+    record = match_of(settings_of("high"), 1)
+    mine, theirs = record.match.scores
+    rig.store.keep(OpenMatch(record))
+    rig.stage.push(Career(rig.stage, rig.career, list(GAMES)))
+    rig.wait(1)
+    expected = [
+        f"Beginner {int(mine > theirs)} {int(mine < theirs)}",
+        f"to {theirs}",
+        "This game has no coach",
+        f"Points {mine}.0",
+        "When two people play",
+    ]
+    for words in expected:
+        assert words in rig.words and "High Card" in rig.words
+        rig.keys("n")
+    rig.keys("g", "g")
+    assert "See High" in rig.words
