@@ -32,9 +32,11 @@ class Press:
 
     def hot_key_for(self, char: str) -> str:
         """Return what this press means outside a text field, given that it typed `char`."""
-        if not self.hot_key or self.shifted or char.lower() == self.hot_key.lower():
+        if not self.hot_key or char.lower() == self.hot_key.lower():
             return char
-        # Unshifted, a French 1 types & and a Russian Q types й. The player means the key, and not its text.
+        if self.shifted and self.hot_key.isdigit():
+            return char  # Shift with a digit is a sign.
+        # A French 1 types &, and a Russian Q types й or Й. The player means the key, and not its text.
         return self.hot_key
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from retro_crib.controls import keys
+from retro_crib.controls import keys, layouts
 from retro_crib.controls.action_queue import ActionQueue
 from retro_crib.controls.actions import Action
 from retro_crib.controls.keyboard import Keyboard
@@ -53,8 +53,9 @@ class DeviceManager:
         self._router.in_hand = kind
 
     def start(self) -> None:
-        """Begin to look for USB sticks, and open the serial adapter if one is set up."""
+        """Begin to read the devices. Call it after the window has been made."""
         self._started = True
+        layouts.install()
         self._usb.start()
         self._connect()
 

@@ -9,7 +9,14 @@ NAMES = {
     "input/linux/evdev.py": ("_resync_control_state",),
     "input/macos/darwin_hid.py": ("_hid_manager",),
     "input/win32/directinput.py": ("_di_manager", "_type"),
-    "window/xlib/__init__.py": ("_event_drag_enter", "_xdnd_atoms", "_xdnd_format", "pressed_keys"),
+    "window/cocoa/pyglet_view.py": ("getSymbol",),
+    "window/xlib/__init__.py": (
+        "_event_drag_enter",
+        "_event_text_symbol",
+        "_xdnd_atoms",
+        "_xdnd_format",
+        "pressed_keys",
+    ),
 }
 TERMINATE_CANCEL = 0
 
@@ -62,3 +69,32 @@ def mend_drops(window: Any) -> None:
 def forget_keys(window: Any) -> None:
     """Make the X11 window forget which keys are down, since it ignores a press of a key that it thinks is down."""
     getattr(window, "pressed_keys", set()).clear()
+
+
+def override_x11_symbols(letter_of: Callable[[Any], str | None]) -> None:
+    """Give a key the symbol of the letter that `letter_of` finds for its XKeyEvent. pyglet's events omit the key."""
+    window_class = import_module("pyglet.window.xlib").XlibWindow
+    original = window_class._event_text_symbol
+
+    def text_and_symbol(window: Any, event: Any) -> tuple[str | None, int | None]:
+        text, symbol = original(window, event)
+        letter = letter_of(event.xkey)
+        return text, ord(letter) if letter else symbol
+
+    window_class._event_text_symbol = text_and_symbol
+
+
+def override_macos_symbols(letter_of: Callable[[int, str], str | None]) -> None:
+    """Give a key that has no symbol that of the letter which `letter_of` finds for its key code and its text."""
+    view: Any = import_module("pyglet.window.cocoa.pyglet_view")
+    original = view.getSymbol
+
+    def get_symbol(event: Any) -> int | None:
+        symbol: int | None = original(event)
+        if symbol is not None:
+            return symbol
+        text = view.cocoapy.cfstring_to_string(event.charactersIgnoringModifiers())
+        letter = letter_of(event.keyCode(), text or "")
+        return ord(letter) if letter else None
+
+    view.getSymbol = get_symbol
