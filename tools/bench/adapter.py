@@ -46,6 +46,7 @@ def main() -> None:
     woken = Event()
     devices = DeviceManager(Setup(device="mouse", port=os.ttyname(game_end)), woken.set)
     devices.start()
+    devices.poll()  # This begins the search for USB sticks, whose end wakes the window once.
     time.sleep(1)
     devices.poll()
 
