@@ -129,11 +129,12 @@ def _with_made_up_suits(letters: list[str]) -> Cards:
 
 def check_distinct(cards: Iterable[Card]) -> None:
     """Raise `Illegal` if a card appears twice."""
-    seen: set[Card] = set()
-    for card in cards:
-        if card in seen:
+    listed = tuple(cards)
+    if len(set(listed)) == len(listed):
+        return
+    for position, card in enumerate(listed):
+        if card in listed[:position]:
             raise Illegal(f"{card} appears twice")
-        seen.add(card)
 
 
 def card_names(cards: Iterable[Card], suited: bool = True) -> list[str]:

@@ -103,7 +103,10 @@ class ClassicDeal(Deal):
 
     @property
     def turn(self) -> int | None:
-        match self.phase:
+        return self._turn_in(self.phase)
+
+    def _turn_in(self, phase: Phase) -> int | None:
+        match phase:
             case "play":
                 return self.player
             case "toss":
@@ -217,8 +220,9 @@ class ClassicDeal(Deal):
             return self._toss(seat, move.cards)
         if move == GO and self._is_redundant_go(seat):
             return self
-        if seat == self.turn:
-            match self.phase, move.verb:
+        phase = self.phase
+        if seat == self._turn_in(phase):
+            match phase, move.verb:
                 case "turn", "turn":
                     return self._turn_starter()
                 case "play", "play":

@@ -135,7 +135,7 @@ class Match:
         self._check_level()
 
     def _check_level(self) -> None:
-        if self.game and not self.settings.two_people and not self.deal.allows(self.settings.level):
+        if self.game and not self.game.deal.allows(self.settings.level) and not self.settings.two_people:
             raise Illegal("look-ahead is not offered at level 4, and this deal is played with it")
 
     def set(self, name: str, text: str) -> "Match":
