@@ -1,7 +1,7 @@
 """The log file, and the trace that `--verbose` prints. Neither ever holds a code, a seed or a card.
 
-A module logs through `logging.getLogger(__name__)`. Pass an error as an argument, as in `log.warning("%s", error)`, and
-not as text: its message is then left out if it might quote a record. Whatever still looks like a secret is blanked.
+A module logs through `logging.getLogger(__name__)`. Pass an error as an argument, as in `logger.warning("%s", error)`,
+and not as text: its message is then left out if it might quote a record. Whatever still looks like a secret is blanked.
 """
 
 import logging

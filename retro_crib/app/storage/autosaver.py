@@ -17,7 +17,7 @@ from retro_crib.app.storage.writer import Writer
 from retro_crib.matches.store import Keeping, OpenMatch
 from retro_crib.record.record import Record
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -105,7 +105,7 @@ class Autosaver:
         if not path.exists():
             clear_abandoned(path.parent)
         write_whole(path, snapshot.encode())
-        log.info("Wrote %d lines to %s", snapshot.length, path)
+        logger.info("Wrote %d lines to %s", snapshot.length, path)
 
     def _write(self, snapshot: Snapshot) -> None:
         folder = self._folders.matches
@@ -120,7 +120,7 @@ class Autosaver:
             if files is self.current and snapshot.first_bookmark in ("", bookmark):
                 autosaves.set_bookmark(files.autosave.path)
         self._written[files.autosave.path] = files
-        log.info("Autosaved %d lines in %s", snapshot.length, files.autosave.path)
+        logger.info("Autosaved %d lines in %s", snapshot.length, files.autosave.path)
         self._remove_rescue_file(snapshot)
         finished_games = len(snapshot.record.match.past)
         if files.cached_games != finished_games:

@@ -21,7 +21,7 @@ from retro_crib.record.reader import RecordError, salvage
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Opened(NamedTuple):
@@ -66,13 +66,13 @@ class Opener:
         try:
             record = self.replay(typed)
         except RecordError as error:
-            log.warning("A match is damaged at line %d", error.line)
+            logger.warning("A match is damaged at line %d", error.line)
             return self._salvage(path, typed, error)
         files = self._files_for(source, record)
         files.typed = typed[: len(record.lines)]
         files.cached_games = len(record.match.past)
         files.filed_lines = len(record.lines)
-        log.info("Opened %s", path)
+        logger.info("Opened %s", path)
         return Opened(record, files)
 
     def _files_for(self, source: KnownFile, record: Record) -> MatchFiles:

@@ -32,7 +32,7 @@ _NAME = re.compile(
     r"(?:-from-(?P<game>[1-9][0-9]*)-(?P<steps>[0-9]+))?\.crib"
 )
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 def places() -> list[Path]:
@@ -64,10 +64,10 @@ class Rescuer:
         for snapshot in snapshots:
             path = self._write_somewhere(snapshot, folders)
             if path:
-                log.warning("A match that could not be autosaved was written to %s", path.parent)
+                logger.warning("A match that could not be autosaved was written to %s", path.parent)
                 lines.append(f"The match is safe in {path}, and will be offered at the next start.")
             else:
-                log.warning("A match could not be written anywhere")
+                logger.warning("A match could not be written anywhere")
                 lines.append("# The match could not be written anywhere. To play on, copy it into a .crib file:")
                 lines += split_lines(snapshot.record.text(snapshot.length).expandtabs())
         return lines

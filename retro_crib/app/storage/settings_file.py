@@ -29,7 +29,7 @@ _GAME_SETTINGS = [name for name in NAMES if name not in ("game", "seed", "date",
 _DEFAULT_GAMES = {game: Settings.of(game) for game in GAMES}
 _Section = TypeVar("_Section", Preferences, Setup)
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Remembered(NamedTuple):
@@ -178,7 +178,7 @@ def load(path: Path) -> tuple[Remembered, str]:
     """Return what the file holds, with defaults for what it lacks, and a notice of anything that is wrong with it."""
     reading = _read(path)
     if reading.notice:
-        log.warning("%s", reading.notice)
+        logger.warning("%s", reading.notice)
     return reading.remembered, reading.notice
 
 
@@ -219,7 +219,7 @@ def save(path: Path, remembered: Remembered, before: Remembered | None = None) -
             if before and found.condition is _Condition.SOUND:
                 remembered = _merged(found.remembered, before, remembered)
             write_whole(path, text(remembered).encode(), backup=path.with_suffix(".bak"), private=True)
-    log.info("Saved the settings in %s", path)
+    logger.info("Saved the settings in %s", path)
 
 
 def _replace_damaged(path: Path, remembered: Remembered) -> None:

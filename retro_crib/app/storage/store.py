@@ -17,7 +17,7 @@ from retro_crib.matches.store import Keeping, OpenMatch, Summary
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class MatchStore:
@@ -129,7 +129,7 @@ class MatchStore:
                 snapshot.files.filed_lines = 0
         files.named = KnownFile.as_it_is(path)
         files.filed_lines = len(record.lines)
-        log.info("Saved %d lines in %s", len(record.lines), path)
+        logger.info("Saved %d lines in %s", len(record.lines), path)
 
     def _check_replaceable(self, path: Path) -> None:
         if not os.path.isfile(path):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 RETRY = 2.0  # A job that has failed is tried again after this many seconds.
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class _Job(NamedTuple):
@@ -101,7 +101,7 @@ class Writer:
             self._faults[key] = cause
             if failed_before:
                 return ""
-            log.warning("%s could not be saved: %s", job.what, error, exc_info=not is_disk_fault)
+            logger.warning("%s could not be saved: %s", job.what, error, exc_info=not is_disk_fault)
             return f"{job.what} could not be saved: {cause}. Play goes on, and it will be tried again."
         with self._change:
             if self._jobs[key] is job:
