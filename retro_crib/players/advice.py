@@ -1,4 +1,4 @@
-"""What either game's Expert tells the coach."""
+"""The options that a game's judge gives to the coach."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ class Option:
     converted: bool = False  # whether the loss stands for a chance, and is not what the move costs in points
     games: float | None = None  # the mean of the games won less those lost, in a game that has lurches
     lurching: float = 0  # the chance of winning by a lurch
-    lurched: float = 0  # and of losing by one
+    lurched: float = 0  # the chance of losing by a lurch
 
     def __iter__(self) -> Iterator[Any]:
-        """The three that every list of hints shows."""
+        """Give the move, its loss and its chance of winning, which every list of hints shows."""
         return iter((self.move, self.loss, self.win))
 
 
@@ -31,12 +31,12 @@ class Lurch(NamedTuple):
 
 
 def is_converted(loss: float, points: float) -> bool:
-    """Whether a loss is far enough from the mean points given up that a player would notice."""
+    """Return whether a loss is far enough from the mean points given up that a player would notice."""
     return abs(loss - points) > max(0.25, loss / 4)
 
 
 def lurch_at_stake(options: Sequence[Option]) -> Lurch | None:
-    """The chance of a lurch after the best move, if it is likely enough to matter, or another move would make it so."""
+    """Return the chance of a lurch after the best move, if it is likely enough to matter after that or another."""
     for against in (True, False):
         chances = [option.lurched if against else option.lurching for option in options]
         if chances and (chances[0] >= 0.2 or max(chances) >= 0.5):

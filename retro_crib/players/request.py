@@ -14,7 +14,7 @@ _KINDS = {bool: "true or false", list: "a list", str: "a string"}
 
 
 class Request(dict[str, object]):
-    """A key with no default is required."""
+    """A request's keys and values. Each method reads one key, which is required unless it is given a default."""
 
     def value(self, key: str, default: object = None) -> object:
         if key not in self and default is None:
@@ -31,7 +31,7 @@ class Request(dict[str, object]):
         return _number(self.value(key, default), key, low, high)
 
     def pair(self, key: str, default: tuple[int, int], high: int) -> tuple[int, int]:
-        first, second = two(self.value(key, list(default)), key)
+        first, second = list_of_two(self.value(key, list(default)), key)
         return _number(first, f"each of {key}", 0, high), _number(second, f"each of {key}", 0, high)
 
     def cards(self, key: str, default: list[str] | None = None) -> Cards:
@@ -64,7 +64,7 @@ def _number(value: object, what: str, low: int, high: int) -> int:
     return value
 
 
-def two(value: object, what: str) -> tuple[object, object]:
+def list_of_two(value: object, what: str) -> tuple[object, object]:
     if not isinstance(value, list) or len(value) != 2:
         raise Unreadable(f"{what} must be a list of two")
     return value[0], value[1]

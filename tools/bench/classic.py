@@ -27,7 +27,7 @@ SCHELL = {(5, 5): (8.79, 9.37), (2, 3): (7.0, 7.33), (7, 8): (6.53, 7.63), (1, 1
 
 
 def choices(games: int, seed: int) -> Iterator[ClassicView]:
-    """The views that have a choice, in games between two players of level 3."""
+    """Yield the views that have a choice, in games between two players of level 3."""
     for number in range(games):
         record = Record.new(Settings.of("classic").set("seed", f"bench{seed}-{number}"))
         while not record.match.game or record.match.open_game:
@@ -41,8 +41,9 @@ def choices(games: int, seed: int) -> Iterator[ClassicView]:
 
 
 def sixes_with(ranks: tuple[int, int], count: int, random: Generator) -> Array:
-    """Random hands whose first two cards have these ranks."""
-    keys, suits = random.random((count, 52)), random.integers(4, size=(2, count))
+    """Return random hands whose first two cards have these ranks."""
+    keys = random.random((count, 52))  # Sorting by these shuffles a pack, and a negative one comes first.
+    suits = random.integers(4, size=(2, count))
     if ranks[0] == ranks[1]:
         suits[1] = (suits[0] + random.integers(1, 4, count)) % 4
     for place, rank in enumerate(ranks):
@@ -51,7 +52,7 @@ def sixes_with(ranks: tuple[int, int], count: int, random: Generator) -> Array:
 
 
 def mean_crib(ranks: tuple[int, int], dealer: bool, hands: int, random: Generator, *, best: bool) -> float:
-    """What `retro-crib advise` gives for a toss: from any hand that holds it, or from those in which it is best."""
+    """Return what `retro-crib advise` gives for a toss, from any hand that holds it or from those where it is best."""
     sixes = sixes_with(ranks, hands * (500 if best else 1), random)
     if best:
         sixes = sixes[toss_worths(sixes, dealer).argmax(1) == 0][:hands]
@@ -61,7 +62,8 @@ def mean_crib(ranks: tuple[int, int], dealer: bool, hands: int, random: Generato
 
 def report_cribs(hands: int, seed: int, *, best: bool) -> None:
     print("mean cribs,", "where the toss is best:" if best else "with any four cards kept:")
-    random, gaps = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
+    gaps = []
     for ranks, published in SCHELL.items():
         own, other = (mean_crib(ranks, dealer, hands, random, best=best) for dealer in (True, False))
         gaps += [abs(own - published[0]), abs(other - published[1])]
@@ -70,8 +72,8 @@ def report_cribs(hands: int, seed: int, *, best: bool) -> None:
 
 
 def hint(view: ClassicView) -> float:
-    """The milliseconds that it takes to rank the moves and give the reason for the best."""
-    judge.outlook.cache_clear()
+    """Return the milliseconds that it takes to rank the moves and give the reason for the best."""
+    judge.evaluate.cache_clear()
     began = time.process_time()
     judge.reason(view, judge.rank(view)[0].move)
     return 1000 * (time.process_time() - began)

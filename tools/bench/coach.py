@@ -44,25 +44,30 @@ def ratings(settings: Settings, games: int, seed: str) -> None:
 
 
 def luck(settings: Settings, games: int, seed: str, levels: tuple[int, int]) -> None:
-    margins, lucks = [], []
+    margins = []
+    lucks = []
     for number in range(games):
         game = played(settings, f"{seed}-{number}", levels)
         margins.append(game.deal.scores[0] - game.deal.scores[1])
         lucks.append(sum(coach.luck(settings.game, deal) for deal in game.deals))
-    before, after = stdev(margins), stdev(margin - luck for margin, luck in zip(margins, lucks, strict=True))
+    before = stdev(margins)
+    after = stdev(margin - luck for margin, luck in zip(margins, lucks, strict=True))
     print(f"  level {levels[0]} against {levels[1]}, {games} games: mean luck {interval(lucks)}; the margin's standard")
     print(f"  deviation is {before:.1f}, and {after:.1f} without luck, which is {1 - after / before:.0%} less")
 
 
 def speed(settings: Settings, games: int, seed: str) -> None:
-    hints, reviews = [], []
+    hints = []
+    reviews = []
     for number in range(games):
         # Each is timed on a game of its own, so that it finds nothing that the other left in a cache.
         for choice in choices_in(played(settings, f"{seed}-hint-{number}", (1, 2))):
-            began, view = time.process_time(), choice.before.view(choice.seat)
+            began = time.process_time()
+            view = choice.before.view(choice.seat)
             coach.reason(view, coach.rank(view)[0].move)
             hints.append(1000 * (time.process_time() - began))
-        game, began = played(settings, f"{seed}-review-{number}", (1, 2)), time.process_time()
+        game = played(settings, f"{seed}-review-{number}", (1, 2))
+        began = time.process_time()
         coach.review(game)
         reviews.append((time.process_time() - began) / (len(game.deals) if settings.game == "grid" else 1))
     print(f"  {len(hints)} hints: mean {fmean(hints):.0f} ms, slowest {max(hints):.0f} ms")

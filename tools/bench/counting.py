@@ -22,10 +22,11 @@ ROUNDS = 5
 
 
 def counters(count: int, seed: int) -> dict[str, Callable[[], ArrayLike]]:
-    """Each counts the same hands, which it is given ready in its own form."""
+    """Return the counters by name. Each counts the same hands, which it is given ready in its own form."""
     random = Random(seed)
     fives = [random.sample(DECK, 5) for _ in range(count)]
-    ours, array = [(tuple(five[:4]), five[4]) for five in fives], np.array(fives, np.int8)
+    ours = [(tuple(five[:4]), five[4]) for five in fives]
+    array = np.array(fives, np.int8)
     named = [[(card.rank, SUITS[card.suit]) for card in five] for five in fives]
     theirs = [(five[:4], five[4]) for five in named]
     return {
@@ -51,7 +52,8 @@ def main() -> None:
             seconds[name].append(time.process_time() - began)
     print(f"{args.hands:,} hands; the median of {ROUNDS} rounds")
     for name in runs:
-        each, speed = np.median(seconds[name]) / args.hands, np.median(seconds[PEER]) / np.median(seconds[name])
+        each = np.median(seconds[name]) / args.hands
+        speed = np.median(seconds[PEER]) / np.median(seconds[name])
         differ = (totals[name] != totals["count_hand"]).sum()
         print(f"{name:16}{each * 1e6:8.3f} µs a hand {speed:8.1f} times as fast; {differ} totals differ from the rules")
 

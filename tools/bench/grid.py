@@ -11,11 +11,12 @@ from unittest.mock import patch
 import numpy as np
 
 from retro_crib.players.arena.standings import Estimate, estimate
-from retro_crib.players.grid.baselines import average, best
-from retro_crib.players.grid.endgame import SOLVED
-from retro_crib.players.grid.levels import MINDS
-from retro_crib.players.grid.lines import Boards
-from retro_crib.players.grid.search import EXPERT, Mind, outlook, play, values
+from retro_crib.players.grid.baselines import average
+from retro_crib.players.grid.boards import Boards
+from retro_crib.players.grid.endgame import SOLVED_CELLS
+from retro_crib.players.grid.levels import NUMBERED_LEVELS
+from retro_crib.players.grid.search import EXPERT, Level, move_forecasts, move_values, play
+from retro_crib.players.grid.ties import best_index
 from retro_crib.rules.cards import DECK, JACK, Card, without
 from retro_crib.rules.counting import count_line, total
 from retro_crib.rules.match import Match
@@ -29,45 +30,46 @@ Grid = tuple[Card | None, ...]
 FAR = Settings("grid", 500)
 
 
-def in_dealt_order(mind: Mind, view: GridView) -> Move:
-    return play(mind, replace(view, hand=view.hand[:1], look_ahead=False))
+def in_dealt_order(level: Level, view: GridView) -> Move:
+    return play(level, replace(view, hand=view.hand[:1], look_ahead=False))
 
 
-def best_card_first(mind: Mind, view: GridView) -> Move:
-    return play(mind._replace(plans=False), view)
+def best_card_first(level: Level, view: GridView) -> Move:
+    return play(level._replace(plans=False), view)
 
 
-def never_tossing(mind: Mind, view: GridView) -> Move:
-    return play(mind, replace(view, crib=False, their_tosses=0))
+def never_tossing(level: Level, view: GridView) -> Move:
+    return play(level, replace(view, crib=False, their_tosses=0))
 
 
-def anyones_crib(mind: Mind, view: GridView) -> Move:
-    """It places cards as ever, but judges a toss as if the crib were as likely to be its own as the other seat's."""
+def anyones_crib(level: Level, view: GridView) -> Move:
+    """Place cards as usual, but judge a toss as if the crib were as likely to be one's own as the other seat's."""
     if len(view.tossed) == TOSSES:
-        return play(mind, view)
+        return play(level, view)
     views = [replace(view, dealer=dealer) for dealer in (False, True)]
-    return view.moves()[best(view, np.add(*(values(each, mind, outlook(each, mind)) for each in views)))]
+    as_pone, as_dealer = (move_values(each, level, move_forecasts(each, level)) for each in views)
+    return view.moves()[best_index(view, np.add(as_pone, as_dealer))]
 
 
-def impatient(mind: Mind, view: GridView) -> Move:
-    """It tosses the first card that gains by it, and never saves a toss for a later one."""
+def impatient(level: Level, view: GridView) -> Move:
+    """Toss the first card that gains by it, and never save a toss for a later one."""
     boards = Boards.of(view)
-    with patch.object(Boards, "of", lambda _: boards._replace(tosses=0 * boards.tosses)):
-        return play(mind, view)
+    with patch.object(Boards, "of", lambda _: boards._replace(tosses_left=0 * boards.tosses_left)):
+        return play(level, view)
 
 
-def blind_to_the_die(mind: Mind, view: GridView) -> Move:
-    return play(mind, replace(view, cube="off", die=None))
+def blind_to_the_die(level: Level, view: GridView) -> Move:
+    return play(level, replace(view, cube="off", die=None))
 
 
-def for_points(mind: Mind, view: GridView) -> Move:
-    return play(mind, replace(view, target=FAR.target, scores=(0, 0)))
+def for_points(level: Level, view: GridView) -> Move:
+    return play(level, replace(view, target=FAR.target, scores=(0, 0)))
 
 
 class Trial(NamedTuple):
     level: str
     settings: Settings  # far from the target, the first deal's points are measured; otherwise, games won
-    without: Callable[[Mind, GridView], Move]
+    opponent: Callable[[Level, GridView], Move]  # the same level, without the knowledge that is being measured
     pairs: int
 
 
@@ -84,7 +86,7 @@ TRIALS = {
 
 
 def played(settings: Settings, players: list[Player]) -> Match:
-    """A game, or only its first deal if the target is far off."""
+    """Play a game, or only its first deal if the target is far off."""
     match = Match(settings)
     while not match.game or (match.open_game and settings.target != FAR.target):
         match = match.dealt(match.next_dealer())
@@ -94,7 +96,7 @@ def played(settings: Settings, players: list[Player]) -> Match:
 
 
 def result(trial: Trial, seed: str, seat: int) -> float:
-    players = [partial(play if each == seat else trial.without, MINDS[trial.level]) for each in (0, 1)]
+    players = [partial(play if each == seat else trial.opponent, NUMBERED_LEVELS[trial.level]) for each in (0, 1)]
     scores = played(replace(trial.settings, seed=seed), players).scores
     margin = scores[seat] - scores[1 - seat]
     return margin if trial.settings.target == FAR.target else 50 + 50 * float(np.sign(margin))
@@ -110,39 +112,39 @@ def options(name: str, count: int | None, seed: str) -> Iterator[str]:
     pairs = count or trial.pairs
     mean, error = measure(trial, pairs, seed)
     unit = "points a deal" if trial.settings.target == FAR.target else "% of games"
-    against = trial.without.__name__.replace("_", " ")
+    against = trial.opponent.__name__.replace("_", " ")
     yield f"level {trial.level} against {against}, {pairs} pairs: {mean:.2f} ± {error or 0:.2f} {unit}"
 
 
 def exact(view: GridView, value: Callable[[int], float] = float) -> dict[Move, float]:
-    """The mean value of the lines' margin after each placing, by the plain counter and no code of the players'."""
+    """Return the mean value of the lines' margin after each placement, using the plain counter and no player's code."""
     mine = 1 if view.rows else -1
 
     @cache
     def points(cards: frozenset[Card | None], line: int) -> int:
-        """Nothing until the line is full."""
+        """A line counts nothing until it is full."""
         if None in cards:
             return 0
         return total(count_line(sorted(cards), view.grid[CENTRE])) * (2 if view.die == line + 1 else 1)
 
-    def crossing(grid: Grid, row: int, column: int) -> int:
+    def row_less_column(grid: Grid, row: int, column: int) -> int:
         across, down = (frozenset(grid[cell] for cell in cells) for cells in (ROW_CELLS[row], COLUMN_CELLS[column]))
         return mine * (points(across, row) - points(down, column))
 
-    def after(grid: Grid, margin: int, cell: int, card: Card, sign: int) -> float:
+    def value_after(grid: Grid, margin: int, cell: int, card: Card, sign: int) -> float:
         grid = (*grid[:cell], card, *grid[cell + 1 :])
-        margin += crossing(grid, *divmod(cell, SIDE))
-        return before(grid, margin, -sign) if None in grid else value(margin)
+        margin += row_less_column(grid, *divmod(cell, SIDE))
+        return value_before_card(grid, margin, -sign) if None in grid else value(margin)
 
     @cache
-    def before(grid: Grid, margin: int, sign: int) -> float:
+    def value_before_card(grid: Grid, margin: int, sign: int) -> float:
         empty = [cell for cell, card in enumerate(grid) if card is None]
         return sign * fmean(
-            max(sign * after(grid, margin, cell, card, sign) for cell in empty) for card in without(DECK, grid)
+            max(sign * value_after(grid, margin, cell, card, sign) for cell in empty) for card in without(DECK, grid)
         )
 
-    made = sum(crossing(view.grid, line, line) for line in range(SIDE))
-    return {move: after(view.grid, made, move.cell, move.cards[0], 1) for move in view.moves()}
+    made = sum(row_less_column(view.grid, line, line) for line in range(SIDE))
+    return {move: value_after(view.grid, made, move.cell, move.cards[0], 1) for move in view.moves()}
 
 
 def endgame(count: int | None, seed: str) -> Iterator[str]:
@@ -150,7 +152,7 @@ def endgame(count: int | None, seed: str) -> Iterator[str]:
 
     def checked(view: GridView) -> Move:
         move = play(EXPERT, view)
-        if 1 < view.grid.count(None) <= SOLVED:
+        if 1 < view.grid.count(None) <= SOLVED_CELLS:
             margins = exact(view)
             losses.append(max(margins.values()) - margins[move])
         return move
@@ -161,16 +163,17 @@ def endgame(count: int | None, seed: str) -> Iterator[str]:
 
 
 def finish(count: int | None, seed: str) -> Iterator[str]:
-    """What playing for the win adds to a seat's chance in a single deal's last cells, where it is known exactly."""
+    """Measure what playing for the win adds to a seat's chance in a single deal's last cells, which are solved."""
     gains: list[float] = []
 
     def checked(view: GridView) -> Move:
-        if view.grid.count(None) > SOLVED:
+        if view.grid.count(None) > SOLVED_CELLS:
             return average(view)
-        move, other = play(EXPERT, view), for_points(EXPERT, view)
+        move = play(EXPERT, view)
+        other = for_points(EXPERT, view)
         if move != other:
             knees = (2 if view.dealer else -2) * (view.grid[CENTRE].rank == JACK)
-            chances = exact(view, lambda margin: 50 + 50 * ((margin + knees > 0) - (margin + knees < 0)))
+            chances = exact(view, lambda margin: 50 + 50 * float(np.sign(margin + knees)))
             gains[-1] += chances[move] - chances[other]
         return move
 
@@ -182,7 +185,7 @@ def finish(count: int | None, seed: str) -> Iterator[str]:
 
 
 def next_deal(count: int | None, seed: str) -> Iterator[str]:
-    """The figures in winning.py."""
+    """Measure the forecasts of a deal to come that winning.py holds."""
     players = [partial(play, EXPERT._replace(searches=False))] * 2
     for option in ({}, {"crib": True}, {"cube": "pre"}, {"look_ahead": True}):
         deals = [played(replace(FAR, seed=f"{seed}-{n}", **option), players).deal for n in range(count or 200)]

@@ -22,53 +22,57 @@ from retro_crib.rules.match import Match
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated
 from retro_crib.rules.views import ClassicView
-from tools.train.finish import Dealt, played, results
+from tools.train.classic_deals import DealtCards
+from tools.train.finish_deals import Deals, play_to_end, pone_results
 
 CLASSIC = Settings.of("classic")
 CLOSE = 10  # the most that either side needs, in a close finish
-CHEAP, REPEATS = 8000, 16  # deals that the model plays for each position, and times that it plays each of Expert's
+MODEL_DEALS = 8000  # how many deals the model plays for each position
+REPEATS = 16  # how many times the model plays each of Expert's deals
 
 
 def to_the_end(match: Match) -> Iterator[tuple[Deal, float | None]]:
-    """Each moment of Expert against itself, and where there is a choice, seat 0's chance as the mover states it."""
+    """Yield each moment of Expert against itself and, after a choice, seat 0's chance as the mover stated it."""
     while match.open_game:
-        deal, stated = match.deal, None
+        deal = match.deal
         if deal.turn is None:
             match = match.dealt(match.next_dealer())
             continue
-        move = deal.implied
-        if move is None and len(moves := deal.view(deal.turn).moves()) == 1:
-            move = moves[0]
-        if move is None:
+        move, *other_moves = deal.moves()
+        stated = None
+        if other_moves:
             best = coach.rank(deal.view(deal.turn))[0]
-            move, stated = best.move, 1 - best.win if deal.turn else best.win
+            move = best.move
+            stated = 1 - best.win if deal.turn else best.win
         match = match.play(deal.turn, move)
         yield match.deal, stated
 
 
 def by_model(race: Race, six: Array, toss: int, decks: Array, random: Generator) -> Array:
-    """The pone's result when the model plays out these deals: the dealer's six cards, and then the starter."""
-    dealt = Dealt.of(random, (np.tile(six, (len(decks), 1)), decks[:, :6], decks[:, 6]))
-    dealt.whims[0, :, toss] = np.inf
-    start = dealt.after_tosses(race)
-    return results(race, list(played(random, start, race)), *start[1:])
+    """Return the pone's results when the model plays. Each deck holds the dealer's six cards and then the starter."""
+    deals = Deals.of(random, DealtCards(np.tile(six, (len(decks), 1)), decks[:, :6], decks[:, 6]))
+    deals.toss_bonuses[0, :, toss] = np.inf  # This makes the pone toss as Expert did.
+    start = deals.after_tosses(race)
+    return pone_results(race, start, play_to_end(random, start, race))
 
 
 def shortfalls(view: ClassicView, playouts: int, random: Generator) -> Array:
-    """The pone's stated chance less its result, in each playout.
+    """Return the pone's stated chance less its result, in each playout.
 
     What the model makes of the same cards, over its mean for all cards, is their luck, and is taken out.
     """
-    best, six = coach.rank(view)[0], np.array(view.hand)
-    race, toss = Race(*(view.target - score for score in view.scores), False), view.moves().index(best.move)
-    decks = random.permuted(np.tile(np.setdiff1d(range(len(DECK)), six), (CHEAP, 1)), axis=1)
+    best = coach.rank(view)[0]
+    six = np.array(view.hand)
+    race = Race(view.target - view.scores[0], view.target - view.scores[1], dealer=False)
+    toss = view.moves().index(best.move)
+    decks = random.permuted(np.tile(np.setdiff1d(range(len(DECK)), six), (MODEL_DEALS, 1)), axis=1)
     lucks = by_model(race, six, toss, np.repeat(decks[:playouts], REPEATS, 0), random).reshape(-1, REPEATS).mean(1)
     lucks -= by_model(race, six, toss, decks, random).mean()
     won = []
     for deck in decks[:playouts]:
         stated = Stated((view.hand, tuple(DECK[card] for card in deck[:6])), DECK[deck[6]])
         match = Match(replace(CLASSIC, start=view.scores, seed=str(random.integers(1 << 60)))).dealt(1, stated)
-        *_, (last, _) = to_the_end(match)
+        last, _ = list(to_the_end(match))[-1]
         won.append(last.scores[0] > last.scores[1])
     gaps: Array = best.win - (np.array(won) - lucks)
     return gaps
@@ -95,14 +99,16 @@ def report_finishes(positions: int, playouts: int, random: Generator) -> None:
 
 
 def statements(seed: str) -> tuple[Array, Array]:
-    """The chances stated in one game, and for each its result, less the luck of the deals that were still to come."""
+    """Return the chances stated in one game, and for each its result less the luck of the deals still to come."""
     moments = list(to_the_end(Match(replace(CLASSIC, seed=seed)).dealt(0)))
-    result, found = float(moments[-1][0].scores[0] > moments[-1][0].scores[1]), []
-    last = moments[-1][0]
+    last, _ = moments[-1]
+    result = float(last.scores[0] > last.scores[1])
+    found = []
     for deal, stated in reversed(moments):
         if deal.pack != last.pack:
             assert isinstance(last, ClassicDeal)
-            result, last = result - luck.in_games(last)[0], deal
+            result -= luck.in_games(last)[0]
+            last = deal
         if stated is not None:
             mover = deal.last[0] if deal.last else 0
             found.append((1 - stated, 1 - result) if mover else (stated, result))
@@ -111,13 +117,15 @@ def statements(seed: str) -> tuple[Array, Array]:
 
 
 def report_games(games: int, seed: int) -> None:
-    sums = np.zeros((2, 10, games))
+    gap_sums = np.zeros((10, games))  # [tenth of the stated chance, game]
+    move_counts = np.zeros((10, games))
     for number in range(games):
         chances, outcomes = statements(f"odds{seed}-{number}")
         tenths = np.minimum(10 * chances, 9).astype(int)
-        sums[:, :, number] = np.bincount(tenths, 100 * (chances - outcomes), 10), np.bincount(tenths, minlength=10)
+        gap_sums[:, number] = np.bincount(tenths, 100 * (chances - outcomes), 10)
+        move_counts[:, number] = np.bincount(tenths, minlength=10)
     print(f"{games} whole games: the mover's stated chance less its wins, in points")
-    for tenth, (gaps, counts) in enumerate(zip(*sums.tolist(), strict=True)):
+    for tenth, (gaps, counts) in enumerate(zip(gap_sums.tolist(), move_counts.tolist(), strict=True)):
         if any(counts):
             mean, error = estimate(gaps, counts)
             print(f"  {10 * tenth}% to {10 * tenth + 10}%: {mean:+.1f} ± {error or 0:.1f} in {sum(counts):.0f} moves")

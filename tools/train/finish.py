@@ -2,235 +2,227 @@
 
     python -m tools.train.finish [--effort 1.0] [--seed 1]
 
-pile_later, held_later [cell, 3]    after a card: what its side pegs, whether the other pegs two, and who does so first
-by_needs, by_stage, by_rest, by_shape, by_feature, by_unit     the network that judges a card; see finish.py
+pile_later, held_later [index, 3]   after a card: what its side pegs, whether the other pegs two, and who does so first
+by_needs, by_stage, by_rest, by_shape, by_feature, by_unit     the network that judges a card; see finish_play.py
 edge [dealer needs, pone needs]     what it adds to the dealer's chance that both sides play to the score
 """
 
 import argparse
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from retro_crib.players.classic import board, finish, pegging
-from retro_crib.players.classic.board import NEAR, WITHIN, Race
-from retro_crib.players.classic.counting import JACKS, bulk_points, suited
-from retro_crib.players.classic.hands import KEPT, PLUS, TOSSED, numbers, rank_of
-from retro_crib.players.classic.odds import HEELS
-from retro_crib.players.classic.pegging import Plays
+from retro_crib.players.classic import board, finish_play, pegging, pegging_model
+from retro_crib.players.classic.board import FINISH_LEADER_NEEDS, FINISH_TRAILER_NEEDS, Race
+from retro_crib.players.classic.hands import PARTIAL_HANDS, hand_numbers
+from retro_crib.players.classic.pegging import CARDS_IN_PLAY, Positions
 from retro_crib.players.classic.tables import FINISH_FILE, TABLES, Array
-from tools.train.classic import BATCH, MOST, Random, deal, pick, rounds, sound_toss, whole_deals, work_back
+from tools.train.classic_board import add_later_deals, deal_odds
+from tools.train.classic_deals import BATCH, deal, pick, rounds, sound_toss, with_exploration
+from tools.train.finish_deals import Deals, play_to_end, pone_results, pone_wins
 
-NETWORK = (*finish.VECTORS, "by_feature", "by_unit")
+NETWORK = (*finish_play.KEY_TABLES, "by_feature", "by_unit")
 NAMES = ("pile_later", "held_later", *NETWORK, "edge")
 EXPLORING = 0.1  # the share of cards laid at random while the model learns
-STEPS, DEALS, UNITS, RATE = 5000, 2500, 32, 0.02  # each step is one race, with so many deals
-SELDOM = 0.15  # the share that is learned from, of the choices that seem to have made no difference
-
-toss_worths = cache(finish.toss_worths)
-
-
-def explored(habits: Array, rows: Array) -> Array:
-    chances: Array = (1 - EXPLORING) * habits + EXPLORING / np.bincount(rows)[rows]
-    return chances
+STEPS = 5000  # Each step of the network's training is one race.
+DEALS_A_STEP = 2500
+UNITS = 32  # in the hidden layer
+LEARNING_RATE = 0.02
+QUIET_SHARE = 0.15  # Of the deals in which the choices seem to have made no difference, this share is learned from.
 
 
-def futures(random: Random) -> Iterator[tuple[Array, Array, Array]]:
-    """For each card that can be a choice, in a batch of deals: its two cells, and the three things that came after."""
-    pones, dealers, _ = deal(random)
-    plays = Plays.of(numbers(sound_toss(pones, False)[0]), numbers(sound_toss(dealers, True)[0]), True)
-    steps, trail = [], []
-    for _ in range(8):
-        laid = pegging.lays(plays)
-        laid = laid.only(pick(random, laid, explored(pegging.habits(plays, laid), laid.row)))
-        steps.append((finish.cells(plays, laid), plays.our_turn, laid.points))
-        trail.append((plays.ours, plays.theirs))
-        plays = pegging.advance(plays, laid)
-    pegged = np.array([*trail, (plays.ours, plays.theirs)])
-    for index, (cells, pone, points) in enumerate(steps[:-1]):
-        since = pegged[index + 1 :] - pegged[index]
-        own, other = np.where(pone, since[:, 0], since[:, 1]) - points, np.where(pone, since[:, 1], since[:, 0])
-        first = np.sign((other < 2).sum(0) - (own < 2).sum(0))
-        yield *cells, np.array([own[-1], 3 * (other[-1] >= 2), 2 * first]) / pegging.UNIT
+def futures(random: Generator) -> Iterator[tuple[Array, Array, Array]]:
+    """Yield, for each card but the last of a batch of deals, its two table indices and what followed as [3, deal]."""
+    dealt = deal(random)
+    pone_kept, _ = sound_toss(dealt.pone, dealer=False)
+    dealer_kept, _ = sound_toss(dealt.dealer, dealer=True)
+    positions = Positions.of(hand_numbers(pone_kept), hand_numbers(dealer_kept), our_turn=True)
+    steps = []
+    scores = [(positions.we_pegged, positions.they_pegged)]
+    for _ in range(CARDS_IN_PLAY):
+        cards = pegging.candidates(positions)
+        chances = with_exploration(pegging_model.card_chances(positions, cards), cards, EXPLORING)
+        laid = cards.take(pick(random, cards, chances))
+        steps.append((finish_play.table_indices(positions, laid), positions.our_turn, laid.points))
+        positions = pegging.advance(positions, laid)
+        scores.append((positions.we_pegged, positions.they_pegged))
+
+    pegged = np.array(scores)  # [moment, role, deal]
+    for moment, ((pile_index, held_index), pone_laid, points) in enumerate(steps[:-1]):
+        since = pegged[moment + 1 :] - pegged[moment]
+        own = np.where(pone_laid, since[:, 0], since[:, 1]) - points  # [later moment, deal]
+        other = np.where(pone_laid, since[:, 1], since[:, 0])
+        first_to_two = np.sign((other < 2).sum(0) - (own < 2).sum(0))
+        yield pile_index, held_index, np.array([own[-1], 3 * (other[-1] >= 2), 2 * first_to_two]) / pegging_model.UNIT
 
 
-def learn_futures(random: Random, batches: float) -> None:
-    """The piles first, and then what the cards held add to them. A cell that is seldom seen stays near nothing."""
-    sizes = len(TABLES["pile_worth"]), len(PLUS) * (int(TABLES["pile_shape"].max()) + 1)
-    TABLES["pile_later"] = np.zeros((sizes[0], 3), np.int8)
-    for part, (name, share, caution, step) in enumerate((("pile_later", 0.4, 1, 1), ("held_later", 0.6, 15, 2))):
-        sums, counts = np.zeros((3, sizes[part])), np.zeros(sizes[part])
-        for _ in rounds(batches * share, name):
-            *cells, came = (np.concatenate(field, -1) for field in zip(*futures(random), strict=True))
-            np.add.at(counts, cells[part], 1.0)
-            for row, figure in zip(sums, came - TABLES["pile_later"][cells[0]].T, strict=True):
-                np.add.at(row, cells[part], figure)
-        TABLES[name] = (step * (sums / (counts + caution) / step).round()).clip(-127, 127).T.astype(np.int8, order="C")
+def learn_future(random: Generator, name: str, size: int, batches: float, caution: int, precision: int) -> None:
+    """Fit a table to what "pile_later" leaves unexplained. An entry that is seldom seen stays near 0."""
+    sums = np.zeros((3, size))
+    counts = np.zeros(size)
+    for _ in rounds(batches, name):
+        pile_index, held_index, followed = (np.concatenate(field, -1) for field in zip(*futures(random), strict=True))
+        index = pile_index if name == "pile_later" else held_index
+        np.add.at(counts, index, 1.0)
+        for column_sums, unexplained in zip(sums, followed - TABLES["pile_later"][pile_index].T, strict=True):
+            np.add.at(column_sums, index, unexplained)
+    rounded = precision * (sums / (counts + caution) / precision).round()
+    TABLES[name] = rounded.clip(-127, 127).T.astype(np.int8, order="C")
 
 
-class Dealt(NamedTuple):
-    """A batch of deals. The first five arrays are [role, deal, toss]."""
-
-    kept: Array
-    tossed: Array
-    shows: Array
-    whims: Array  # with what a flush adds
-    cards: Array  # those tossed
-    starters: Array
-
-    @staticmethod
-    def of(random: Random, cards: tuple[Array, Array, Array] | None = None) -> "Dealt":
-        *sixes, starters = cards or deal(random)
-        kept, tossed = np.array(sixes)[..., KEPT], np.array(sixes)[..., TOSSED]
-        whims = random.gumbel(0, finish.WHIM, kept.shape[:-1]) + 2 * suited(kept)
-        return Dealt(numbers(kept), numbers(tossed), bulk_points(kept, starters[:, None]), whims, tossed, starters)
-
-    def take(self, which: Array) -> "Dealt":
-        return Dealt(*(field[:, which] for field in self[:-1]), self.starters[which])
-
-    def after_tosses(self, race: Race | None) -> tuple[Plays, Array, Array]:
-        """The start of the play, in which we are the pone; each role's hand; and the crib."""
-        chosen = []
-        for role in (0, 1):
-            keeping, tossing = TABLES["keep_worth"][role], TABLES["crib_worth"][role] * (1 if role else -1)
-            if race:
-                keeping, tossing = toss_worths(race.turned() if role else race)
-            chosen.append(
-                (keeping.take(self.kept[role]) + tossing.take(self.tossed[role]) + self.whims[role]).argmax(1)
-            )
-        places = np.arange(2)[:, None], np.arange(len(self.starters)), np.array(chosen)
-        heels = (HEELS * (rank_of(self.starters) == JACKS)).astype(np.int8)
-        crib = bulk_points(np.hstack(self.cards[places]), self.starters, crib=True)
-        return Plays.of(*self.kept[places], True)._replace(theirs=heels), self.shows[places], crib
+def learn_futures(random: Generator, batches: float) -> None:
+    """Learn the piles first, and then what the cards held add to them."""
+    pile_count = len(TABLES["pile_worth"])
+    held_count = PARTIAL_HANDS * (int(TABLES["pile_shape"].max()) + 1)
+    TABLES["pile_later"] = np.zeros((pile_count, 3), np.int8)
+    learn_future(random, "pile_later", pile_count, batches * 0.4, caution=1, precision=1)
+    learn_future(random, "held_later", held_count, batches * 0.6, caution=15, precision=2)
 
 
-def pone_wins(race: Race, plays: Plays, shows: Array, crib: Array) -> Array:
-    at_show = race.at_show(MOST)[plays.ours + shows[0], plays.theirs + shows[1] + crib]
-    return np.where(plays.ours >= race.ours, 1, np.where(plays.theirs >= race.theirs, 0, at_show))
+def finishing_races() -> list[Race]:
+    """Return the pone's races that are at their finish, and not as good as decided."""
+    needs = range(1, FINISH_TRAILER_NEEDS + 1)
+    races = (Race(pone_need, dealer_need, dealer=False) for pone_need, dealer_need in product(needs, repeat=2))
+    return [race for race in races if min(race.needs) <= FINISH_LEADER_NEEDS and 0.004 < race.chance() < 0.996]
 
 
-def races() -> list[Race]:
-    """Those that are at their finish, and not as good as settled."""
-    every = (Race(pone, dealer, False) for pone, dealer in product(range(1, WITHIN + 1), repeat=2))
-    return [race for race in every if min(race[:2]) <= NEAR and 0.004 < race.chance() < 0.996]
+class Choices(NamedTuple):
+    """The choices of one turn in a batch of deals."""
+
+    keys: Array  # [key, card]
+    features: Array  # [card, feature]
+    deal: Array  # [card]
+    surprise: Array  # [card]: 1 if it was laid and otherwise 0, less the chance that it would be
+    predicted: Array  # [deal]: how much better the network thought the card laid than the usual choice
+    sign: Array  # [deal]: 1 where the pone chose, and -1 where the dealer did
 
 
-class Lesson(NamedTuple):
-    """Each card of some choices."""
-
-    keys: Array
-    features: Array
-    errors: Array  # the slope of the squared error, by the network's figure for the card
+class Examples(NamedTuple):
+    keys: Array  # [key, card]
+    features: Array  # [card, feature]
+    errors: Array  # [card]: the slope of the squared error, by the network's output for the card
 
 
-def lesson(random: Random, dealt: Dealt, race: Race) -> Lesson:
-    """The network learns how much better a deal goes with one card than with the usual choice.
+def explore(random: Generator, positions: Positions, race: Race, show_points: Array) -> tuple[Positions, list[Choices]]:
+    """Play by the network, with some cards laid at random. Return the last positions and the choices on the way."""
+    turns = []
+    for _ in range(CARDS_IN_PLAY):
+        cards = pegging.candidates(positions)
+        counts = np.bincount(cards.row)
+        has_choice = (counts > 1) & (positions.we_pegged < race.our_need) & (positions.they_pegged < race.their_need)
+        judged = np.flatnonzero(has_choice[cards.row])
+        chances = 1 / counts[cards.row]
+        if not judged.size:
+            positions = pegging.advance(positions, cards.take(pick(random, cards, chances)), race.needs)
+            continue
+        choices = cards.take(judged)
+        keys, features = finish_play.network_inputs(
+            positions, choices, race, np.where(positions.our_turn, *show_points)
+        )
+        output = finish_play.network_output(keys, features)
+        by_network = pegging_model.chances_from_worths(finish_play.card_worths(output, features), choices)
+        chances[judged] = with_exploration(by_network, choices, EXPLORING)
+        picked = pick(random, cards, chances)
+        surprise = (np.bincount(picked, minlength=len(chances)) - chances)[judged]
+        predicted = np.bincount(choices.row, surprise * output, len(counts))
+        turns.append(Choices(keys, features, choices.row, surprise, predicted, 2 * positions.our_turn - 1))
+        positions = pegging.advance(positions, cards.take(picked), race.needs)
+    return positions, turns
+
+
+def examples_from(random: Generator, deals: Deals, race: Race) -> Examples:
+    """Find how much better a deal goes with one card than with the usual choice.
 
     Each deal is played twice, and each result is measured against the other, which takes out the luck of the cards.
     """
-    plays, shows, crib = dealt.after_tosses(race)
-    plays, shows, crib = Plays(*(np.tile(field, 2) for field in plays)), np.tile(shows, 2), np.tile(crib, 2)
-    steps = []
-    for _ in range(8):
-        laid = pegging.lays(plays)
-        counts = np.bincount(laid.row)
-        choosing = (counts > 1) & (plays.ours < race.ours) & (plays.theirs < race.theirs)
-        cards, chances = np.flatnonzero(choosing[laid.row]), 1 / counts[laid.row]
-        if cards.size:
-            choices = laid.only(cards)
-            keys, features = finish.describe(plays, choices, race, np.where(plays.our_turn, *shows))
-            gains = finish.gains(keys, features)
-            chances[cards] = explored(pegging.by_worth(finish.worth(gains, features), choices), choices.row)
-        picked = pick(random, laid, chances)
-        if cards.size:
-            surprise = (np.bincount(picked, minlength=len(chances)) - chances)[cards]
-            foreseen = np.bincount(choices.row, surprise * gains, len(counts))
-            steps.append((keys, features, choices.row, surprise, foreseen, 2 * plays.our_turn - 1))
-        plays = pegging.advance(plays, laid.only(picked), race[:2])
-    won = pone_wins(race, plays, shows, crib)
-    better, parts = 10 * (won - np.roll(won, len(won) // 2)), []
-    weights = np.where(abs(better) > 1, 1, (random.random(len(won)) < SELDOM) / SELDOM)
-    for keys, features, rows, surprise, foreseen, sign in steps:
-        errors = ((foreseen - sign * better) * weights)[rows] * surprise
-        taught = np.flatnonzero(errors)
-        parts.append((keys[:, taught].T, features[taught], errors[taught].astype(np.float32)))
+    start = deals.after_tosses(race).twice()
+    ends, turns = explore(random, start.positions, race, start.show_points)
+    wins = pone_wins(race, start, ends.we_pegged, ends.they_pegged)
+    advantage = 10 * (wins - np.roll(wins, len(wins) // 2))  # in tenths, as the network's output is
+    weights = np.where(abs(advantage) > 1, 1, (random.random(len(wins)) < QUIET_SHARE) / QUIET_SHARE)
+    parts = []
+    for turn in turns:
+        errors = ((turn.predicted - turn.sign * advantage) * weights)[turn.deal] * turn.surprise
+        used = np.flatnonzero(errors)
+        parts.append((turn.keys[:, used].T, turn.features[used], errors[used].astype(np.float32)))
     keys, features, errors = (np.concatenate(field) for field in zip(*parts, strict=True))
-    return Lesson(keys.T, features, errors / len(won))
+    return Examples(keys.T, features, errors / len(wins))
 
 
-def slopes(keys: Array, features: Array, errors: Array) -> Iterator[Array]:
-    """For each table of the network."""
+def gradients(examples: Examples) -> Iterator[Array]:
+    """Yield the gradient of each table in `NETWORK`."""
+    keys, features, errors = examples
 
-    def summed(name: str, key: Array, rows: Array) -> Array:
+    def summed_by_key(name: str, key: Array, by_card: Array) -> Array:
         places = key[:, None] * UNITS + np.arange(UNITS)
-        return np.bincount(places.ravel(), rows.ravel(), TABLES[name].size).reshape(-1, UNITS)
+        return np.bincount(places.ravel(), by_card.ravel(), TABLES[name].size).reshape(-1, UNITS)
 
-    units = finish.hidden(keys, features)
-    back = (errors[:, None] * TABLES["by_unit"][keys[0]] * (units > 0)).astype(float)
-    yield from (summed(name, key, back) for name, key in zip(finish.VECTORS, keys, strict=True))
-    yield features.T @ back
-    yield summed("by_unit", keys[0], errors[:, None] * units)
+    units = finish_play.hidden_layer(keys, features)
+    unit_errors = (errors[:, None] * TABLES["by_unit"][keys[0]] * (units > 0)).astype(float)
+    for name, key in zip(finish_play.KEY_TABLES, keys, strict=True):
+        yield summed_by_key(name, key, unit_errors)
+    yield features.T @ unit_errors
+    yield summed_by_key("by_unit", keys[0], errors[:, None] * units)
 
 
-def learn_network(random: Random, steps: int) -> None:
-    """Self-play, with Adam at a rate that falls to nothing. The shorter races, which are the sharper, come oftener."""
-    needs, shapes = 2 * finish.NEEDS**2, int(TABLES["pile_shape"].max()) + 1
-    sizes = needs, 2 * 2 * 5 * finish.LACKS, len(PLUS), shapes, len(finish.FEATURES), needs
-    for name, size, spread in zip(NETWORK, sizes, (0.1, 0.1, 0.1, 0.1, 0.4, 0), strict=True):
+def initialise_network(random: Generator) -> None:
+    needs_keys = 2 * finish_play.NEED_BANDS**2
+    sizes_and_spreads = {
+        "by_needs": (needs_keys, 0.1),
+        "by_stage": (2 * 2 * 5 * finish_play.SHORTFALL_BANDS, 0.1),
+        "by_rest": (PARTIAL_HANDS, 0.1),
+        "by_shape": (int(TABLES["pile_shape"].max()) + 1, 0.1),
+        "by_feature": (finish_play.FEATURES, 0.4),
+        "by_unit": (needs_keys, 0),
+    }
+    for name, (size, spread) in sizes_and_spreads.items():
         TABLES[name] = random.normal(0, spread, (size, UNITS)).astype(np.float32)
-    drifts, squares = ({name: 0 * TABLES[name] for name in NETWORK} for _ in range(2))
-    every, batches = races(), [Dealt.of(random) for _ in range(10)]
-    odds = np.array([(race.ours * race.theirs) ** -0.7 for race in every])
+
+
+def learn_network(random: Generator, steps: int) -> None:
+    """Learn by self-play, with Adam at a rate that falls to 0. The shorter races are sharper, so they come oftener."""
+    initialise_network(random)
+    momenta = {name: 0 * TABLES[name] for name in NETWORK}
+    squares = {name: 0 * TABLES[name] for name in NETWORK}
+    races = finishing_races()
+    batches = [Deals.of(random) for _ in range(10)]
+    weights = np.array([(race.our_need * race.their_need) ** -0.7 for race in races])
     for step in rounds(steps, "network"):
-        dealt = batches[step % len(batches)].take(random.integers(BATCH, size=DEALS))
-        race, rate = every[random.choice(len(every), p=odds / odds.sum())], RATE * min(step / 200, 1 - step / steps)
-        for name, slope in zip(NETWORK, slopes(*lesson(random, dealt, race)), strict=True):
-            drifts[name] += 0.1 * (slope - drifts[name]) + 1e-20  # too small a number would slow the processor
-            squares[name] += 0.003 * (slope**2 - squares[name]) + 1e-20
-            pace = 0.2 * rate if name == "by_unit" else rate
-            TABLES[name] -= pace * (drifts[name] / (np.sqrt(squares[name]) + 1e-5) + 0.03 * TABLES[name])
+        deals = batches[step % len(batches)].take(random.integers(BATCH, size=DEALS_A_STEP))
+        race = races[random.choice(len(races), p=weights / weights.sum())]
+        rate = LEARNING_RATE * min(step / 200, 1 - step / steps)
+        for name, gradient in zip(NETWORK, gradients(examples_from(random, deals, race)), strict=True):
+            momenta[name] += 0.1 * (gradient - momenta[name]) + 1e-20  # Too small a number would slow the processor.
+            squares[name] += 0.003 * (gradient**2 - squares[name]) + 1e-20
+            table_rate = 0.2 * rate if name == "by_unit" else rate
+            TABLES[name] -= table_rate * (momenta[name] / (np.sqrt(squares[name]) + 1e-5) + 0.03 * TABLES[name])
 
 
-def played(random: Random, start: tuple[Plays, Array, Array], race: Race | None) -> Iterator[Plays]:
-    """Each moment of the play, with no end to the pegging."""
-    plays, shows, _ = start
-    yield plays
-    for _ in range(8):
-        laid = pegging.lays(plays)
-        habits = finish.habits(plays, laid, race, np.where(plays.our_turn, *shows))
-        plays = pegging.advance(plays, laid.only(pick(random, laid, habits)))
-        yield plays
-
-
-def results(race: Race, moments: list[Plays], shows: Array, crib: Array) -> Array:
-    """The pone's chance, with the pegging stopped where either side has what it needs."""
-    ours, theirs = np.array([(plays.ours, plays.theirs) for plays in moments]).transpose(1, 0, 2)
-    last = ((ours < race.ours) & (theirs < race.theirs))[:-1].sum(0), np.arange(len(crib))
-    return pone_wins(race, moments[0]._replace(ours=ours[last], theirs=theirs[last]), shows, crib)
-
-
-def learn_edge(random: Random, effort: float) -> None:
-    """Every race meets the same deals and the same dice, so that the table is smooth."""
-    dealt, seed = Dealt.of(random).take(np.arange(min(round(BATCH * 0.6 * effort), BATCH))), random.integers(1 << 30)
-    blind = dealt.after_tosses(None)
-    usual, edge = list(played(np.random.default_rng(seed), blind, None)), np.zeros(TABLES["wins"].shape)
-    every = races()
-    for index in rounds(len(every), "edge"):
-        race = every[index]
-        start = dealt.after_tosses(race)
-        moments = list(played(np.random.default_rng(seed), start, race))
-        edge[race.theirs, race.ours] = (results(race, usual, *blind[1:]) - results(race, moments, *start[1:])).mean()
-    work_back(edge, whole_deals(random, 10)[0])
+def learn_edge(random: Generator, effort: float) -> None:
+    """Every race meets the same deals and the same random numbers, so that the table is smooth."""
+    deals = Deals.of(random).take(np.arange(min(round(BATCH * 0.6 * effort), BATCH)))
+    seed = random.integers(1 << 30)
+    usual_start = deals.after_tosses(None)
+    usual_play = play_to_end(np.random.default_rng(seed), usual_start, None)
+    edge = np.zeros(TABLES["wins"].shape)
+    races = finishing_races()
+    for index in rounds(len(races), "edge"):
+        race = races[index]
+        start = deals.after_tosses(race)
+        play = play_to_end(np.random.default_rng(seed), start, race)
+        pones_loss = pone_results(race, usual_start, usual_play) - pone_results(race, start, play)
+        edge[race.their_need, race.our_need] = pones_loss.mean()
+    add_later_deals(edge, deal_odds(random, 10).totals)
     TABLES["edge"] = edge.astype(np.float16)
 
 
 def train(seed: int, effort: float) -> None:
     random = np.random.default_rng(seed)
     TABLES["edge"] = np.zeros(TABLES["wins"].shape)
-    board.wins.cache_clear()
+    board.dealers_chances.cache_clear()
     learn_futures(random, 500 * effort)
     learn_network(random, max(round(STEPS * effort), 1))
     learn_edge(random, effort)

@@ -25,7 +25,7 @@ SUMMARY = "play two computer players against each other, on the same cards from 
 EXAMPLE = "retro-crib arena --game classic --pairs 200 4 greedy"
 
 _FAR_TARGET = 500  # so far off that the first deal's margin is all that matters
-_LONGEST_WAIT = 86400
+_LONGEST_WAIT = 86400  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "games counts lurches as a match does",
     )
     parser.add_argument("--without-luck", action="store_true", help="take what the cards were worth out of the figures")
-    parser.add_argument("--seed", dest="stem", metavar="WORD", help="pair N is dealt from the seed WORD-N (a new word)")
+    parser.add_argument(
+        "--seed", dest="seed_stem", metavar="WORD", help="pair N is dealt from the seed WORD-N (a new word)"
+    )
     parser.add_argument("--jobs", metavar="N", help="how many processes play (one for each core)")
     parser.add_argument("--records", type=Path, metavar="FOLDER", help="write each game there, as a .crib file")
-    parser.add_argument("--level", dest="asked", metavar="N", help="the level in requests to a cmd: player (the top)")
+    parser.add_argument(
+        "--level", dest="request_level", metavar="N", help="the level in requests to a cmd: player (the top)"
+    )
     parser.add_argument(
         "--timeout", type=float, default=10, metavar="SECONDS", help="how long a cmd: player may take over a move (10)"
     )
@@ -57,18 +61,19 @@ def run(args: argparse.Namespace) -> int:
 
     from retro_crib.app.storage.files import write_whole
     from retro_crib.players.arena.standings import Standings
-    from retro_crib.players.arena.workers import cores, share_out, tidy_ending
+    from retro_crib.players.arena.workers import cores, exit_on_signal, play_in_parallel
 
     pairs = parse_number(args.pairs, 1, 10**8, "--pairs")
     jobs = cores() if args.jobs is None else parse_number(args.jobs, 1, 256, "--jobs")
-    contest, standings = _contest(args), Standings()
+    contest = _contest(args)
+    standings = Standings()
     if args.records:
         args.records.mkdir(parents=True, exist_ok=True)
         if any(args.records.glob("*.crib")):
             raise CribError(f"{args.records} already holds records; name another folder")
     with (
-        tidy_ending(),
-        closing(share_out(contest, pairs, jobs)) as finished,
+        exit_on_signal(),
+        closing(play_in_parallel(contest, pairs, jobs)) as finished,
         tqdm(finished, total=pairs, unit="pair", leave=False, delay=1, mininterval=1) as progress,
     ):
         for pair in progress:
@@ -77,7 +82,8 @@ def run(args: argparse.Namespace) -> int:
                 for letter, game in zip("ab", pair.games, strict=True):
                     write_whole(args.records / f"{pair.number:05}{letter}.crib", game.record.encode(errors="replace"))
     measure = args.measure or ("points" if contest.one_deal else "wins")
-    print((_as_json if args.json else _as_text)(contest, pairs, standings, measure))
+    report = _as_json if args.json else _as_text
+    print(report(contest, pairs, standings, measure))
     return 0
 
 
@@ -85,22 +91,24 @@ def _contest(args: argparse.Namespace) -> "Contest":
     from retro_crib.players.arena.contest import Contest
 
     base = Settings.of(args.game)
-    one_deal = args.measure == "points" if args.measure else base.target is None and args.target is None
+    has_target = base.target is not None or args.target is not None
+    one_deal = args.measure == "points" if args.measure else not has_target
     if one_deal and base.target is None:
         base = replace(base, target=_FAR_TARGET)
-    settings = chosen_settings(args, base).set("seed", fresh_seed()[:8] if args.stem is None else args.stem)
-    settings.set("seed", f"{settings.seed}-{args.pairs}")  # the longest seed must be one that a record can hold
-    top = EXPERT - 1 if settings.look_ahead else EXPERT
-    level = top if args.asked is None else settings.set("level", args.asked).level
+    seed_stem = fresh_seed()[:8] if args.seed_stem is None else args.seed_stem
+    settings = chosen_settings(args, base).set("seed", seed_stem)
+    settings.set("seed", f"{settings.seed}-{args.pairs}")  # This refuses a last seed that a record could not hold.
+    top_level = EXPERT - 1 if settings.look_ahead else EXPERT
+    level = top_level if args.request_level is None else settings.set("level", args.request_level).level
     if not (math.isfinite(args.timeout) and 0 < args.timeout <= _LONGEST_WAIT):
         raise CribError(f"--timeout must be more than 0 seconds, and at most {_LONGEST_WAIT}")
     contest = Contest(
-        replace(settings, level=level),
-        (args.first, args.second),
-        one_deal,
-        args.timeout,
-        bool(args.records),
-        args.without_luck,
+        settings=replace(settings, level=level),
+        names=(args.first, args.second),
+        one_deal=one_deal,
+        timeout=args.timeout,
+        records=bool(args.records),
+        without_luck=args.without_luck,
     )
     contest.check()
     return contest

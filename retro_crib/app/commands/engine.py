@@ -9,7 +9,7 @@ EXAMPLE = "retro-crib engine < requests.jsonl"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It has none: each request holds all that its reply depends on."""
+    """The engine takes no arguments, because each request holds all that its reply depends on."""
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     for line in lines(sys.stdin.buffer):
         try:
             reply = answer(line)
-        except Exception as error:  # a fault of ours in one position must not cost the caller the rest
+        except Exception as error:  # A fault of ours in one position must not cost the caller the rest.
             reply = {"error": f"the engine failed on this request: {error!r}"}
         print(json.dumps(reply), flush=True)
     return 0

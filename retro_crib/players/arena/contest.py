@@ -16,7 +16,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import View
 
-OUTSIDE = "cmd:"
+COMMAND_PREFIX = "cmd:"  # A player whose name begins with this is another program.
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,10 @@ class Contest:
     def check(self) -> None:
         known = players_of(self.settings.game).levels
         for name in self.names:
-            if name not in known and not name.startswith(OUTSIDE):
-                raise CribError(f"{quoted(name)} is not a player; choose from {', '.join(known)} or {OUTSIDE}COMMAND")
+            if name not in known and not name.startswith(COMMAND_PREFIX):
+                raise CribError(
+                    f"{quoted(name)} is not a player; choose from {', '.join(known)} or {COMMAND_PREFIX}COMMAND"
+                )
 
 
 class Outcome(NamedTuple):
@@ -55,24 +57,28 @@ class Side:
     """A player in the arena, with its clock."""
 
     def __init__(self, name: str, contest: Contest, stack: ExitStack) -> None:
-        self.name, self.level = name, contest.settings.level
+        self.name = name
+        self.level = contest.settings.level
         self.seconds: list[float] = []
         self._player: Callable[[View], Move]
         self._clock: Callable[[], float]
-        if name.startswith(OUTSIDE):
+        if name.startswith(COMMAND_PREFIX):
             try:
-                engine = Engine(name.removeprefix(OUTSIDE), self.level, contest.timeout)
+                engine = Engine(name.removeprefix(COMMAND_PREFIX), self.level, contest.timeout)
             except Forfeit as forfeit:
                 raise Forfeit(f"{name} {forfeit}") from None
             stack.callback(engine.close)
-            self._player, self._clock = engine, time.perf_counter
+            self._player = engine
+            self._clock = time.perf_counter
         else:
-            self._player, self._clock = players_of(contest.settings.game).levels[name], time.process_time
+            self._player = players_of(contest.settings.game).levels[name]
+            self._clock = time.process_time
 
     def move(self, view: View) -> Move:
         began = self._clock()
         move = self._player(view)
-        seconds, legal = self._clock() - began, view.moves()
+        seconds = self._clock() - began
+        legal = view.moves()
         if len(legal) > 1:
             self.seconds.append(seconds)
         if not move.among(legal):
@@ -86,7 +92,8 @@ def play_game(settings: Settings, sides: Sequence[Side], *, one_deal: bool = Fal
     while not record.match.game or (record.match.open_game and not one_deal):
         record.deal()
         while (seat := record.match.deal.turn) is not None:
-            side, view = sides[seat], record.match.deal.view(seat)
+            side = sides[seat]
+            view = record.match.deal.view(seat)
             try:
                 record.play(seat, record.match.deal.implied or side.move(view))  # a computer claims what is due
             except Forfeit as forfeit:
@@ -102,10 +109,11 @@ def play_pairs(contest: Contest, numbers: Iterable[int]) -> Generator[Pair, None
         for number in numbers:
             # The level is only for outside programs; a record must not name one that look-ahead rules out.
             settings = replace(contest.settings, seed=f"{contest.settings.seed}-{number}", level=1)
-            first.seconds, second.seconds = [], []
-            out = _outcome(contest, play_game(settings, (first, second), one_deal=contest.one_deal), 0)
-            back = _outcome(contest, play_game(settings, (second, first), one_deal=contest.one_deal), 1)
-            yield Pair(number, (out, back), (first.seconds, second.seconds))
+            first.seconds = []
+            second.seconds = []
+            in_seat_0 = _outcome(contest, play_game(settings, (first, second), one_deal=contest.one_deal), 0)
+            in_seat_1 = _outcome(contest, play_game(settings, (second, first), one_deal=contest.one_deal), 1)
+            yield Pair(number, (in_seat_0, in_seat_1), (first.seconds, second.seconds))
 
 
 def _outcome(contest: Contest, record: Record, seat: int) -> Outcome:
@@ -113,11 +121,14 @@ def _outcome(contest: Contest, record: Record, seat: int) -> Outcome:
     assert game
     gains = [score - start for score, start in zip(game.deal.scores, contest.settings.start, strict=True)]
     win = 0.5 if game.winner is None else float(game.winner == seat)
-    margin, games = float(gains[seat] - gains[1 - seat]), (2 * win - 1) * game.worth
+    margin = float(gains[seat] - gains[1 - seat])
+    games = (2 * win - 1) * game.worth
     if contest.without_luck:
         judge = judge_of(contest.settings.game)
         sign = -1 if seat else 1
         for deal in game.deals:
             in_wins, in_games = judge.luck_in_games(deal) if judge.luck_in_games else (0, 0)
-            win, margin, games = win - sign * in_wins, margin - sign * judge.luck(deal), games - sign * in_games
+            win -= sign * in_wins
+            margin -= sign * judge.luck(deal)
+            games -= sign * in_games
     return Outcome(win, margin, len(game.deals), record.text() if contest.records else "", games)

@@ -20,12 +20,15 @@ _GRACE = 1.0  # seconds that a program is given to end by itself
 
 
 class Forfeit(CribError):
-    """A player that could not be started, died, hung, or gave no legal move."""
+    """A player could not be started, died, hung, or gave no legal move."""
 
 
 class Engine:
+    """A running program. Calling it with a view asks it for a move."""
+
     def __init__(self, command: str, level: int, timeout: float) -> None:
-        self._level, self._timeout = level, timeout
+        self._level = level
+        self._timeout = timeout
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the program
@@ -50,8 +53,8 @@ class Engine:
         except Empty:
             raise Forfeit(f"hung: no reply within {self._timeout:g} s") from None
         if not line:
-            raise Forfeit(self._death())
-        return _move(line)
+            raise Forfeit(self._cause_of_silence())
+        return _read_reply(line)
 
     def close(self) -> None:
         self._requests.put(b"")
@@ -77,18 +80,19 @@ class Engine:
                 self._replies.put(replies.readline(LONGEST_LINE + 1))
         self._replies.put(b"")
 
-    def _death(self) -> str:
+    def _cause_of_silence(self) -> str:
         try:
             status = self._process.wait(_GRACE)
         except subprocess.TimeoutExpired:
             return "closed its input or its output"
         size = self._stderr.seek(0, os.SEEK_END)
         self._stderr.seek(max(size - 1000, 0))
-        said = self._stderr.read().decode(errors="replace").strip().splitlines()
-        return f"died with exit status {status}" + (f" ({said[-1][:100]})" if said else "")
+        error_lines = self._stderr.read().decode(errors="replace").strip().splitlines()
+        cause = f"died with exit status {status}"
+        return f"{cause} ({error_lines[-1][:100]})" if error_lines else cause
 
 
-def _move(line: bytes) -> Move:
+def _read_reply(line: bytes) -> Move:
     try:
         match read_line(line):
             case {"move": str(move)}:

@@ -30,11 +30,12 @@ def write_request(view: View, level: int) -> dict[str, object]:
 
 
 def read_request(parsed: object) -> tuple[View, int]:
-    """The view and the level that a request states, once it is known to have a move."""
+    """Return the view and the level that a request states. A position that has no move is refused."""
     if not isinstance(parsed, dict):
         raise Unreadable("a request must be a JSON object")
     request = Request({key: value for key, value in parsed.items() if value is not None})
-    game, level = request.word("game", GAMES), request.number("level", 1, EXPERT, default=EXPERT)
+    game = request.word("game", GAMES)
+    level = request.number("level", 1, EXPERT, default=EXPERT)
     return requests_of(game).read(request), level
 
 
@@ -53,13 +54,14 @@ def read_line(line: bytes) -> object:
 
 def answer(line: bytes) -> dict[str, str]:
     try:
-        return {"move": str(choose(*read_request(read_line(line))))}
+        view, level = read_request(read_line(line))
+        return {"move": str(choose(view, level))}
     except CribError as error:
         return {"error": str(error)}
 
 
 def lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each line of a stream. Of one that is too long, only enough is kept to tell."""
+    """Yield each line of a stream. A line that is too long is cut just past the limit, so that it is still refused."""
     while line := stream.readline(LONGEST_LINE + 1):
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):

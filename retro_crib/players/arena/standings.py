@@ -23,15 +23,17 @@ class Thinking(NamedTuple):
 
 
 def estimate(sums: Sequence[float], counts: Sequence[float]) -> Estimate:
-    """The total of the sums over the total of the counts. Each pair is one sample, as its games share their cards."""
-    mean, freedom = fsum(sums) / fsum(counts), len(sums) - 1
+    """Estimate the total of the sums over that of the counts. A pair is one sample, as its games share their cards."""
+    mean = fsum(sums) / fsum(counts)
+    freedom = len(sums) - 1
     if not freedom:
         return Estimate(mean, None)
     variance = fsum((total - mean * count) ** 2 for total, count in zip(sums, counts, strict=True)) / freedom
-    return Estimate(mean, _student(freedom) * sqrt(variance * len(sums)) / fsum(counts))
+    return Estimate(mean, _students_t(freedom) * sqrt(variance * len(sums)) / fsum(counts))
 
 
-def _student(freedom: int) -> float:
+def _students_t(freedom: int) -> float:
+    """Return Student's t for a 95% interval, with so many degrees of freedom."""
     if freedom <= len(_SMALL_T):
         return _SMALL_T[freedom - 1]
     return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
@@ -45,7 +47,7 @@ class Standings:
         self._games: list[float] = []
         self._margins: list[float] = []
         self._deals: list[int] = []
-        self._seconds = array("f"), array("f")
+        self._seconds = (array("f"), array("f"))  # by player
 
     def add(self, pair: Pair) -> None:
         self._wins.append(sum(game.win for game in pair.games))
@@ -59,7 +61,7 @@ class Standings:
         return estimate(self._wins, [2] * len(self._wins))
 
     def games(self) -> Estimate:
-        """Those won less those lost, with lurches, for each game played."""
+        """Estimate the games won less those lost, with lurches, for each game played."""
         return estimate(self._games, [2] * len(self._games))
 
     def points(self) -> Estimate:

@@ -15,26 +15,26 @@ from retro_crib.rules.errors import CribError
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 
-    _ENDINGS = (signal.SIGTERM,)
+    _ENDING_SIGNALS = (signal.SIGTERM,)
 else:
     from multiprocessing.connection import Connection
 
-    _ENDINGS = (signal.SIGTERM, signal.SIGHUP)
+    _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 
 
 @contextmanager
-def tidy_ending() -> Iterator[None]:
-    """Make a signal to end unwind the stack, since the outside programs are in sessions of their own and get none."""
+def exit_on_signal() -> Iterator[None]:
+    """Turn a signal to end into SystemExit, so that the outside programs, which do not get the signal, are closed."""
 
     def end(number: int, frame: object) -> None:
-        for each in _ENDINGS:
+        for each in _ENDING_SIGNALS:
             signal.signal(each, signal.SIG_IGN)  # a second must not cut the tidying short
         raise SystemExit(128 + number)
 
-    heeded = [each for each in _ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup keeps its meaning
-    before = {each: signal.getsignal(each) for each in _ENDINGS}
-    for each in heeded:
-        signal.signal(each, end)
+    before = {each: signal.getsignal(each) for each in _ENDING_SIGNALS}
+    for each, handler in before.items():
+        if handler != signal.SIG_IGN:  # so that nohup keeps its meaning
+            signal.signal(each, end)
     try:
         yield
     finally:
@@ -46,14 +46,16 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share_out(contest: Contest, pairs: int, jobs: int) -> Generator[Pair, None, None]:
-    """Each pair as it is finished. The pairs themselves do not depend on the number of jobs."""
-    numbers, jobs = range(1, pairs + 1), min(jobs, pairs)
+def play_in_parallel(contest: Contest, pairs: int, jobs: int) -> Generator[Pair, None, None]:
+    """Yield each pair as it is finished. The pairs themselves do not depend on the number of jobs."""
+    numbers = range(1, pairs + 1)
+    jobs = min(jobs, pairs)
     if jobs == 1:
         yield from play_pairs(contest, numbers)
         return
     context = multiprocessing.get_context("spawn")
-    pipes, workers = [], []
+    pipes = []
+    workers = []
     try:
         for job in range(jobs):
             ours, theirs = context.Pipe(duplex=False)
@@ -71,7 +73,7 @@ def share_out(contest: Contest, pairs: int, jobs: int) -> Generator[Pair, None, 
         for pipe in pipes:
             pipe.close()  # a worker stops when it next reports, and ends its outside programs itself
         started = [worker for worker in workers if worker.pid]
-        if pipes and sys.platform != "win32":  # where it would be killed outright
+        if pipes and sys.platform != "win32":  # Windows would kill a worker before it had tidied up.
             for worker in started:
                 worker.terminate()
         for worker in started:
@@ -89,7 +91,8 @@ def _receive(pipe: Connection) -> Pair | None:
 
 
 def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
-    with suppress(KeyboardInterrupt, BrokenPipeError), tidy_ending(), closing(play_pairs(contest, numbers)) as pairs:
+    """Send each pair, and then None. An error is sent in place of the rest."""
+    with suppress(KeyboardInterrupt, BrokenPipeError), exit_on_signal(), closing(play_pairs(contest, numbers)) as pairs:
         try:
             for pair in pairs:
                 pipe.send(pair)

@@ -10,7 +10,7 @@ from retro_crib.rules.views import ClassicView
 
 
 class Toss(NamedTuple):
-    """The figures are mean points."""
+    """One toss. Its figures are mean points."""
 
     cards: Cards
     hand: float  # exact, over the 46 starters
@@ -21,16 +21,17 @@ class Toss(NamedTuple):
 
 
 def by_points(view: ClassicView, suits: bool = True) -> list[Toss]:
-    """Best first, whatever the score. Without `suits`, no flush is counted, and nobs is taken at its mean."""
-    sign = 1 if view.dealer else -1
+    """Return the tosses by value, whatever the score. Without `suits`, there is no flush and nobs is at its mean."""
+    odds = Tosses.of(view, suits)
     tosses = [
-        Toss(move.cards, hand, crib, play, hand + sign * crib + play)
-        for move, (hand, crib, play) in zip(view.moves(), Tosses.of(view, suits).means().tolist(), strict=True)
+        Toss(move.cards, hand, crib, play, value=hand + odds.crib_sign * crib + play)
+        for move, (hand, crib, play) in zip(view.moves(), odds.means().tolist(), strict=True)
     ]
     return sorted(tosses, key=lambda toss: -round(toss.value, 9))
 
 
 def by_chance(view: ClassicView, suits: bool = True) -> list[Toss]:
-    """In Expert's order: by the games that it stands to win or lose from the view's score."""
+    """Return the tosses in Expert's order, which is by the games that it stands to win from the view's score."""
     tosses = {toss.cards: toss for toss in by_points(view, suits)}
-    return [tosses[each.move.cards]._replace(option=each) for each in judge.ranked(view, judge.outlook(view, suits))]
+    options = judge.options_from(view, judge.evaluate(view, suits))
+    return [tosses[option.move.cards]._replace(option=option) for option in options]

@@ -1,7 +1,9 @@
-"""What a score is worth. A side's need is the number of points that it lacks.
+"""What a score is worth. A side's "need" is the number of points that it lacks.
 
 A lurch is a race like the game itself: the winner must reach the target before the loser reaches the mark. So one
 table of chances serves every target and every mark, and the games won or lost are a sum over five races.
+
+Where a function takes a `table`, that stands in for `dealers_chances()`.
 """
 
 from functools import cache
@@ -12,58 +14,67 @@ import numpy as np
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.views import ClassicView
 
-# The columns of a move's figures. The first five are our chances in each race.
-GAME, LURCH, DOUBLE_LURCH, ESCAPE, DOUBLE_ESCAPE, MARGIN, WE_PEG, THEY_PEG, WE_PEG_OUT, THEY_PEG_OUT = range(10)
+# The five races: we win the game, we lurch them once or twice over, and we escape each lurch ourselves.
+GAME, LURCH, DOUBLE_LURCH, ESCAPE, DOUBLE_ESCAPE = range(5)
 RACES = 5
-STAKES = np.array([2, 1, 1, 1, 1])  # the games between winning each race and losing it
+STAKES = np.array([2, 1, 1, 1, 1])  # [race]: the games between winning it and losing it
 
-POINT = 2e-4  # in games: what a point is worth for its own sake, so that a settled game is still played well
-REACH = 6  # points either way, over which the worth of one point is taken
-NEAR, WITHIN = 16, 32  # a race is at its finish once one side needs no more than the first, and the other the second
+# A race is at its finish once the leader and the other side need no more than these.
+FINISH_LEADER_NEEDS = 16
+FINISH_TRAILER_NEEDS = 32
 
 
 @cache
-def wins() -> Array:
-    """Before a deal, the dealer's chance by its need and the pone's."""
+def dealers_chances() -> Array:
+    """Return [dealer's need, pone's need]: the dealer's chance of winning, before the cards are dealt."""
     table: Array = (TABLES["wins"].astype(float) + TABLES["edge"]).clip(0, 1)
     return table
 
 
-def _looked_up(table: Array | None, dealers: Array, pones: Array) -> Array:
-    """By the dealer's need and the pone's."""
-    chances: Array = (wins() if table is None else table).take(dealers, 0, mode="clip").take(pones, -1, mode="clip")
+def _look_up(table: Array | None, dealer_needs: Array, pone_needs: Array) -> Array:
+    if table is None:
+        table = dealers_chances()
+    chances: Array = table.take(dealer_needs, 0, mode="clip").take(pone_needs, -1, mode="clip")
     return chances
 
 
 class Race(NamedTuple):
-    ours: int
-    theirs: int
+    our_need: int
+    their_need: int
     dealer: bool  # whether we deal
 
-    def turned(self) -> "Race":
-        return Race(self.theirs, self.ours, not self.dealer)
+    @property
+    def needs(self) -> tuple[int, int]:
+        return self.our_need, self.their_need
 
-    def after(self, ours: int, theirs: int) -> "Race":
-        return Race(self.ours - ours, self.theirs - theirs, self.dealer)
+    def for_other_side(self) -> "Race":
+        return Race(self.their_need, self.our_need, not self.dealer)
+
+    def after(self, our_points: int, their_points: int) -> "Race":
+        return Race(self.our_need - our_points, self.their_need - their_points, self.dealer)
 
     def chance(self, table: Array | None = None) -> float:
-        """Before the cards are dealt. The table, here and below, stands in for `wins`."""
+        """Return our chance before the cards are dealt."""
         if not self.dealer:
-            return 1 - self.turned().chance(table)
-        return float(_looked_up(table, np.array(self.ours), np.array(self.theirs)))
+            return 1 - self.for_other_side().chance(table)
+        return float(_look_up(table, np.array(self.our_need), np.array(self.their_need)))
 
     def at_show(self, size: int, table: Array | None = None) -> Array:
-        """Our chance by our points and theirs from now to the end of the deal, if the play does not settle it."""
+        """Return [our points, their points]: our chance if each side makes so many more in this deal.
+
+        It supposes that nobody pegs out. Each axis has `size` entries.
+        """
         if self.dealer:
-            return 1 - self.turned().at_show(size, table).T
-        chances = _looked_up(table, self.ours - np.arange(size), self.theirs - np.arange(size)).astype(float)
-        chances[:, max(self.theirs, 0) :] = 0
-        chances[max(self.ours, 0) :] = 1  # the pone counts first
+            return 1 - self.for_other_side().at_show(size, table).T
+        points = np.arange(size)
+        chances = _look_up(table, self.our_need - points, self.their_need - points).astype(float)  # we deal next
+        chances[:, max(self.their_need, 0) :] = 0
+        chances[max(self.our_need, 0) :] = 1  # the pone counts first
         return chances
 
 
 class Board(NamedTuple):
-    """The races, in the order of the figures."""
+    """All five races, as one seat sees them."""
 
     races: tuple[Race, ...]
 
@@ -71,70 +82,43 @@ class Board(NamedTuple):
     def of(view: ClassicView) -> "Board":
         game = Race(view.target - view.scores[0], view.target - view.scores[1], view.dealer)
         gaps = sorted(max(view.target - mark, 0) for mark in view.lurch)
-        return Board((game, *(game.after(0, gap) for gap in gaps), *(game.after(gap, 0) for gap in gaps)))
+        lurches = [game.after(0, gap) for gap in gaps]
+        escapes = [game.after(gap, 0) for gap in gaps]
+        return Board((game, *lurches, *escapes))
 
     @property
     def needs(self) -> tuple[int, int]:
-        return self.races[GAME][:2]
+        return self.races[GAME].needs
 
-    def after(self, ours: int, theirs: int) -> "Board":
-        return Board(tuple(race.after(ours, theirs) for race in self.races))
+    def after(self, our_points: int, their_points: int) -> "Board":
+        return Board(tuple(race.after(our_points, their_points) for race in self.races))
 
-    def finish(self) -> int | None:
-        """The race that is most in doubt before the deal, if it is at its finish."""
-        doubts = [abs(race.chance() - 0.5) if min(race[:2]) > 0 else 1 for race in self.races]
-        closest = doubts.index(min(doubts))
-        lower, higher = sorted(self.races[closest][:2])
-        return closest if 0 < lower <= NEAR and higher <= WITHIN else None
+    def race_at_finish(self) -> Race | None:
+        """Return the race that is most in doubt before the deal, if that race is at its finish."""
+
+        def distance_from_even(race: Race) -> float:
+            return abs(race.chance() - 0.5) if min(race.needs) > 0 else 1
+
+        closest = min(self.races, key=distance_from_even)
+        if 0 < min(closest.needs) <= FINISH_LEADER_NEEDS and max(closest.needs) <= FINISH_TRAILER_NEEDS:
+            return closest
+        return None
 
     def at_show(self, size: int, table: Array | None = None) -> Array:
+        """Return [race, our points, their points], as `Race.at_show` does for one race."""
         return np.array([race.at_show(size, table) for race in self.races])
 
-    def settled(self, at_show: Array, we_peg: Array | int, they_peg: Array | int) -> Array:
-        """These chances in each race, but for those that the play has settled. Pegging stops when the game is won."""
-        found = np.empty((RACES, *np.broadcast(at_show[0], we_peg, they_peg).shape))
+    def after_pegging(self, at_show: Array, we_peg: Array | int, they_peg: Array | int) -> Array:
+        """Return [race, ...]: the chances `at_show`, with 0 or 1 wherever the pegging alone has decided a race.
+
+        Pegging stops when the game is won. So if both sides have reached their lines, the loser got to the mark first.
+        """
+        chances = np.empty((RACES, *np.broadcast(at_show[0], we_peg, they_peg).shape))
         for index, race in enumerate(self.races):
-            won, lost = np.greater_equal(we_peg, race.ours), np.greater_equal(they_peg, race.theirs)
-            found[index] = at_show[index]
-            if (settled := won | lost).any():
-                np.copyto(found[index, ...], won if index >= ESCAPE else ~lost, where=settled)
-        return found
-
-    def figures(self, chances: Array, we_peg: Array, they_peg: Array, shown: Array | float) -> Array:
-        """[figure, ...], from the chances in each race, the points pegged, and our lead in the show."""
-        rest = we_peg - they_peg + shown, we_peg, they_peg, we_peg >= self.needs[0], they_peg >= self.needs[1]
-        return np.array(np.broadcast_arrays(*chances, *rest))
-
-
-def games(figures: Array) -> Array:
-    """The mean of the games won, less those lost, from figures along the last axis."""
-    mean: Array = (figures[..., :RACES] - 0.5) @ STAKES
-    return mean
-
-
-def prospects(figures: Array) -> Array:
-    """What Expert plays for."""
-    worth: Array = games(figures) + POINT * figures[..., MARGIN]
-    return worth
-
-
-class Pegging(NamedTuple):
-    """By the points that we have still to peg in this deal, and those that they have."""
-
-    odds: Array  # [move, ours, theirs]
-    worths: Array  # [ours, theirs]: the prospect, give or take a constant
-
-
-class Outlook(NamedTuple):
-    """What Expert makes of a view."""
-
-    figures: Array  # [move, figure]
-    gain: float  # what a point of ours adds to the prospect
-    harm: float  # and what one of theirs takes from it
-    pegging: Pegging | None = None  # in the play
-
-    @staticmethod
-    def of(figures: Array, level: Array, ahead: Array, behind: Array) -> "Outlook":
-        """From the chances in each race as they stand, with `REACH` more points for us, and with as many for them."""
-        gain, harm = (max(float(STAKES @ more), 0) / REACH + POINT for more in (ahead - level, level - behind))
-        return Outlook(figures, gain, harm)
+            we_reach = np.greater_equal(we_peg, race.our_need)
+            they_reach = np.greater_equal(they_peg, race.their_need)
+            decided = we_reach | they_reach
+            chances[index] = at_show[index]
+            if decided.any():
+                np.copyto(chances[index, ...], we_reach if index >= ESCAPE else ~they_reach, where=decided)
+        return chances

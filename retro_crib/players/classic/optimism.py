@@ -5,18 +5,25 @@ The search picks what does best against its model of the other side. A side that
 
 import numpy as np
 
-from retro_crib.players.classic.board import NEAR, Board
+from retro_crib.players.classic.board import FINISH_LEADER_NEEDS, Board
 from retro_crib.players.classic.tables import Array
 from retro_crib.rules.views import ClassicView
 
 # The excess over what Expert wins against itself, as a share of p(1 - p). `tools.bench.odds` measures what is left.
-_PLAY, _PONES_TOSS, _DEALERS_TOSS = 0.43, 0.2, 0.08
-_IN_FULL = 7  # while either side needs no more than this; it fades to nothing at `NEAR`
+_EXCESS_IN_PLAY = 0.43
+_EXCESS_AT_PONES_TOSS = 0.2
+_EXCESS_AT_DEALERS_TOSS = 0.08
+_FULL_EXCESS_NEED = 7  # It applies in full once a side needs no more than this, and fades out where the finish begins.
 
 
 def stated(view: ClassicView, found: Array) -> Array:
-    """It keeps the moves in their order, and a certainty certain."""
-    share = _PLAY if view.cut else _DEALERS_TOSS if view.dealer else _PONES_TOSS
-    nearness = np.interp(min(Board.of(view).needs), (_IN_FULL, NEAR), (1, 0))
-    chances: Array = found - share * nearness * found * (1 - found)
+    """Correct the chances that the search found. The moves stay in their order, and a certainty stays certain."""
+    if view.cut:
+        excess = _EXCESS_IN_PLAY
+    elif view.dealer:
+        excess = _EXCESS_AT_DEALERS_TOSS
+    else:
+        excess = _EXCESS_AT_PONES_TOSS
+    nearness = np.interp(min(Board.of(view).needs), (_FULL_EXCESS_NEED, FINISH_LEADER_NEEDS), (1, 0))
+    chances: Array = found - excess * nearness * found * (1 - found)
     return chances

@@ -1,58 +1,62 @@
-"""The play, for thousands of deals at once, and a model of how a sound player goes about it.
+"""The rules of the play, for thousands of deals at once.
 
-The two sides are "ours" and "theirs". A pile is a number that stands for all that can still matter about one count.
+A "pile" is a number that stands for all that can still matter about the cards of one count. Hands are numbered as in
+hands.py. This is the inner loop of the search, so it uses `take` and products where indexing or `np.where` is slower.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic.board import Race
-from retro_crib.players.classic.hands import DIFFERENT, MINUS, PIPS, PLUS, RANKS, SIZE, rank_of
+from retro_crib.players.classic.hands import DISTINCT_RANKS, PIPS, RANKS, WITHOUT_RANK, rank_of
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.counting import LIMIT
 
 NEW_PILE = 0
-PEGS = 34  # more than a side can peg in a deal, his heels included
-FAR = (PEGS, PEGS)
-UNIT = 1 / 20  # of a point, in the model's tables
+CARDS_IN_PLAY = 8
+PEG_LIMIT = 34  # more than a side can peg in a deal, his heels included
+NO_FINISH = (PEG_LIMIT, PEG_LIMIT)  # needs that neither side can peg
 
-_TEMPERATURE = 0.3  # in points: a card that is this much worse is played e times less often
-_RARE = 0.04  # a card less likely than this is not played, which keeps the search small
-_PLACE_PIPS = PIPS[DIFFERENT]
-LOWEST = _PLACE_PIPS[:, 0].copy()
+_DISTINCT_PIPS = PIPS[DISTINCT_RANKS]  # [hand, place]
+LOWEST_PIPS = _DISTINCT_PIPS[:, 0].copy()  # [hand]
 
 
-class Plays(NamedTuple):
-    """Moments of the play, one in each row of these arrays. The side to move has a card that it can lay."""
+class Positions(NamedTuple):
+    """Moments of the play. Each array has a row for each moment, in which the mover has a card that it can lay."""
 
     pile: Array
-    hand: Array  # of the side to move
-    other: Array
+    hand: Array  # the mover's
+    other_hand: Array
     our_turn: Array
-    alone: Array  # whether the other side has said go
-    ours: Array  # points pegged
-    theirs: Array
+    other_said_go: Array
+    we_pegged: Array
+    they_pegged: Array
 
     @staticmethod
-    def of(hand: Array | int, other: Array | int, our_turn: bool, pile: int = NEW_PILE, alone: bool = False) -> "Plays":
-        fields = np.broadcast_arrays(np.atleast_1d(pile), hand, other, our_turn, alone, 0, 0)
-        kinds = (np.int32, np.int16, np.int16, bool, bool, np.int8, np.int8)
-        return Plays(*(field.astype(kind) for field, kind in zip(fields, kinds, strict=True)))
+    def of(
+        hand: Array | int, other_hand: Array | int, *, our_turn: bool, pile: int = NEW_PILE, other_said_go: bool = False
+    ) -> "Positions":
+        """Return positions in which nothing has been pegged. A single hand is repeated for every row."""
+        fields = np.broadcast_arrays(np.atleast_1d(pile), hand, other_hand, our_turn, other_said_go, 0, 0)
+        types = (np.int32, np.int16, np.int16, bool, bool, np.int8, np.int8)
+        return Positions(*(field.astype(type_) for field, type_ in zip(fields, types, strict=True)))
+
+    def take(self, rows: Array) -> "Positions":
+        return Positions(*(field.take(rows) for field in self))
 
 
-class Lays(NamedTuple):
-    """Cards that can be laid, in the order of their rows, with what each does."""
+class Candidates(NamedTuple):
+    """Cards that can be laid in some positions. Each array has an entry for each card, in the order of the rows."""
 
-    row: Array
+    row: Array  # the position in which it can be laid
     rank: Array
     points: Array
-    pile: Array  # afterwards
-    rest: Array  # the hand afterwards
+    pile: Array  # the pile that it makes
+    hand_left: Array
 
-    def only(self, chosen: Array) -> "Lays":
-        return Lays(*(field.take(chosen) for field in self))
+    def take(self, indices: Array) -> "Candidates":
+        return Candidates(*(field.take(indices) for field in self))
 
 
 def pile_of(cards: Cards) -> int:
@@ -62,101 +66,62 @@ def pile_of(cards: Cards) -> int:
     return pile
 
 
-def lays(plays: Plays) -> Lays:
-    room = LIMIT - TABLES["pile_count"].take(plays.pile)
-    places = np.flatnonzero(_PLACE_PIPS.take(plays.hand, axis=0) <= room[:, None])
-    row, place = places >> 2, places & 3  # divmod(places, 4), which is several times slower
-    hand = plays.hand.take(row)
-    rank = DIFFERENT.take(hand * 4 + place)
-    step = plays.pile.take(row) * RANKS + rank
-    after = TABLES["pile_after"].take(step).astype(np.int32)
-    return Lays(row, rank, TABLES["pile_points"].take(step), after, MINUS.take(hand * RANKS + rank))
-
-
-def advance(plays: Plays, laid: Lays, needs: tuple[int, int] = FAR) -> Plays:
-    """The moment after each card, with any go said. Once a side has pegged what it needs, nothing more is pegged."""
-    other, our_turn, ours, theirs = (
-        field.take(laid.row) for field in (plays.other, plays.our_turn, plays.ours, plays.theirs)
-    )
-    room = LIMIT - TABLES["pile_count"].take(laid.pile)
-    stuck = LOWEST.take(other) > room
-    closed = stuck & (LOWEST.take(laid.rest) > room)
-    alone = stuck & ~closed
-    points = (laid.points + (closed & (room > 0))) * ((ours < needs[0]) & (theirs < needs[1]))
-    again = alone | (other == 0)
-    hand = other + (laid.rest - other) * again  # products, here and below, since np.where is slower
-    return Plays(
-        laid.pile * ~closed,
-        hand,
-        other + laid.rest - hand,
-        our_turn == again,
-        alone,
-        ours + points * our_turn,
-        theirs + points * ~our_turn,
+def candidates(positions: Positions) -> Candidates:
+    """Return each different rank that the mover can lay in each position."""
+    room = LIMIT - TABLES["pile_count"].take(positions.pile)
+    fitting = np.flatnonzero(_DISTINCT_PIPS.take(positions.hand, axis=0) <= room[:, None])
+    row = fitting >> 2  # these two are divmod(fitting, 4), which is several times slower
+    place = fitting & 3
+    hand = positions.hand.take(row)
+    rank = DISTINCT_RANKS.take(hand * 4 + place)
+    pile_and_rank = positions.pile.take(row) * RANKS + rank
+    return Candidates(
+        row=row,
+        rank=rank,
+        points=TABLES["pile_points"].take(pile_and_rank),
+        pile=TABLES["pile_after"].take(pile_and_rank).astype(np.int32),
+        hand_left=WITHOUT_RANK.take(hand * RANKS + rank),
     )
 
 
-def after_go(ours: int, theirs: Array, pile: int, *, we_laid_last: bool) -> Plays:
-    """The moment after the last card of a pile, with any go said and pegged. Of a new pile, the other side leads."""
-    plays = Plays.of(ours, theirs, True, pile) if we_laid_last else Plays.of(theirs, ours, False, pile)
-    nothing = np.zeros_like(plays.ours)
-    after = advance(plays, Lays(np.arange(len(nothing)), nothing, nothing, plays.pile, plays.hand))
-    return after._replace(ours=nothing, theirs=nothing) if pile == NEW_PILE else after
+def advance(positions: Positions, cards: Candidates, needs: tuple[int, int] = NO_FINISH) -> Positions:
+    """Return the position after each card, with any go said. Pegging stops once a side has reached its need."""
+    other_hand = positions.other_hand.take(cards.row)
+    our_turn = positions.our_turn.take(cards.row)
+    we_pegged = positions.we_pegged.take(cards.row)
+    they_pegged = positions.they_pegged.take(cards.row)
+
+    room = LIMIT - TABLES["pile_count"].take(cards.pile)
+    other_is_stuck = LOWEST_PIPS.take(other_hand) > room
+    count_ends = other_is_stuck & (LOWEST_PIPS.take(cards.hand_left) > room)
+    other_says_go = other_is_stuck & ~count_ends
+    go_point = count_ends & (room > 0)
+    game_is_open = (we_pegged < needs[0]) & (they_pegged < needs[1])
+    points = (cards.points + go_point) * game_is_open
+
+    moves_again = other_says_go | (other_hand == 0)
+    next_hand = other_hand + (cards.hand_left - other_hand) * moves_again
+    return Positions(
+        pile=cards.pile * ~count_ends,
+        hand=next_hand,
+        other_hand=other_hand + cards.hand_left - next_hand,
+        our_turn=our_turn == moves_again,
+        other_said_go=other_says_go,
+        we_pegged=we_pegged + points * our_turn,
+        they_pegged=they_pegged + points * ~our_turn,
+    )
 
 
-def cells(plays: Plays, laid: Lays) -> tuple[Array, Array]:
-    """Where the model keeps the worth of the pile that a card leaves, and that of the cards held back for it."""
-    facing = (SIZE.take(plays.other) * ~plays.alone).take(laid.row)
-    stance = (facing > 0).astype(np.int32) + (facing > SIZE.take(laid.rest))
-    shape = TABLES["pile_shape"].take(laid.pile).astype(np.int32)
-    return laid.pile * 5 + facing, (shape * 3 + stance) * len(PLUS) + laid.rest
+def after_go(our_hand: int, their_hands: Array, pile: int, *, we_laid_last: bool) -> Positions:
+    """Return the positions after the last card of a pile, with any go said and pegged.
 
-
-def worth(plays: Plays, laid: Lays) -> Array:
-    """The model's estimate of what each card gains over the other side, from now to the end of the play."""
-    pile, held = cells(plays, laid)
-    later = TABLES["pile_worth"].take(pile).astype(np.float32) + TABLES["held_worth"].take(held)
-    estimate: Array = laid.points + later * np.float32(UNIT)
-    return estimate
-
-
-def habits(plays: Plays, laid: Lays) -> Array:
-    """How often the model lays each card."""
-    if len(laid.row) == len(plays.pile):
-        return np.ones(len(laid.row))
-    return by_worth(worth(plays, laid), laid)
-
-
-def by_worth(worths: Array, laid: Lays) -> Array:
-    """How often each card is laid, given what it is worth in points."""
-    chances = _shares(np.exp((worths / _TEMPERATURE).clip(-80, 80)), laid.row)
-    return _shares(chances * (chances >= _RARE), laid.row)
-
-
-def pick(chances: Array, dice: Array) -> Array:
-    """One card for each row, by its index among those laid, given a number between 0 and 1 for each row."""
-    picked: Array = np.searchsorted(np.cumsum(chances), np.arange(len(dice)) + dice)
-    return picked
-
-
-def first_out(race: Race, hands: Array) -> Array:
-    """How often each of our hands pegs out first, when both sides would peg what they need."""
-    first = TABLES["first"][int(race.dealer)]
-    shares: Array = first[hands, min(race.ours, first.shape[1]) - 1, min(race.theirs, first.shape[2]) - 1] / 255
-    return shares
-
-
-def play_out(plays: Plays, needs: tuple[int, int]) -> tuple[Plays, Array]:
-    """Every way in which the model finishes the play of one deal, and the chance of each."""
-    chances: Array = np.ones(1)
-    while plays.hand[0]:
-        laid = lays(plays)
-        chances = chances[laid.row] * habits(plays, laid)
-        likely = np.flatnonzero(chances)
-        plays, chances = advance(plays, laid.only(likely), needs), chances[likely]
-    return plays, chances
-
-
-def _shares(weights: Array, row: Array) -> Array:
-    shares: Array = weights / np.bincount(row, weights).take(row)
-    return shares
+    If the pile is new, the side that did not lay last leads.
+    """
+    if we_laid_last:
+        positions = Positions.of(our_hand, their_hands, our_turn=True, pile=pile)
+    else:
+        positions = Positions.of(their_hands, our_hand, our_turn=False, pile=pile)
+    zeros = np.zeros_like(positions.we_pegged)
+    no_card = Candidates(np.arange(len(zeros)), rank=zeros, points=zeros, pile=positions.pile, hand_left=positions.hand)
+    after = advance(positions, no_card)
+    return after._replace(we_pegged=zeros, they_pegged=zeros) if pile == NEW_PILE else after

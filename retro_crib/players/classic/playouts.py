@@ -1,71 +1,99 @@
-"""At the finish of a race, a toss is judged by playing the deal out, since the pegging then hangs on the hands.
+"""At the finish of a race a toss is judged by playing the deal out, since the pegging then depends on the hands.
 
-Every toss meets the same deals, and those are spread evenly over all that may come. None is drawn by chance.
+Every toss meets the same deals, which are spread evenly over all that may come. None is drawn at random.
 """
 
 import numpy as np
 
-from retro_crib.players.classic import finish, pegging
-from retro_crib.players.classic.board import Board, Race, prospects
-from retro_crib.players.classic.counting import JACKS, SCORES
+from retro_crib.players.classic import finish_play, pegging, pegging_model
+from retro_crib.players.classic.board import Board, Race
+from retro_crib.players.classic.counting import HEELS, JACK_RANK, SCORES
+from retro_crib.players.classic.evaluation import make_figures, utility
 from retro_crib.players.classic.hands import FOURS, rank_of
-from retro_crib.players.classic.odds import HEELS, mean_nobs
-from retro_crib.players.classic.pegging import PEGS, Plays
+from retro_crib.players.classic.odds import mean_nobs
+from retro_crib.players.classic.pegging import PEG_LIMIT, Positions
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.classic.toss import Tosses
 
-NEAR = 10  # while both sides need more, the tables choose as well
-_GLANCE, _STUDY, _STUDIED = 10, 60, 4  # deals for each starter: with every toss, and then with the best few
-_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37])  # whose multiples fall evenly, each apart from the rest
+GREATEST_NEED = 10  # While both sides need more than this, the tables choose as well as play-outs do.
+_FIRST_PASS = 10  # deals for each starter, with every toss
+_SECOND_PASS = 60  # deals for each starter, with the best few tosses
+_BEST_FEW = 4
+# The fractional parts of the multiples of these fall evenly between 0 and 1, and independently of one another.
+_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37])
 
 
 def figures(tosses: Tosses, board: Board, race: Race) -> Array:
-    """[toss, figure]"""
-    found = _played(tosses, np.arange(len(tosses.kept)), board, race, _GLANCE)
-    _, best, alike = np.unique(-prospects(found).round(9), return_index=True, return_inverse=True)
-    best, studied = best[:_STUDIED], alike < _STUDIED
-    closer = _played(tosses, best, board, race, _STUDY)
-    found += (closer - found[best]).mean(0)
-    found[studied] = closer[alike[studied]]
-    return found
+    """Return [toss, figure]."""
+    rough = _play_out(tosses, np.arange(len(tosses.kept)), board, race, _FIRST_PASS)
+    # Tosses that come out alike share a place in the ranking, and one of them stands for the rest.
+    _, ranking, places = np.unique(-utility(rough).round(9), return_index=True, return_inverse=True)
+    best_few = ranking[:_BEST_FEW]
+    fine = _play_out(tosses, best_few, board, race, _SECOND_PASS)
+    combined: Array = rough + (fine - rough[best_few]).mean(0)
+    is_among_best = places < _BEST_FEW
+    combined[is_among_best] = fine[places[is_among_best]]
+    return combined
 
 
-def _their_hands(tosses: Tosses, count: int) -> Array:
-    """So many for each starter in turn, from the poorest to the best."""
+def _sample_their_hands(tosses: Tosses, count: int) -> Array:
+    """Return `count` hands for each starter in turn, spread evenly from their poorest to their best."""
     ranks = rank_of(tosses.starters)
-    order = TABLES["rank_points"][FOURS].T.argsort(1, kind="stable")
-    shares = np.take_along_axis(tosses.theirs, order, 1).cumsum(1)
-    wanted = (np.arange(count) + np.arange(0.5, len(ranks))[:, None] * _STEPS[2] % 1) / count
-    places = [shares[rank].searchsorted(row * shares[rank, -1]) for rank, row in zip(ranks, wanted, strict=True)]
-    hands: Array = FOURS[order[ranks[:, None], places]].ravel()
+    poorest_first = TABLES["rank_points"][FOURS].T.argsort(1, kind="stable")  # [starter's rank, place]
+    cumulative = np.take_along_axis(tosses.their_hands, poorest_first, 1).cumsum(1)
+    offsets = np.arange(0.5, len(ranks))[:, None] * _STEPS[2] % 1
+    quantiles = (np.arange(count) + offsets) / count  # [starter, sample]
+    places = [
+        cumulative[rank].searchsorted(wanted * cumulative[rank, -1])
+        for rank, wanted in zip(ranks, quantiles, strict=True)
+    ]
+    hands: Array = FOURS[poorest_first[ranks[:, None], places]].ravel()
     return hands
 
 
-def _played(tosses: Tosses, which: Array, board: Board, race: Race, count: int) -> Array:
-    starter = np.repeat(np.arange(len(tosses.starters)), count)
-    dice = iter((np.arange(0.5, len(starter)) * _STEPS[:, None] % 1).clip(1e-6, 1 - 1e-6))
-    theirs, rank = _their_hands(tosses, count), rank_of(tosses.starters)[starter]
+def _play_out(tosses: Tosses, chosen: Array, board: Board, race: Race, count: int) -> Array:
+    """Return [chosen toss, figure]: the means over `count` deals for each starter."""
+    starter = np.repeat(np.arange(len(tosses.starters)), count)  # [deal]
+    starter_rank = rank_of(tosses.starters)[starter]
+    rolls = (np.arange(0.5, len(starter)) * _STEPS[:, None] % 1).clip(1e-6, 1 - 1e-6)  # [roll, deal]
+    hand_roll, crib_roll, nobs_roll, flush_roll, *card_rolls = rolls
 
-    def drawn(odds: Array) -> Array:
-        points: Array = (odds[which].cumsum(2)[:, starter] < next(dice)[:, None]).sum(2).ravel()
+    def draw_points(odds: Array, roll: Array) -> Array:
+        points: Array = (odds[chosen].cumsum(2)[:, starter] < roll[:, None]).sum(2).ravel()
         return points
 
-    we_show, crib = drawn(tosses.hands), drawn(tosses.cribs)
-    nobs = next(dice) < mean_nobs(theirs, rank)
-    they_show = TABLES["rank_points"][theirs, rank] + nobs + 4 * (next(dice) < TABLES["flushes"][0])
-    ours = np.repeat(tosses.kept[which], len(starter))
-    theirs, they_show, heels = (np.tile(row, len(which)) for row in (theirs, they_show, HEELS * (rank == JACKS)))
+    def for_each_toss(by_deal: Array) -> Array:
+        return np.tile(by_deal, len(chosen))
+
+    sampled = _sample_their_hands(tosses, count)
+    nobs = nobs_roll < mean_nobs(sampled, starter_rank)
+    flush = flush_roll < TABLES["flushes"][0]
+
+    # From here on, each array has a row for each chosen toss with each deal.
+    our_hand = np.repeat(tosses.kept[chosen], len(starter))
+    their_hand = for_each_toss(sampled)
+    we_show = draw_points(tosses.hand_odds, hand_roll)
+    they_show = for_each_toss(TABLES["rank_points"][sampled, starter_rank] + nobs + 4 * flush)
+    crib = draw_points(tosses.crib_odds, crib_roll)
+    heels = for_each_toss(HEELS * (starter_rank == JACK_RANK)).astype(np.int8)
     if race.dealer:
-        plays = Plays.of(theirs, ours, False)._replace(ours=heels.astype(np.int8))
+        positions = Positions.of(their_hand, our_hand, our_turn=False)._replace(we_pegged=heels)
     else:
-        plays = Plays.of(ours, theirs, True)._replace(theirs=heels.astype(np.int8))
-    for roll in dice:
-        laid = pegging.lays(plays)
-        chances = finish.habits(plays, laid, race, np.where(plays.our_turn, we_show, they_show))
-        plays = pegging.advance(plays, laid.only(pegging.pick(chances, np.tile(roll, len(which)))), board.needs)
-    we_show, they_show = (we_show + crib, they_show) if race.dealer else (we_show, they_show + crib)
-    at_show = board.at_show(PEGS + 3 * SCORES)[:, plays.ours + we_show, plays.theirs + they_show]
-    chances = board.settled(at_show, plays.ours, plays.theirs)
-    found = board.figures(chances, plays.ours, plays.theirs, we_show - they_show)
-    means: Array = found.reshape(len(found), len(which), -1).mean(2).T
+        positions = Positions.of(our_hand, their_hand, our_turn=True)._replace(they_pegged=heels)
+
+    for roll in card_rolls:
+        cards = pegging.candidates(positions)
+        chances = finish_play.card_chances(positions, cards, race, np.where(positions.our_turn, we_show, they_show))
+        picked = pegging_model.pick(chances, for_each_toss(roll))
+        positions = pegging.advance(positions, cards.take(picked), board.needs)
+
+    if race.dealer:
+        we_show = we_show + crib
+    else:
+        they_show = they_show + crib
+    we_peg = positions.we_pegged
+    they_peg = positions.they_pegged
+    at_show = board.at_show(PEG_LIMIT + 3 * SCORES)[:, we_peg + we_show, they_peg + they_show]
+    by_row = make_figures(board, board.after_pegging(at_show, we_peg, they_peg), we_peg, they_peg, we_show - they_show)
+    means: Array = by_row.reshape(len(by_row), len(chosen), -1).mean(2).T
     return means

@@ -1,6 +1,6 @@
 """Classic cribbage's part of a request to the engine."""
 
-from retro_crib.players.request import HIGHEST_SCORE, Request, check_hand, one_of, two, typed
+from retro_crib.players.request import HIGHEST_SCORE, Request, check_hand, list_of_two, one_of, typed
 from retro_crib.rules.cards import Card, check_distinct
 from retro_crib.rules.counting import LIMIT, pips
 from retro_crib.rules.errors import Illegal
@@ -10,18 +10,23 @@ from retro_crib.rules.views import TOSSES, ClassicView
 
 
 def write(view: ClassicView) -> dict[str, object]:
-    piles = [[["me" if mine else "them", str(card)] for mine, card in pile] for pile in view.piles]
-    play = {"cut": str(view.cut), "piles": piles} if view.cut else {}
-    return {"lurch": list(view.lurch), **play}
+    request: dict[str, object] = {"lurch": list(view.lurch)}
+    if view.cut:
+        request["cut"] = str(view.cut)
+        request["piles"] = [[["me" if mine else "them", str(card)] for mine, card in pile] for pile in view.piles]
+    return request
 
 
 def read(request: Request) -> ClassicView:
     target = request.number("target", SHORTEST, LONGEST, default=ClassicView.target)
     cut = Card.parse(typed(request["cut"], "cut", str)) if "cut" in request else None
-    counts = typed(request.value("piles", []), "piles", list)
-    piles = tuple(tuple(map(_play, typed(count, "each count in piles", list))) for count in counts)
-    if any(piles) and not cut:
-        raise Illegal("cards have been played, but there is no cut")
+    piles = tuple(_read_pile(pile) for pile in typed(request.value("piles", []), "piles", list))
+    if not cut:
+        if any(piles):
+            raise Illegal("cards have been played, but there is no cut")
+        piles = ()
+    elif not piles:
+        piles = ((),)
     view = ClassicView(
         dealer=request.flag("dealer"),
         hand=request.cards("hand"),
@@ -30,20 +35,27 @@ def read(request: Request) -> ClassicView:
         lurch=request.pair("lurch", HouseRules(target=target).marks, LONGEST),
         tossed=request.tossed(),
         cut=cut,
-        piles=(piles or ((),)) if cut else (),
+        piles=piles,
     )
     _check(view)
     return view
 
 
-def _play(value: object) -> tuple[bool, Card]:
-    who, card = two(value, "each play in piles")
-    return one_of(who, "who played a card", ("me", "them")) == "me", Card.parse(typed(card, "each card in piles", str))
+def _read_pile(value: object) -> tuple[tuple[bool, Card], ...]:
+    return tuple(_read_play(play) for play in typed(value, "each count in piles", list))
+
+
+def _read_play(value: object) -> tuple[bool, Card]:
+    who, card = list_of_two(value, "each play in piles")
+    mine = one_of(who, "who played a card", ("me", "them")) == "me"
+    return mine, Card.parse(typed(card, "each card in piles", str))
 
 
 def _check(view: ClassicView) -> None:
     plays = [play for pile in view.piles for play in pile]
-    check_distinct((*view.hand, *view.tossed, *(card for _, card in plays), *([view.cut] if view.cut else [])))
+    laid = tuple(card for _, card in plays)
+    cut = (view.cut,) if view.cut else ()
+    check_distinct(view.hand + view.tossed + laid + cut)
     if max(view.scores) >= view.target:
         raise Illegal("the game is over: a score has reached the target")
     if not view.cut:
@@ -51,10 +63,10 @@ def _check(view: ClassicView) -> None:
             raise Illegal("both cards are tossed, but there is no cut")
         check_hand(view.hand, 6 - len(view.tossed))
         return
-    mine = sum(me for me, _ in plays)
-    if max(mine, len(plays) - mine) > 4:
+    laid_by_me = sum(mine for mine, _ in plays)
+    if max(laid_by_me, len(plays) - laid_by_me) > 4:
         raise Illegal("a seat has played more than four cards")
-    check_hand(view.hand, 4 - mine)
+    check_hand(view.hand, 4 - laid_by_me)
     if not all(view.piles[:-1]):
         raise Illegal("only the last count in piles may be empty")
     if any(pips(card for _, card in pile) > LIMIT for pile in view.piles):

@@ -1,194 +1,166 @@
 """Expert's play: the best answer to the model, against every hand that the other side may hold.
 
-The search follows all those hands at once to the end of the play. A node gathers the rows that we could not tell
-apart, and we must choose one card for all of them; so the search never acts on a card before it is shown.
+The search follows all those hands at once to the end of the play. A "node" gathers the positions that we could not
+tell apart. We must choose one card for all of them, so the search never acts on a card before it is shown.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic import finish, pegging
-from retro_crib.players.classic.board import (
+from retro_crib.players.classic import finish_play, pegging
+from retro_crib.players.classic.board import RACES, Race
+from retro_crib.players.classic.evaluation import (
     MARGIN,
-    POINT,
-    RACES,
-    REACH,
-    STAKES,
-    Board,
-    Outlook,
-    Pegging,
-    Race,
-    prospects,
+    POINT_UTILITY,
+    SLOPE_POINTS,
+    Evaluation,
+    PeggingOdds,
+    utility,
 )
-from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points, shifts
-from retro_crib.players.classic.hands import RANKS, SIZE, number, rank_of
-from retro_crib.players.classic.odds import (
-    crib_odds,
-    laid_by,
-    nobs_chances,
-    own_cards,
-    pegged_so_far,
-    perhaps,
-    race_at_toss,
-    their_choices,
-    their_hands,
-)
-from retro_crib.players.classic.pegging import PEGS, Lays, Plays
-from retro_crib.players.classic.tables import TABLES, Array
-from retro_crib.rules.cards import DECK, without
+from retro_crib.players.classic.hands import RANKS, SIZE, hand_number, rank_of
+from retro_crib.players.classic.inference import TheirHands, race_now, their_hands
+from retro_crib.players.classic.pegging import Candidates, Positions
+from retro_crib.players.classic.show import ENDING_SHAPE, Endings, Show
+from retro_crib.players.classic.tables import Array
 from retro_crib.rules.counting import count_play, total
 from retro_crib.rules.moves import GO
-from retro_crib.rules.views import TOSSES, ClassicView
+from retro_crib.rules.views import ClassicView
 
-_NEGLIGIBLE = 0.01  # the least likely hands are left out, up to this chance in all
-_MOST_ROWS = 6_000  # more are searched in parts, to spare memory
-_SHAPE = PEGS, PEGS, SCORES + 1  # of the endings: our points in the play, theirs, and their hand
-
-
-class _Ends(NamedTuple):
-    """The ways in which the play ends, once our choices are made."""
-
-    row: Array  # that each comes from
-    ending: Array
-    chance: Array
-
-    def odds(self) -> Array:
-        return np.bincount(self.ending, self.chance, np.prod(_SHAPE)).reshape(_SHAPE)
+_NEGLIGIBLE = 0.01  # The least likely hands are left out, up to this chance in all.
+_MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
 
 
-class _Show(NamedTuple):
-    """What follows the play. The origin of a row is the index of their hand."""
+def evaluate_play(view: ClassicView) -> Evaluation:
+    theirs = _likely_hands(view)
+    show = Show.of(view, theirs)
+    search = _Search(show, race_now(view))
+    each_hand = np.arange(len(theirs.kept))
+    our_hand = hand_number(view.hand)
+    pile = pegging.pile_of(view.pile)
+    we_laid_last = bool(view.piles[-1]) and view.piles[-1][-1][0]
+    moves = view.moves()
 
-    board: Board
-    race: Race | None  # that is at its finish
-    chances: Array  # [race, ending]
-    worths: Array  # [ending]: the prospect, raised so as to be positive
-    points: Array  # [origin]
-    nobs: Array  # [origin]: the chance of one more
-
-    def ends(self, origin: Array, we_peg: Array, they_peg: Array, chances: Array) -> _Ends:
-        ending = (we_peg.astype(np.int32) * PEGS + they_peg) * _SHAPE[2] + self.points.take(origin)
-        nobs = self.nobs.take(origin)
-        rows = np.flatnonzero(nobs)
-        more = chances.take(rows) * nobs.take(rows)
-        fields = (np.arange(len(origin)), rows), (ending, ending.take(rows) + 1), (chances * (1 - nobs), more)
-        return _Ends(*(np.concatenate(parts) for parts in fields))
-
-    def figures(self, ends: _Ends) -> Array:
-        odds = np.bincount(ends.ending, ends.chance)
-        endings = np.flatnonzero(odds)
-        we_peg, they_peg, shown = np.unravel_index(endings, _SHAPE)
-        figures: Array = self.board.figures(self.chances[:, endings], we_peg, they_peg, -shown) @ odds[endings]
-        return figures
-
-
-def play_outlook(view: ClassicView) -> Outlook:
-    kept, left, chances = their_hands(view)
-    order = chances.argsort(kind="stable")
-    likely = np.sort(order[chances[order].cumsum() > _NEGLIGIBLE])
-    kept, left, chances = kept[likely], left[likely], chances[likely] / chances[likely].sum()
-    show, origin, moves = _show(view, kept, left), np.arange(len(kept)), view.moves()
-    alone = bool(view.piles[-1]) and view.piles[-1][-1][0]
-    hand, pile = number(view.hand), pegging.pile_of(view.pile)
-
-    def searched(after: Plays) -> tuple[Array, Array]:
-        ends = _search(after, _heard(after), chances, origin, show)[1]
-        return show.figures(ends), ends.odds().sum(2)
+    def search_from(positions: Positions) -> tuple[Array, Array]:
+        """Return [figure], and the odds [our pegging, their pegging]."""
+        _, endings = search.run(positions, _go_signal(positions), theirs.chances, each_hand)
+        return show.figures(endings), endings.odds().sum(2)
 
     if moves == [GO]:
-        figures, odds = (part[None] for part in searched(pegging.after_go(hand, left, pile, we_laid_last=alone)))
+        results = [search_from(pegging.after_go(our_hand, theirs.left, pile, we_laid_last=we_laid_last))]
     else:
-        plays = Plays.of(hand, left, True, pile, alone)
-        laid, by_rank = pegging.lays(plays), {}
-        for rank in {rank_of(move.cards[0]) for move in moves}:  # one at a time, which keeps the arrays small
-            by_rank[rank] = searched(
-                pegging.advance(plays, laid.only(np.flatnonzero(laid.rank == rank)), show.board.needs)
-            )
-        figures, odds = (np.array([by_rank[rank_of(move.cards[0])][part] for move in moves]) for part in (0, 1))
+        positions = Positions.of(our_hand, theirs.left, our_turn=True, pile=pile, other_said_go=we_laid_last)
+        cards = pegging.candidates(positions)
+        ranks = [rank_of(move.cards[0]) for move in moves]
+        by_rank = {}
+        for rank in set(ranks):  # one at a time, which keeps the arrays small
+            of_rank = cards.take(np.flatnonzero(cards.rank == rank))
+            by_rank[rank] = search_from(pegging.advance(positions, of_rank, show.board.needs))
+        results = [by_rank[rank] for rank in ranks]
+    figures = np.array([move_figures for move_figures, _ in results])
+    pegging_odds = np.array([odds for _, odds in results])
+
+    if moves != [GO]:
         # A game that can be won with this card is not put off for the sake of more points.
-        winning = [total(count_play(view.pile + move.cards)) >= show.board.needs[0] for move in moves]
-        figures[winning, MARGIN] += (prospects(figures).max() - prospects(figures[winning])) / POINT + 0.01
-    shifted = [show.ends(origin, ours, theirs, chances) for ours, theirs in np.array([(0, 0), (REACH, 0), (0, REACH)])]
-    found = Outlook.of(figures, *(show.figures(ends)[:RACES] for ends in shifted))
-    return found._replace(pegging=Pegging(odds, show.worths.reshape(_SHAPE) @ shifted[0].odds()[0, 0]))
+        wins_now = [total(count_play(view.pile + move.cards)) >= show.board.needs[0] for move in moves]
+        figures[wins_now, MARGIN] += (utility(figures).max() - utility(figures[wins_now])) / POINT_UTILITY + 0.01
+
+    def if_play_ended(we_peg: int, they_peg: int) -> Endings:
+        return show.endings(each_hand, np.array(we_peg), np.array(they_peg), theirs.chances)
+
+    now = if_play_ended(0, 0)
+    if_ahead = show.figures(if_play_ended(SLOPE_POINTS, 0))[:RACES]
+    if_behind = show.figures(if_play_ended(0, SLOPE_POINTS))[:RACES]
+    evaluation = Evaluation.of(figures, show.figures(now)[:RACES], if_ahead, if_behind)
+    their_show_odds = now.odds()[0, 0]
+    utilities = show.utilities.reshape(ENDING_SHAPE) @ their_show_odds
+    return evaluation._replace(pegging=PeggingOdds(pegging_odds, utilities))
 
 
-def _show(view: ClassicView, kept: Array, left: Array) -> _Show:
-    assert view.cut
-    board, shown, starter = Board.of(view), laid_by(view, me=False), view.cut
-    gone = without(own_cards(view), (starter,)) + shown
-    stand_ins = without(DECK, (*gone, starter))[::17]  # far apart in rank, for tosses that a request does not name
-    tossed = (view.tossed + stand_ins)[:TOSSES]
-    crib = crib_odds([tossed], (starter,), gone, their_choices(view)[1])[0, 0]
-    flush = np.eye(SCORES)[0]
-    if len({card.suit for card in shown}) <= 1:
-        flush = perhaps(flush, 5 if shown and shown[0].suit == starter.suit else 4, TABLES["flushes"][len(shown)])
-    size = PEGS + 3 * SCORES
-    mine = hand_points(view.hand + laid_by(view, me=True), starter)
-    ours = shifts(crib if view.dealer else np.ones(1), size)[mine : mine + PEGS]
-    theirs = shifts(flush if view.dealer else np.convolve(flush, crib), size)[: PEGS + SCORES]
-    we_peg, they_peg, they_show = np.indices(_SHAPE, sparse=True)
-    at_show = (ours @ board.at_show(size) @ theirs.T).take((they_peg + they_show)[0], 2)
-    chances = board.settled(at_show, we_peg, they_peg).reshape(RACES, -1)
-    worths = STAKES @ chances + POINT * (we_peg - they_peg - they_show).ravel() + 1
-    points = TABLES["rank_points"][kept, rank_of(starter)].astype(np.int32) + (FIRST_JACK + starter.suit in shown)
-    race = race_at_toss(view)
-    race = race and race.after(*pegged_so_far(view)[-1])
-    return _Show(board, race, chances, worths, points, nobs_chances(left, starter, gone))
+def _likely_hands(view: ClassicView) -> TheirHands:
+    kept, left, chances = their_hands(view)
+    rarest_first = chances.argsort(kind="stable")
+    likely = np.sort(rarest_first[chances[rarest_first].cumsum() > _NEGLIGIBLE])
+    return TheirHands(kept[likely], left[likely], chances[likely] / chances[likely].sum())
 
 
-def _heard(plays: Plays) -> Array:
-    """What a go, or the lack of one, has told us since the last card: a number below 4."""
-    heard: Array = 2 * plays.our_turn + (plays.pile == pegging.NEW_PILE)
-    return heard
+class _Search(NamedTuple):
+    show: Show
+    race: Race | None  # the one that is at its finish
+
+    def run(self, positions: Positions, node: Array, chances: Array, their_hand: Array) -> tuple[Array, Endings]:
+        """Return each position's utility times its chance, and the endings, if we choose best in every node.
+
+        Each array has a row for each position. `their_hand` is an index into the hands that they may have kept.
+        """
+        if not positions.hand[0]:
+            endings = self.show.endings(their_hand, positions.we_pegged, positions.they_pegged, chances)
+            return np.bincount(endings.row, endings.chance * self.show.utilities.take(endings.ending)), endings
+        if len(node) > _MOST_ROWS and node.min() < node.max():
+            return self._run_in_halves(positions, node, chances, their_hand)
+
+        cards, chances = self._cards_to_follow(positions, chances, their_hand)
+        after = pegging.advance(positions, cards, self.show.board.needs)
+        node_and_rank = node.take(cards.row) * RANKS + cards.rank
+        utilities, endings = self.run(after, _next_nodes(after, node_and_rank), chances, their_hand.take(cards.row))
+        if len(cards.row) == len(positions.pile):  # no position had a choice
+            return utilities, endings
+
+        is_played = _cards_played(positions, cards, node_and_rank, utilities)
+        if is_played is not None:
+            utilities = utilities * is_played
+            endings = endings.take(np.flatnonzero(is_played.take(endings.row)))
+        by_position = np.bincount(cards.row, utilities, len(positions.pile))
+        return by_position, endings._replace(row=cards.row.take(endings.row))
+
+    def _run_in_halves(
+        self, positions: Positions, node: Array, chances: Array, their_hand: Array
+    ) -> tuple[Array, Endings]:
+        utilities = np.empty(len(node))
+        halves = []
+        in_first_half = node < node.mean()
+        for rows in (np.flatnonzero(in_first_half), np.flatnonzero(~in_first_half)):
+            utilities[rows], endings = self.run(
+                positions.take(rows), node.take(rows), chances.take(rows), their_hand.take(rows)
+            )
+            halves.append(endings._replace(row=rows.take(endings.row)))
+        return utilities, Endings(*map(np.concatenate, zip(*halves, strict=True)))
+
+    def _cards_to_follow(self, positions: Positions, chances: Array, their_hand: Array) -> tuple[Candidates, Array]:
+        """Return all of our cards and those that the model may lay for them, with the chance of reaching each."""
+        cards = pegging.candidates(positions)
+        if len(cards.row) == len(positions.pile) or positions.our_turn.all():
+            return cards, chances.take(cards.row)
+        show_points = self.show.their_points.take(their_hand)
+        by_model = finish_play.card_chances(positions, cards, self.race, show_points, guessing=True)
+        shares = np.maximum(by_model, positions.our_turn.take(cards.row))
+        followed = np.flatnonzero(shares)
+        cards = cards.take(followed)
+        return cards, chances.take(cards.row) * shares.take(followed)
 
 
-def _search(plays: Plays, node: Array, chances: Array, origin: Array, show: _Show) -> tuple[Array, _Ends]:
-    """Each row's worth times its chance, and how the play ends, when we choose best in every node."""
-    if not plays.hand[0]:
-        ends = show.ends(origin, plays.ours, plays.theirs, chances)
-        return np.bincount(ends.row, ends.chance * show.worths.take(ends.ending)), ends
-    if len(node) > _MOST_ROWS and node.min() < node.max():
-        worths, lower, parts = np.empty(len(node)), node < node.mean(), []
-        for rows in (np.flatnonzero(lower), np.flatnonzero(~lower)):
-            part = Plays(*(field.take(rows) for field in plays))
-            worths[rows], ends = _search(part, node.take(rows), chances.take(rows), origin.take(rows), show)
-            parts.append(ends._replace(row=rows.take(ends.row)))
-        return worths, _Ends(*map(np.concatenate, zip(*parts, strict=True)))
-    laid = pegging.lays(plays)
-    if len(laid.row) > len(plays.pile) and not plays.our_turn.all():
-        habits = finish.habits(plays, laid, show.race, show.points.take(origin), guessing=True)
-        shares = np.maximum(habits, plays.our_turn.take(laid.row))
-        likely = np.flatnonzero(shares)
-        laid = laid.only(likely)
-        chances = chances.take(laid.row) * shares.take(likely)
-    else:
-        chances = chances.take(laid.row)
-    after, choice = pegging.advance(plays, laid, show.board.needs), node.take(laid.row) * RANKS + laid.rank
-    choosing = (SIZE.take(np.where(after.our_turn, after.hand, after.other)) > 1).any()
-    nodes = _renumbered(4 * choice + _heard(after)) if choosing else np.zeros(len(choice), int)
-    worths, ends = _search(after, nodes, chances, origin.take(laid.row), show)
-    if len(laid.row) == len(plays.pile):
-        return worths, ends
-    if (chosen := _chosen(plays, laid, choice, worths)) is not None:
-        reached = np.flatnonzero(chosen.take(ends.row))
-        worths, ends = worths * chosen, _Ends(*(field.take(reached) for field in ends))
-    return np.bincount(laid.row, worths, len(plays.pile)), ends._replace(row=laid.row.take(ends.row))
+def _go_signal(positions: Positions) -> Array:
+    """Return a number below 4 for what a go, or the lack of one, has told us since the last card."""
+    signal: Array = 2 * positions.our_turn + (positions.pile == pegging.NEW_PILE)
+    return signal
 
 
-def _renumbered(keys: Array) -> Array:
-    """Each key's place among the different keys."""
-    numbers: Array = (np.bincount(keys) > 0).cumsum().take(keys) - 1
-    return numbers
+def _next_nodes(after: Positions, node_and_rank: Array) -> Array:
+    """Return the node of each position after a card, numbered from 0. Once we have no choice left, one node will do."""
+    our_hand = np.where(after.our_turn, after.hand, after.other_hand)
+    if not (SIZE.take(our_hand) > 1).any():
+        return np.zeros(len(node_and_rank), int)
+    keys = 4 * node_and_rank + _go_signal(after)
+    nodes: Array = (np.bincount(keys) > 0).cumsum().take(keys) - 1
+    return nodes
 
 
-def _chosen(plays: Plays, laid: Lays, choice: Array, worths: Array) -> Array | None:
-    """Whether each card is played: all of theirs, and the best of ours in each node. None if we have no choice."""
-    ours = (plays.our_turn & (SIZE.take(plays.hand) > 1)).take(laid.row)
-    if not ours.any():
+def _cards_played(positions: Positions, cards: Candidates, node_and_rank: Array, utilities: Array) -> Array | None:
+    """Return whether each card is played: all of theirs, and our best in each node. With no choice, return None."""
+    is_our_choice = (positions.our_turn & (SIZE.take(positions.hand) > 1)).take(cards.row)
+    if not is_our_choice.any():
         return None
-    node = choice // RANKS
-    best = np.bincount(choice, worths, (node.max() + 1) * RANKS).reshape(-1, RANKS).argmax(1)
-    chosen: Array = ~ours | (laid.rank == best.take(node))
-    return chosen
+    node = node_and_rank // RANKS
+    totals = np.bincount(node_and_rank, utilities, (node.max() + 1) * RANKS).reshape(-1, RANKS)  # [node, rank]
+    is_played: Array = ~is_our_choice | (cards.rank == totals.argmax(1).take(node))
+    return is_played

@@ -1,4 +1,4 @@
-"""The shipped tables. tools/train/classic.py and finish.py build them, and say what each holds."""
+"""The shipped tables. tools/train/classic.py and tools/train/finish.py build them, and say what each one holds."""
 
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,11 @@ FINISH_FILE = FILE.with_name("finish.npz")
 
 
 class _Tables(dict[str, Array]):
-    """Each table is read when it is first used, unless the trainer has put its own here."""
+    """Each table is read from disk when it is first used, unless the trainer has already put its own here."""
 
     def __missing__(self, name: str) -> Array:
-        with np.load(FILE) as file, np.load(FINISH_FILE) as finish:
-            table: Array = file[name] if name in file else finish[name]
+        with np.load(FILE) as file, np.load(FINISH_FILE) as finish_file:
+            table: Array = file[name] if name in file else finish_file[name]
         self[name] = table
         return table
 

@@ -5,127 +5,165 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic import pegging
-from retro_crib.players.classic.board import ESCAPE, MARGIN, RACES, REACH, Board, Outlook, prospects
-from retro_crib.players.classic.counting import JACKS, SCORES, bulk_points, suited
-from retro_crib.players.classic.hands import FOURS, KEPT, RANKS, TOSSED, numbers, rank_of
-from retro_crib.players.classic.odds import HEELS, by_starter, crib_odds, mean_nobs, perhaps, tally, their_choices
+from retro_crib.players.classic.board import ESCAPE, RACES, Board
+from retro_crib.players.classic.counting import HEELS, JACK_RANK, SCORES, bulk_points, is_flush
+from retro_crib.players.classic.evaluation import MARGIN, SLOPE_POINTS, Evaluation, make_figures, utility
+from retro_crib.players.classic.hands import FOURS, KEPT, RANKS, TOSSED, hand_numbers, rank_of
+from retro_crib.players.classic.inference import their_toss_habits
+from retro_crib.players.classic.odds import NO_POINTS, crib_odds, mean_nobs, score_odds, weights_by_starter, with_bonus
+from retro_crib.players.classic.pegging_model import chance_of_pegging_out_first
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.views import ClassicView
 
-_SHOWN, _TOTALS = 2 * SCORES, 80  # more than a side can make in the show, and with the table of pegging
-_SECOND_OPINION, _RIVALS = 1 / 3, 8  # the tables' weight, and the best tosses on whose mean they are made to agree
-_FLUSH = 4 + 9 / 46  # with the chance of a starter of the same suit
+_SHOW_LIMIT = 2 * SCORES  # more than a side can make in the show
+_DEAL_LIMIT = 80  # more than it can make in the show and by the table of pegging together
+_TABLES_SHARE = 1 / 3  # the say that the tables keep when deals have been played out
+_ALIGNED_TOSSES = 8  # the tables and the play-outs are made to agree on the mean of this many best tosses
+_MEAN_FLUSH = 4 + 9 / 46  # with the chance of a starter of the same suit
 
 
 def toss_worths(sixes: Array, dealer: bool) -> Array:
-    """The points that each of the 15 tosses is worth to the tables' sound player. The six lie along the last axis."""
+    """Return [..., toss]: the points that each toss is worth to the tables' sound player, given [..., six cards]."""
     kept = sixes[..., KEPT]
-    hand = TABLES["keep_worth"][int(dealer)].take(numbers(kept)) + _FLUSH * suited(kept)
-    crib = TABLES["crib_worth"][int(dealer)].take(numbers(sixes[..., TOSSED]))
+    hand = TABLES["keep_worth"][int(dealer)].take(hand_numbers(kept)) + _MEAN_FLUSH * is_flush(kept)
+    crib = TABLES["crib_worth"][int(dealer)].take(hand_numbers(sixes[..., TOSSED]))
     worths: Array = hand + crib if dealer else hand - crib
     return worths
 
 
 class Tosses(NamedTuple):
-    """The first four arrays run first over the view's moves."""
+    """The odds of all that follows each toss. The tosses are in the order of the view's moves."""
 
-    hands: Array  # the odds of the hand kept, by starter
-    cribs: Array  # and of the crib
-    pegged: Array  # the chance of each result of the play, by our points and theirs
-    kept: Array  # the hand's number
-    starters: Array
-    theirs: Array  # how likely each four ranks are to be their hand, by the starter's rank
+    hand_odds: Array  # [toss, starter, points]
+    crib_odds: Array  # [toss, starter, points]
+    pegging_odds: Array  # [toss, our points, their points]
+    kept: Array  # [toss]: the hand's number
+    starters: Array  # [starter]: the card
+    their_hands: Array  # [starter's rank, hand of four]: how likely they are to have kept it
     dealer: bool
 
     @staticmethod
     def of(view: ClassicView, suits: bool = True) -> "Tosses":
         """Without `suits`, no flush is counted, and nobs is taken at its mean."""
-        six, moves, (keeps, tosses) = view.hand + view.tossed, view.moves(), their_choices(view)
-        starters = without(DECK, six)
-        cards, cuts = np.array([without(view.hand, move.cards) for move in moves]), np.array(starters)
-        kept = numbers(cards)
+        six = view.hand + view.tossed
+        moves = view.moves()
+        habits = their_toss_habits(view)
+        unseen = without(DECK, six)
+        starters = np.array(unseen)
+        kept_cards = np.array([without(view.hand, move.cards) for move in moves])
+        kept = hand_numbers(kept_cards)
         if suits:
-            hands = np.eye(SCORES)[bulk_points(cards[:, None], cuts)]
+            hand_odds = np.eye(SCORES)[bulk_points(kept_cards[:, None], starters)]
         else:
-            hands = np.eye(SCORES)[TABLES["rank_points"][kept[:, None], rank_of(cuts)]]
-            hands = perhaps(hands, 1, mean_nobs(kept[:, None], rank_of(cuts)))
-        cribs = crib_odds([view.tossed + move.cards for move in moves], starters, six, tosses, suits)
+            hand_odds = np.eye(SCORES)[TABLES["rank_points"][kept[:, None], rank_of(starters)]]
+            hand_odds = with_bonus(hand_odds, 1, mean_nobs(kept[:, None], rank_of(starters)))
         trials = TABLES["pegged"][int(view.dealer), kept]
-        pegged = trials / trials.sum((1, 2), keepdims=True)
-        return Tosses(hands, cribs, pegged, kept, cuts, by_starter(keeps, FOURS, six), view.dealer)
-
-    def means(self) -> Array:
-        """For each toss: the hand, the crib, and our gain over the other side in the play."""
-        pegs = np.arange(self.pegged.shape[1])
-        play = (self.pegged * (pegs[:, None] - pegs)).sum((1, 2))
-        return np.column_stack([*(odds.mean(1) @ np.arange(SCORES) for odds in (self.hands, self.cribs)), play])
-
-    def their_hand(self) -> Array:
-        """Its odds, by starter."""
-        nobs = mean_nobs(FOURS, np.arange(RANKS)[:, None])
-        by_rank = perhaps(tally(TABLES["rank_points"][FOURS].T, self.theirs, nobs), 4, TABLES["flushes"][0])
-        odds: Array = by_rank[rank_of(self.starters)]
-        return odds
-
-    def shows(self) -> tuple[Array, Array]:
-        """[toss, our points in the show, theirs]: the chance of each with a jack for the starter, and with another."""
-        our_crib, their_crib = (self.cribs, np.ones(1))[:: self.sign]
-        ours, theirs = np.broadcast_arrays(_added(self.hands, our_crib), _added(self.their_hand(), their_crib))
-        jacks = rank_of(self.starters) == JACKS
-        heels, plain = (ours[:, these].transpose(0, 2, 1) @ theirs[:, these] / len(jacks) for these in (jacks, ~jacks))
-        return heels, plain
+        return Tosses(
+            hand_odds=hand_odds,
+            crib_odds=crib_odds([view.tossed + move.cards for move in moves], unseen, six, habits.tosses, suits),
+            pegging_odds=trials / trials.sum((1, 2), keepdims=True),
+            kept=kept,
+            starters=starters,
+            their_hands=weights_by_starter(habits.keeps, FOURS, six),
+            dealer=view.dealer,
+        )
 
     @property
-    def sign(self) -> int:
-        """What a point in the crib is to us."""
+    def crib_sign(self) -> int:
+        """Return 1 if the crib is ours, and -1 if it is theirs."""
         return 1 if self.dealer else -1
 
+    def means(self) -> Array:
+        """Return [toss, 3]: the mean hand, the mean crib, and our mean gain over the other side in the play."""
+        hand = self.hand_odds.mean(1) @ np.arange(SCORES)
+        crib = self.crib_odds.mean(1) @ np.arange(SCORES)
+        pegs = np.arange(self.pegging_odds.shape[1])
+        play = (self.pegging_odds * (pegs[:, None] - pegs)).sum((1, 2))
+        return np.column_stack([hand, crib, play])
 
-def outlook(tosses: Tosses, board: Board, played: Array | None = None) -> Outlook:
-    """From the tables, or from the figures of deals that were played out.
+    def their_hand_odds(self) -> Array:
+        """Return [starter, points]."""
+        nobs = mean_nobs(FOURS, np.arange(RANKS)[:, None])
+        by_rank = score_odds(TABLES["rank_points"][FOURS].T, self.their_hands, nobs)
+        odds: Array = with_bonus(by_rank, 4, TABLES["flushes"][0])[rank_of(self.starters)]
+        return odds
 
-    Those favour the tosses that happen to suit the model, so the tables have a say in how the tosses differ.
+    def show_odds(self) -> tuple[Array, Array]:
+        """Return [toss, our points, their points] twice: the chance of each show with his heels, and without."""
+        ours = _odds_of_sum(self.hand_odds, self.crib_odds if self.dealer else NO_POINTS)
+        theirs = _odds_of_sum(self.their_hand_odds(), NO_POINTS if self.dealer else self.crib_odds)
+        ours, theirs = np.broadcast_arrays(ours, theirs)  # [toss, starter, points]
+
+        def over(starters: Array) -> Array:
+            odds: Array = ours[:, starters].transpose(0, 2, 1) @ theirs[:, starters] / len(self.starters)
+            return odds
+
+        is_jack = rank_of(self.starters) == JACK_RANK
+        return over(is_jack), over(~is_jack)
+
+
+def evaluate_tosses(tosses: Tosses, board: Board, played_out: Array | None = None) -> Evaluation:
+    """Judge the tosses by the tables, or by the figures [toss, figure] of deals that were played out.
+
+    Play-outs favour the tosses that happen to suit the model, so the tables keep a say in how the tosses differ.
     """
-    heels, plain = tosses.shows()
+    with_heels, without_heels = tosses.show_odds()
     after_heels = board.after(HEELS, 0) if tosses.dealer else board.after(0, HEELS)
-    figures = _figures(tosses, heels, after_heels) + _figures(tosses, plain, board)
-    figures[:, MARGIN] = tosses.means() @ [1, tosses.sign, 1]
-    if played is not None:
-        played[:, MARGIN] = figures[:, MARGIN]
-        rivals = prospects(played).argsort(kind="stable")[-_RIVALS:]
-        figures = played + _SECOND_OPINION * (figures - played - (figures - played)[rivals].mean(0))
-    shows = (heels + plain)[prospects(figures).argmax()]
-    boards = board, board.after(REACH, 0), board.after(0, REACH)
-    return Outlook.of(figures, *(each.settled((each.at_show(_SHOWN) * shows).sum((1, 2)), 0, 0) for each in boards))
+    figures = _figures(tosses, with_heels, after_heels) + _figures(tosses, without_heels, board)
+    figures[:, MARGIN] = tosses.means() @ [1, tosses.crib_sign, 1]
+    if played_out is not None:
+        played_out[:, MARGIN] = figures[:, MARGIN]
+        best_few = utility(played_out).argsort(kind="stable")[-_ALIGNED_TOSSES:]
+        disagreement = figures - played_out
+        figures = played_out + _TABLES_SHARE * (disagreement - disagreement[best_few].mean(0))
+    best_show_odds = (with_heels + without_heels)[utility(figures).argmax()]
+
+    def chances_on(board: Board) -> Array:
+        return board.after_pegging((board.at_show(_SHOW_LIMIT) * best_show_odds).sum((1, 2)), 0, 0)
+
+    if_ahead = chances_on(board.after(SLOPE_POINTS, 0))
+    if_behind = chances_on(board.after(0, SLOPE_POINTS))
+    return Evaluation.of(figures, chances_on(board), if_ahead, if_behind)
 
 
-def _added(first: Array, second: Array) -> Array:
-    """The odds of the sum of two scores."""
-    odds: Array = np.fft.irfft(np.fft.rfft(first, _SHOWN) * np.fft.rfft(second, _SHOWN), _SHOWN)
+def _odds_of_sum(first: Array, second: Array) -> Array:
+    """Return the odds of the sum of two independent scores, by convolving their odds."""
+    odds: Array = np.fft.irfft(np.fft.rfft(first, _SHOW_LIMIT) * np.fft.rfft(second, _SHOW_LIMIT), _SHOW_LIMIT)
     return odds
 
 
-def _figures(tosses: Tosses, shows: Array, board: Board) -> Array:
-    """[toss, figure], times the chance of the starters that are in `shows`. The play is taken apart from the show."""
-    pegged, share, size = tosses.pegged, shows[0].sum(), (_TOTALS, _TOTALS)
-    spectrum, pegs = np.fft.rfft2(shows, size), pegged.shape[1]
+def _figures(tosses: Tosses, show_odds: Array, board: Board) -> Array:
+    """Return [toss, figure], weighted by the chance of the starters that `show_odds` covers.
+
+    The play is taken to be independent of the show.
+    """
+    pegging_odds = tosses.pegging_odds
+    pegs = pegging_odds.shape[1]
+    weight = show_odds[0].sum()
+    shape = (_DEAL_LIMIT, _DEAL_LIMIT)
+    show_spectrum = np.fft.rfft2(show_odds, shape)
 
     @cache
-    def totals(ours: int, theirs: int) -> Array:
-        """The odds of both sides' points in the deal, in which neither has pegged so many."""
-        odds: Array = np.fft.irfft2(np.fft.rfft2(pegged[:, :ours, :theirs], size) * spectrum, size)
+    def deal_odds(our_limit: int, their_limit: int) -> Array:
+        """Return [toss, both sides' points in the deal], for the plays in which each pegs less than its limit."""
+        odds: Array = np.fft.irfft2(
+            np.fft.rfft2(pegging_odds[:, :our_limit, :their_limit], shape) * show_spectrum, shape
+        )
         return odds.reshape(len(odds), -1)
 
     we_peg, they_peg = np.indices((pegs, pegs))
-    figures = share * np.einsum("tij,fij->tf", pegged, board.figures(np.zeros(RACES), we_peg, they_peg, 0))
+    by_pegging = make_figures(board, np.zeros(RACES), we_peg, they_peg, 0)  # [figure, our points, their points]
+    figures = weight * np.einsum("tij,fij->tf", pegging_odds, by_pegging)
     for index, race in enumerate(board.races):
-        if min(race.ours, race.theirs) <= 0:
-            figures[:, index] = share * (race.ours <= 0 if index >= ESCAPE else race.theirs > 0)
+        our_need, their_need = race.needs
+        if min(race.needs) <= 0:
+            is_won = our_need <= 0 if index >= ESCAPE else their_need > 0
+            figures[:, index] = weight * is_won
             continue
-        both_out = pegged[:, race.ours :, race.theirs :].sum((1, 2)) * pegging.first_out(race, tosses.kept)
-        pegging_out = pegged[:, race.ours :, : race.theirs].sum((1, 2)) + both_out
-        at_show = totals(min(race.ours, pegs), min(race.theirs, pegs)) @ race.at_show(_TOTALS).ravel()
-        figures[:, index] = share * pegging_out + at_show
+        only_we_reach = pegging_odds[:, our_need:, :their_need].sum((1, 2))
+        both_reach = pegging_odds[:, our_need:, their_need:].sum((1, 2))
+        wins_in_play = only_we_reach + both_reach * chance_of_pegging_out_first(race, tosses.kept)
+        wins_later = deal_odds(min(our_need, pegs), min(their_need, pegs)) @ race.at_show(_DEAL_LIMIT).ravel()
+        figures[:, index] = weight * wins_in_play + wins_later
     return np.asarray(figures)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in
-from retro_crib.players.wording import worded
+from retro_crib.players.wording import choose_wording
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
@@ -52,7 +52,7 @@ def rank(view: View) -> list[Option]:
 
 def reason(view: View, move: Move, *, mover: bool = True) -> str:
     """At most 38 characters on why the best move is good, or why another is worse: for the mover, or the other seat."""
-    return worded(judge_of(view.game).reason(view, move), mover=mover)
+    return choose_wording(judge_of(view.game).reason(view, move), mover=mover)
 
 
 def grade(view: View, loss: float) -> str:

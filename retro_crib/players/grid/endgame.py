@@ -6,49 +6,58 @@ from itertools import combinations
 
 import numpy as np
 
-from retro_crib.players.grid.lines import EMPTY, LINES, MIDDLE, NO_RANKS, NO_SUITS, POINTS, Array, knobs_for, tables
+from retro_crib.players.grid.lines import LINE_CELLS, MIDDLE_LINES
+from retro_crib.players.grid.tables import EMPTY, NO_RANKS, NO_SUITS, POINTS, Array, knobs_for, tables
 from retro_crib.rules.views import CENTRE
 
-SOLVED = 4  # empty cells
+SOLVED_CELLS = 4  # A grid with no more empty cells than this is solved exactly.
 
 
-def solve(grid: Array, unseen: Array, held: Sequence[int], value: Callable[[list[Array]], Array]) -> float:
-    """What a grid is worth to the rows when the columns are to move.
+def solve(grid: Array, unseen: Array, held: Sequence[int], value_of: Callable[[list[Array]], Array]) -> float:
+    """Return what a grid is worth to the rows when the columns are to move.
 
-    `held` is the card that the rows will place next, if they know it. `value` judges the points of the ten lines.
-    Every array here has an axis for each empty cell, along which lie the cards that it may hold.
+    `held` is the card that the rows will place next, if they know it. `value_of` judges the points of the ten lines.
+    Every array here has an axis for each filled cell, along which lie the cards that it may hold.
     """
     cells = np.flatnonzero(grid == EMPTY).tolist()
+    axes = range(len(cells))
     pool = np.array([*np.flatnonzero(unseen), *held])
     cards = list(grid)
-    for cell, along in zip(cells, np.ix_(*[pool] * len(cells)), strict=True):
-        cards[cell] = along
-    worth = value([_points([cards[cell] for cell in line], grid, index) for index, line in enumerate(LINES)])
-    worth = np.broadcast_to(worth, (len(pool),) * len(cells))
+    for cell, along_axis in zip(cells, np.ix_(*[pool] * len(cells)), strict=True):
+        cards[cell] = along_axis
+    points = [_line_points([cards[cell] for cell in line], grid, index) for index, line in enumerate(LINE_CELLS)]
+    when_full = np.broadcast_to(value_of(points), (len(pool),) * len(cells))
     for first, second in combinations(cells, 2):
-        worth = worth * (cards[first] != cards[second])  # so that a card used twice adds nothing to any sum
+        when_full = when_full * (cards[first] != cards[second])  # so that a card used twice adds nothing to any sum
 
-    # By the cells that are filled, from all of them back to none.
-    worths = {frozenset(range(len(cells))): worth}
-    for filled in reversed(range(len(cells))):
-        known = bool(held) and filled == 1
-        drawn = slice(-1, None) if known else slice(len(pool) - len(held))
-        seen = filled - 1 if held and filled > 1 else filled  # the card held was never among the unseen
-        count = 1 if known else unseen.sum() - seen
-        choose = np.maximum if filled % 2 else np.minimum
-        for axes in map(frozenset, combinations(range(len(cells)), filled)):
-            ways = (
-                worths[axes | {axis}][..., None].swapaxes(axis, -1) for axis in range(len(cells)) if axis not in axes
-            )
-            worths[axes] = reduce(choose, ways)[..., drawn].sum(-1) / count
-    return float(worths[frozenset()].item())
+    # Work back from the full grid. The key is the set of those cells that have been filled.
+    values = {frozenset(axes): when_full}
+    for placed in reversed(axes):
+        if held and placed == 1:
+            next_cards = slice(-1, None)
+            card_count = 1
+        else:
+            next_cards = slice(len(pool) - len(held))
+            drawn = placed - 1 if held and placed > 1 else placed  # the card held was never among the unseen
+            card_count = unseen.sum() - drawn
+        better = np.maximum if placed % 2 else np.minimum
+        for filled in map(frozenset, combinations(axes, placed)):
+            # Each way of placing the next card, with that card moved to the last axis.
+            ways = (values[filled | {axis}][..., None].swapaxes(axis, -1) for axis in axes if axis not in filled)
+            values[filled] = reduce(better, ways)[..., next_cards].sum(-1) / card_count
+    return float(values[frozenset()].item())
 
 
-def _points(cards: list[Array], grid: Array, line: int) -> Array:
-    after, facts = tables().after, tables().facts[:, POINTS]
-    ranks, suits, knobs = np.array(NO_RANKS), np.array(NO_SUITS), np.array(False)
-    jack = knobs_for(grid[CENTRE]) if line in MIDDLE else -1
-    for card in sorted(cards, key=np.size):
-        ranks, suits, knobs = after[ranks, card], after[suits, card], knobs | (card == jack)
-    points: Array = (facts[ranks] + facts[suits] + knobs).astype(np.int16)
+def _line_points(cards: list[Array], grid: Array, line: int) -> Array:
+    table = tables()
+    jack = knobs_for(grid[CENTRE]) if line in MIDDLE_LINES else -1
+    rank_state = np.array(NO_RANKS)
+    suit_state = np.array(NO_SUITS)
+    has_knobs = np.array(False)
+    for card in sorted(cards, key=np.size):  # the known cards first, which keeps the arrays small for longer
+        rank_state = table.after[rank_state, card]
+        suit_state = table.after[suit_state, card]
+        has_knobs = has_knobs | (card == jack)
+    points_of = table.facts[:, POINTS]
+    points: Array = (points_of[rank_state] + points_of[suit_state] + has_knobs).astype(np.int16)
     return points

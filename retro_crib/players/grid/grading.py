@@ -7,5 +7,7 @@ HALF_MARKS = 0.75  # the mean loss that is rated 50
 
 
 def thresholds(view: GridView) -> Thresholds:
-    """The least loss of each grade. The coach is less sure of a plan than of one card."""
-    return Thresholds(0.75, 2.25, 4.5) if view.look_ahead else Thresholds(0.5, 1.5, 3.0)
+    """Return the least loss of each grade. The coach is less sure of a plan than of one card."""
+    if view.look_ahead:
+        return Thresholds(doubtful=0.75, mistake=2.25, blunder=4.5)
+    return Thresholds(doubtful=0.5, mistake=1.5, blunder=3.0)

@@ -2,42 +2,49 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from retro_crib.players.advice import Option, is_converted, option_for
-from retro_crib.players.grid import reasons, winning
-from retro_crib.players.grid.baselines import best
-from retro_crib.players.grid.network import MARGIN
-from retro_crib.players.grid.search import EXPERT, outlook, values
+from retro_crib.players.grid import winning
+from retro_crib.players.grid.features import MARGIN
+from retro_crib.players.grid.reasons.better import why_better
+from retro_crib.players.grid.reasons.worse import why_worse
+from retro_crib.players.grid.search import EXPERT, move_forecasts, move_values
+from retro_crib.players.grid.ties import best_index
 from retro_crib.players.wording import Wordings
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import GridView
 
+_SAME = 0.02  # A move that loses no more points than this is as good as the best.
+
 
 @lru_cache(maxsize=4)
 def rank(view: GridView) -> tuple[Option, ...]:
-    """Every legal move, best first."""
+    """Return every legal move, best first."""
     moves = view.moves()
     if not moves:
         return ()
-    forecasts = outlook(view, EXPERT)
-    worths, wins = values(view, EXPERT, forecasts), values(view, EXPERT, forecasts, winning.win).clip(0, 1)
-    first = best(view, worths)
-    losses = winning.losses(view, worths, forecasts, first).round(3)
-    order = sorted(range(len(moves)), key=lambda index: (index != first, losses[index], -worths[index]))
-    points = forecasts[first, MARGIN] - forecasts[:, MARGIN] if winning.is_near(view) else losses
-    columns = np.transpose([losses, wins, points])[order].tolist()
+    forecasts = move_forecasts(view, EXPERT)
+    utilities = move_values(view, EXPERT, forecasts)
+    wins = move_values(view, EXPERT, forecasts, winning.win_chance).clip(0, 1)
+    best = best_index(view, utilities)
+    losses = winning.losses(view, utilities, forecasts, best).round(3)
+    points_lost = forecasts[best, MARGIN] - forecasts[:, MARGIN] if winning.is_near_end(view) else losses
+    best_first = sorted(range(len(moves)), key=lambda index: (index != best, losses[index], -utilities[index]))
     return tuple(
-        Option(moves[index], loss, win, is_converted(loss, given))
-        for index, (loss, win, given) in zip(order, columns, strict=True)
+        Option(
+            move=moves[index],
+            loss=float(losses[index]),
+            win=float(wins[index]),
+            converted=is_converted(float(losses[index]), float(points_lost[index])),
+        )
+        for index in best_first
     )
 
 
 def reason(view: GridView, move: Move) -> Wordings:
-    """Why the best move is good, or why another is worse."""
+    """Say why the best move is good, or why another is worse."""
     options = rank(view)
     loss = option_for(move, options).loss
-    if loss > reasons.TRIFLE:
-        return reasons.against(view, move, options[0].move, loss)
-    rival = next((option.move for option in options if option.loss > reasons.TRIFLE), None)
-    return reasons.in_favour(view, move, rival)
+    if loss > _SAME:
+        return why_worse(view, move, options[0].move, loss)
+    rival = next((option.move for option in options if option.loss > _SAME), None)
+    return why_better(view, move, rival)

@@ -1,100 +1,114 @@
-"""What each turn of chance in a deal was worth, in points to the rows. Unlike a player, this sees both seats' cards."""
+"""What each turn of chance in a deal was worth to seat 0, in points. Unlike a player, this sees both seats' cards."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from retro_crib.players.grid.crib import besides, cribs, share, stretch
-from retro_crib.players.grid.lines import SIGNS, Array, Boards, Lines
-from retro_crib.players.grid.network import MARGIN, forecast, replies
-from retro_crib.players.grid.plan import kept
-from retro_crib.players.grid.search import EXPERT, REPLIES, outlook
+from retro_crib.players.grid.boards import Boards
+from retro_crib.players.grid.crib import crib_mean_and_variance, crib_weight, die_factor, knees_and_crib
+from retro_crib.players.grid.features import MARGIN
+from retro_crib.players.grid.lines import SIGNS, Lines
+from retro_crib.players.grid.network import forecast, forecasts_after
+from retro_crib.players.grid.plan import hand_values
+from retro_crib.players.grid.search import CELLS_TRIED, EXPERT, move_forecasts
+from retro_crib.players.grid.tables import Array
 from retro_crib.rules.cards import DECK, Cards, without
 from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import CENTRE, GridView
 
-_SIGN = (1, -1)  # by seat
+_SIGN = (1, -1)  # by seat: it turns that seat's points into seat 0's
 
 
 def luck(deal: GridDeal) -> list[float]:
-    """The luck of the cut, of each card turned up or each hand, and of the crib and the die."""
-    found: list[float] = []
-    moments, last_card = list(deal.history()), None
+    """Return the luck of the cut, of each card turned up or each hand, and of the crib and the die."""
+    lucks: list[float] = []
+    moments = list(deal.history())
+    last_card = None
     for moment in moments:
         if moment.turn is None:
-            return [*found, _closing(moment)]
-        if moment.cut_shown and not found:
-            found += _opening(moments[0], moment)
+            return [*lucks, _closing_luck(moment)]
+        if moment.cut_shown and not lucks:
+            lucks += _opening_luck(moments[0], moment)
         card = moment.hands[moment.turn][0]
         if not deal.look_ahead and card != last_card:
-            found.append(_SIGN[moment.turn] * _turned_up(moment, moment.turn))
+            lucks.append(_SIGN[moment.turn] * _card_luck(moment, moment.turn))
         last_card = card
-    return found
+    return lucks
 
 
-def _tossed(deal: GridDeal, rows: int = 1) -> Array:
-    return np.tile(np.array(deal.tossed[0] + deal.tossed[1], int), (rows, 1))
+def _all_tossed(deal: GridDeal) -> Cards:
+    return deal.tossed[0] + deal.tossed[1]
 
 
 def _before_card(deal: GridDeal, seat: int) -> tuple[GridView, Boards]:
+    """Return a seat's view without its card, and its board with neither seat's tosses among the cards to come."""
     view = replace(deal.view(seat), hand=())
-    unseen = Boards.of(replace(view, tossed=deal.tossed[0] + deal.tossed[1])).unseen
+    unseen = Boards.of(replace(view, tossed=_all_tossed(deal))).unseen
     return view, Boards.of(view)._replace(unseen=unseen)
 
 
-def _opening(dealt: GridDeal, deal: GridDeal) -> list[float]:
-    """How the deal stands once it is cut. Either seat might have dealt, so on average that is level."""
-    cuts = [deal.pack.cut]
-    if not dealt.cut_shown:  # the tosses came first, so the cut is a turn of chance apart from the hands
-        cuts += without(DECK, (*dealt.hands[0], *dealt.hands[1], deal.pack.cut))
+def _opening_luck(dealt: GridDeal, cut: GridDeal) -> list[float]:
+    """Return how the deal stands once it is cut. Either seat might have dealt, so on average it stands level."""
+    cuts = [cut.pack.cut]
+    if not dealt.cut_shown:  # The tosses came first, so the cut is a turn of chance apart from the hands.
+        cuts += without(DECK, (*dealt.hands[0], *dealt.hands[1], cut.pack.cut))
 
-    def boards(view: GridView) -> Boards:
+    def with_each_cut(view: GridView) -> Boards:
         uncut = Boards.of(replace(view, grid=(None,) * len(view.grid)))
-        return uncut.placed(0, cuts, CENTRE)
+        return uncut.after_placing(0, cuts, CENTRE)
 
-    view = replace(deal.view(deal.pone), hand=())
-    margins = stretch(view) * forecast(boards(view))[:, MARGIN]
-    margins = _SIGN[deal.pone] * (margins + besides(view, boards(view), _tossed(deal, len(cuts)))[:, MARGIN])
-    if deal.look_ahead:
+    view = replace(cut.view(cut.pone), hand=())
+    boards = with_each_cut(view)
+    tossed = np.tile(np.array(_all_tossed(cut), int), (len(cuts), 1))
+    pones_margins = die_factor(view) * forecast(boards)[:, MARGIN] + knees_and_crib(view, boards, tossed)[:, MARGIN]
+    margins = _SIGN[cut.pone] * pones_margins  # [cut], with the real one first
+    if cut.look_ahead:
         for seat in (0, 1):
-            held = np.tile(deal.hands[seat], (len(cuts), 1))
-            margins += _SIGN[seat] * stretch(view) * kept(boards(deal.view(seat)), held)
+            hands = np.tile(cut.hands[seat], (len(cuts), 1))
+            margins += _SIGN[seat] * die_factor(view) * hand_values(with_each_cut(cut.view(seat)), hands)
     if dealt.cut_shown:
         return [float(margins[0])]
+
     # The hands are worth what their best tosses would have made of them.
-    hands = margins.mean()
+    hands_luck = margins.mean()
     for seat in (0, 1):
-        tosses, worths = dealt.view(seat).moves(), outlook(dealt.view(seat), EXPERT)[:, MARGIN]
-        made = Move("toss", deal.tossed[seat]).among(tosses)
+        tosses = dealt.view(seat).moves()
+        toss_margins = move_forecasts(dealt.view(seat), EXPERT)[:, MARGIN]
+        made = Move("toss", cut.tossed[seat]).among(tosses)
         assert made
-        hands += _SIGN[seat] * (worths.max() - worths[tosses.index(made)])
-    return [float(hands), float(margins[0] - margins.mean())]
+        hands_luck += _SIGN[seat] * (toss_margins.max() - toss_margins[tosses.index(made)])
+    return [float(hands_luck), float(margins[0] - margins.mean())]
 
 
-def _turned_up(deal: GridDeal, seat: int) -> float:
+def _card_luck(deal: GridDeal, seat: int) -> float:
+    """Return what the card turned up is worth to its seat, over the mean of all that might have come."""
     view, boards = _before_card(deal, seat)
     cards = np.flatnonzero(boards.unseen[0])
-    moves = stretch(view) * replies(boards, cards[None], REPLIES)[0, ..., MARGIN]
-    margins = moves.max(1)
-    if boards.tosses[
-        0, 0
-    ]:  # the last move is the toss: chosen by the seat's own tosses, but worth what both seats' make it
+    by_move = die_factor(view) * forecasts_after(boards, cards[None], CELLS_TRIED)[0, ..., MARGIN]  # [card, move]
 
-        def tossing(tossed: Cards) -> Array:
-            crib = cribs(boards.take(np.zeros_like(cards)), np.array([(*tossed, card) for card in cards]))[0]
-            worths: Array = moves[:, -1].mean() + share(view) * (crib - crib.mean())
-            return worths
+    def tossing_each(tossed: Cards) -> Array:
+        cribs = np.array([(*tossed, card) for card in cards])
+        means, _ = crib_mean_and_variance(boards.take(np.zeros_like(cards)), cribs)
+        margins: Array = by_move[:, -1].mean() + crib_weight(view) * (means - means.mean())
+        return margins
 
-        placing = moves[:, :-1].max(1)
-        margins = np.where(tossing(view.tossed) > placing, tossing(deal.tossed[0] + deal.tossed[1]), placing)
-    return float(margins[cards == deal.hands[seat][0]][0] - margins.mean())
+    if boards.tosses_left[0, 0]:
+        # The last move is the toss. The seat chooses it knowing its own tosses, but it is worth what both seats' make.
+        placing = by_move[:, :-1].max(1)
+        margins = np.where(tossing_each(view.tossed) > placing, tossing_each(_all_tossed(deal)), placing)
+    else:
+        margins = by_move.max(1)
+    turned_up = deal.hands[seat][0]
+    return float(margins[cards == turned_up][0] - margins.mean())
 
 
-def _closing(deal: GridDeal) -> float:
-    """What the crib's last cards and a die rolled afterwards made of the full grid."""
+def _closing_luck(deal: GridDeal) -> float:
+    """Return what the crib's last cards, and a die rolled after the play, made of the full grid."""
     view, boards = _before_card(deal, 0)
-    view = replace(view, die=None) if deal.cube == "post" else view
-    lines = stretch(view) * float(SIGNS @ Lines.of(Boards.of(view)).points[:, 0])
-    margin = deal.scores[0] - deal.start[0] - deal.scores[1] + deal.start[1]
-    return float(margin - lines - besides(view, boards, _tossed(deal))[0, MARGIN])
+    if deal.cube == "post":
+        view = replace(view, die=None)
+    expected_lines = die_factor(view) * float(SIGNS @ Lines.of(Boards.of(view)).points[:, 0])
+    expected_rest = knees_and_crib(view, boards, np.array([_all_tossed(deal)], int))[0, MARGIN]
+    margin = (deal.scores[0] - deal.start[0]) - (deal.scores[1] - deal.start[1])
+    return float(margin - expected_lines - expected_rest)

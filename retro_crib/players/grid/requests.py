@@ -11,15 +11,17 @@ _EMPTY = "--"
 
 
 def write(view: GridView) -> dict[str, object]:
-    return {
+    request: dict[str, object] = {
         "lines": "rows" if view.rows else "columns",
         "grid": [" ".join(str(view.grid[cell] or _EMPTY) for cell in row) for row in ROW_CELLS],
         "crib": view.crib,
         "their_tosses": view.their_tosses,
         "look_ahead": view.look_ahead,
         "cube": view.cube,
-        **({"die": view.die} if view.die else {}),
     }
+    if view.die:
+        request["die"] = view.die
+    return request
 
 
 def read(request: Request) -> GridView:
@@ -30,7 +32,7 @@ def read(request: Request) -> GridView:
         rows=request.word("lines", ("rows", "columns")) == "rows",
         dealer=request.flag("dealer"),
         hand=request.cards("hand"),
-        grid=_grid(request.value("grid")),
+        grid=_read_grid(request.value("grid")),
         target=None if isinstance(target, str) else request.number("target", 1, HIGHEST_SCORE),
         scores=request.pair("scores", (0, 0), HIGHEST_SCORE),
         crib=request.flag("crib", False),
@@ -44,7 +46,7 @@ def read(request: Request) -> GridView:
     return view
 
 
-def _grid(value: object) -> tuple[Card | None, ...]:
+def _read_grid(value: object) -> tuple[Card | None, ...]:
     rows = [typed(row, "each row of grid", str) for row in typed(value, "grid", list)]
     cells = [plain(row).replace(",", " ").split() for row in rows]
     if [len(row) for row in cells] != [SIDE] * SIDE:
@@ -61,8 +63,10 @@ def _check(view: GridView) -> None:
         raise Illegal("there are tosses, but no crib")
     if view.die and view.cube == "off":
         raise Illegal("there is a die, but the cube is off")
-    if view.grid[CENTRE] is None and (placed or not (view.crib and view.look_ahead) or len(view.tossed) == TOSSES):
+    tosses_before_cut = view.crib and view.look_ahead and not placed and len(view.tossed) < TOSSES
+    if view.grid[CENTRE] is None and not tosses_before_cut:
         raise Illegal("the centre is empty only while tosses are owed, with a crib and look-ahead")
-    to_place = (len(view.grid) - max(len(placed), 1) + 1) // 2
+    cells_to_fill = len(view.grid) - max(len(placed), 1)  # the cut fills one
+    to_place = (cells_to_fill + 1) // 2
     to_toss = TOSSES - len(view.tossed) if view.crib else 0
     check_hand(view.hand, to_place + to_toss if view.look_ahead else 1)

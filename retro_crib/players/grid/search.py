@@ -1,4 +1,4 @@
-"""What each legal move is worth, to a mind that may overlook things."""
+"""What each legal move is worth, to a player of some level."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,140 +7,176 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.grid import winning
-from retro_crib.players.grid.baselines import best, seeded_chance
-from retro_crib.players.grid.crib import besides, company, share, unrolled
-from retro_crib.players.grid.endgame import SOLVED, solve
-from retro_crib.players.grid.lines import EMPTY, SIGNS, Array, Boards, Lines, placements
-from retro_crib.players.grid.network import MARGIN, TURNED, forecast, replies
-from retro_crib.players.grid.plan import kept
+from retro_crib.players.grid.boards import Boards, placements
+from retro_crib.players.grid.crib import crib_weight, die_to_come, knees_and_crib, their_toss_bias
+from retro_crib.players.grid.endgame import SOLVED_CELLS, solve
+from retro_crib.players.grid.features import MARGIN
+from retro_crib.players.grid.lines import SIGNS, Lines
+from retro_crib.players.grid.network import FOR_OTHER_SEAT, forecast, forecasts_after
+from retro_crib.players.grid.plan import hand_values
+from retro_crib.players.grid.tables import EMPTY, Array
+from retro_crib.players.grid.ties import best_index, random_for
 from retro_crib.rules.cards import Cards, without
 from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
-Value = Callable[[GridView, Array], Array]  # of forecasts of the whole deal
+Measure = Callable[[GridView, Array], Array]  # It turns forecasts of the whole deal into values.
 
-CANDIDATES, CLOSE, REPLIES = 4, 0.4, 3  # Expert looks further at this many moves within so many points of the best
-# A die still to be rolled doubles one line in six, and leaves some doubt even when the grid is full.
-_DIE_SCALE, _DIE_DOUBT = np.array([7 / 6, 7 / 6, 1.5]), np.array([0, 0, 20])
+_MOVES_SEARCHED = 4  # Expert looks one card further at this many moves,
+_CLOSE = 0.4  # if they are within this many points of the best,
+CELLS_TRIED = 3  # and tries that card in this many cells.
+
+# A die that is still to be rolled doubles one line in six, and leaves some doubt even when the grid is full.
+_DIE_SCALE = np.array([7 / 6, 7 / 6, 1.5])
+_DIE_VARIANCE = np.array([0, 0, 20])
 
 
-class Mind(NamedTuple):
+class Level(NamedTuple):
     overlooks: float = 0  # how often it sees only the points made in a line, and not what the line may become
     plans: bool = True  # whether, with look-ahead, it thinks of the cards that it keeps
     searches: bool = False
 
 
-EXPERT = Mind(searches=True)
+EXPERT = Level(searches=True)
 
 
-def play(mind: Mind, view: GridView) -> Move:
+def play(level: Level, view: GridView) -> Move:
     moves = view.moves()
-    return moves[best(view, values(view, mind, outlook(view, mind)))] if len(moves) > 1 else moves[0]
+    if len(moves) == 1:
+        return moves[0]
+    return moves[best_index(view, move_values(view, level, move_forecasts(view, level)))]
 
 
-def values(view: GridView, mind: Mind, forecasts: Array, value: Value = winning.worth) -> Array:
-    """The value of each of `view.moves()`, from its outlook and whatever search this mind makes."""
-    found, empty = value(view, forecasts), view.grid.count(None)
-    if mind.searches and empty <= SOLVED and not Boards.of(view).tosses.any():
-        found[: empty * len(view.hand)] = _solved(view, value)
-    elif mind.searches and not view.look_ahead:
-        found = _deeper(view, forecasts, found, value)
-    return found
+def move_values(view: GridView, level: Level, forecasts: Array, measure: Measure = winning.utility) -> Array:
+    """Return the value of each of `view.moves()`, from its forecast and whatever search this level makes."""
+    values = measure(view, forecasts)
+    if not level.searches:
+        return values
+    empty_count = view.grid.count(None)
+    if empty_count <= SOLVED_CELLS and not Boards.of(view).tosses_left.any():
+        values[: empty_count * len(view.hand)] = _solved_values(view, measure)
+    elif not view.look_ahead:
+        values = _searched_values(view, forecasts, values, measure)
+    return values
 
 
-def outlook(view: GridView, mind: Mind) -> Array:
-    """[move, 3]: the forecast of the whole deal after each of `view.moves()`."""
+def move_forecasts(view: GridView, level: Level) -> Array:
+    """Return [move, 3]: the forecast of the whole deal after each of `view.moves()`."""
     if view.grid[CENTRE] is None:
-        return _tosses(view, mind)
-    boards, (cards, cells) = Boards.of(view), placements(view)
-    after = boards.placed(0, cards, cells)
-    lines = TURNED * forecast(after)
-    if mind.overlooks:
-        seen = _glance(view, after, mind.overlooks)
-        lines[:, MARGIN] = seen - seen.max() + lines[:, MARGIN].max()  # on the scale by which a toss is judged
-    if view.look_ahead and mind.plans:
-        lines[:, MARGIN] += kept(after, np.array([without(view.hand, (card,)) for card in cards.tolist()]))
-    found = whole(view, lines)
-    if view.crib and len(view.tossed) < TOSSES:
-        return np.vstack([found, *(whole(view, forecast(boards.tossing()), (card,)) for card in view.hand)])
-    return found
+        return _forecasts_before_cut(view, level)
+    boards = Boards.of(view)
+    cards, cells = placements(view)
+    after = boards.after_placing(0, cards, cells)
+    lines = FOR_OTHER_SEAT * forecast(after)
+    if level.overlooks:
+        gains = _apparent_gains(view, after, level.overlooks)
+        lines[:, MARGIN] = gains - gains.max() + lines[:, MARGIN].max()  # on the scale by which a toss is judged
+    if view.look_ahead and level.plans:
+        hands_left = np.array([without(view.hand, (card,)) for card in cards.tolist()])
+        lines[:, MARGIN] += hand_values(after, hands_left)
+    placing = _whole_deal(view, lines)
+    if not view.crib or len(view.tossed) == TOSSES:
+        return placing
+    tossing = [_whole_deal(view, forecast(boards.after_tossing()), (card,)) for card in view.hand]
+    return np.vstack([placing, *tossing])
 
 
-def whole(view: GridView, lines: Array, tossing: Cards = ()) -> Array:
-    """Forecasts of the whole deal from those of its lines, once this seat has placed its card or tossed it."""
-    rest = besides(view, Boards.of(view), np.array([view.tossed + tossing], int))[0]
+def _whole_deal(view: GridView, lines: Array, tossing: Cards = ()) -> Array:
+    """Turn forecasts of the lines into forecasts of the whole deal, once this seat has placed or tossed its card."""
+    tossed = view.tossed + tossing
+    rest = knees_and_crib(view, Boards.of(view), np.array([tossed], int))[0]
     if view.crib and not view.look_ahead:
-        rest[MARGIN] += share(view) * company(view, view.tossed + tossing)
-    found: Array = (lines * _DIE_SCALE + _DIE_DOUBT if unrolled(view) else lines) + rest
-    return found
+        rest[MARGIN] += crib_weight(view) * their_toss_bias(view, tossed)
+    if die_to_come(view):
+        lines = lines * _DIE_SCALE + _DIE_VARIANCE
+    whole: Array = lines + rest
+    return whole
 
 
-def _glance(view: GridView, after: Boards, overlooks: float) -> Array:
-    """What each placing seems to gain: the mean of a line that is noticed this turn, but only the points of another."""
-    chance, now, then = seeded_chance(view), Lines.of(Boards.of(view)), Lines.of(after)
-    missed = np.array([[chance.random() < overlooks] for _ in SIGNS])
-    points, means = (np.roll(figure, SIDE, 0) for figure in (then.points, then.means))
-    seen: Array = SIGNS @ np.where(missed, points - now.points, means - now.means)
-    return seen
+def _apparent_gains(view: GridView, after: Boards, overlooks: float) -> Array:
+    """Return what each placement seems to gain: the mean of a line that is noticed, but only the points of another."""
+    random = random_for(view)
+    is_overlooked = np.array([[random.random() < overlooks] for _ in SIGNS])
+    old = Lines.of(Boards.of(view))
+    new = Lines.of(after)  # These are turned for the other seat, so the rolls turn them back.
+    points_gained = np.roll(new.points, SIDE, 0) - old.points
+    mean_gained = np.roll(new.means, SIDE, 0) - old.means
+    gains: Array = SIGNS @ np.where(is_overlooked, points_gained, mean_gained)
+    return gains
 
 
-def _tosses(view: GridView, mind: Mind) -> Array:
-    """Before the cut: each toss, over a cut of each rank."""
-    unseen, moves = Boards.of(view).unseen[0], view.moves()
-    by_rank = [[card for card in range(first, first + 4) if unseen[card]] for first in range(0, EMPTY, 4)]
+def _forecasts_before_cut(view: GridView, level: Level) -> Array:
+    """Return [toss, 3]: each toss's mean forecast over a cut of each rank."""
+    uncut = Boards.of(view)
+    unseen = uncut.unseen[0]
+    moves = view.moves()
     tossed = np.array([view.tossed + move.cards for move in moves])
     hands = np.array([without(view.hand, move.cards) for move in moves])
-    found = np.zeros((len(moves), 3))
-    for rank, cuts in enumerate(by_rank):
-        if cuts:
-            cut = cuts[rank % len(cuts)]  # so that the suits take turns
-            boards = Boards.of(view).placed(np.zeros(len(moves), int), cut, CENTRE)
-            deal = besides(view, boards, tossed) + forecast(boards.take(slice(1))) * (TURNED if view.dealer else 1)
-            deal[:, MARGIN] += kept(boards, hands) if mind.plans else 0
-            found += deal * len(cuts) / unseen.sum()
-    return found
+    means = np.zeros((len(moves), 3))
+    for rank, first_card in enumerate(range(0, EMPTY, 4)):
+        cuts = [card for card in range(first_card, first_card + 4) if unseen[card]]
+        if not cuts:
+            continue
+        cut = cuts[rank % len(cuts)]  # so that the suits take turns
+        boards = uncut.after_placing(np.zeros(len(moves), int), cut, CENTRE)
+        lines = forecast(boards.take(slice(1)))  # for the pone, who moves first
+        forecasts = knees_and_crib(view, boards, tossed) + (lines * FOR_OTHER_SEAT if view.dealer else lines)
+        if level.plans:
+            forecasts[:, MARGIN] += hand_values(boards, hands)
+        means += forecasts * len(cuts) / unseen.sum()
+    return means
 
 
-def _deeper(view: GridView, forecasts: Array, found: Array, value: Value) -> Array:
-    """These values, with those of the best few moves taken over every card that may be turned up next."""
-    worths = winning.worth(view, forecasts)
-    _, distinct = np.unique(-worths.round(4), return_index=True)  # of cells that are alike, one will do
-    behind = forecasts[distinct[0], MARGIN] - forecasts[:, MARGIN]
-    tried = sorted(index for index in distinct[:CANDIDATES] if behind[index] < CLOSE)
-    boards, (cards, cells) = Boards.of(view), placements(view)
-    if len(tried) == 1 or len(cells) == 1:
-        return found
-    placings, unseen = [index for index in tried if index < len(cells)], np.flatnonzero(boards.unseen[0])
-    theirs = replies(boards.placed(0, cards[placings], cells[placings]), np.tile(unseen, (len(placings), 1)), REPLIES)
-    deeper = value(view, whole(view, TURNED * theirs)).min(2).mean(1)
-    if placings != tried:
-        ours = replies(boards.tossing(), unseen[None], REPLIES)
-        deeper = np.append(deeper, value(view, whole(view, ours, view.hand)).max(2).mean(1))
-    found += (deeper - found[tried]).mean()
-    found[found > deeper.max()] = deeper.max() - 1e-3
-    for index, figure in zip(tried, deeper, strict=True):
-        found[worths.round(4) == worths[index].round(4)] = figure
-    return found
+def _searched_values(view: GridView, forecasts: Array, values: Array, measure: Measure) -> Array:
+    """Return the values, with those of the best few moves taken over every card that may be turned up next."""
+    utilities = winning.utility(view, forecasts).round(4)
+    _, best_first = np.unique(-utilities, return_index=True)  # Of moves that are alike, one will do.
+    points_behind = forecasts[best_first[0], MARGIN] - forecasts[:, MARGIN]
+    searched = sorted(index for index in best_first[:_MOVES_SEARCHED] if points_behind[index] < _CLOSE)
+    boards = Boards.of(view)
+    cards, cells = placements(view)
+    if len(searched) == 1 or len(cells) == 1:
+        return values
+
+    unseen = np.flatnonzero(boards.unseen[0])
+    placing = [index for index in searched if index < len(cells)]
+    after = boards.after_placing(0, cards[placing], cells[placing])
+    their_replies = forecasts_after(after, np.tile(unseen, (len(placing), 1)), CELLS_TRIED)
+    deeper = measure(view, _whole_deal(view, FOR_OTHER_SEAT * their_replies)).min(2).mean(1)
+    if placing != searched:  # The toss is among them, and after it we move again.
+        our_moves = forecasts_after(boards.after_tossing(), unseen[None], CELLS_TRIED)
+        deeper = np.append(deeper, measure(view, _whole_deal(view, our_moves, view.hand)).max(2).mean(1))
+
+    # The other moves shift with those that were searched, but may not overtake the best of them.
+    values += (deeper - values[searched]).mean()
+    values[values > deeper.max()] = deeper.max() - 1e-3
+    for index, value in zip(searched, deeper, strict=True):
+        values[utilities == utilities[index]] = value
+    return values
 
 
-def _solved(view: GridView, value: Value) -> list[float]:
-    rolls = [replace(view, die=die) for die in range(1, CRIB_FACE + 1)] if unrolled(view) else [view]
-    rests = [whole(roll, np.zeros(3)) for roll in rolls]
+def _solved_values(view: GridView, measure: Measure) -> list[float]:
+    """Return the exact value of each placement."""
+    rolls = [replace(view, die=die) for die in range(1, CRIB_FACE + 1)] if die_to_come(view) else [view]
+    besides_lines = [_whole_deal(roll, np.zeros(3)) for roll in rolls]
 
-    def judge(lines: list[Array]) -> Array:
-        found = np.zeros(())
-        for roll, rest in zip(rolls, rests, strict=True):
-            doubled = [points * 2 if roll.die == line % SIDE + 1 else points for line, points in enumerate(lines)]
-            mine, theirs = (sum(half, np.zeros((), int)) for half in (doubled[:SIDE], doubled[SIDE:]))
-            rows, columns = np.mgrid[mine.min() : mine.max() + 1, theirs.min() : theirs.max() + 1]
-            table = value(view, np.stack([rows - columns, rows + columns, np.zeros_like(rows)], 2) + rest)
-            found = found + table[mine - mine.min(), theirs - theirs.min()]
-        return found / len(rolls)
+    def value_of(line_points: list[Array]) -> Array:
+        values = np.zeros(())
+        for roll, besides in zip(rolls, besides_lines, strict=True):
+            doubled = [points * 2 if roll.die == line % SIDE + 1 else points for line, points in enumerate(line_points)]
+            ours = sum(doubled[:SIDE], np.zeros((), int))
+            theirs = sum(doubled[SIDE:], np.zeros((), int))
+            # There are far fewer pairs of scores than ways to fill the grid, so each pair is measured once.
+            rows, columns = np.mgrid[ours.min() : ours.max() + 1, theirs.min() : theirs.max() + 1]
+            by_scores = measure(view, np.stack([rows - columns, rows + columns, np.zeros_like(rows)], 2) + besides)
+            values = values + by_scores[ours - ours.min(), theirs - theirs.min()]
+        return values / len(rolls)
 
-    boards, found = Boards.of(view), []
+    boards = Boards.of(view)
+    solved = []
     for card, cell in zip(*placements(view), strict=True):
         grid = boards.grids[0].copy()
         grid[cell] = card
-        found.append(solve(grid, boards.unseen[0], without(view.hand, (card,)), judge))
-    return found
+        solved.append(solve(grid, boards.unseen[0], without(view.hand, (card,)), value_of))
+    return solved

@@ -2,71 +2,87 @@
 
 import numpy as np
 
-from retro_crib.players.grid.lines import Array
-from retro_crib.players.grid.network import DOUBT, MARGIN, TOTAL
+from retro_crib.players.grid.features import MARGIN, MARGIN_VARIANCE, TOTAL
+from retro_crib.players.grid.tables import Array
 from retro_crib.rules.views import GridView
 
-# Forecasts of a deal to come, for its dealer, rounded from `python -m tools.bench.grid --only next-deal`.
-_PLAIN = np.array([0, 50, 35])
-_CRIB, _CUBE, _LOOK_AHEAD = np.array([6, 7, 10]), np.array([0, 9, 20]), np.array([0, 3, 0])
+# The forecast of a deal to come, for its dealer, and what each option adds to it.
+# They are rounded from `python -m tools.bench.grid --only next-deal`.
+_PLAIN_DEAL = np.array([0, 50, 35])
+_WITH_CRIB = np.array([6, 7, 10])
+_WITH_CUBE = np.array([0, 9, 20])
+_WITH_LOOK_AHEAD = np.array([0, 3, 0])
 
-_NEAR = 2.5  # deals; with more to go, the margin is all that matters
-_GAME, _POINT = 50, 0.01  # near the end a point counts for little, but it breaks ties in a game that is as good as over
+_NEAR_DEALS = 2.5  # With more deals to go than this, the margin is all that matters.
+_GAME_UTILITY = 50
+_POINT_UTILITY = 0.01  # Near the end a point counts for little, but it breaks ties in a game that is as good as over.
 
 
-def _normal(mean: Array, variance: Array) -> Array:
-    """The chance of coming out above nothing. The logistic curve has the long tails that cribbage has."""
+def _chance_above_zero(mean: Array, variance: Array) -> Array:
+    """This uses the logistic curve, which has the long tails that cribbage has."""
     chance: Array = 0.5 + 0.5 * np.tanh(0.87 * mean / np.sqrt(np.maximum(variance, 1e-6)))
     return chance
 
 
 def _next_deal(view: GridView) -> Array:
-    options = ((view.crib, _CRIB), (view.cube != "off", _CUBE), (view.look_ahead, _LOOK_AHEAD))
-    return sum((added for chosen, added in options if chosen), _PLAIN)
+    options = ((view.crib, _WITH_CRIB), (view.cube != "off", _WITH_CUBE), (view.look_ahead, _WITH_LOOK_AHEAD))
+    return sum((added for is_on, added in options if is_on), _PLAIN_DEAL)
 
 
 def _deals_left(view: GridView) -> float:
-    return 0 if view.target is None else float(2 * (view.target - max(view.scores)) / _next_deal(view)[TOTAL])
+    if view.target is None:
+        return 0
+    return float(2 * (view.target - max(view.scores)) / _next_deal(view)[TOTAL])
 
 
-def is_near(view: GridView) -> bool:
-    """Whether the end is so near that the computer plays for the win, and not for points."""
-    return _deals_left(view) <= _NEAR
+def is_near_end(view: GridView) -> bool:
+    """Return whether the end is so near that the computer plays for the win, and not for points."""
+    return _deals_left(view) <= _NEAR_DEALS
 
 
-def win(view: GridView, forecast: Array) -> Array:
-    """The chance of winning the game, summed over the deals at which it may end."""
+def win_chance(view: GridView, forecast: Array) -> Array:
+    """Return the chance of winning the game, summed over the deals at which it may end."""
     lead: Array = forecast[..., MARGIN].astype(float) + view.scores[0] - view.scores[1]
-    total, doubt = forecast[..., TOTAL] + sum(view.scores), np.maximum(forecast[..., DOUBT], 0)
+    total = forecast[..., TOTAL] + sum(view.scores)
+    variance = np.maximum(forecast[..., MARGIN_VARIANCE], 0)
     if not view.target:
-        return _normal(lead, doubt)
-    chance, ended, next_deal = np.zeros_like(lead), np.zeros_like(lead), _next_deal(view)
-    dealing = view.dealer
+        return _chance_above_zero(lead, variance)
+    next_deal = _next_deal(view)
+    won = np.zeros_like(lead)
+    ended_before = np.zeros_like(lead)
+    we_deal = view.dealer
     for _ in range(int(1.3 * _deals_left(view)) + 2):
-        twice_leader = total + np.sqrt(lead**2 + 0.64 * doubt)  # the total and the lead together
-        over = np.maximum(ended, _normal(twice_leader + 1 - 2 * view.target, 2 * doubt))
-        chance += (over - ended) * _normal(lead, doubt)
-        dealing = not dealing
-        lead = lead + (next_deal[MARGIN] if dealing else -next_deal[MARGIN])
-        total, doubt, ended = total + next_deal[TOTAL], doubt + next_deal[DOUBT], over
-    chance += (1 - ended) * _normal(lead, doubt)
-    return chance
+        twice_leaders_score = total + np.sqrt(lead**2 + 0.64 * variance)  # the total, and the mean size of the lead
+        ended = np.maximum(ended_before, _chance_above_zero(twice_leaders_score + 1 - 2 * view.target, 2 * variance))
+        won += (ended - ended_before) * _chance_above_zero(lead, variance)
+        ended_before = ended
+        we_deal = not we_deal
+        lead = lead + (next_deal[MARGIN] if we_deal else -next_deal[MARGIN])
+        total = total + next_deal[TOTAL]
+        variance = variance + next_deal[MARGIN_VARIANCE]
+    won += (1 - ended_before) * _chance_above_zero(lead, variance)
+    return won
 
 
-def worth(view: GridView, forecast: Array) -> Array:
-    """What the computer plays for: points while the target is far off, and then the win."""
-    margin = forecast[..., MARGIN].astype(float)
-    return _GAME * win(view, forecast) + _POINT * margin if is_near(view) else margin
+def utility(view: GridView, forecast: Array) -> Array:
+    """Return what the computer plays for: points while the target is far off, and then the win."""
+    margin: Array = forecast[..., MARGIN].astype(float)
+    if not is_near_end(view):
+        return margin
+    near_end: Array = _GAME_UTILITY * win_chance(view, forecast) + _POINT_UTILITY * margin
+    return near_end
 
 
-def losses(view: GridView, worths: Array, forecasts: Array, best: int) -> Array:
-    """What each move gives up against the best. Near the end: the points that would cost as much of the chance."""
-    found: Array = np.maximum(worths[best] - worths, 0)
-    if not is_near(view):
-        return found
+def losses(view: GridView, utilities: Array, forecasts: Array, best: int) -> Array:
+    """Return what each move gives up against the best. Near the end, that is the points that would cost as much."""
+    utility_lost: Array = np.maximum(utilities[best] - utilities, 0)
+    if not is_near_end(view):
+        return utility_lost
+    # Find the margin at which the best move's forecast would have each move's utility.
     margins = forecasts[best, MARGIN] + np.arange(-300, 300, 0.25)
-    alike = np.stack(np.broadcast_arrays(margins, forecasts[best, TOTAL], max(forecasts[best, DOUBT], 4)), 1)
-    points = np.interp(worths, np.maximum.accumulate(worth(view, alike)), margins)
+    variance = max(forecasts[best, MARGIN_VARIANCE], 4)
+    shifted = np.stack(np.broadcast_arrays(margins, forecasts[best, TOTAL], variance), 1)
+    equivalent = np.interp(utilities, np.maximum.accumulate(utility(view, shifted)), margins)
     # No number of points would cost the whole of a slim chance, so there must be a limit.
-    limit = np.maximum(found, forecasts[best, MARGIN] - forecasts[:, MARGIN])
-    return np.clip(points[best] - points, 0, limit, out=found)
+    limit = np.maximum(utility_lost, forecasts[best, MARGIN] - forecasts[:, MARGIN])
+    return np.clip(equivalent[best] - equivalent, 0, limit, out=utility_lost)

@@ -7,7 +7,7 @@ import pytest
 from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.arena.engines import Forfeit
 from retro_crib.players.arena.standings import estimate
-from retro_crib.players.arena.workers import share_out
+from retro_crib.players.arena.workers import play_in_parallel
 from retro_crib.record.reader import read
 from retro_crib.rules.settings import Settings
 
@@ -46,7 +46,7 @@ def test_a_player_is_level_with_itself(settings):
 
 def test_the_games_do_not_depend_on_the_number_of_jobs():
     contest = Contest(SHORT, ("2", "random"))
-    assert results(share_out(contest, 5, 2)) == results(share_out(contest, 5, 1))
+    assert results(play_in_parallel(contest, 5, 2)) == results(play_in_parallel(contest, 5, 1))
 
 
 def test_our_engine_as_an_outside_program_plays_the_same_games():
@@ -81,7 +81,7 @@ def test_a_program_that_hangs_is_reported_with_the_request():
 
 def test_a_fault_in_a_worker_reaches_the_caller():
     with pytest.raises(Forfeit, match="illegal move"):
-        list(share_out(Contest(SHORT, ("1", replying('{"move": "go"}')), timeout=120), 4, 2))
+        list(play_in_parallel(Contest(SHORT, ("1", replying('{"move": "go"}')), timeout=120), 4, 2))
 
 
 def test_the_interval_is_students_over_the_pairs():

@@ -39,7 +39,7 @@ def test_every_legal_move_is_ranked_and_has_a_short_reason(views):
 
 def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
     first = [judge.rank(view) for view in views[:8]]
-    judge.outlook.cache_clear()
+    judge.evaluate.cache_clear()
     assert [judge.rank(view) for view in views[7::-1]] == first[::-1]
 
 

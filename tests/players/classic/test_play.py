@@ -12,8 +12,8 @@ from retro_crib.players.arena.standings import Standings
 from retro_crib.players.catalogue import players_of
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points, hand_points
-from retro_crib.players.classic.hands import COPIES, number, rank_of
-from retro_crib.players.classic.odds import their_hands
+from retro_crib.players.classic.hands import COPIES, hand_number, rank_of
+from retro_crib.players.classic.inference import their_hands
 from retro_crib.players.classic.tables import FILE, FINISH_FILE, TABLES
 from retro_crib.rules.cards import DECK, Card, parse_cards
 from retro_crib.rules.counting import LIMIT, count_hand, count_play, pips, total
@@ -123,7 +123,7 @@ def test_a_go_tells_expert_that_they_hold_no_low_card():
     _, left, chances = their_hands(view)
     assert chances.sum() == pytest.approx(1)
     assert chances @ COPIES[left, :7].sum(1) < 1e-6
-    assert chances[left == number(parse_cards("10C JC KC"))] > 0
+    assert chances[left == hand_number(parse_cards("10C JC KC"))] > 0
 
 
 def test_the_players_are_named_as_the_arena_lists_them():

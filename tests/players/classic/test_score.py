@@ -9,10 +9,10 @@ import pytest
 
 from retro_crib.players import choose, coach
 from retro_crib.players.advice import loss_of, lurch_at_stake, option_for
-from retro_crib.players.classic import finish, luck, optimism
+from retro_crib.players.classic import finish_toss, luck, optimism
 from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import COPIES
-from retro_crib.players.classic.odds import pegged_so_far
+from retro_crib.players.classic.inference import pegged_so_far
 from retro_crib.players.classic.tables import TABLES
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.match import Match
@@ -66,7 +66,7 @@ def test_the_chance_of_a_lurch_is_kept_back_until_it_matters():
 
 
 def test_a_dealer_who_must_peg_out_is_expected_to_keep_lower_cards():
-    keeps, tosses = finish.choices(Race(3, 2, dealer=True))
+    keeps, tosses = finish_toss.toss_habits(Race(3, 2, dealer=True))
     assert (keeps.sum(), tosses.sum()) == pytest.approx((1, 1), abs=1e-4)
     tens = COPIES[:, 9:].sum(1)
     assert keeps @ tens < 0.75 * (TABLES["keeps"][1] @ tens)

@@ -8,11 +8,11 @@ import pytest
 from retro_crib.players import choose
 from retro_crib.players.arena.contest import Contest, play_pairs
 from retro_crib.players.grid import winning
-from retro_crib.players.grid.crib import company
+from retro_crib.players.grid.boards import Boards
+from retro_crib.players.grid.crib import their_toss_bias
 from retro_crib.players.grid.levels import LEVELS
-from retro_crib.players.grid.lines import Boards
-from retro_crib.players.grid.plan import kept
-from retro_crib.players.grid.search import EXPERT, outlook, values
+from retro_crib.players.grid.plan import hand_values
+from retro_crib.players.grid.search import EXPERT, move_forecasts, move_values
 from retro_crib.rules.cards import DECK, Card, parse_cards, without
 from retro_crib.rules.counting import count_line, total
 from retro_crib.rules.settings import Settings
@@ -34,7 +34,7 @@ def ending(seed, empty, **options):
 
 
 def worths(view):
-    return values(view, EXPERT, outlook(view, EXPERT))
+    return move_values(view, EXPERT, move_forecasts(view, EXPERT))
 
 
 def margin(first, second, pairs):
@@ -135,14 +135,14 @@ def test_it_tosses_by_whose_crib_it_is():
 def test_with_look_ahead_cards_that_go_together_are_worth_keeping():
     view = view_of("", ["KH -- -- -- --", EMPTY_ROW, "-- -- 9D -- --", "-- -- -- 2C --", "-- QS -- -- --"])
     hands = np.array([parse_cards(cards) for cards in ("5H 5C 5D 5S JH 10H", "AC 3D 7S 8H JC 10D")])
-    together, apart = kept(Boards.of(view).take(np.zeros(2, int)), hands)
+    together, apart = hand_values(Boards.of(view).take(np.zeros(2, int)), hands)
     assert together > apart + 2
 
 
 @pytest.mark.parametrize("target", [None, 100])
 def test_near_the_end_it_is_bold_when_behind_and_safe_when_ahead(target):
     view = view_of("5S", [EMPTY_ROW] * 5, target=target, scores=(90, 90) if target else (0, 0))
-    (safe_behind, bold_behind), (safe_ahead, bold_ahead) = winning.worth(
+    (safe_behind, bold_behind), (safe_ahead, bold_ahead) = winning.utility(
         view, np.array([[[-5, 50, 4], [-6, 50, 30]], [[5, 50, 4], [6, 50, 30]]])
     )
     assert bold_behind > safe_behind
@@ -154,7 +154,7 @@ def test_it_gives_up_points_for_a_better_chance_of_winning():
     for seed, lead in product("abcdef", range(-24, 25, 3)):
         far = ending(seed, 2)
         near = replace(far, target=100, scores=(74 + lead, 74))
-        chances = values(near, EXPERT, outlook(near, EXPERT), winning.win)
+        chances = move_values(near, EXPERT, move_forecasts(near, EXPERT), winning.win_chance)
         for_points, to_win = (chances[far.moves().index(choose(view, 4))] for view in (far, near))
         assert to_win > for_points - 0.002
         gave_up += to_win > for_points + 0.01
@@ -164,4 +164,4 @@ def test_it_gives_up_points_for_a_better_chance_of_winning():
 def test_the_pone_expects_fives_in_the_crib_and_the_dealer_expects_none():
     rows = [EMPTY_ROW, EMPTY_ROW, "-- -- KC -- --", EMPTY_ROW, EMPTY_ROW]
     pone, dealer = (view_of("10D", rows, crib=True, dealer=deals) for deals in (False, True))
-    assert company(pone, pone.hand) > company(pone, ()) > 0 > company(dealer, ())
+    assert their_toss_bias(pone, pone.hand) > their_toss_bias(pone, ()) > 0 > their_toss_bias(dealer, ())

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 
 from retro_crib.players.grid import network
-from retro_crib.players.grid.crib import cribs
-from retro_crib.players.grid.lines import FOLDER, MEAN, NO_RANKS, NO_SUITS, Boards, Lines, tables
+from retro_crib.players.grid.boards import Boards
+from retro_crib.players.grid.crib import crib_mean_and_variance
+from retro_crib.players.grid.features import MARGIN
+from retro_crib.players.grid.lines import Lines
+from retro_crib.players.grid.tables import FOLDER, MEAN, NO_RANKS, NO_SUITS, tables
 from retro_crib.record.record import Record
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.counting import count_hand, count_line, total
@@ -57,7 +60,7 @@ def test_a_crib_that_lacks_one_card_is_worth_its_mean():
     boards = Boards.of(replace(deal.view(0), hand=(), tossed=tossed))
     left = without(DECK, (*deal.grid, *tossed))
     mean = fmean(total(count_hand((*tossed, card), deal.grid[CENTRE], crib=True)) for card in left)
-    assert cribs(boards, np.array([tossed]))[0][0] == pytest.approx(mean, abs=1e-4)
+    assert crib_mean_and_variance(boards, np.array([tossed]))[0][0] == pytest.approx(mean, abs=1e-4)
 
 
 def test_a_toss_in_hand_is_worth_more_the_longer_it_can_wait():
@@ -65,7 +68,7 @@ def test_a_toss_in_hand_is_worth_more_the_longer_it_can_wait():
         boards = [Boards.of(replace(moments(seed)[placed].view(0), hand=())) for seed in range(8)]
         boards = Boards(*map(np.concatenate, zip(*boards, strict=True)))
         tosses = (np.tile([left, 0], (8, 1)) for left in range(3))
-        margins = [network.forecast(boards._replace(tosses=each))[:, network.MARGIN].mean() for each in tosses]
+        margins = [network.forecast(boards._replace(tosses_left=each))[:, MARGIN].mean() for each in tosses]
         return np.diff(margins)
 
     early, late = worths(2), worths(22)
@@ -90,7 +93,7 @@ def test_the_shipped_lines_are_those_that_the_script_builds():
 
 
 def test_training_follows_its_seed(monkeypatch):
-    monkeypatch.setattr(train_network, "DEALS", train_network.LESSON)
+    monkeypatch.setattr(train_network, "DEALS", train_network.BATCH)
     monkeypatch.setattr(train_network, "STEPS", 3)
     first, again, other = (train_network.train_network(1, np.random.default_rng(seed))[-1] for seed in (1, 1, 2))
     assert (first == again).all()
@@ -102,5 +105,5 @@ def test_the_network_forecasts_what_one_more_card_shows():
     boards = train_network.empty_boards(300, rng)
     for _ in range(12):
         before, ((seen, wanted), boards) = boards, train_network.one_card(boards, network.shipped(), rng)
-    added = network.forecast(before) - seen.rough
-    assert np.std((wanted - added)[:, network.MARGIN]) < 0.8 * np.std(wanted[:, network.MARGIN])
+    added = network.forecast(before) - seen.rough_forecast
+    assert np.std((wanted - added)[:, MARGIN]) < 0.8 * np.std(wanted[:, MARGIN])

@@ -1,139 +1,163 @@
 """Reasons for a toss."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from retro_crib.players.classic.board import GAME, MARGIN, THEY_PEG, WE_PEG, Board, games
+from retro_crib.players.classic.board import GAME, Board
 from retro_crib.players.classic.counting import SCORES
-from retro_crib.players.classic.reasons.stakes import TELLING, Comparison, of_lurch, of_pegging_out, of_winning
+from retro_crib.players.classic.evaluation import MARGIN, THEY_PEG, WE_PEG, mean_games
+from retro_crib.players.classic.reasons.comparison import (
+    NOTABLE,
+    Comparison,
+    lurch_reason,
+    pegging_out_reason,
+    winning_reason,
+)
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.classic.toss import Tosses
-from retro_crib.players.wording import Wordings, ranks
+from retro_crib.players.wording import Wordings, rank_list
 from retro_crib.rules.cards import without
 
-_HAND, _CRIB, _OUR_PEGS, _THEIR_PEGS = range(4)
-_SHOWS = 0.12  # in points: the least difference that is worth showing in figures with one decimal
-_LIKELY = 0.2  # a hand or a crib is not named if it is less likely than this to be counted
+_HAND, _CRIB, _OUR_PEGGING, _THEIR_PEGGING = range(4)  # the parts of a toss's worth
+_VISIBLE = 0.12  # in points: the least difference that is worth showing in figures with one decimal
+_LIKELY = 0.2  # A hand or a crib is not named if it is less likely than this to be counted.
 
 
-def _tosses(pair: Comparison) -> tuple[Tosses, list[int]]:
-    return Tosses.of(pair.view), pair.both
+class _Parts(NamedTuple):
+    """How two tosses differ in their mean points."""
+
+    means: Array  # [part, move], the better move first
+    deciding: int | None  # the part that does most for the better toss
+    explain_enough: bool  # whether the means account for a fair share of the difference
+    hand_counts: bool  # whether the game may well last until our hand is counted
+    crib_counts: bool
+
+    @staticmethod
+    def of(pair: Comparison, tosses: Tosses) -> "_Parts":
+        hand_counts, crib_counts = _likely_to_be_counted(pair, tosses)
+        means = np.vstack([tosses.means()[pair.indices, :2].T, pair.figures[[WE_PEG, THEY_PEG]]])
+        gains = means[:, 0] - means[:, 1]
+        ours = pair.evaluation.our_point
+        theirs = -pair.evaluation.their_point
+        worths = gains * [ours, ours if tosses.dealer else theirs, ours, theirs] * (abs(gains) >= _VISIBLE)
+        worths[_HAND] *= hand_counts
+        worths[_CRIB] *= crib_counts
+        deciding = int(worths.argmax()) if worths.max() > 0 else None
+        return _Parts(means, deciding, bool(worths.sum() > pair.utility_gain / 3), hand_counts, crib_counts)
 
 
-def _counted(pair: Comparison) -> tuple[bool, bool]:
-    """Whether the game may well last until our hand is counted, and until the crib is."""
-    (tosses, (better, _)), (ours, theirs) = _tosses(pair), Board.of(pair.view).needs
-    we_peg, they_peg = tosses.pegged[better].sum(1), tosses.pegged[better].sum(0)
-    we_fall_short = np.convolve(we_peg, tosses.hands[better].mean(0))[:ours].sum()
-    they_fall_short = np.convolve(they_peg, tosses.their_hand().mean(0))[:theirs].sum()
-    hand = we_peg[:ours].sum() * (they_fall_short if tosses.dealer else they_peg[:theirs].sum())
-    return bool(hand >= _LIKELY), bool(we_fall_short * they_fall_short >= _LIKELY)
+def _likely_to_be_counted(pair: Comparison, tosses: Tosses) -> tuple[bool, bool]:
+    """Return whether the game may well last until our hand is counted, and until the crib is."""
+    better, _ = pair.indices
+    our_need, their_need = Board.of(pair.view).needs
+    we_peg = tosses.pegging_odds[better].sum(1)
+    they_peg = tosses.pegging_odds[better].sum(0)
+    we_fall_short = np.convolve(we_peg, tosses.hand_odds[better].mean(0))[:our_need].sum()
+    they_fall_short = np.convolve(they_peg, tosses.their_hand_odds().mean(0))[:their_need].sum()
+    they_are_not_out_first = they_fall_short if tosses.dealer else they_peg[:their_need].sum()
+    hand = we_peg[:our_need].sum() * they_are_not_out_first
+    crib = we_fall_short * they_fall_short
+    return bool(hand >= _LIKELY), bool(crib >= _LIKELY)
 
 
-def _parts(pair: Comparison) -> tuple[Array, int | None, bool]:
-    """[part, move]: the mean points. The part that does most for the better toss, and whether the means decide."""
-    (tosses, both), gain, harm = _tosses(pair), pair.outlook.gain, pair.outlook.harm
-    parts = np.vstack([tosses.means()[both, :2].T, pair.figures[[WE_PEG, THEY_PEG]]])
-    gains = parts @ [1, -1]
-    worths = gains * [gain, gain if tosses.dealer else -harm, gain, -harm] * (abs(gains) >= _SHOWS)
-    worths[[_HAND, _CRIB]] *= _counted(pair)
-    return parts, int(worths.argmax()) if worths.max() > 0 else None, bool(worths.sum() > pair.lead / 3)
-
-
-def _of_score(pair: Comparison, *, good: bool) -> Wordings:
-    """What the score makes of it, where that says more than the mean points."""
-    least = TELLING / 2 if pair.gains[MARGIN] < _SHOWS else 2 * TELLING
-    return of_lurch(pair, good=good, least=least) or of_pegging_out(pair, good=good) or _of_going_out(pair, good=good)
-
-
-def _of_going_out(pair: Comparison, *, good: bool) -> Wordings:
-    (tosses, both), need = _tosses(pair), pair.race.ours
-    if pair.decider != GAME or tosses.dealer:
+def _counting_out_reason(pair: Comparison, tosses: Tosses, *, for_better: bool) -> Wordings:
+    """This applies if the pone's chance of going out with its pegging and its hand decides."""
+    if pair.deciding != GAME or tosses.dealer:
         return ()
-    hands, pegs = tosses.hands[both].mean(1), tosses.pegged[both].sum(2)
-    better, worse = (np.convolve(*odds)[need:].sum() for odds in zip(hands, pegs, strict=True))
-    if better - worse < max(2 * TELLING, pair.gains[GAME] / 2):
+    need = pair.deciding_race.our_need
+    hands = tosses.hand_odds[pair.indices].mean(1)  # [move, points]
+    pegs = tosses.pegging_odds[pair.indices].sum(2)
+    better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
+    if better - worse < max(2 * NOTABLE, pair.gains[GAME] / 2):
         return ()
-    words = (
-        f"makes the {need} you need {better:.0%}"
-        if good
-        else f"makes the {need} you need {worse:.0%}, not {better:.0%}"
-    )
-    return f"{words} of the time" if good else words, words
+    if for_better:
+        return f"makes the {need} you need {better:.0%} of the time", f"makes the {need} you need {better:.0%}"
+    return (f"makes the {need} you need {worse:.0%}, not {better:.0%}",)
 
 
-def _of_spread(pair: Comparison, *, good: bool) -> Wordings:
-    """A hand that is more often big, or less often small, than its mean would say."""
-    tosses, both = _tosses(pair)
-    at_least = tosses.hands[both].mean(1) @ np.tri(SCORES)
-    points = int((at_least[0] - at_least[1])[: pair.view.target - pair.view.scores[0] + 1].round(6).argmax())
+def _spread_reason(pair: Comparison, tosses: Tosses, *, for_better: bool) -> Wordings:
+    """This applies if a hand is more often big, or less often small, than its mean would say."""
+    at_least = tosses.hand_odds[pair.indices].mean(1) @ np.tri(SCORES)  # [move, points]
+    need = pair.view.target - pair.view.scores[0]
+    points = int((at_least[0] - at_least[1])[: need + 1].round(6).argmax())
     better, worse = at_least[:, points]
-    if better - worse < 2 * TELLING or not _counted(pair)[_HAND]:
+    if better - worse < 2 * NOTABLE:
         return ()
-    if good:
-        return (
-            f"is sure of {points} in the hand"
-            if better > 0.999
-            else f"makes {points} or more {better:.0%} of the time",
-        )
-    return (f"makes {points} or more {worse:.0%}, not {better:.0%}",)
+    if not for_better:
+        return (f"makes {points} or more {worse:.0%}, not {better:.0%}",)
+    if better > 0.999:
+        return (f"is sure of {points} in the hand",)
+    return (f"makes {points} or more {better:.0%} of the time",)
 
 
-def _of_pegs_or_spread(pair: Comparison, *, good: bool) -> Wordings:
-    return of_pegging_out(pair, good=good, least=TELLING / 2) or _of_spread(pair, good=good)
+def _score_reason(pair: Comparison, tosses: Tosses, parts: _Parts, *, for_better: bool) -> Wordings:
+    """This applies if the score says more about the difference than the mean points do."""
+    least = NOTABLE / 2 if pair.gains[MARGIN] < _VISIBLE else 2 * NOTABLE
+    wordings = (
+        lurch_reason(pair, for_better=for_better, least=least)
+        or pegging_out_reason(pair, for_better=for_better)
+        or _counting_out_reason(pair, tosses, for_better=for_better)
+    )
+    if not wordings and not parts.explain_enough:
+        wordings = pegging_out_reason(pair, for_better=for_better, least=NOTABLE / 2)
+        if not wordings and parts.hand_counts:
+            wordings = _spread_reason(pair, tosses, for_better=for_better)
+    return wordings
 
 
-def _is_for_points(pair: Comparison) -> bool:
-    """Whether the game ends before the crib, and much the same after either toss, so that Expert goes by the points."""
-    better, worse = games(pair.figures.T)
-    return bool(better - worse < TELLING / 2 and pair.gains[MARGIN] >= _SHOWS) and not _counted(pair)[_CRIB]
+def _only_points_differ(pair: Comparison, parts: _Parts) -> bool:
+    """Return whether the game ends before the crib, much the same after either toss, so that Expert goes by points."""
+    if parts.deciding == _HAND or parts.crib_counts:
+        return False
+    better, worse = mean_games(pair.figures.T)
+    return bool(better - worse < NOTABLE / 2 and pair.gains[MARGIN] >= _VISIBLE)
 
 
-def good(pair: Comparison) -> Wordings:
-    parts, decider, enough = _parts(pair)
-    hand, crib, _, _ = parts[:, 0]
-    if found := _of_score(pair, good=True):
-        return found
-    if not enough and (found := _of_pegs_or_spread(pair, good=True)):
-        return found
-    if decider != _HAND and _is_for_points(pair):
+def why_better(pair: Comparison) -> Wordings:
+    tosses = Tosses.of(pair.view)
+    parts = _Parts.of(pair, tosses)
+    if wordings := _score_reason(pair, tosses, parts, for_better=True):
+        return wordings
+    if _only_points_differ(pair, parts):
         return ("much the same result, and more points",)
-    if decider == _CRIB:
-        tossed = ranks(pair.better.cards)
-        return (
-            f"{tossed} puts {crib:.1f} in your crib"
-            if pair.view.dealer
-            else f"{tossed} holds their crib to {crib:.1f}",
-        )
-    if decider in (_HAND, None) and not _counted(pair)[_CRIB]:
-        return (
-            f"keeps {hand:.1f} on average" if decider == _HAND else f"a hair better than {ranks(pair.worse.cards)}",
-        )
-    if decider in (_HAND, None):
-        given = f"puts {crib:.1f} in your crib" if pair.view.dealer else f"gives their crib {crib:.1f}"
-        return (f"keeps {hand:.1f}, and {given}",)
-    kept = ranks(without(pair.view.hand, pair.better.cards))
-    play = "pegs well" if decider == _OUR_PEGS else "pegs safely"
-    if not _counted(pair)[_HAND]:
-        return (f"{kept} {play}",)
-    return f"{kept} keeps {hand:.1f}, and {play}", f"keeps {hand:.1f}, and {play}"
+
+    hand = parts.means[_HAND, 0]
+    crib = parts.means[_CRIB, 0]
+    if parts.deciding == _CRIB:
+        effect = f"puts {crib:.1f} in your crib" if pair.view.dealer else f"holds their crib to {crib:.1f}"
+        return (f"{rank_list(pair.better.cards)} {effect}",)
+    if parts.deciding in (_OUR_PEGGING, _THEIR_PEGGING):
+        kept = rank_list(without(pair.view.hand, pair.better.cards))
+        pegs = "pegs well" if parts.deciding == _OUR_PEGGING else "pegs safely"
+        if not parts.hand_counts:
+            return (f"{kept} {pegs}",)
+        return f"{kept} keeps {hand:.1f}, and {pegs}", f"keeps {hand:.1f}, and {pegs}"
+    if parts.crib_counts:
+        effect = f"puts {crib:.1f} in your crib" if pair.view.dealer else f"gives their crib {crib:.1f}"
+        return (f"keeps {hand:.1f}, and {effect}",)
+    if parts.deciding == _HAND:
+        return (f"keeps {hand:.1f} on average",)
+    return (f"a hair better than {rank_list(pair.worse.cards)}",)
 
 
-def worse(pair: Comparison) -> Wordings:
-    parts, decider, enough = _parts(pair)
-    if found := _of_score(pair, good=False):
-        return found
-    if not enough and (found := _of_pegs_or_spread(pair, good=False)):
-        return found
-    if decider != _HAND and _is_for_points(pair):
+def why_worse(pair: Comparison) -> Wordings:
+    tosses = Tosses.of(pair.view)
+    parts = _Parts.of(pair, tosses)
+    if wordings := _score_reason(pair, tosses, parts, for_better=False):
+        return wordings
+    if _only_points_differ(pair, parts):
         return ("much the same result, but fewer points",)
-    if decider is None:
-        return of_winning(pair)
-    figures = f"{parts[decider, 1]:.1f}, not {parts[decider, 0]:.1f}"
-    if decider == _CRIB:
-        words = f"gives {'your' if pair.view.dealer else 'their'} crib {figures}"
-        return f"{ranks(pair.worse.cards)} {words}", words
-    if decider == _HAND:
-        return (f"keeps {figures.replace(',', ' on average,')}",)
-    kept = ranks(without(pair.view.hand, pair.worse.cards))
-    play = "pegs" if decider == _OUR_PEGS else "lets them peg"
-    return f"{kept} {play} {figures}", f"this hand {play} {figures}"
+    if parts.deciding is None:
+        return winning_reason(pair)
+
+    better, worse = parts.means[parts.deciding]
+    if parts.deciding == _HAND:
+        return (f"keeps {worse:.1f} on average, not {better:.1f}",)
+    figures = f"{worse:.1f}, not {better:.1f}"
+    if parts.deciding == _CRIB:
+        effect = f"gives {'your' if pair.view.dealer else 'their'} crib {figures}"
+        return f"{rank_list(pair.worse.cards)} {effect}", effect
+    kept = rank_list(without(pair.view.hand, pair.worse.cards))
+    pegs = "pegs" if parts.deciding == _OUR_PEGGING else "lets them peg"
+    return f"{kept} {pegs} {figures}", f"this hand {pegs} {figures}"

@@ -1,0 +1,108 @@
+"""What the show will make of each way in which the play can end. The search takes its values from here.
+
+An "ending" is one number for three things: the points that we have still to peg, theirs, and what their hand counts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from retro_crib.players.classic.board import RACES, STAKES, Board
+from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points
+from retro_crib.players.classic.evaluation import POINT_UTILITY, make_figures
+from retro_crib.players.classic.hands import rank_of
+from retro_crib.players.classic.inference import TheirHands, laid_by, not_theirs, their_toss_habits
+from retro_crib.players.classic.odds import NO_POINTS, crib_odds, nobs_chances, shifted_odds, with_bonus
+from retro_crib.players.classic.pegging import PEG_LIMIT
+from retro_crib.players.classic.tables import TABLES, Array
+from retro_crib.rules.cards import DECK, Card, Cards, without
+from retro_crib.rules.views import TOSSES, ClassicView
+
+ENDING_SHAPE = (PEG_LIMIT, PEG_LIMIT, SCORES + 1)
+
+
+class Endings(NamedTuple):
+    """Ways in which the play ends. Each array has an entry for each way."""
+
+    row: Array  # the position that it comes from
+    ending: Array
+    chance: Array
+
+    def take(self, indices: Array) -> "Endings":
+        return Endings(*(field.take(indices) for field in self))
+
+    def odds(self) -> Array:
+        """Return [our pegging, their pegging, their hand's points]."""
+        return np.bincount(self.ending, self.chance, np.prod(ENDING_SHAPE)).reshape(ENDING_SHAPE)
+
+
+class Show(NamedTuple):
+    board: Board
+    chances: Array  # [race, ending]
+    utilities: Array  # [ending], raised by a constant so that all are positive
+    their_points: Array  # [their hand]: what it counts for certain
+    their_nobs: Array  # [their hand]: its chance of one more
+
+    @staticmethod
+    def of(view: ClassicView, theirs: TheirHands) -> "Show":
+        assert view.cut
+        board = Board.of(view)
+        their_laid = laid_by(view, me=False)
+        gone = without(not_theirs(view), (view.cut,)) + their_laid
+        crib = _crib_odds(view, view.cut, gone)
+        flush = _their_flush_odds(their_laid, view.cut)
+        our_hand = hand_points(view.hand + laid_by(view, me=True), view.cut)
+
+        # These two are [points that the ending gives, points in all]: the odds once the uncertain parts are added.
+        size = PEG_LIMIT + 3 * SCORES
+        our_totals = shifted_odds(crib if view.dealer else NO_POINTS, size)[our_hand : our_hand + PEG_LIMIT]
+        their_totals = shifted_odds(flush if view.dealer else np.convolve(flush, crib), size)[: PEG_LIMIT + SCORES]
+
+        we_peg, they_peg, they_show = np.indices(ENDING_SHAPE, sparse=True)
+        at_show = (our_totals @ board.at_show(size) @ their_totals.T).take((they_peg + they_show)[0], 2)
+        chances = board.after_pegging(at_show, we_peg, they_peg).reshape(RACES, -1)
+        has_laid_nobs = FIRST_JACK + view.cut.suit in their_laid
+        return Show(
+            board=board,
+            chances=chances,
+            utilities=STAKES @ chances + POINT_UTILITY * (we_peg - they_peg - they_show).ravel() + 1,
+            their_points=TABLES["rank_points"][theirs.kept, rank_of(view.cut)].astype(np.int32) + has_laid_nobs,
+            their_nobs=nobs_chances(theirs.left, view.cut, gone),
+        )
+
+    def endings(self, their_hand: Array, we_peg: Array, they_peg: Array, chances: Array) -> Endings:
+        """Return the endings of some finished plays. A hand that may hold nobs gives two."""
+        ending = (we_peg.astype(np.int32) * PEG_LIMIT + they_peg) * ENDING_SHAPE[2] + self.their_points.take(their_hand)
+        nobs = self.their_nobs.take(their_hand)
+        nobs_rows = np.flatnonzero(nobs)
+        return Endings(
+            row=np.concatenate([np.arange(len(their_hand)), nobs_rows]),
+            ending=np.concatenate([ending, ending.take(nobs_rows) + 1]),
+            chance=np.concatenate([chances * (1 - nobs), chances.take(nobs_rows) * nobs.take(nobs_rows)]),
+        )
+
+    def figures(self, endings: Endings) -> Array:
+        """Return [figure]: the means over these endings."""
+        odds = np.bincount(endings.ending, endings.chance)
+        possible = np.flatnonzero(odds)
+        we_peg, they_peg, they_show = np.unravel_index(possible, ENDING_SHAPE)
+        means: Array = (
+            make_figures(self.board, self.chances[:, possible], we_peg, they_peg, -they_show) @ odds[possible]
+        )
+        return means
+
+
+def _crib_odds(view: ClassicView, starter: Card, gone: Cards) -> Array:
+    # A request to the engine may leave out our toss. Cards that are far apart in rank then stand in for it.
+    stand_ins = without(DECK, (*gone, starter))[::17]
+    tossed = (view.tossed + stand_ins)[:TOSSES]
+    odds: Array = crib_odds([tossed], (starter,), gone, their_toss_habits(view).tosses)[0, 0]
+    return odds
+
+
+def _their_flush_odds(their_laid: Cards, starter: Card) -> Array:
+    no_flush: Array = np.eye(SCORES)[0]
+    suits = {card.suit for card in their_laid}
+    if len(suits) > 1:
+        return no_flush
+    return with_bonus(no_flush, 5 if starter.suit in suits else 4, TABLES["flushes"][len(their_laid)])

@@ -1,0 +1,1 @@
+"""A few words on a move, from what it does to the means of its row, its column and the crib."""
