@@ -5,15 +5,19 @@ from threading import Event
 
 from retro_crib.app.application import Application
 
-_LONGEST_SLEEP = 1.0  # seconds; Windows sleeps through Ctrl+C
+_LONGEST_SLEEP = 1.0  # Windows sleeps through Ctrl+C, so the loop wakes at least once in so many seconds.
 
 
 def run(application: Application) -> int:
-    woken, status = Event(), 0
+    """Return the exit status."""
+    woken = Event()
+    status = 0
+    has_just_failed = False
 
     def end(number: int, _frame: object) -> None:
         nonlocal status
-        status, application.platform.closing = 128 + number, True
+        status = 128 + number
+        application.platform.closing = True
 
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, end)
@@ -21,7 +25,15 @@ def run(application: Application) -> int:
     try:
         while not application.platform.closing:
             woken.clear()
-            wait = application.update()
+            try:
+                wait = application.update()
+            except Exception as error:
+                application.recover(error)
+                if has_just_failed:
+                    return 1
+                has_just_failed = True
+                continue
+            has_just_failed = False
             woken.wait(_LONGEST_SLEEP if wait is None else min(wait, _LONGEST_SLEEP))
     finally:
         application.close()

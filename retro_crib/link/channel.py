@@ -1,21 +1,30 @@
-"""One session, from either end: each body arrives once and in order, however often it has to be sent."""
+"""One session, from either end. Each body arrives once and in order, however often it has to be sent."""
 
 from collections.abc import Callable
 
 from retro_crib.link.packets import ACK, DATA, Packet
 
-HEARTBEAT, RETRY, SILENCE = 1.0, 0.6, 6.0  # seconds
+HEARTBEAT = 1.0  # An end that has sent nothing for this many seconds says that it is still there.
+RETRY = 0.6  # A body that has had no answer for this long is sent again.
+SILENCE = 6.0  # After this long without a packet, the other end counts as gone.
+_BITS_PER_BYTE = 10  # A serial line adds a start bit and a stop bit.
 
 
 class Channel:
     def __init__(self, session: int, write: Callable[[bytes], object], now: float, baud: int = 0) -> None:
-        self.session, self._write, self._baud = session, write, baud
-        self._sent = self._taken = 0  # the number of the last body each way
+        self.session = session
+        self.spoke_at = now  # When the last byte that was written has left, or will have.
+        self._write = write
+        self._baud = baud
+        self._last_sent = 0
+        self._last_taken = 0
         self._unanswered = b""
-        self._heard_at = self.spoke_at = self._retry_at = now
+        self._heard_at = now
+        self._retry_at = now
 
     @property
     def ready(self) -> bool:
+        """Whether another body may be sent."""
         return not self._unanswered
 
     def silent(self, now: float) -> bool:
@@ -23,27 +32,27 @@ class Channel:
 
     @property
     def deadline(self) -> float:
-        beat = min(self.spoke_at + HEARTBEAT, self._heard_at + SILENCE)
-        return beat if self.ready else min(beat, self._retry_at)
+        due = min(self.spoke_at + HEARTBEAT, self._heard_at + SILENCE)
+        return due if self.ready else min(due, self._retry_at)
 
     def send(self, body: bytes, now: float) -> None:
         assert self.ready
-        self._sent = (self._sent + 1) % 256
-        self._unanswered = Packet(DATA, self.session, self._sent, body).sent()
+        self._last_sent = (self._last_sent + 1) % 256
+        self._unanswered = Packet(DATA, self.session, self._last_sent, body).encode()
         self._repeat(now)
 
     def hear(self, packet: Packet, now: float) -> bytes:
-        """The packet's body, if it is new."""
+        """Answer a packet, and return its body if that is new."""
         self._heard_at = now
-        if packet.kind == ACK and packet.number == self._sent:
+        if packet.kind == ACK and packet.number == self._last_sent:
             self._unanswered = b""
         if packet.kind != DATA:
             return b""
-        new = packet.number == (self._taken + 1) % 256
-        if new:
-            self._taken = packet.number
+        is_new = packet.number == (self._last_taken + 1) % 256
+        if is_new:
+            self._last_taken = packet.number
         self._acknowledge(now)
-        return packet.body if new else b""
+        return packet.body if is_new else b""
 
     def tick(self, now: float) -> None:
         if self._unanswered and now >= self._retry_at:
@@ -56,9 +65,10 @@ class Channel:
         self._retry_at = self.spoke_at + RETRY
 
     def _acknowledge(self, now: float) -> None:
-        self._say(Packet(ACK, self.session, self._taken).sent(), now)
+        self._say(Packet(ACK, self.session, self._last_taken).encode(), now)
 
     def _say(self, data: bytes, now: float) -> None:
-        """A slow line is still busy with what was said before."""
         self._write(data)
-        self.spoke_at = max(now, self.spoke_at) + (10 * len(data) / self._baud if self._baud else 0)
+        # A slow line is still busy with what was said before.
+        seconds = _BITS_PER_BYTE * len(data) / self._baud if self._baud else 0
+        self.spoke_at = max(now, self.spoke_at) + seconds

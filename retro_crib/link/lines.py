@@ -3,86 +3,99 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty, Full, Queue
+from queue import Empty, Full, Queue, SimpleQueue
 from threading import Event, Thread
 from typing import NamedTuple, Protocol
 
-LISTENING = 1e4  # the bytes a second that a host reads from one line
+LISTENING = 1e4  # A host reads this many bytes a second from one line, at most.
 _QUEUED = 16
+_STOP = b""
 
 Wake = Callable[[], object]
 
 
 class Line(Protocol):
-    fault: str  # why it has closed, once it has
+    fault: str  # Why it has closed, once it has.
+    peer: str  # The address at its other end. A serial line has none.
 
     def read(self) -> bytes:
-        """Some of what has arrived, or nothing."""
+        """Return some of what has arrived, or nothing."""
 
     def write(self, data: bytes) -> None:
-        """What a stalled line has no room for is lost."""
+        """Send these bytes. What a stalled line has no room for is lost."""
 
     def close(self) -> None: ...
 
 
 class Listener(Protocol):
-    where: str  # what a guest must be told
-    again: str  # the address to listen on next time
+    where: str  # What a guest must be told to call.
+    again: str  # The address to listen on next time. A serial port has none.
 
-    def take(self) -> Line | None: ...
+    def take(self) -> Line | None:
+        """Return a line that has newly opened, if there is one."""
 
     def close(self) -> None: ...
 
 
 class Ends(NamedTuple):
-    read: Callable[[], bytes]  # waits; it gives nothing at the end
+    """The blocking calls of a socket or a port. `read` returns nothing once the other end has hung up."""
+
+    read: Callable[[], bytes]
     write: Callable[[bytes], object]
     close: Callable[[], object]
 
 
 class Threaded:
-    def __init__(self, open_ends: Callable[[], Ends], wake: Wake, rate: float) -> None:
-        self.fault, self._wake, self._rate = "", wake, rate
+    """A line with a thread for reading and another for writing."""
+
+    def __init__(self, open_ends: Callable[[], Ends], wake: Wake, rate: float, peer: str = "") -> None:
+        self.fault = ""
+        self.peer = peer
+        self._wake = wake
+        self._rate = rate
         self._closing = Event()
         self._arrived: Queue[bytes] = Queue(_QUEUED)
-        self._leaving: Queue[bytes] = Queue(_QUEUED)
-        Thread(target=self._reading, args=[open_ends], name="link", daemon=True).start()
+        # `write` keeps this queue short. It has no limit of its own, so that there is always room to say stop.
+        self._leaving: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=self._keep_reading, args=[open_ends], name="link", daemon=True).start()
 
     def read(self) -> bytes:
-        with suppress(Empty):
+        try:
             data = self._arrived.get_nowait()
-            if not self._arrived.empty():
-                self._wake()
-            return data
-        return b""
+        except Empty:
+            return b""
+        if not self._arrived.empty():
+            self._wake()
+        return data
 
     def write(self, data: bytes) -> None:
-        with suppress(Full):
-            self._leaving.put_nowait(data)
+        if data and self._leaving.qsize() < _QUEUED:
+            self._leaving.put(data)
 
     def close(self) -> None:
         self._closing.set()
-        self.write(b"")
+        self._leaving.put(_STOP)
 
-    def _reading(self, open_ends: Callable[[], Ends]) -> None:
+    def _keep_reading(self, open_ends: Callable[[], Ends]) -> None:
         fault = "the other end hung up"
         try:
             ends = open_ends()
-            Thread(target=self._writing, args=[ends], name="link", daemon=True).start()
+            Thread(target=self._keep_writing, args=[ends], name="link", daemon=True).start()
             while not self._closing.is_set() and (data := ends.read()):
                 with suppress(Full):
                     self._arrived.put(data, timeout=1)
                 self._wake()
-                time.sleep(len(data) / self._rate)  # a flood gets no more of the processor than this
+                # The sleep keeps a flood from taking the processor.
+                time.sleep(len(data) / self._rate)
         except (OSError, ValueError) as error:
             fault = getattr(error, "strerror", None) or str(error)
         self.fault = fault
         self.close()
         self._wake()
 
-    def _writing(self, ends: Ends) -> None:
+    def _keep_writing(self, ends: Ends) -> None:
         with suppress(OSError):
-            while data := self._leaving.get():
+            while (data := self._leaving.get()) != _STOP:
                 ends.write(data)
         with suppress(OSError):
             ends.close()

@@ -2,19 +2,25 @@
 
 import re
 from binascii import crc_hqx
-from struct import Struct
 from typing import NamedTuple
 
 VERSION = 1
 HELLO, WELCOME, DATA, ACK, BYE = b"HWDAB"
-ENDED, OTHER_VERSION = b"\0", b"\1"  # why the host says goodbye
-GREETING = Struct("<BHH")  # the version, the largest body that the guest takes, and the line's hundreds of baud
-LARGEST = 8000  # a body
+LARGEST = 8000  # No body has more bytes than this.
 
-_FLAG, _ESCAPE = b"\x7e", b"\x7d"
-_MASKED = bytes(byte ^ 0xA5 for byte in range(256))  # so that a picture's commonest bytes need no escape
-_UNSAFE = re.compile(rb"[\x00\x0d\x11\x13\x2b\x7d\x7e\xff]")  # modems and telnet take these for their own
+_FLAG = b"\x7e"
+_ESCAPE = b"\x7d"
+_HEAD = 3
+_CRC = 2
+# Every byte is masked, so that a picture's commonest bytes need no escape.
+_MASKED = bytes(byte ^ 0xA5 for byte in range(256))
+# Modems and telnet take these bytes for their own.
+_UNSAFE = re.compile(rb"[\x00\x0d\x11\x13\x2b\x7d\x7e\xff]")
 _ESCAPED = re.compile(_ESCAPE + b"(.)", re.DOTALL)
+
+
+def _flipped(byte: bytes) -> bytes:
+    return bytes((byte[0] ^ 0x20,))
 
 
 class Packet(NamedTuple):
@@ -23,23 +29,26 @@ class Packet(NamedTuple):
     number: int = 0
     body: bytes = b""
 
-    def sent(self) -> bytes:
+    def encode(self) -> bytes:
         plain = bytes((self.kind, self.session, self.number)) + self.body
-        masked = (plain + crc_hqx(plain, 0xFFFF).to_bytes(2, "big")).translate(_MASKED)
-        return _FLAG + _UNSAFE.sub(lambda found: _ESCAPE + bytes((found[0][0] ^ 0x20,)), masked) + _FLAG
+        checked = plain + crc_hqx(plain, 0xFFFF).to_bytes(_CRC, "big")
+        escaped = _UNSAFE.sub(lambda found: _ESCAPE + _flipped(found[0]), checked.translate(_MASKED))
+        return _FLAG + escaped + _FLAG
 
 
 class Unpacker:
-    def __init__(self, largest: int) -> None:
-        self._largest, self._begun = largest, b""
+    def __init__(self, largest_body: int) -> None:
+        self._largest = _HEAD + largest_body + _CRC
+        self._unfinished = b""
 
     def feed(self, data: bytes) -> list[Packet]:
-        """The sound packets that these bytes complete."""
-        *parts, begun = (self._begun + data).split(_FLAG)
-        self._begun = begun[: 2 * (self._largest + 6)]  # which is too long already
-        plains = (_ESCAPED.sub(lambda found: bytes((found[1][0] ^ 0x20,)), part).translate(_MASKED) for part in parts)
-        return [
-            Packet(plain[0], plain[1], plain[2], plain[3:-2])
-            for plain in plains
-            if 5 <= len(plain) <= self._largest + 5 and crc_hqx(plain, 0xFFFF) == 0
-        ]
+        """Return the undamaged packets that these bytes complete."""
+        *parts, unfinished = (self._unfinished + data).split(_FLAG)
+        # Even with every byte escaped, this much is too long for a packet, so the rest need not be kept.
+        self._unfinished = unfinished[: 2 * (self._largest + 1)]
+        packets = []
+        for part in parts:
+            plain = _ESCAPED.sub(lambda found: _flipped(found[1]), part).translate(_MASKED)
+            if _HEAD + _CRC <= len(plain) <= self._largest and crc_hqx(plain, 0xFFFF) == 0:
+                packets.append(Packet(plain[0], plain[1], plain[2], plain[_HEAD:-_CRC]))
+        return packets

@@ -1,23 +1,20 @@
-"""A match on the table, and where matches are kept."""
+"""A match that has been opened, and the place where matches are kept."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from retro_crib.record.record import Record
 
-# How a match stands: in its autosave; on its way there; not there, but whole in another file; or only in memory.
+# A match is in its autosave, on its way there, whole in a named file only, or nowhere but in memory.
 Keeping = Literal["kept", "writing", "filed", "unsaved"]
 
 
 @dataclass(eq=False)
 class OpenMatch:
     record: Record
-    file: Path | None = None  # where Save writes
-    damage: str = ""  # why only a part of its file could be read
-    losses: dict[tuple[int, int], float | None] = field(default_factory=dict)  # the mean, by finished game and seat
-    person: int = 0  # the seat of this screen's player
-    guided: bool = False  # whether its table is to give the newcomer's tips
+    file: Path | None = None  # Save writes here.
+    damage: str = ""  # Why only a part of its file could be read.
 
 
 class Summary(NamedTuple):
@@ -25,45 +22,53 @@ class Summary(NamedTuple):
     details: str
 
 
-class Store(Protocol):
-    """The matches on disk. From `latest` on, all may be slow, and raise CribError or OSError."""
+class Autosaves(Protocol):
+    """The matches that the game has saved by itself. `latest`, `earlier` and `describe` read the disk."""
 
     @property
     def played(self) -> bool:
         """Whether any match has been on this window's table."""
 
-    def keep(self, match: OpenMatch, /) -> None:
-        """Save the match to its own autosave, in the background."""
-
     def keeping(self, match: OpenMatch, /) -> Keeping: ...
 
     def fault(self, match: OpenMatch, /) -> str:
-        """Why its autosave could not be written, if that is so."""
+        """Say why the match's autosave could not be written, if that is so."""
 
     def at_risk(self) -> list[OpenMatch]:
-        """Those that closing would take moves from, the latest last."""
+        """List the matches with moves that are in no file yet, the latest last."""
 
     def latest(self) -> Path | None:
-        """The autosave of the match that was last on the table."""
-
-    def resume(self) -> OpenMatch:
-        """That match."""
+        """Find the autosave of the match that was last on the table."""
 
     def earlier(self) -> list[Path]:
-        """The autosaves, latest first, with those that are still only in memory."""
-
-    def folder(self, folder: str) -> Path:
-        """This folder, or the usual one if it is gone."""
-
-    def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
-        """That folder; then the folders and the matches in it."""
+        """List the autosaves, latest first, with those that are still only in memory."""
 
     def describe(self, path: Path) -> Summary: ...
+
+
+class Folders(Protocol):
+    """The player's own folders."""
+
+    def folder(self, folder: str) -> Path:
+        """Return this folder, or the usual one if it is gone."""
+
+    def browse(self, folder: str) -> tuple[Path, list[Path], list[Path]]:
+        """Return that folder, the folders in it, and the matches in it."""
+
+
+class Store(Autosaves, Folders, Protocol):
+    """All but `keep` may be slow, and may raise CribError or OSError."""
+
+    def keep(self, match: OpenMatch, /) -> None:
+        """Save the match to its own autosave, in the background."""
+
+    def resume(self) -> OpenMatch:
+        """Open the match that was last on the table."""
 
     def open(self, path: Path) -> OpenMatch: ...
 
     def save(self, match: OpenMatch, path: Path, /, *, replace: bool, record: Record | None = None) -> None:
-        """Raises FileExistsError, unless `replace` is set or the file is as this match left it.
+        """Raise FileExistsError, unless `replace` is set or the file is as this match left it.
 
-        `record` is a copy to be written, where play may go on meanwhile.
+        `record` is a copy to write in place of the match's own, so that play can go on meanwhile.
         """

@@ -1,37 +1,37 @@
 """The one list of the games that have a table. Each table is imported when it is first used, to spare the launch."""
 
-from retro_crib.matches.store import OpenMatch
-from retro_crib.scenes.club.club import Club, Entry, TableScene
+from retro_crib.matches.cursor import Cursor
+from retro_crib.scenes.context.context import Context, GameEntry, TableScene
 
 
-def _grid(club: Club, match: OpenMatch) -> TableScene:
+def _grid(context: Context, cursor: Cursor) -> TableScene:
     from retro_crib.scenes.grid.table import GridTable
 
-    return GridTable(club, match)
+    return GridTable(context, cursor)
 
 
-def _demo(club: Club) -> TableScene:
+def _demo(context: Context) -> TableScene:
     from retro_crib.scenes.grid.demo import Demo
 
-    return Demo(club)
+    return Demo(context)
 
 
-def _classic(club: Club, match: OpenMatch) -> TableScene:
+def _classic(context: Context, cursor: Cursor) -> TableScene:
     from retro_crib.scenes.classic.table import ClassicTable
 
-    return ClassicTable(club, match)
+    return ClassicTable(context, cursor)
 
 
 CATALOGUE = {
-    "grid": Entry(
-        invitation="Play +CRIB+",
+    "grid": GameEntry(
+        label="Play +CRIB+",
         table=_grid,
         options=("target", "crib", "cube", "level", "look-ahead", "line-scores"),
         figures=("Lines", "Extra"),
         demo=_demo,
     ),
-    "classic": Entry(
-        invitation="Play cribbage",
+    "classic": GameEntry(
+        label="Play cribbage",
         table=_classic,
         options=("level", "pace", "pegging", "muggins", "quick-peg", "one-click", "first-deal", "voice", "board"),
         looks=("board",),

@@ -12,7 +12,7 @@ import pytest
 
 from retro_crib.link import network
 from retro_crib.link.cable import Cable
-from retro_crib.link.network import Address, Network, Server
+from retro_crib.link.network import Address, Network, TcpListener
 
 
 def until(condition):
@@ -25,7 +25,7 @@ def until(condition):
 
 @pytest.fixture
 def server():
-    with closing(Server(Address("127.0.0.1", 0), lambda: None)) as server:
+    with closing(TcpListener(Address("127.0.0.1", 0), lambda: None)) as server:
         yield server
 
 
@@ -58,7 +58,7 @@ def test_a_closed_server_takes_no_call_and_its_port_is_free(server):
     server.close()
     line = Network().dial(address, lambda: None)
     assert "refused" in until(lambda: line.fault)
-    Server(address, lambda: None).close()
+    TcpListener(address, lambda: None).close()
 
 
 def test_an_end_that_never_reads_holds_no_one_up_and_fills_no_memory(server):

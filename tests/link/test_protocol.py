@@ -1,6 +1,7 @@
 """Both ends of the protocol, over a line in memory."""
 
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,11 +13,11 @@ from retro_crib.c64.font import face
 from retro_crib.c64.screen import HEIGHT, WIDTH, Screen, Sprite
 from retro_crib.c64.sound import clip
 from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Key, Notice, Point, Step
-from retro_crib.link import events, orders, picture
-from retro_crib.link.caller import STALE, Caller
+from retro_crib.link import draw_commands, events, picture
 from retro_crib.link.channel import SILENCE
+from retro_crib.link.connection import STALE, Connection
 from retro_crib.link.guest import Guest
-from retro_crib.link.packets import ACK, DATA, GREETING, HELLO, LARGEST, WELCOME, Packet, Unpacker
+from retro_crib.link.packets import ACK, DATA, LARGEST, VERSION, WELCOME, Packet, Unpacker
 from retro_crib.link.picture import SIZE, Frame, Painter
 from tools.assets import screens
 from tools.verify.fake_network import End
@@ -46,7 +47,7 @@ class Line:
     def __init__(self, room=LARGEST, baud=0):
         self.near, self.now, self.room, self.baud = End(End()), 0.0, room, baud
         self.near.close = lambda: None  # a cable is not hung up
-        self.caller, self.frame = Caller(self.near.other), Frame(scribble(0))
+        self.connection, self.frame = Connection(self.near.other, 0), Frame(scribble(0))
         self.done, self.sounds = [], []
         self.restart()
 
@@ -61,8 +62,8 @@ class Line:
             self.now += 0.1
             while True:
                 self.sounds += self.guest.update(self.now)
-                self.done += (action for _, action in self.caller.hear(self.now))
-                self.caller.show(lambda: self.frame, self.now)
+                self.done += (action for _, action in self.connection.hear(self.now))
+                self.connection.show(lambda: self.frame, self.now)
                 if not (self.near.arrived or self.near.other.arrived):
                     break
         return self
@@ -156,62 +157,62 @@ def test_each_end_notices_silence_and_what_was_pressed_meanwhile_is_forgotten():
     line.spoil(lambda data: [])
     line.guest.act("keyboard", Command.FIRE)
     line.wait(SILENCE + 1)
-    assert (line.caller.present, line.guest.picture) == (False, None)
+    assert (line.connection.present, line.guest.picture) == (False, None)
     line.spoil(noise(0, 0))
     assert looks_like(line.wait(2).guest.picture, line.frame.screen) and line.done == []
 
 
 def test_a_host_that_is_restarted_on_an_open_line_is_found_again():
     line = Line().wait(1)
-    line.caller, line.frame = Caller(line.near.other), Frame(scribble(5))
+    line.connection, line.frame = Connection(line.near.other, 0), Frame(scribble(5))
     assert looks_like(line.wait(2.5).guest.picture, line.frame.screen)
 
 
 def test_another_version_is_told_so():
     line = Line()
-    line.guest._hello = Packet(HELLO, body=GREETING.pack(2, 240, 0)).sent()
-    assert "another version" in line.wait(1).guest.farewell and not line.caller.present
+    line.guest._hello = Mock(encode=lambda: bytes((VERSION + 1, 240, 0, 0, 0)), room=240)
+    assert "another version" in line.wait(1).guest.farewell and not line.connection.present
 
 
 def test_every_sound_is_one_that_we_have_and_arrives_once():
     line = Line().wait(1)
     line.spoil(noise(1, 0.2))
-    for name in (*orders.SOUNDS, "../../secret"):
-        line.caller.sound(name)
+    for name in (*draw_commands.SOUNDS, "../../secret"):
+        line.connection.sound(name)
         line.wait(4)
-    assert line.sounds == [*orders.SOUNDS]
-    assert all(clip(name)[:4] == b"RIFF" for name in orders.SOUNDS if name)
+    assert line.sounds == [*draw_commands.SOUNDS]
+    assert all(clip(name)[:4] == b"RIFF" for name in draw_commands.SOUNDS if name)
 
 
 @pytest.mark.parametrize(
     "action", [RIGHT, Step(-1, 1), Command.MENU, Click(False), Key("f10"), Key("é"), Key("😀"), Point(319, 199)]
 )
 def test_an_action_arrives_with_its_device(action):
-    assert [*events.actions(events.event("joystick", action))] == [("joystick", action)]
+    assert [*events.actions(events.encode("joystick", action))] == [("joystick", action)]
 
 
 def test_what_is_the_guests_own_business_is_not_sent():
-    assert events.event("keyboard", Key("f11")) == events.event("keyboard", Notice("news")) == b""
+    assert events.encode("keyboard", Key("f11")) == events.encode("keyboard", Notice("news")) == b""
 
 
 @given(st.binary(max_size=300))
 def test_no_byte_that_a_modem_would_take_is_on_the_line(body):
-    sent = Packet(DATA, 1, 2, body).sent()
+    sent = Packet(DATA, 1, 2, body).encode()
     assert not set(sent) & set(b"\0\r\x11\x13+\xff")
     assert Unpacker(300).feed(b"CONNECT 2400\r\n" + sent) == [Packet(DATA, 1, 2, body)]
 
 
 def test_the_bytes_are_as_the_protocol_says():
-    assert Packet(ACK, 1, 2).sent().hex(" ") == "7e e4 a4 a7 50 d7 7e"
+    assert Packet(ACK, 1, 2).encode().hex(" ") == "7e e4 a4 a7 50 d7 7e"
     assert (
-        b"".join(orders.changes(bytes(SIZE), b"\0\0\0\7\7\7\7\7\1".ljust(SIZE, b"\0"))).hex(" ")
+        b"".join(draw_commands.changes(bytes(SIZE), b"\0\0\0\7\7\7\7\7\1".ljust(SIZE, b"\0"))).hex(" ")
         == "c0 03 00 00 07 43 00 00 01"
     )
 
 
 PACKETS = st.builds(
     Packet, st.sampled_from(b"HWDDDDA?"), st.integers(0, 2), st.integers(0, 3), st.binary(max_size=90)
-).map(Packet.sent)
+).map(Packet.encode)
 
 
 @given(st.lists(PACKETS | st.binary(max_size=40), max_size=12))
@@ -219,15 +220,15 @@ def test_whatever_a_guest_sends_is_at_most_a_few_actions(chunks):
     line = Line().wait(0.1)
     for chunk in chunks:
         line.near.write(chunk)
-        for _, action in line.caller.hear(line.now):
+        for _, action in line.connection.hear(line.now):
             assert not isinstance(action, Key) or action.name.isprintable()
-        line.caller.show(lambda: line.frame, line.now)
+        line.connection.show(lambda: line.frame, line.now)
     line.restart()
     assert looks_like(line.wait(3).guest.picture, line.frame.screen)
 
 
 ORDERS = st.lists(
-    st.binary(max_size=70) | st.integers(0, SIZE + 80).map(lambda at: bytes((orders.AT, at % 256, at // 256))),
+    st.binary(max_size=70) | st.integers(0, SIZE + 80).map(lambda at: bytes((draw_commands.AT, at % 256, at // 256))),
     max_size=8,
 ).map(b"".join)
 
@@ -236,10 +237,12 @@ ORDERS = st.lists(
 def test_whatever_a_host_sends_is_a_picture(bodies, others):
     near = End(End())
     guest = Guest(lambda: near, "", 0)
-    data = [Packet(DATA, 1, number, body).sent() for number, body in enumerate([*bodies, bytes((orders.SHOW,))], 1)]
-    for chunk in (Packet(WELCOME, 1).sent(), *data, *others):
+    data = [
+        Packet(DATA, 1, number, body).encode() for number, body in enumerate([*bodies, bytes((draw_commands.SHOW,))], 1)
+    ]
+    for chunk in (Packet(WELCOME, 1).encode(), *data, *others):
         near.other.write(chunk)
-        assert set(guest.update(0)) <= set(orders.SOUNDS)
+        assert set(guest.update(0)) <= set(draw_commands.SOUNDS)
         if guest.picture:
             picture.draw(guest.picture, screen := Screen(face()), (0, 0))
             assert len(guest.picture) == SIZE and pixels.frame(screen).max() < 16
@@ -249,7 +252,7 @@ def test_a_packet_that_never_ends_takes_no_memory():
     unpacker = Unpacker(32)
     for _ in range(1000):
         assert unpacker.feed(b"x" * 999) == []
-    assert len(unpacker._begun) < 100 and unpacker.feed(Packet(ACK).sent()) == [Packet(ACK)]
+    assert len(unpacker._unfinished) < 100 and unpacker.feed(Packet(ACK).encode()) == [Packet(ACK)]
 
 
 def test_a_glyph_keeps_its_code_and_a_sprite_its_slot(rig):

@@ -4,6 +4,12 @@ import pytest
 
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import RIGHT, Command
+from retro_crib.scenes.classic.table import ClassicTable
+from retro_crib.scenes.grid.demo import Demo
+from retro_crib.scenes.grid.table import GridTable
+from retro_crib.scenes.menus.title import Title
+from retro_crib.scenes.table.aside import Aside
+from retro_crib.scenes.table.ending import TwentyNine
 from tools.assets import screens
 from tools.assets.screens import BEST_HAND, typed, until
 from tools.verify.rig import Rig, wanted
@@ -19,14 +25,14 @@ def test_the_title_moves_plays_its_tune_teaches_and_comes_to_rest(rig):
     rig.wait(0.5)
     assert (rig.page.look() != before, rig.tunes) == (True, ["tune/title"])
     until(rig, lambda: "Each ROW" in rig.text)
-    until(rig, lambda: rig.scene == "Title").wait(2)
-    assert (rig.stage.deadline(), rig.club.store.earlier()) == (None, [])
+    until(rig, lambda: rig.scene is Title).wait(2)
+    assert (rig.stage.deadline(), rig.store.earlier()) == (None, [])
 
 
 def test_c_continues_from_the_title_and_from_the_demonstration(rig):
     rig.begin("classic", seed=1).keys("q", "y")
-    until(rig, lambda: rig.scene == "Demo").keys("c")
-    assert (rig.scene, rig.tunes[-1]) == ("ClassicTable", "")
+    until(rig, lambda: rig.scene is Demo).keys("c")
+    assert (rig.scene, rig.tunes[-1]) == (ClassicTable, "")
 
 
 def test_music_is_turned_off_apart_from_the_effects(rig):
@@ -38,8 +44,8 @@ def test_music_is_turned_off_apart_from_the_effects(rig):
 def test_the_first_game_offers_a_guided_deal_and_no_later_one_does(rig, game):
     rig.press(game, "play", "keyboard", "guide")
     tips = 0
-    while rig.deal.turn is not None or rig.table.script or rig.scene == "Aside":
-        tips += rig.scene == "Aside"
+    while rig.deal.turn is not None or rig.table.script or rig.scene is Aside:
+        tips += rig.scene is Aside
         rig.wait(0.5) if rig.stage.top.script else rig.press(*wanted(rig.table))
     assert 4 <= tips <= 5
     rig.stage.home()
@@ -51,9 +57,9 @@ def test_the_first_game_offers_a_guided_deal_and_no_later_one_does(rig, game):
 
 def test_the_guide_can_be_skipped_at_any_tip(rig):
     rig.press("grid", "play", "keyboard", "guide")
-    until(rig, lambda: rig.scene == "Aside").act(Command.CANCEL)
-    rig.play_on(lambda: rig.scene == "Aside" or rig.deal.placed > 20)
-    assert rig.scene == "GridTable"
+    until(rig, lambda: rig.scene is Aside).act(Command.CANCEL)
+    rig.play_on(lambda: rig.scene is Aside or rig.deal.placed > 20)
+    assert rig.scene is GridTable
 
 
 @pytest.mark.parametrize("game", ["grid", "classic"])
@@ -81,7 +87,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
 
 def test_a_29_has_its_own_and_the_game_goes_on_after_it(rig):
     typed(rig, BEST_HAND.format("") + "paused").press("next")
-    until(rig, lambda: rig.scene == "TwentyNine").keys("n")
+    until(rig, lambda: rig.scene is TwentyNine).keys("n")
     assert rig.tunes[-1] == "tune/twenty-nine"
     assert "You peg 29" in until(rig, lambda: not rig.table.script).text
 

@@ -9,11 +9,15 @@ import pytest
 
 from retro_crib.app.window.layout import Layout
 from retro_crib.controls.actions import Click, Command, Notice, Nudge, Step
+from retro_crib.matches.access import Role
 from retro_crib.record.reader import read
 from retro_crib.scenes.menus import files
+from retro_crib.scenes.menus.title import Title
+from retro_crib.scenes.review.review import Review
+from retro_crib.scenes.review.statistics import Rating
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.platform import at_once
-from tools.verify.rig import ImmediateWriter, Rig, SandboxedStore, reachable, routes, wanted
+from tools.verify.rig import Rig, reachable, routes, wanted
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
 NAMED_KEYS = (
@@ -32,9 +36,8 @@ LETTERS = "1122334455660abcdefghijklmnopqrstuvwxyzQé/.\\ü"
 class Monkey(Rig):
     def __init__(self, home, seed):
         self.jobs, self.dice, self.size = [], random.Random(seed), (1152, 816)
-        super().__init__(home, fast=seed % 2 == 0)
-        self.writer = ImmediateWriter()
-        self.club.store, self.platform.work = SandboxedStore(self.folders, self.writer), self.later
+        super().__init__(home, fast=seed % 2 == 0, writes=True)
+        self.platform.work = self.later
         self.devices = self.platform.devices
 
     def later(self, job):
@@ -88,24 +91,24 @@ class Monkey(Rig):
             ({"game": "classic"}, {"game": "grid", "target": 100, "crib": "on", "look_ahead": "on"})
         )
         self.begin(opponent="person", names=("Maximilian", "Zoë"), **options)
-        self.club.claims = "keyboard", self.dice.choice(("keyboard", "mouse"))
+        self.context.claims = "keyboard", self.dice.choice(("keyboard", "mouse"))
 
     def reopen(self):
         """Drop a file on the window."""
-        if paths := [*self.club.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
-            files.load(self.club, self.dice.choice(paths))
+        if paths := [*self.store.earlier()[:3], *self.folders.saves.glob("*.crib")]:
+            files.load(self.context, self.dice.choice(paths))
 
     def leave(self):
         """Cancel leads back to a table or the title, and Q then Y from a table to the title."""
         for _ in range(len(self.stage.scenes) + 2):
             self.devices.focus(False)
             self.devices.focus(True)
-            if isinstance(self.stage.top, Table) and not self.stage.top.trial:
-                assert read(self.table.record.text().splitlines()).match.deal == self.table.deal
+            if isinstance(self.stage.top, Table) and self.stage.top.cursor.role is Role.LOCAL:
+                assert read(self.record.text().splitlines()).match.deal == self.record.match.deal
                 self.stage.source = ""  # a claimed keyboard would wait for its turn
                 self.keys("q", "y")
             self.act(Command.CANCEL)
-        assert self.scene == "Title"
+        assert self.scene is Title
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -128,7 +131,7 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
         monkey.dice.choices(list(habits), list(habits.values()))[0]()
         monkey.act(*monkey.devices.poll())
         monkey.devices.typing, monkey.platform.closing = monkey.stage.top.typing, False
-        if monkey.dice.random() < (0.05 if monkey.scene in ("Review", "Rating") else 0.7):
+        if monkey.dice.random() < (0.05 if monkey.scene in (Review, Rating) else 0.7):
             monkey.finish_a_job()
         monkey.time += monkey.dice.choice((0.01, 0.2, 1, 4))
         monkey.stage.tick()

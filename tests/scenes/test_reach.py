@@ -9,14 +9,20 @@ import pytest
 
 from retro_crib import scenes
 from retro_crib.controls.actions import RIGHT, Command
+from retro_crib.scenes.context.context import ContextScene, MatchScene, TableScene
 from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.link.joined import Joined
+from retro_crib.scenes.menus.files import Browser
+from retro_crib.scenes.table.ending import Fanfare
+from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.stage import Scene
 from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes
 
-BASES = ("ClubScene", "MatchScene", "TableScene", "Table", "Browser", "NameEntry", "Fanfare")
+BASES = (ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare)
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),
@@ -31,8 +37,8 @@ STARTS = (
 
 def drawn_scenes(base=Scene):
     for scene in base.__subclasses__():
-        if scene.__module__.startswith("retro_crib") and scene.__name__ not in BASES:
-            yield scene.__name__
+        if scene.__module__.startswith("retro_crib") and scene not in BASES:
+            yield scene
         yield from drawn_scenes(scene)
 
 
@@ -48,7 +54,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
 
     def look(rig):
         visited.add(rig.scene)
-        only_a_picture = rig.scene == "Joined" and not rig.page.controls
+        only_a_picture = rig.scene is Joined and not rig.page.controls
         if not only_a_picture and not (rig.stage.top.patient and rig.stage.top.script):
             assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
         keys = [control.key for control in rig.page.controls.values() if control.key]

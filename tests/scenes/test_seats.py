@@ -23,14 +23,14 @@ GAMES = pytest.mark.parametrize(
 @GAMES
 def test_a_whole_game_with_the_person_in_seat_2(rig, quick_coach, game, options):
     rig.begin(game, person=1, seed=2, **options)
-    while not rig.table.game.over:
+    while not rig.game.over:
         assert rig.deal.turn != 0 or rig.offers("next")
         rig.press(*wanted(rig.table))
-    assert read(rig.table.record.text().splitlines()).match.deal == rig.deal
-    assert rig.sounds.count("win") == rig.table.game.winner
-    rig.stage.show(rig.table)
+    assert read(rig.record.text().splitlines()).match.deal == rig.deal
+    assert rig.sounds.count("win") == rig.game.winner
+    rig.back_to_table()
     rig.keys("i")
-    assert ("You win" in rig.text, "C64 wins" in rig.text) == (rig.table.game.winner == 1, rig.table.game.winner == 0)
+    assert ("You win" in rig.text, "C64 wins" in rig.text) == (rig.game.winner == 1, rig.game.winner == 0)
     rig.keys("r")
     rig.wait(1)
     rig.press("retry")
@@ -41,7 +41,7 @@ def test_classic_looks_the_same_from_either_seat_with_the_same_cards(tmp_path):
     rigs = [
         Rig(tmp_path).resume(f"retro-crib 1\ngame classic\ntarget 61\nseed 5\ndeal {seat + 1}", seat) for seat in (0, 1)
     ]
-    while not rigs[0].table.game.over:
+    while not rigs[0].game.over:
         for rig in rigs:
             rig.press(*wanted(rig.table))
         assert rigs[0].page.look() == rigs[1].page.look()
@@ -51,7 +51,7 @@ def test_classic_looks_the_same_from_either_seat_with_the_same_cards(tmp_path):
 @pytest.mark.parametrize("person", [0, 1])
 def test_nothing_drawn_depends_on_the_cards_that_the_other_seat_hides(rig, game, options, person):
     rig.begin(game, person=person, seed=3, **options)
-    record, other = rig.table.record, 1 - person
+    record, other = rig.record, 1 - person
     while rig.deal.turn is not None and not getattr(rig.deal, "shown", 0):
         deal, match, look = rig.deal, record.match, rig.page.look()
         spare = without(DECK, (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut))

@@ -4,6 +4,7 @@ import pytest
 
 from retro_crib.c64.font import face
 from retro_crib.c64.screen import GLYPHS, Box
+from retro_crib.scenes.table.ending import Ending
 from retro_crib.scenes.ui import stage
 from tests.scenes.lettering import Proofread
 from tools.assets import screens
@@ -63,7 +64,7 @@ def test_every_screen_of_the_contact_sheet(tmp_path, tour):
 )
 def test_every_moment_of_a_game(tmp_path, game, options):
     rig = Rig(tmp_path, fast=False).begin(game, seed=6, **options)
-    while rig.scene != "Ending":
+    while rig.scene is not Ending:
         assert not rig.page.damage(), rig.text
         if rig.table.script:
             rig.wait(0.25)

@@ -11,6 +11,8 @@ from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
+from retro_crib.scenes.classic.table import ClassicTable
+from retro_crib.scenes.menus.two_people import last_names
 from tools.assets.screens import CLASSIC, typed
 from tools.verify.rig import Rig, wanted
 
@@ -28,14 +30,14 @@ GAMES = [*WITH_HANDS, ("grid", {"target": 100, "start": "80 80", "crib": "on", "
 @pytest.mark.parametrize(("game", "options"), GAMES)
 def test_a_whole_game_that_reopens_behind_the_curtain_at_every_step(tmp_path, quick_coach, game, options, open_cards):
     rig, curtains = Rig(tmp_path).begin(game, seed=3, open_cards=open_cards, **PAIR, **options), 0
-    while not rig.table.game.over:
+    while not rig.game.over:
         assert not {"You", "C64", "C64's"} & set(rig.text.split())
-        again = Rig(tmp_path).resume(rig.table.record.text())
-        assert (again.deal, again.table.exposed) == (rig.deal, False)
-        curtains += rig.table.curtained
+        again = Rig(tmp_path).resume(rig.record.text())
+        assert (again.deal, again.table.curtain.is_lifted) == (rig.deal, False)
+        curtains += rig.table.is_curtained
         rig.press(*wanted(rig.table))
     assert (curtains > 0) == (open_cards == "off" and (game, options) in WITH_HANDS)
-    rig.stage.show(rig.table)
+    rig.back_to_table()
     rig.keys("r")
     rig.wait(1)
     assert {"Ann", "Bob"} <= set(rig.text.split())
@@ -51,13 +53,13 @@ def test_the_curtain_comes_only_before_a_choice_among_hidden_cards_by_the_other_
     rig.begin("classic", seed=seed, pace=pace, **PAIR)
     last = None  # who was last asked for anything
     while rig.deal.turn is not None:
-        if rig.table.curtained:
-            assert (rig.table.viewer != last or rig.deal.last[1].verb != "play", len(rig.table.view.hand) > 1) == (
+        if rig.table.is_curtained:
+            assert (rig.table.cursor.seat != last or rig.deal.last[1].verb != "play", len(rig.table.view.hand) > 1) == (
                 True,
                 True,
             )
             assert rig.deal.implied is None
-        last = rig.table.viewer
+        last = rig.table.cursor.seat
         rig.press(*wanted(rig.table))
 
 
@@ -82,19 +84,19 @@ def test_what_is_drawn_never_changes_when_the_hidden_cards_do(tmp_path, case, se
         return
     rig.keys(*key)
     seen = rig.page.look()
-    other = with_other_cards(deal, [table.seats.other, *([table.viewer] if table.curtained else [])])
+    other = with_other_cards(deal, [table.seats.other, *([table.cursor.seat] if table.is_curtained else [])])
     if other.implied == deal.implied:  # that a seat must say Go is no secret
-        table.record.match = table.match.at(other)
+        rig.record.match = rig.match.at(other)
         rig.stage.touch()
         assert rig.page.look() == seen
 
 
 def test_no_hint_comes_through_the_curtain_and_one_that_is_given_is_marked_for_its_seat(rig, quick_coach):
     rig.begin("classic", seed=1, **PAIR).keys("h")
-    assert (rig.scene, rig.table.game.helped) == ("ClassicTable", False)
+    assert (rig.scene, rig.game.helped) == (ClassicTable, False)
     rig.keys("n", "h")
-    asker = rig.table.viewer
-    assert read(rig.table.record.text().splitlines()).match.game.helped_seats == {asker}
+    asker = rig.table.cursor.seat
+    assert read(rig.record.text().splitlines()).match.game.helped_seats == {asker}
     rig.act(Command.CANCEL)
     rig.keys("i")
     assert f"help for {PAIR['names'][asker]}" in rig.text
@@ -114,7 +116,11 @@ def test_names_are_entered_by_stick_remembered_and_kept_as_typed(rig):
     rig.keys(*"Søren {0} Ж")
     rig.press("ok", "play")
     rig.act(Command.FIRE, Command.FIRE)
-    assert read(rig.table.record.text().splitlines()).match.settings.names == ("Al", "Søren {0} Ж") == rig.club.names
+    assert (
+        read(rig.record.text().splitlines()).match.settings.names
+        == ("Al", "Søren {0} Ж")
+        == last_names(rig.platform.preferences)
+    )
     assert "Soren {…" in rig.text
 
 
@@ -130,7 +136,7 @@ def test_a_typed_game_is_shown_with_its_names(tmp_path, capsys):
 def test_the_computer_cannot_be_made_a_person_to_see_its_cards(rig):
     rig.begin("classic", seed=1)
     with pytest.raises(CribError, match="only before the first deal"):
-        rig.table.record.change(replace(rig.table.settings, opponent="person"))
+        rig.record.change(replace(rig.table.cursor.settings, opponent="person"))
 
 
 @pytest.mark.parametrize("claims", [("Stick 1", "Stick 2"), ("Stick 1", "mouse"), ("keyboard", "Stick 1")])
@@ -152,7 +158,7 @@ def test_each_device_moves_only_on_its_own_turn_until_the_other_is_unplugged(rig
 def test_a_pair_is_shown_its_standing_whichever_of_them_sits_first(tmp_path, quick_coach):
     rig = Rig(tmp_path, writes=True).begin("classic", seed=3, target=31, **PAIR)
     rig.finish_game()
-    winner = PAIR["names"][rig.table.game.winner]
+    winner = PAIR["names"][rig.game.winner]
     rig.stage.home()
     rig.stage.prefer(first_name="bob", second_name="Ann")
     rig.press("classic", "opponent", "play")

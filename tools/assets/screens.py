@@ -5,10 +5,14 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 from retro_crib.controls.actions import RIGHT, Click, Command, From, Key, Notice, Point
 from retro_crib.matches.career import Standing
 from retro_crib.rules.settings import CHOICES
+from retro_crib.scenes.grid.demo import Demo
+from retro_crib.scenes.table.aside import Aside
+from retro_crib.scenes.table.ending import Ending, TwentyNine
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.stage import Stage
 from tools.assets.career_screens import career
@@ -41,7 +45,7 @@ def until(rig: Rig, there: Callable[[], object]) -> Rig:
 def menus(new: NewRig) -> Iterator[Shot]:
     rig = new(fast=False, writes=True)
     yield "title", rig
-    until(rig, lambda: rig.scene == "Demo" and rig.stage.top.deal.placed == 6).wait(1)
+    until(rig, lambda: rig.scene is Demo and rig.stage.top.view.placed == 6).wait(1)
     yield "demonstration", rig
     rig.act(Command.CANCEL)
     for name, presses in {
@@ -76,7 +80,7 @@ def menus(new: NewRig) -> Iterator[Shot]:
     for name, keys in {"save": ["f2"], "folder": ["f2", "tab"], "open": ["f3"], "quit": ["q"]}.items():
         rig.keys(*keys)
         yield name, rig
-        rig.stage.show(rig.table)
+        rig.back_to_table()
     rig.act(Notice(UNPLUGGED))
     yield "notice", rig
     rig.wait(20)
@@ -95,7 +99,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
     rig.play_on(lambda: rig.deal.placed > 15)
     yield "grid", rig
     rig.platform.fast = False
-    rig.play_on(lambda: rig.table.motion.told and rig.table.motion.told > 3)
+    rig.play_on(lambda: rig.table.motion.events_counted and rig.table.motion.events_counted > 3)
     yield "grid-counting", rig
     until(rig, lambda: not rig.table.script)
     yield "grid-counted", rig
@@ -110,7 +114,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
     rig.finish_game()
     yield "grid-over", rig
     rig = new().begin("grid", seed=7, level=2, tutor="on", line_scores="off", cube="pre", table="blue")
-    rig.play_on(lambda: rig.scene == "Aside")
+    rig.play_on(lambda: rig.scene is Aside)
     yield "grid-tutor", rig
     rig.finish_game()
     rig.press("review")
@@ -120,7 +124,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
     yield "grid-review-move", rig
     rig.press("close", "retry", "try")
     yield "grid-retry", rig
-    rig.stage.show(rig.table)
+    rig.back_to_table()
     rig.press("Game menu", "fair")
     yield "fair-deal", rig
     rig = new().begin("grid", seed=3)
@@ -141,14 +145,14 @@ def classic(new: NewRig) -> Iterator[Shot]:
     rig.keys("h")
     yield "classic-toss-hint", rig
     rig.press(rig.page.focus, "toss")
-    rig.play_on(lambda: len(rig.deal.pile) > 2 and rig.table.choosing and min(rig.deal.scores) > 20)
+    rig.play_on(lambda: len(rig.deal.pile) > 2 and rig.table.is_choosing and min(rig.deal.scores) > 20)
     yield "classic", rig
     rig.keys("h")
     yield "classic-hint", rig
     rig.act(Command.CANCEL)
     rig.play_on(lambda: rig.offers("go"))
     yield "classic-go", rig
-    rig.play_on(lambda: rig.table.count_ended and any(rig.deal.hands))
+    rig.play_on(lambda: rig.table.count_has_ended and any(rig.deal.hands))
     yield "classic-count-ended", rig
     rig.play_on(lambda: rig.deal.shown and len(rig.deal.count.items) > 2)
     yield "show", rig
@@ -173,7 +177,7 @@ def classic(new: NewRig) -> Iterator[Shot]:
     rig.keys("p")
     yield "pegging-help", rig
     rig.press("close", "done")
-    until(rig, lambda: rig.scene == "TwentyNine").wait(5)
+    until(rig, lambda: rig.scene is TwentyNine).wait(5)
     yield "twenty-nine", rig
     rig.keys("n")
     until(rig, lambda: not rig.table.script)
@@ -185,7 +189,7 @@ def classic(new: NewRig) -> Iterator[Shot]:
 def boards(new: NewRig) -> Iterator[Shot]:
     for level, (board, table) in enumerate(zip(CHOICES["board"], ("green", "blue", "purple", "grey"), strict=True), 1):
         rig = new().begin("classic", seed=9, board=board, table=table, start="44 67", pegging="manual", level=level)
-        rig.play_on(lambda rig=rig: len(rig.table.game.deals) > 1 and rig.offers("done") and not rig.deal.shown)
+        rig.play_on(lambda rig=rig: len(rig.game.deals) > 1 and rig.offers("done") and not rig.deal.shown)
         rig.act(Point(170, 44), Click(False))
         yield f"board-{board}", rig
     rig = new().begin("classic", seed=2, target=361, start="330 299", shading=50, level=4)
@@ -207,7 +211,7 @@ def two_people(new: NewRig) -> Iterator[Shot]:
     rig.act(From("Retronic Design USB Joystick 1"), Command.FIRE)
     yield "claims", rig
     rig.act(Command.FIRE)
-    rig.play_on(lambda: len(rig.deal.pile) > 1 and rig.table.curtained)
+    rig.play_on(lambda: len(rig.deal.pile) > 1 and rig.table.is_curtained)
     yield "classic-curtain", rig
     rig.press("Options menu", "open-cards")
     rig.act(Command.CANCEL)
@@ -216,8 +220,9 @@ def two_people(new: NewRig) -> Iterator[Shot]:
     yield "two-people-statistics", rig
     rig.stage.home()
     rig.stage.touch()
-    rig.club.standing = lambda game, names: Standing(names, (112, 98), (9, 14))
     rig.press("classic", "play")
+    rig.stage.top.standing = Standing(rig.stage.top.settings.names, (112, 98), (9, 14))
+    rig.stage.touch()
     yield "two-people-standing", rig
     pair = {"opponent": "person", "names": ("Maximilian", "Zoë"), "target": 100, "crib": "on"}
     rig = new().begin("grid", seed=2, look_ahead="on", **pair)
@@ -246,8 +251,8 @@ def two_screens(new: NewRig) -> Iterator[Shot]:
     guest.press("0", "ok")
     pair.wait(1)
     yield "join-calling", guest
-    host.press("play")
-    host.club.offer.door.code = "246801"
+    with patch("retro_crib.scenes.link.hosting.fresh_code", lambda: "246801"):
+        host.press("play")
     pair.wait(2)
     yield "invitation", host
     yield "wrong-code", guest
@@ -262,11 +267,23 @@ def two_screens(new: NewRig) -> Iterator[Shot]:
     host.stage.home()
     pair.wait(0)
     yield "lobby", _far(host, pair.far)
-    host.begin("grid", opponent="person", names=("Zoë", "Maximilian"), seed=1)
+    host.press("screens", "grid", "play", "play")
+    yield "same-guest", host
+    host.press("keep")
     pair.wait(0).guest.stage.home()
     pair.wait(1)
     yield "guest-dropped-out", host
-    pair.join("246801").host.club.offer.hang_up()
+    host.press("stop")
+    yield "stop-offering", host
+    host.press("share")
+    yield "one-screen", host
+    host.press("close")
+    guest.stage.prefer(joined_secret="")
+    pair.join(host.server.invitation.code).wait(1)
+    yield "seat-request", host
+    yield "host-is-asked", guest
+    host.press("admit")
+    pair.wait(1).host.server.hang_up()
     pair.wait(2)
     yield "host-dropped-out", guest
 
@@ -280,7 +297,7 @@ def _far(rig: Rig, stage: Stage) -> Rig:
 def endings(new: NewRig) -> Iterator[Shot]:
     for name, start in {"win": "118 110", "loss": "95 120", "lurch": "118 70", "lurched": "30 120"}.items():
         rig = typed(new(fast=False), BEST_HAND.format(f"start {start}").split("1 play")[0].replace("JS", "JC"))
-        rig.play_on(lambda rig=rig: rig.scene == "Ending")
+        rig.play_on(lambda rig=rig: rig.scene is Ending)
         rig.wait(5)
         yield f"ending-{name}", rig
 
@@ -325,7 +342,7 @@ def full_disk(new: NewRig) -> Iterator[Shot]:
     rig.press("close", "exit", "yes")
     yield "unsaved-closing", rig
     rig = new()
-    rig.club.saving.add(Path("sunday.crib"))
+    rig.library.saving.add(Path("sunday.crib"))
     rig.press("exit", "yes")
     yield "closing-while-saving", rig
 

@@ -26,6 +26,7 @@ from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
+from retro_crib.scenes.link import hosting
 
 PROBE = Path(__file__).with_name("probe.py")
 TABLE = ("--game", "grid", "--level", "4", "--seed", "1", "--fast")
@@ -141,12 +142,13 @@ def _use(count: int, home: Path, bare: float) -> None:
     row(f"Replay of {count:,} games, against the bare launch", _milliseconds(replay, 3), bare, "ms")
 
     def resume() -> None:
-        application.club.sit(application.store.open(path))
+        hosting.sit(application.context, application.library.open(path))
         application.stage.page()
 
     def move() -> None:
-        table = application.stage.top
-        table.play(table.deal.turn, table.deal.moves()[0])
+        session = application.library.current
+        session.play(session.match.deal.turn, session.match.deal.moves()[0])
+        application.stage.top.follow()
         application.stage.touch()
         application.stage.page()
 

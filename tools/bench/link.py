@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from retro_crib.link.caller import Caller
+from retro_crib.link.connection import Connection
 from retro_crib.link.guest import Guest
 from retro_crib.link.picture import Frame
 from retro_crib.scenes.ui.page import Page
@@ -23,15 +23,15 @@ SEEDS = range(10)
 class Meter:
     def __init__(self) -> None:
         self.end = End(near := End())
-        self.caller, self.guest = Caller(self.end), Guest(lambda: near, "", 0, ROOM)
+        self.connection, self.guest = Connection(self.end, 0), Guest(lambda: near, "", 0, ROOM)
 
     def send(self, page: Page, now: float = 0) -> int:
         """The bytes from the host, with all their framing."""
         self.end.sent.clear()
         while True:
             self.guest.update(now)
-            self.caller.hear(now)
-            self.caller.show(lambda: Frame(page, page.hot_spot), now)
+            self.connection.hear(now)
+            self.connection.show(lambda: Frame(page, page.hot_spot), now)
             if not (self.end.arrived or self.end.other.arrived):
                 return len(self.end.sent)
 
@@ -40,9 +40,9 @@ def moves(home: Path, game: str) -> Iterator[int]:
     """From the player's press to the table at rest again, with the computer's reply, its sounds and no animation."""
     for seed in SEEDS:
         rig, meter = Rig(home).begin(game, seed=seed, level=1), Meter()
-        rig.platform.sound = meter.caller.sound
+        rig.platform.sound = meter.connection.sound
         meter.send(rig.page)
-        while not rig.table.game.over:
+        while not rig.game.over:
             *picks, last = wanted(rig.table)
             rig.press(*picks)
             rig.act(*rig.route(last))

@@ -173,22 +173,28 @@ def deals() -> dict[str, float]:
 
     from retro_crib.controls.actions import Command
     from retro_crib.rules.settings import Settings
+    from retro_crib.scenes.link import hosting
 
     stage, done = found["application"].stage, threading.Event()
 
     def player() -> Any:  # noqa: ANN401 - a generator
         for name in ("grid", "classic"):
-            found["application"].club.begin(Settings.of(name))
-            table, dealt = stage.top, 0
+            context = found["application"].context
+            session = context.library.begin(Settings.of(name))
+            hosting.sit(context, session)
+            table = stage.top
+            dealt = 0
             while dealt < 500:
                 yield
-                pack = table.deal.pack
-                if stage.top is table and table.choosing and not getattr(table, "holding", False):
-                    table.attempt(table.deal.moves()[0])
+                pack = session.match.deal.pack
+                if stage.top is table and table.is_choosing and not getattr(table, "waits_for_continue", False):
+                    table.attempt(table.view.own.moves()[0])
                 elif not table.script:
                     stage.act(Command.FIRE)
-                if table.deal.pack != pack and (dealt := dealt + 1) == 499:
-                    table.change(replace(table.settings, level=4))
+                if session.match.deal.pack != pack:
+                    dealt += 1
+                    if dealt == 499:
+                        table.cursor.change(replace(table.cursor.settings, level=4))
         done.set()
 
     steps = player()

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from retro_crib.c64.sound import EFFECTS
-from retro_crib.link.orders import SOUNDS
+from retro_crib.link.draw_commands import SOUNDS
 
 SOURCE = Path(__file__).parent
 SHIPPED = SOURCE.parents[1] / "retro_crib" / "link" / "terminal" / "terminal.prg"

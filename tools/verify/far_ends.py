@@ -13,7 +13,7 @@ from retro_crib.c64 import pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.screen import Screen
 from retro_crib.controls.actions import Action
-from retro_crib.link.caller import Caller
+from retro_crib.link.connection import Connection
 from retro_crib.link.packets import LARGEST, Packet, Unpacker
 from retro_crib.link.picture import Frame
 from tools.verify.pair import ADDRESS
@@ -29,11 +29,11 @@ def shows(c64: Vice, screen: Screen) -> bool:
 class Host:
     """The real host's end, on the C64's clock. It shows `frame`, and keeps what it is sent."""
 
-    fault = ""
+    fault = peer = ""
 
     def __init__(self, screen: Screen | None = None) -> None:
         self.frame = Frame(screen or Screen(face()))
-        self.caller = Caller(self)
+        self.connection = Connection(self, 0)
         self.done: list[tuple[str, Action]] = []
         self.packets: list[Packet] = []
         self.spoil_out: Callable[[bytes], bytes] = bytes
@@ -54,8 +54,8 @@ class Host:
     def exchange(self, data: bytes, now: float) -> bytes:
         self.packets += self._unpacker.feed(data)
         self._arrived, self._asked = self.spoil_in(data), None
-        self.done += self.caller.hear(now)
-        self.caller.show(self._ask, now)
+        self.done += self.connection.hear(now)
+        self.connection.show(self._ask, now)
         if self._leaving:
             self._asked = None
         leaving, self._leaving = self._leaving, b""
@@ -87,7 +87,7 @@ class Game:
     """A rig that has offered a screen, on the C64's clock."""
 
     def __init__(self, rig: Rig) -> None:
-        self.rig, self._end = rig, rig.host.network.dial(ADDRESS)
+        self.rig, self._end = rig, rig.platform.network.dial(ADDRESS)
 
     def exchange(self, data: bytes, now: float) -> bytes:
         self._end.write(data)
@@ -120,7 +120,7 @@ class Script:
 
     def send(self, c64: Vice, packet: Packet, answer: Packet | None = None) -> None:
         c64.until(lambda: self.packets)
-        count, self._leaving = len(self.packets), packet.sent()
+        count, self._leaving = len(self.packets), packet.encode()
         if answer:
             c64.until(lambda: answer in self.packets[count:], 5)
         else:

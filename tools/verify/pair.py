@@ -5,8 +5,9 @@ from typing import Any
 
 from retro_crib.controls.actions import Action, Command
 from retro_crib.link.network import Address
+from retro_crib.matches.invitation import OWN_SCREEN, Invitation, Route, fresh_name
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.link.joined import Joined
-from retro_crib.scenes.link.offer import Offer
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.stage import Stage
 from tools.verify.rig import Rig, routes, wanted
@@ -24,7 +25,8 @@ class Pair:
         return Pair(Rig(folder / "host", **options), Rig(folder / "guest", **options))
 
     def offer(self, *, own: bool = False) -> "Pair":
-        Offer(self.host.club, self.network.listen(ADDRESS, self.host.platform.wake), CODE, own=own)
+        """Listen as `play --listen` does."""
+        hosting.listen(self.host.context, Invitation(OWN_SCREEN if own else fresh_name(), Route(str(ADDRESS)), CODE))
         return self
 
     def join(self, code: str = CODE) -> "Pair":
@@ -38,7 +40,7 @@ class Pair:
     @property
     def far(self) -> Stage:
         """The stage that the host keeps for its guest."""
-        return self.host.club.offer.far.stage
+        return self.host.server.screen.stage
 
     @property
     def tables(self) -> list[Table[Any]]:

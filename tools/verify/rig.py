@@ -7,19 +7,24 @@ from itertools import count
 
 from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.invitations import DiskInvitations
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Point
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
+from retro_crib.matches.library import Library
+from retro_crib.matches.session import Services
 from retro_crib.matches.store import OpenMatch
 from retro_crib.players import choose
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.catalogue import CATALOGUE
-from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.link import hosting
+from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.page import POINTER
@@ -70,20 +75,31 @@ def settings_of(game, names=("", ""), **named):
 
 class Rig:
     def __init__(self, home, fast=True, writes=False, catalogue=CATALOGUE, network=None):
-        self.time, self.sounds, self.tunes = 0.0, [], []
+        self.time = 0.0
+        self.sounds = []
+        self.tunes = []
         self.folders = Folders.under(home)
-        devices = FakeDevices(Setup(), lambda: None, lambda: self.time)
         self.platform = Platform(
-            devices, fast=fast, now=lambda: self.time, sound=self.sounds.append, music=self.tunes.append
+            FakeDevices(Setup(), lambda: None, lambda: self.time),
+            fast=fast,
+            now=lambda: self.time,
+            sound=self.sounds.append,
+            music=self.tunes.append,
+            network=network or FakeNetwork(),
         )
-        self.platform.network = network or FakeNetwork()
-        self.stage, store = Stage(self.platform), SandboxedStore(self.folders, ImmediateWriter(writes))
+        self.stage = Stage(self.platform)
+        self.writer = ImmediateWriter(writes)
+        self.store = SandboxedStore(self.folders, self.writer)
+        self.career = DiskCareerIndex(self.folders, self.store.earlier)
         seeds = map("seed{}".format, count())
-        self.club = Club(self.stage, catalogue, store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds))
-        self.club.ledger = DiskCareerIndex(self.folders, store.earlier)
-        self.store = store
-        self.career = self.club.ledger
-        self.stage.push(Title(self.club))
+        services = Services(
+            lambda job: self.platform.work(job), self.store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds)
+        )
+        # Invitations are read back at once, so they are written even where the matches are not.
+        invitations = DiskInvitations(self.folders.matches, self.writer if writes else ImmediateWriter())
+        self.library = Library(services, self.career, invitations)
+        self.context = Context(self.stage, catalogue, self.library)
+        self.stage.push(Title(self.context))
         self.stage.tick()
 
     @property
@@ -101,26 +117,49 @@ class Rig:
 
     @property
     def scene(self):
-        return type(self.stage.top).__name__
+        return type(self.stage.top)
 
     @property
     def table(self):
         return next(scene for scene in self.stage.scenes if isinstance(scene, Table))
 
     @property
+    def record(self):
+        return self.library.current.record
+
+    @property
+    def match(self):
+        """The whole match, hidden cards and all, as far as the table has followed it."""
+        return self.table.cursor._match
+
+    @property
+    def game(self):
+        return self.match.game
+
+    @property
     def deal(self):
-        return self.table.deal
+        return self.match.deal
+
+    @property
+    def server(self):
+        return server_of(self.context)
 
     def begin(self, game, person=0, **named):
-        return self.sit(OpenMatch(Record.new(settings_of(game, **named)), person=person))
+        return self.sit(OpenMatch(Record.new(settings_of(game, **named))), person)
 
     def resume(self, text, person=0):
-        return self.sit(OpenMatch(read(text.strip().split("\n")), person=person))
+        return self.sit(OpenMatch(read(text.strip().split("\n"))), person)
 
-    def sit(self, match):
-        self.club.sit(match)
+    def sit(self, match, person=0):
+        hosting.sit_as_flagged(self.context, self.library.session_of(match, person))
         self.stage.tick()
         return self
+
+    def back_to_table(self):
+        """Take away whatever lies over the table, without answering it."""
+        while self.stage.top is not self.table:
+            self.stage.scenes.pop().left()
+        self.stage.touch()
 
     def wait(self, seconds):
         end = self.time + seconds
@@ -182,7 +221,7 @@ class Rig:
         self.play_on(lambda: self.deal.turn is None, use)
 
     def finish_game(self, use=None):
-        self.play_on(lambda: self.table.game.over, use)
+        self.play_on(lambda: self.game.over, use)
 
 
 @contextmanager
@@ -218,16 +257,17 @@ def reachable(page):
 
 def wanted(table, level=1):
     """The controls that a fair player would use next at this table."""
-    deal, page = table.deal, table.stage.page()
+    view = table.view
+    page = table.stage.page()
     if table.stage.top is not table:
         return ["play" if "hint" in page.controls else page.focus]
     if "next" in page.controls:
         return ["next"]
     if "done" in page.controls:
-        fives, ones = divmod(deal.due.points, 5)
+        fives, ones = divmod(view.due.points, 5)
         return ["+5"] * fives + ["+1"] * ones + ["done"]
-    move = deal.implied or choose(table.view, level)
-    unwanted = [card for card in table.chosen if card not in move.cards]  # a hint picks its own toss
-    cards = [*unwanted, *(card for card in move.cards if card not in table.chosen)]
+    move = view.implied or choose(view.own, level)
+    unwanted = [card for card in table.toss.cards if card not in move.cards]  # a hint picks its own toss
+    cards = [*unwanted, *(card for card in move.cards if card not in table.toss.cards)]
     picks = [str(card) for card in cards if str(card) in page.controls]
     return picks + {"place": [cell_name(move.cell)], "play": []}.get(move.verb, [move.verb])

@@ -17,7 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    window = open_window(args, application := start_application(args))
+    application = start_application(args)
+    window = open_window(args, application)
     application.stage.push(Joined(application.stage, args.address, args.code or ""))
     window.run()
     return 0

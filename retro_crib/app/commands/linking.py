@@ -1,16 +1,20 @@
 """The flags that offer a screen over the link."""
 
 import argparse
-from collections.abc import Callable
+import os
+import sys
+from dataclasses import replace
 
 from retro_crib.app.terminal import printable
-from retro_crib.link.door import fresh_code, is_code
-from retro_crib.link.lines import Listener
-from retro_crib.link.network import Address, Server
+from retro_crib.link.greeting import fresh_code, is_code
+from retro_crib.link.network import Address
+from retro_crib.matches.invitation import OWN_SCREEN, Invitation, Route, fresh_name
+from retro_crib.matches.session import MatchSession
 from retro_crib.rules.errors import CribError, quoted
-from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.link.offer import Offer, last_offer
+from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.link import hosting
 
+USUAL_BAUD = 38400
 BAUDS = (300, 1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400)
 
 
@@ -22,7 +26,8 @@ def address(text: str) -> Address:
 
 
 def code(text: str) -> str:
-    if not is_code(digits := text.replace(" ", "")):
+    digits = text.replace(" ", "")
+    if not is_code(digits):
         raise argparse.ArgumentTypeError(f"a code is six digits, not {quoted(text)}")
     return digits
 
@@ -44,20 +49,38 @@ def check_link(args: argparse.Namespace) -> None:
         raise CribError("--baud needs --link-port")
 
 
-def _listener(args: argparse.Namespace, wake: Callable[[], object]) -> Listener:
-    from retro_crib.link.cable import Cable  # pyserial would slow every launch
-
+def _print_news(news: str) -> None:
+    """The game goes on even if whoever read our output has gone."""
     try:
-        return Server(args.listen, wake) if args.listen else Cable(args.link_port, args.baud or 38400, wake)
+        print(printable(news), flush=True)
+    except OSError:
+        # What is left in the buffer would fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _invitation(
+    args: argparse.Namespace, context: Context, session: MatchSession | None, offers_seat: bool
+) -> Invitation:
+    """A match that has an invitation keeps its code unless --code is given. Any other gets a new one."""
+    route = Route(str(args.listen)) if args.listen else Route(args.link_port, args.baud or USUAL_BAUD)
+    invitations = context.library.invitations
+    if not offers_seat:
+        # The player's own window can come back by itself, for as long as the code stays the same.
+        last = invitations.find(OWN_SCREEN)
+        if last and last.code == args.code:
+            return replace(last, route=route)
+        return Invitation(OWN_SCREEN, route, args.code or fresh_code())
+    stored = invitations.find(session.settings.guest) if session and session.settings.has_guest else None
+    return Invitation(fresh_name(), route, args.code or (stored.code if stored else fresh_code()))
+
+
+def serve(args: argparse.Namespace, context: Context, session: MatchSession | None, *, offers_seat: bool) -> None:
+    """Listen where the flags say, for a guest or for the player's own screen."""
+    try:
+        server = hosting.listen(context, _invitation(args, context, session, offers_seat))
     except (OSError, ValueError) as error:
         what = f"listen on {args.listen}" if args.listen else f"open {args.link_port}"
         raise CribError(f"cannot {what}: {getattr(error, 'strerror', None) or error}") from None
-
-
-def make_offer(args: argparse.Namespace, club: Club, *, own: bool) -> None:
-    """But for a new match, the code of the last offer at this address still holds, so that its guest can come back."""
-    listener, (before, kept) = _listener(args, club.stage.platform.wake), last_offer(club)
-    same = before == listener.again and not (own or args.game)
-    offer = Offer(club, listener, args.code or (same and kept) or fresh_code(), own=own)
-    offer.tell = lambda news: print(printable(news), flush=True)
-    offer.tell(f"Offering a screen at {listener.where}, with the code {offer.door.code}.")
+    server.has_window = not args.no_window
+    server.tell = _print_news
+    server.tell(f"Offering a screen at {server.admission.listener.where}, with the code {server.invitation.code}.")

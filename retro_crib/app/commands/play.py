@@ -7,21 +7,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from retro_crib.app import headless
-from retro_crib.app.commands.linking import add_link_arguments, check_link, make_offer
+from retro_crib.app.application import Application
+from retro_crib.app.commands.linking import add_link_arguments, check_link, serve
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
-from retro_crib.matches.store import OpenMatch
-from retro_crib.record.record import Record
+from retro_crib.matches.session import MatchSession
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
-from retro_crib.scenes.club.club import Club
+from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.link import hosting
+from retro_crib.scenes.menus.two_people import last_names
 
 SUMMARY = "play, in a window"
 EXAMPLE = "retro-crib play --game grid --level 4 --cube pre --target 300"
 
-_LOOKS = ("board", "voice", "table", "shading", "quick_peg", "one_click")  # these --game takes from the last match
+# With --game, these are as in the last match unless a flag says otherwise. The rest are the game's defaults.
+_LOOKS = ("board", "voice", "table", "shading", "quick_peg", "one_click")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,10 +50,11 @@ def _check(args: argparse.Namespace) -> None:
         raise CribError(f"{args.record}: its folder does not exist")
 
 
-def _preset(args: argparse.Namespace, usual: Mapping[str, Settings]) -> dict[str, Settings]:
-    """Settings given without --game are offered for whichever games have them."""
-    games, faults = dict(usual), []
-    for game, settings in usual.items():
+def _preset(args: argparse.Namespace, defaults: Mapping[str, Settings]) -> dict[str, Settings]:
+    """Settings that are given without --game are offered for whichever games have them."""
+    games = dict(defaults)
+    faults = []
+    for game, settings in defaults.items():
         try:
             for name, text in given_settings(args).items():
                 settings = settings.set(name, text)
@@ -66,53 +70,74 @@ def _names(args: argparse.Namespace) -> tuple[str, str] | None:
     return (parse_name(args.names[0]), parse_name(args.names[1])) if args.names else None
 
 
-def _match(args: argparse.Namespace, club: Club) -> OpenMatch | None:
-    if args.game:
-        looks = {name: getattr(club.settings(args.game), name) for name in _LOOKS}
-        settings = chosen_settings(args, replace(Settings.of(args.game), **looks))
-        names = _names(args) or (club.names if settings.two_people else settings.names)
-        return OpenMatch(Record.new(replace(settings, names=names)))
-    if not args.file:
-        return None
-    match = club.store.open(args.file.absolute())
+def _apply_flags(args: argparse.Namespace, application: Application) -> None:
+    """Apply the flags that hold for the whole run."""
+    application.platform.fast = args.fast
+    application.store.mirror = args.record.absolute() if args.record else None
+    if names := _names(args):
+        application.stage.prefer(first_name=names[0], second_name=names[1])
+    if not (args.game or args.file):
+        defaults = application.library.defaults
+        defaults.by_game = _preset(args, defaults.by_game)
+        seeds = [Settings().set("seed", args.seed).seed] if args.seed else []
+        application.library.services.seed = lambda: seeds.pop() if seeds else fresh_seed()
+    application.for_this_run()
+
+
+def _begin(args: argparse.Namespace, context: Context) -> MatchSession:
+    last = context.library.defaults.of(args.game)
+    looks = {name: getattr(last, name) for name in _LOOKS}
+    settings = chosen_settings(args, replace(Settings.of(args.game), **looks))
+    names = _names(args)
+    if names is None and settings.two_people:
+        names = last_names(context.stage.platform.preferences)
+    return context.library.begin(replace(settings, names=names or settings.names))
+
+
+def _open(args: argparse.Namespace, context: Context) -> MatchSession:
+    session = context.library.open(args.file.absolute())
     if given_settings(args) or args.names:
-        settings = chosen_settings(args, match.record.match.settings)
-        match.record.change(replace(settings, names=_names(args) or settings.names))
-    return match
+        settings = chosen_settings(args, session.settings)
+        session.change(replace(settings, names=_names(args) or settings.names))
+    return session
 
 
-def _seats_a_guest(args: argparse.Namespace, match: OpenMatch | None) -> bool:
-    if match:
-        return match.record.match.settings.two_people
-    return "opponent" in (given := given_settings(args)) and Settings().set("opponent", given["opponent"]).two_people
+def first_match(args: argparse.Namespace, context: Context) -> MatchSession | None:
+    """Return the match that the flags name, if they name one."""
+    if args.game:
+        return _begin(args, context)
+    return _open(args, context) if args.file else None
+
+
+def _is_for_two_people(args: argparse.Namespace, session: MatchSession | None) -> bool:
+    if session:
+        return session.settings.two_people
+    return Settings().set("opponent", given_settings(args).get("opponent", "computer")).two_people
+
+
+def sit_down(args: argparse.Namespace, context: Context, session: MatchSession | None) -> None:
+    """Offer the screen that the flags ask for, and put the match on the table."""
+    if args.listen or args.link_port:
+        serve(args, context, session, offers_seat=_is_for_two_people(args, session))
+    if session:
+        hosting.sit_as_flagged(context, session)
 
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
     application = start_application(args)
-    club = application.club
-    application.platform.fast, application.store.mirror = args.fast, args.record and args.record.absolute()
-    if not (args.game or args.file):
-        club.usual = _preset(args, club.usual)
-    if names := _names(args):
-        club.stage.prefer(first_name=names[0], second_name=names[1])
-    application.for_this_run()
-    match = _match(args, club)
-    if args.seed and not match:
-        seeds = [Settings().set("seed", args.seed).seed]
-        club.seed = lambda: seeds.pop() if seeds else fresh_seed()
-    if args.no_window and _seats_a_guest(args, match):
+    _apply_flags(args, application)
+    session = first_match(args, application.context)
+    if args.no_window and _is_for_two_people(args, session):
         raise CribError("with two people, seat 1 needs this window, so --no-window cannot go with them")
     try:
         window = None if args.no_window else open_window(args, application)
     except CribError:
-        if match and match.damage:  # with no window to offer the rest in, the file's fault comes first
-            raise CribError(match.damage) from None
+        # With no window in which to offer the rest of a damaged file, the file's fault comes first.
+        if session and session.opened.damage:
+            raise CribError(session.opened.damage) from None
         raise
-    if args.listen or args.link_port:
-        make_offer(args, club, own=not _seats_a_guest(args, match))
-    if match:
-        club.sit(match)
+    sit_down(args, application.context, session)
     if window is None:
         return headless.run(application)
     window.run()

@@ -6,9 +6,17 @@ from pathlib import Path
 
 from retro_crib.app.commands.looks import add_looks, chosen_looks
 from retro_crib.app.storage.files import read_record, write_whole
+from retro_crib.matches.library import Library
+from retro_crib.matches.session import Services
+from retro_crib.matches.store import OpenMatch
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.grid import GridDeal
+from retro_crib.scenes.catalogue import CATALOGUE
+from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.link.remote import RemoteDevices
+from retro_crib.scenes.ui.platform import Platform, Preferences
+from retro_crib.scenes.ui.stage import Stage
 
 SUMMARY = "show the screen at the end of a record"
 EXAMPLE = "retro-crib screen sunday.crib --png sunday.png"
@@ -34,37 +42,32 @@ def _shows_chance(record: Record) -> bool:
     return any(shown[name] for name in record.unstated)
 
 
-def run(args: argparse.Namespace) -> int:
-    from retro_crib.app.storage.folders import folders
-    from retro_crib.app.storage.store import MatchStore
-    from retro_crib.app.storage.writer import Writer
-    from retro_crib.controls.manager import DeviceManager
-    from retro_crib.controls.setup import Setup
-    from retro_crib.matches.store import OpenMatch
-    from retro_crib.scenes.catalogue import CATALOGUE
-    from retro_crib.scenes.club.club import Club
-    from retro_crib.scenes.ui.platform import Platform, Preferences
-    from retro_crib.scenes.ui.stage import Stage
+def _stage_at_the_end(record: Record, args: argparse.Namespace) -> Stage:
+    """Nothing is played or saved, so there is no store, and the devices are never used."""
+    platform = Platform(RemoteDevices(), *chosen_looks(args, Preferences()))
+    stage = Stage(platform)
+    library = Library(Services(platform.work))
+    if _shows_chance(record):
+        stage.notify("Missing cards were dealt at random.")
+    cursor = library.sit_down(library.session_of(OpenMatch(record)))
+    stage.push(Context(stage, CATALOGUE, library).table(cursor))
+    return stage
 
+
+def run(args: argparse.Namespace) -> int:
     if args.png and args.png.exists() and args.png.samefile(args.file):
         raise CribError(f"{args.png}: that is the record itself; name another file for the picture")
-    match = OpenMatch(read_record(args.file))
+    record = read_record(args.file)
     try:
-        match.record.check_known()
+        record.check_known()
     except CribError as error:
         raise CribError(f"{args.file}: {error}") from None
-    # Nothing is played, so neither the store nor the devices are ever used.
-    platform = Platform(DeviceManager(Setup(), lambda: None), *chosen_looks(args, Preferences()))
-    stage = Stage(platform)
-    club = Club(stage, CATALOGUE, MatchStore(folders(), Writer(print)))
-    if _shows_chance(match.record):
-        stage.notify("Missing cards were dealt at random.")
-    club.prepare(match)
-    stage.push(club.table(match))
+    stage = _stage_at_the_end(record, args)
     if args.png:
         from retro_crib.c64.pixels import write_png
 
-        write_png(picture := io.BytesIO(), stage.page(), platform.preferences.palette)
+        picture = io.BytesIO()
+        write_png(picture, stage.page(), stage.platform.preferences.palette)
         write_whole(args.png, picture.getvalue())
     else:
         print(stage.page().text())

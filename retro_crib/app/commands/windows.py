@@ -27,7 +27,8 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 def start_application(args: argparse.Namespace) -> Application:
     if args.scale is not None and not 1 <= args.scale <= 16:
         raise CribError(f"--scale must be from 1 to 16, not {args.scale}")
-    stored, damage = settings_file.load((places := folders()).settings)
+    places = folders()
+    stored, damage = settings_file.load(places.settings)
     looks, charset = chosen_looks(args, stored.preferences)
     looks = replace(
         looks,
@@ -35,10 +36,10 @@ def start_application(args: argparse.Namespace) -> Application:
         scanlines=args.scanlines or looks.scanlines,
         sound=looks.sound and not args.mute,
     )
-    application = Application(
-        places, stored, stored._replace(preferences=looks, setup=chosen_setup(args, stored.setup))
-    )
-    application.platform.charset, application.stage.pointing = charset, application.devices.setup.device == "mouse"
+    flagged = stored._replace(preferences=looks, setup=chosen_setup(args, stored.setup))
+    application = Application(places, stored, flagged)
+    application.platform.charset = charset
+    application.stage.pointing = flagged.setup.device == "mouse"
     if damage:
         application.stage.notify(damage)
     return application

@@ -15,6 +15,7 @@ from retro_crib.app.window.speaker import Speaker
 from retro_crib.c64 import pixels
 from retro_crib.c64.screen import HEIGHT, WIDTH
 from retro_crib.controls import pyglet_private
+from retro_crib.matches.access import Right
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.menus import files
 
@@ -85,7 +86,7 @@ class Window:
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
             self.loop.run(self.application.ask_to_close, self._end)
         except Exception as error:  # in an event handler, or in pyglet
-            self.application.rescue(error)
+            self.application.recover(error)
             self.status = 1
         finally:
             self.window.set_visible(False)
@@ -108,7 +109,7 @@ class Window:
             self._obey()
             self._draw()
         except Exception as error:
-            self.application.rescue(error)
+            self.application.recover(error)
             self.faults += 1
             if self.faults > 1:
                 self._end(1)
@@ -195,8 +196,8 @@ class Window:
         self.devices.mouse_button(_BUTTONS.get(button, ""), False)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        if paths:
-            files.load(self.application.club, Path(paths[0]))
+        if paths and self.application.context.allows(Right.NAME_FILES):
+            files.load(self.application.context, Path(paths[0]))
 
     def on_activate(self) -> None:
         self.focused = True

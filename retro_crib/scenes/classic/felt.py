@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import Box
+from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.cards import Card, Cards
 from retro_crib.rules.events import Event
-from retro_crib.rules.match import Match
 from retro_crib.rules.table_views import Pile
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import title
 from retro_crib.scenes.table import strip
@@ -36,6 +36,10 @@ def their_box(index: int, size: int) -> Box:
     return Box((7 if size > 4 else 10) + 3 * index, 4, 2, 3)
 
 
+def cut_box(is_viewers: bool) -> Box:
+    return Box(14, 13 if is_viewers else 6, 3, 4)
+
+
 def pile_box(index: int, size: int) -> Box:
     """In a long count the early ones show only their corners."""
     narrow = max(2 * size - 8, 0)
@@ -47,8 +51,10 @@ def caption(page: Page, box: Box, text: str) -> None:
     page.lettered(box, lettering.plain(page.font, text), text, page.colour_at(box.x, box.y))
 
 
-def draw_plates(page: Page, seats: Seats, match: Match, scores: Sequence[int], winner: int | None) -> None:
-    games, natural = match.tally(), match.tally(natural=True)
+def draw_plates(page: Page, seats: Seats, game: Scoreboard, scores: Sequence[int], *, settled: bool) -> None:
+    games = game.tally(with_this_game=settled)
+    natural = game.tally(natural=True, with_this_game=settled)
+    winner = game.winner if settled else None
     for box, seat in zip(PLATES, seats.order, strict=True):
         who = seats[seat]
         page.fill(box, who.colour)

@@ -1,76 +1,89 @@
 """The player's own cards: choosing one by key, click, double click or drag."""
 
+from collections.abc import Callable, Collection
 from functools import partial
 from math import dist, inf
+from typing import NamedTuple
 
-from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.classic import ClassicDeal
-from retro_crib.rules.counting import LIMIT, playable
-from retro_crib.rules.moves import Move
+from retro_crib.matches.cursor import Cursor
+from retro_crib.rules.cards import Card
 from retro_crib.scenes.classic import felt
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.page import Control, Page
+from retro_crib.scenes.ui.stage import Stage
 
-DOUBLE_CLICK = 0.6  # seconds
-DRAG = 6  # pixels
+DOUBLE_CLICK = 0.6  # The most seconds between the two clicks.
+DRAG = 6  # The pointer must move this many pixels before a card comes with it.
+
+
+class Grip(NamedTuple):
+    """A card under the mouse's button, and where the button went down."""
+
+    card: Card
+    place: tuple[float, float]
 
 
 class Hand:
-    def __init__(self, table: Table[ClassicDeal]) -> None:
-        self.table = table
-        self.grip: tuple[Card, tuple[float, float]] | None = None  # a card under the button, and where that was
-        self.clicked: tuple[Card | None, float] = (None, -inf)
+    def __init__(self, stage: Stage, cursor: Cursor, status: Status, use: Callable[[Card], object]) -> None:
+        self._stage = stage
+        self._cursor = cursor
+        self._status = status
+        self._use = use
+        self.grip: Grip | None = None
+        self._last_clicked: Card | None = None
+        self._last_click_at = -inf
 
     @property
     def held(self) -> list[Card]:
-        return sorted(self.table.view.hand)
+        return sorted(self._cursor.view.hand)
 
     @property
-    def one_click(self) -> bool:
-        return self.table.settings.one_click or self.table.settings.pace == "brisk"
+    def takes_one_click(self) -> bool:
+        return self._cursor.taste.one_click or self._cursor.taste.brisk
 
     @property
     def dragged(self) -> cards.Flight | None:
-        pointer = self.table.stage.pointer
-        if self.grip and dist(self.grip[1], pointer) > DRAG:
-            return cards.Flight(self.grip[0], pointer[0] - 12, pointer[1] - 16)
+        x, y = self._stage.pointer
+        if self.grip and dist(self.grip.place, (x, y)) > DRAG:
+            return cards.Flight(self.grip.card, x - 12, y - 16)
         return None
 
-    def paint(self, page: Page, away: Cards, offered: bool) -> None:
-        hand, dragged, doubted = self.held, self.dragged, self.table.doubted
+    def paint(self, page: Page, raised: Collection[Card], away: Collection[Card | None], offered: bool) -> None:
+        hand = self.held
+        dragged = self.dragged
         for index, card in enumerate(hand):
-            box = felt.hand_box(index, len(hand), card in (doubted.cards if doubted else self.table.chosen))
+            box = felt.hand_box(index, len(hand), card in raised)
             if card not in away and not (dragged and dragged.card == card):
                 cards.card(page, box, card)
-            whole = felt.hand_box(index, len(hand), True)._replace(height=5)
-            control = Control(str(card), whole, partial(self.use, card), str(index + 1), partial(self.click, card))
-            if offered and page.offer(control) and not dragged:
-                page.ring("cursor-4", box, page.cycled(cards.contrast(self.table.settings)))
+            if not offered:
+                continue
+            reach = felt.hand_box(index, len(hand), True)._replace(height=5)
+            control = Control(str(card), reach, partial(self._use, card), str(index + 1), partial(self._click, card))
+            if page.offer(control) and not dragged:
+                page.ring("cursor-4", box, page.cycled(cards.contrast(self._cursor.settings)))
 
-    def next(self) -> None:
-        names, table = [str(card) for card in self.held], self.table
-        table.focus = names[(names.index(table.focus) + 1) % len(names) if table.focus in names else 0]
+    def card_after(self, focus: str) -> str:
+        """Return the id of the card that Tab goes to."""
+        names = [str(card) for card in self.held]
+        return names[(names.index(focus) + 1) % len(names)] if focus in names else names[0]
 
-    def use(self, card: Card) -> None:
-        table = self.table
-        if table.deal.phase == "toss":
-            table.choose_toss(card)
-        elif playable([card], table.deal.pile):
-            table.attempt(Move("play", (card,)))
+    def _click(self, card: Card) -> None:
+        now = self._stage.platform.now()
+        is_double = card == self._last_clicked and now - self._last_click_at < DOUBLE_CLICK
+        self._last_clicked = card
+        self._last_click_at = now
+        is_tossing = self._cursor.view.cut is None
+        if is_tossing or self.takes_one_click or is_double:
+            self._use(card)
         else:
-            table.refuse(f"The {cards.named([card])} would pass {LIMIT}.")
-
-    def click(self, card: Card) -> None:
-        table, now, (before, then) = self.table, self.table.platform.now(), self.clicked
-        self.clicked = card, now
-        if table.deal.phase == "toss" or self.one_click or (before == card and now - then < DOUBLE_CLICK):
-            self.use(card)
-        else:
-            self.grip, table.message = (card, table.stage.pointer), "Double-click it, or drag it up."
+            self.grip = Grip(card, self._stage.pointer)
+            self._status.message = "Double-click it, or drag it up."
 
     def release(self, offered: bool) -> None:
-        dragged, self.grip = self.dragged, None
-        dropped = self.table.stage.pointer[1] < 8 * felt.hand_box(0, 1).y
-        if offered and dropped and dragged and dragged.card and dragged.card in self.held:
-            self.use(dragged.card)
+        """Play a card that has been dragged up from the hand."""
+        dragged = self.dragged
+        self.grip = None
+        is_over_table = self._stage.pointer[1] < 8 * felt.hand_box(0, 1).y
+        if offered and is_over_table and dragged and dragged.card and dragged.card in self.held:
+            self._use(dragged.card)

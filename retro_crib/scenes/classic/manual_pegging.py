@@ -1,52 +1,66 @@
 """Pegging for oneself: with the hand and the peg, by ones and fives, or by typing the count."""
 
+from collections.abc import Callable
 from functools import partial
 from math import dist
+from typing import cast
 
-from retro_crib.rules.classic import ClassicDeal
+from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.moves import Move
+from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.scenes.classic.boards import AREA, Track, board
 from retro_crib.scenes.classic.pegboard import pegs_of
+from retro_crib.scenes.context.seats import seats_at
 from retro_crib.scenes.table import strip
-from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.page import POINTER, Button, Control, Page
+from retro_crib.scenes.ui.stage import Stage
 
-REACH = 10  # pixels from a peg, for a click to lift it
+REACH = 10  # A click lifts a peg from this many pixels away.
 _WHAT = {"heels": "the starter", "play": "that card", "go": "last card", "hand": "your hand", "crib": "your crib"}
 
 
 class ManualPegging:
-    def __init__(self, table: Table[ClassicDeal]) -> None:
-        self.table = table
-        self.lifted = False
-        self.digits = ""  # typed so far
+    def __init__(self, stage: Stage, cursor: Cursor, status: Status, make: Callable[[Move], object]) -> None:
+        self._stage = stage
+        self._cursor = cursor
+        self._status = status
+        self._make = make
+        self.is_lifted = False  # Whether the back peg is in the hand.
+        self._digits = ""
 
     @property
-    def open(self) -> bool:
-        return self.table.deal.asks_claim and self.table.deal.turn == self.table.viewer
+    def _view(self) -> ClassicTableView:
+        return cast(ClassicTableView, self._cursor.view)
+
+    @property
+    def is_open(self) -> bool:
+        return self._view.asks_claim and self._view.turn == self._view.seat
 
     @property
     def _track(self) -> Track:
-        return board(self.table.settings.board).tracks[self.table.seats.sides.index(self.table.viewer)]
+        side = seats_at(self._cursor).sides.index(self._view.seat)
+        return board(self._cursor.settings.board).tracks[side]
 
     @property
     def _score(self) -> int:
-        return self.table.deal.scores[self.table.viewer]
+        return self._view.scores[self._view.seat]
 
     @property
     def aimed(self) -> int | None:
         """The score of the hole under the lifted peg."""
-        if not self.lifted:
+        if not self.is_lifted:
             return None
-        return max(self._track.nearest(*self.table.stage.pointer, self._score, self.table.deal.target), self._score)
+        nearest = self._track.nearest(*self._stage.pointer, self._score, self._view.target)
+        return max(nearest, self._score)
 
     def prompt(self, page: Page) -> str:
-        deal = self.table.deal
+        view = self._view
         if self.aimed is not None:
             return f"Click a hole. This pegs {self.aimed - self._score}."
-        if deal.hops:
-            return f"You claim {deal.pegged} so far."
-        what = _WHAT[deal.due.kind if deal.due else "play"]
+        if view.hops:
+            return f"You claim {view.pegged} so far."
+        what = _WHAT[view.due.kind if view.due else "play"]
         return page.to_device(
             keyboard=f"Type what {what} pegs.",
             joystick=f"Peg for {what}.",
@@ -54,42 +68,56 @@ class ManualPegging:
         )
 
     def paint(self, page: Page) -> None:
-        page.pointer = "held-peg" if self.lifted else "hand"
-        strip.buttons(page, *(Button(f"{by:+}", f"{by:+}", partial(self.hop, by)) for by in (1, 5, -1)))
-        strip.ask(page, step=Button("done", "Done Pegging", self.finish, "f"))
-        page.offer(Control("board", AREA, self.click, zone=POINTER, hovers=False))
+        page.pointer = "held-peg" if self.is_lifted else "hand"
+        strip.buttons(page, *(Button(f"{by:+}", f"{by:+}", partial(self._hop, by)) for by in (1, 5, -1)))
+        strip.ask(page, step=Button("done", "Done Pegging", self._finish, "f"))
+        page.offer(Control("board", AREA, self._click, zone=POINTER, hovers=False))
 
-    def typed(self, key: str) -> bool:
+    def hop_by_key(self, key: str) -> bool:
         if key in ("+", "-"):
-            self.hop(1 if key == "+" else -1)
-        elif key.isdecimal() or key == "backspace":
-            digits = self.digits[:-1] if key == "backspace" else self.digits + key
-            digits = digits if len(digits) <= 2 else key
-            self.put(int(digits or 0))
-            self.digits, self.table.focus = digits, "done"
+            self._hop(1 if key == "+" else -1)
+        return key in ("+", "-")
+
+    def type_count(self, key: str) -> bool:
+        """Take a digit or a backspace. A third digit begins the number again."""
+        if key == "backspace":
+            digits = self._digits[:-1]
+        elif key.isdecimal():
+            digits = key if len(self._digits) == 2 else self._digits + key
         else:
             return False
+        self._put(int(digits or 0))
+        self._digits = digits
         return True
 
-    def hop(self, by: int) -> None:
-        self.put(self.table.deal.pegged + by)
+    def _hop(self, by: int) -> None:
+        self._put(self._view.pegged + by)
 
-    def put(self, points: int) -> None:
-        table, self.lifted, self.digits = self.table, False, ""
-        if (points := min(max(points, 0), table.deal.target - self._score)) != table.deal.pegged:
-            table.play(table.viewer, Move("peg", points=points))
-            table.platform.sound("peg")
+    def _put(self, points: int) -> None:
+        """Put the peg so many holes past the score. It moves at once, with nothing to animate."""
+        self.is_lifted = False
+        self._digits = ""
+        points = min(max(points, 0), self._view.target - self._score)
+        if points != self._view.pegged:
+            self._cursor.submit(Move("peg", points=points))
+            self._cursor.follow()
+            self._status.clear()
+            self._stage.platform.sound("peg")
 
-    def click(self) -> None:
-        table = self.table
-        pegs = [self._track.hole(score, table.deal.target) for score in pegs_of(table.game, table.viewer)]
+    def _click(self) -> None:
+        view = self._view
         if self.aimed is not None:
-            self.put(self.aimed - self._score)
-        elif min(dist(peg, table.stage.pointer) for peg in pegs) <= REACH:
-            self.lifted, table.message = True, ""
+            self._put(self.aimed - self._score)
+            return
+        holes = [self._track.hole(score, view.target) for score in pegs_of(self._cursor.scoreboard, view, view.seat)]
+        if min(dist(hole, self._stage.pointer) for hole in holes) <= REACH:
+            self.is_lifted = True
+            self._status.clear()
         else:
-            table.refuse("Click your back peg first.")
+            self._status.refuse("Click your back peg first.")
 
-    def finish(self) -> None:
-        self.lifted, self.digits = False, ""
-        self.table.advance(self.table.perform(self.table.viewer, self.table.deal.claim()))
+    def _finish(self) -> None:
+        self.is_lifted = False
+        self._digits = ""
+        if self._view.claim:
+            self._make(self._view.claim)

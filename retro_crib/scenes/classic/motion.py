@@ -1,105 +1,127 @@
 """What moves at classic's table: the cut for deal, the cards, the calls and the pegs."""
 
-from retro_crib.c64.screen import Box
+from typing import cast
+
+from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.calls import short_calls
-from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.classic import ClassicDeal
+from retro_crib.rules.cards import Card
 from retro_crib.rules.events import Event
-from retro_crib.rules.moves import TURN, Move
+from retro_crib.rules.moves import TURN
 from retro_crib.rules.pairs import replace_at
-from retro_crib.rules.shuffle import cut_for_deal
+from retro_crib.rules.table_views import ClassicTableView, SeenMove
 from retro_crib.scenes.classic import felt
 from retro_crib.scenes.classic.pegboard import Pegs, pegs_of
-from retro_crib.scenes.club.seats import YOU
-from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.context.seats import seats_at
+from retro_crib.scenes.table.animator import Animator
+from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.stage import Script
 
 
 class Motion:
-    def __init__(self, table: Table[ClassicDeal]) -> None:
-        self.table = table
-        self.walking: tuple[Pegs, Pegs] | None = None  # the pegs, while they lag behind the score
-        self.told: int | None = None  # how many phrases of the show have been said, while it is being counted
-        self.away: Cards = ()  # cards that have left a hand, and not landed
-        self.cuts: dict[int, Card] | None = None  # by seat, during the cut for deal
-        self.dealt = 0  # cards to each so far, during the deal
+    def __init__(self, cursor: Cursor, animator: Animator, status: Status) -> None:
+        self._cursor = cursor
+        self._animator = animator
+        self._status = status
+        self.lagging_pegs: tuple[Pegs, Pegs] | None = None  # Where the pegs are, while they are behind the score.
+        self.phrases_said: int | None = None  # It is set while a hand of the show is being counted aloud.
+        self.away: list[Card | None] = []  # The cards that have left a hand and not landed. None is face down.
+        self.cuts: dict[int, Card] | None = None  # Each seat's card, during the cut for deal.
+        self.dealt = 0  # How many cards each seat has so far, during the deal.
+
+    @property
+    def _view(self) -> ClassicTableView:
+        return cast(ClassicTableView, self._cursor.view)
+
+    def _true_pegs(self, seat: int) -> Pegs:
+        return pegs_of(self._cursor.scoreboard, self._view, seat)
 
     def pegs(self) -> tuple[Pegs, Pegs]:
-        return self.walking or (pegs_of(self.table.game, 0), pegs_of(self.table.game, 1))
+        return self.lagging_pegs or (self._true_pegs(0), self._true_pegs(1))
 
-    def cut_box(self, seat: int) -> Box:
-        mine = seat == self.table.viewer
-        return Box(14, 13 if mine else 6, 3, 4)
-
-    def cutting(self) -> Script:
-        table = self.table
-        cuts, self.cuts = cut_for_deal(table.game.settings.seed, table.deal.dealer), {}
-        table.message = "Cut for deal: the lower card deals."
-        for seat in table.seats.order:
-            yield from table.pause(0.6)
-            yield from table.fly(cuts[seat], felt.DECK, self.cut_box(seat))
-            table.platform.sound("place")
+    def cut_for_deal(self) -> Script:
+        seats = seats_at(self._cursor)
+        cuts = self._cursor.scoreboard.cut_for_deal()
+        self.cuts = {}
+        self._status.message = "Cut for deal: the lower card deals."
+        for seat in seats.order:
+            yield from self._animator.pause(0.6)
+            yield from self._animator.fly(cuts[seat], felt.DECK, felt.cut_box(seat == seats.viewer))
+            self._animator.sound("place")
             self.cuts[seat] = cuts[seat]
-        dealer = table.seats[table.deal.dealer]
-        table.message = f"{dealer.does('cut')} lower, and {'deal' if dealer.name == YOU else 'deals'}."
-        yield from table.pause(2)
-        self.cuts, table.message = None, ""
+        dealer = seats[self._view.dealer]
+        self._status.message = f"{dealer.does('cut')} lower, and {dealer.conjugated('deal')}."
+        yield from self._animator.pause(2)
+        self.cuts = None
+        self._status.clear()
 
-    def dealing(self) -> Script:
-        table, size = self.table, self.table.settings.hand_size
-        for turn in range(2 * size):
-            seat, index, self.dealt = (table.deal.pone + turn) % 2, turn // 2, turn // 2
-            table.platform.sound("deal")
-            yield from table.fly(
-                None,
-                felt.DECK,
-                felt.hand_box(index, size) if seat == table.viewer else felt.their_box(index, size),
-                0.09,
-            )
+    def deal(self) -> Script:
+        view = self._view
+        size = self._cursor.settings.hand_size
+        for index in range(size):
+            self.dealt = index
+            for seat in (view.pone, view.dealer):
+                place = felt.hand_box(index, size) if seat == view.seat else felt.their_box(index, size)
+                self._animator.sound("deal")
+                yield from self._animator.fly(None, felt.DECK, place, 0.09)
         self.dealt = 0
 
-    def laying(self, seat: int, move: Move) -> Script:
-        table, deal = self.table, self.table.deal
-        hand, mine = sorted(table.view.hand), seat == table.viewer
-        crib = felt.CRIBS[0 if deal.dealer == table.viewer else 1]
-        to = crib if move.verb == "toss" else felt.pile_box(len(deal.pile), len(deal.pile) + 1)
-        for card in move.cards:
-            self.away += (card,)
-            start = (
-                felt.hand_box(hand.index(card), len(hand))
-                if mine
-                else felt.their_box(deal.held(seat) - len(self.away), deal.held(seat))
-            )
-            yield from table.fly(card if move.verb == "play" else None, start, to, 0.25)
-        self.away = ()
-        if move.cards or move == TURN:
-            table.platform.sound("place")
+    def lay(self, step: SeenMove) -> Script:
+        """Move a step's cards from the hand to the crib or to the pile."""
+        view = self._view
+        hand = sorted(view.hand)
+        is_toss = step.move.verb == "toss"
+        if is_toss:
+            end = felt.CRIBS[0 if view.dealer == view.seat else 1]
+        else:
+            end = felt.pile_box(len(view.pile), len(view.pile) + 1)
+        for card in step.cards:
+            self.away.append(card)
+            if card and step.seat == view.seat:
+                start = felt.hand_box(hand.index(card), len(hand))
+            else:
+                start = felt.their_box(view.held[step.seat] - len(self.away), view.held[step.seat])
+            yield from self._animator.fly(None if is_toss else card, start, end, 0.25)
+        self.away = []
+        if step.cards or step.move == TURN:
+            self._animator.sound("place")
 
-    def calling(self, word: str, seconds: float) -> Script:
-        voice = self.table.settings.voice
-        if voice != "none":
-            self.table.platform.sound(f"{voice}/{word}")
-        if voice != "none" or word == "go":
-            yield from self.table.pause(seconds)
+    def speak(self, seat: int, word: str) -> bool:
+        """Have the computer's voice say a word, if this is its seat and it has one. Say whether it spoke."""
+        voice = self._cursor.settings.voice
+        speaks = voice != "none" and seats_at(self._cursor)[seat].is_computer
+        if speaks:
+            self._animator.sound(f"{voice}/{word}")
+        return speaks
 
-    def counting(self, count: Event) -> Script:
-        table, self.told = self.table, 0
-        yield from table.pause(0.5)
-        for phrase in range(len(short_calls(count.items))):
-            self.told = phrase + 1
-            table.platform.sound("count")
-            yield from table.pause(0.5 if table.settings.quick_peg or table.settings.pace == "brisk" else 1)
-        self.told = None
-        if table.seats[count.seat].mover and count.points:
-            yield from self.calling(str(count.points), 0.5)
-        yield from table.admire(count)
+    def call(self, seat: int, number: int) -> Script:
+        if self.speak(seat, str(number)):
+            yield from self._animator.pause(0.5)
+
+    def count_aloud(self, count: Event) -> Script:
+        is_quick = self._cursor.settings.quick_peg or self._cursor.taste.brisk
+        self.phrases_said = 0
+        yield from self._animator.pause(0.5)
+        for said in range(1, len(short_calls(count.items)) + 1):
+            self.phrases_said = said
+            self._animator.sound("count")
+            yield from self._animator.pause(0.5 if is_quick else 1)
+        self.phrases_said = None
+        if count.points:
+            yield from self.call(count.seat, count.points)
+
+    def catch_up(self, seat: int) -> None:
+        """Put a seat's pegs where its score has them, at once."""
+        self.lagging_pegs = replace_at(self.pegs(), seat, self._true_pegs(seat))
 
     def walk(self, seat: int) -> Script:
-        assert self.walking
-        front, end = self.walking[seat][1], pegs_of(self.table.game, seat)
-        holes = range(front + 1, end[1] + 1)
-        for hole in holes[-1:] if self.table.settings.quick_peg or not self.table.platform.animated else holes:
-            self.walking = replace_at(self.walking, seat, (front, hole))
-            self.table.platform.sound("peg")
-            yield from self.table.pause(0.09)
-        self.walking = replace_at(self.walking, seat, end)
+        """Walk a seat's back peg to its new score, hole by hole."""
+        _, front = self.pegs()[seat]
+        _, goal = self._true_pegs(seat)
+        holes = range(front + 1, goal + 1)
+        if self._cursor.settings.quick_peg or not self._animator.platform.animated:
+            holes = holes[-1:]
+        for hole in holes:
+            self.lagging_pegs = replace_at(self.pegs(), seat, (front, hole))
+            self._animator.sound("peg")
+            yield from self._animator.pause(0.09)
+        self.catch_up(seat)

@@ -7,10 +7,10 @@ from retro_crib.c64.art import SOLID, Glyph
 from retro_crib.c64.font import face
 from retro_crib.c64.palette import BLACK, CYAN, YELLOW
 from retro_crib.c64.screen import Sprite
-from retro_crib.rules.classic import ClassicDeal
-from retro_crib.rules.match import Game
+from retro_crib.matches.scoreboard import Scoreboard
+from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.scenes.classic.boards import AREA, Board, Cell, Hole, Track, board
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.ui.page import Page
 
 Pegs = tuple[int, int]  # the scores that the back peg and the front peg stand on
@@ -19,14 +19,14 @@ Pixels = set[tuple[int, int]]
 _PEGS = (("round", CYAN, "●"), ("diamond", YELLOW, "◆"))
 
 
-def pegs_of(game: Game, seat: int) -> Pegs:
+def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
     """The back peg is where the front one was before the last score."""
-    deal = game.deal
-    stops = [game.settings.start[seat] - 1, game.settings.start[seat]]
-    for event in (event for each in game.deals for event in each.events if event.seat == seat and event.points):
-        stops.append(stops[-1] + event.points)
-    if isinstance(deal, ClassicDeal) and deal.due and deal.due.seat == seat:
-        stops += [deal.scores[seat] + hop for hop in deal.hops if hop]
+    stops = [game.start[seat] - 1, game.start[seat]]
+    for event in game.events():
+        if event.seat == seat and event.points:
+            stops.append(stops[-1] + event.points)
+    if view.due and view.due.seat == seat:
+        stops += [view.scores[seat] + hop for hop in view.hops if hop]
     return stops[-2], stops[-1]
 
 
@@ -99,15 +99,15 @@ def _draw_pegs(page: Page, side: int, front: Hole, back: Hole | None) -> None:
 
 
 def draw_board(
-    page: Page, seats: Seats, name: str, deal: ClassicDeal, pegs: tuple[Pegs, Pegs], aimed: int | None = None
+    page: Page, seats: Seats, name: str, view: ClassicTableView, pegs: tuple[Pegs, Pegs], aimed: int | None = None
 ) -> None:
     """While the viewer's back peg is in the hand, it shows over the score that is `aimed` at."""
-    shape, target = board(name), deal.target
+    shape, target = board(name), view.target
     colours = {
         cell: seats[seat].colour for seat, track in zip(seats.sides, shape.tracks, strict=True) for cell in track.cells
     }
     lap = shape.tracks[0].lap(pegs[seats.viewer][1], target)
-    for (x, y), glyph in _punched(shape, target, deal.lurch, lap).items():
+    for (x, y), glyph in _punched(shape, target, view.lurch, lap).items():
         page.put(x, y, glyph, colours.get((x, y), BLACK), ":" if (x, y) in colours else " ")
     for side, (seat, track) in enumerate(zip(seats.sides, shape.tracks, strict=True)):
         back, front = pegs[seat]

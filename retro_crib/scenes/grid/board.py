@@ -9,13 +9,13 @@ from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Page
 
 BOARD = Box(0, 1, 21, 21)
 DIE = Box(22, 21, 2, 2)
-Line = tuple[int, int]  # a seat, and which of its lines
+GridLine = tuple[int, int]  # A seat, and which of its lines.
 
 
 @cache
@@ -39,7 +39,7 @@ def _line_box(seat: int, index: int) -> Box:
     return first._replace(height=BOARD.height) if seat else first._replace(width=BOARD.width)
 
 
-def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings, lit: Line | None) -> None:
+def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings, lit: GridLine | None) -> None:
     cards.baize(page, BOARD, settings)
     if lit:
         page.fill(_line_box(*lit), YELLOW)
@@ -56,7 +56,7 @@ def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings, lit: 
             cards.slot(page, box, page.colour_at(box.x, box.y))
 
 
-def draw_tab(page: Page, line: Line, colour: int, points: int | None, *, doubled: bool) -> None:
+def draw_tab(page: Page, line: GridLine, colour: int, points: int | None, *, doubled: bool) -> None:
     """What a line scores, or an arrow that points along it."""
     box, in_columns = tab_box(*line), line[0] == 1
     text = ("▲" if in_columns else "◄") if points is None else str(points)

@@ -1,83 +1,91 @@
 """What moves at the table of +CRIB+: the deal, the die, a card, and the count."""
 
+from collections.abc import Callable
+from typing import cast
+
 from retro_crib.c64.screen import Box
+from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.events import Event
-from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.grid_lines import CRIB_FACE
-from retro_crib.rules.moves import Move
+from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.grid import panel, words
 from retro_crib.scenes.grid.board import cell_box
-from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.table.animator import Animator
+from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.stage import Script
 
+_TUMBLE = (3, 6, 2, 5, 1, 4, 6, 3, 5)  # The faces that a die shows on its way to rest.
 
-def hands(deal: GridDeal) -> list[Event]:
-    return [event for event in deal.events if event.kind != "knees"]
+
+def counted_hands(view: GridTableView) -> list[Event]:
+    """Return the lines and the crib of a finished deal."""
+    return [event for event in view.events if event.kind != "knees"]
 
 
 class Motion:
-    def __init__(self, table: Table[GridDeal]) -> None:
-        self.table = table
-        self.rolling: int | None = None  # the face that a die in motion shows
-        self.told: int | None = None  # how many events show, while they are being counted
-        self.lit: Event | None = None  # the one that is being counted
-        self.flying: int | None = None  # the seat whose card is on its way
+    def __init__(self, cursor: Cursor, animator: Animator, status: Status) -> None:
+        self._cursor = cursor
+        self._animator = animator
+        self._status = status
+        self.rolling_face: int | None = None
+        self.events_counted: int | None = None  # It is set while the full grid is being counted.
+        self.counting: Event | None = None  # The line that is being counted now.
+        self.seat_laying: int | None = None  # The seat whose card is on its way.
 
-    def _source(self, seat: int) -> Box:
-        return panel.TURNED_UP if seat == self.table.viewer else panel.THEIR_PILE
+    @property
+    def _view(self) -> GridTableView:
+        return cast(GridTableView, self._cursor.view)
 
-    def _saying(self, text: str, seconds: float) -> Script:
-        self.table.message = text
-        yield from self.table.pause(seconds)
-        self.table.message = ""
+    def _pile_of(self, seat: int) -> Box:
+        return panel.TURNED_UP if seat == self._view.seat else panel.THEIR_PILE
 
-    def dealing(self) -> Script:
-        table, deal = self.table, self.table.deal
-        table.undealt = True
-        for turn in range(6):
-            table.platform.sound("deal")
-            yield from table.fly(None, cell_box(CENTRE), self._source((deal.pone + turn) % 2), 0.14)
-        if deal.cube == "pre":
-            yield from self._rolling()
-        table.undealt = False
-        if deal.cube == "pre":
-            yield from self._saying(words.die(deal), 1.8)
-        if deal.events and deal.turn != table.viewer:
-            yield from table.pause(1.5)
+    def say(self, text: str, seconds: float) -> Script:
+        self._status.message = text
+        yield from self._animator.pause(seconds)
+        self._status.clear()
 
-    def _rolling(self) -> Script:
-        for turn, face in enumerate(() if self.table.platform.still else (3, 6, 2, 5, 1, 4, 6, 3, 5)):
-            self.rolling = face
-            self.table.platform.sound("die")
-            yield from self.table.pause(0.05 + 0.015 * turn)
-        self.rolling = None
+    def deal(self) -> Script:
+        """A few cards stand for the whole deal."""
+        view = self._view
+        for seat in (view.pone, view.dealer) * 3:
+            self._animator.sound("deal")
+            yield from self._animator.fly(None, cell_box(CENTRE), self._pile_of(seat), 0.14)
 
-    def laying(self, seat: int, move: Move) -> Script:
-        table, deal, mine = self.table, self.table.deal, seat == self.table.viewer
-        self.flying = seat
-        for index, card in enumerate(move.cards, len(deal.tossed[seat]) + (0 if mine else TOSSES)):
-            to = cell_box(move.cell) if move.verb == "place" else panel.crib_box(deal, index)
-            yield from table.fly(card if mine or move.verb == "place" else None, self._source(seat), to)
-        self.flying = None
-        table.platform.sound("place")
+    def roll(self) -> Script:
+        if self._animator.platform.still:
+            return
+        for turn, face in enumerate(_TUMBLE):
+            self.rolling_face = face
+            self._animator.sound("die")
+            yield from self._animator.pause(0.05 + 0.015 * turn)
+        self.rolling_face = None
 
-    def counting(self) -> Script:
-        table, deal = self.table, self.table.deal
-        self.told = len(deal.events) - len(hands(deal))
-        if deal.cube == "post":
-            yield from self._rolling()
-            yield from self._saying(words.die(deal), 1.8)
-        yield from table.pause(0.8)
-        for event in hands(deal):
-            if event.kind == "crib" and any(deal.hands):
-                self.lit = None
-                yield from self._saying("The cards left over go to the crib.", 1.6)
-            self.told, self.lit = self.told + 1, event
-            table.platform.sound("count" if event.points else "place")
-            yield from table.pause(1.4 if event.points else 0.7)
-            yield from table.admire(event)
-        self.told = self.lit = None
+    def lay(self, step: SeenMove) -> Script:
+        view = self._view
+        first_place = view.tosses[step.seat] + (0 if step.seat == view.seat else TOSSES)
+        self.seat_laying = step.seat
+        for place, card in enumerate(step.cards, first_place):
+            end = cell_box(step.move.cell) if step.move.verb == "place" else panel.crib_box(view, place)
+            yield from self._animator.fly(card, self._pile_of(step.seat), end)
+        self.seat_laying = None
+        self._animator.sound("place")
 
-    def doubles(self, event: Event) -> bool:
-        return self.table.deal.die == (event.line or CRIB_FACE)
+    def count(self, admire: Callable[[Event], Script]) -> Script:
+        view = self._view
+        hands = counted_hands(view)
+        self.events_counted = len(view.events) - len(hands)
+        if view.cube == "post":
+            yield from self.roll()
+            yield from self.say(words.die(view), 1.8)
+        yield from self._animator.pause(0.8)
+        for event in hands:
+            if event.kind == "crib" and any(view.held):
+                self.counting = None
+                yield from self.say("The cards left over go to the crib.", 1.6)
+            self.events_counted += 1
+            self.counting = event
+            self._animator.sound("count" if event.points else "place")
+            yield from self._animator.pause(1.4 if event.points else 0.7)
+            yield from admire(event)
+        self.events_counted = None
+        self.counting = None

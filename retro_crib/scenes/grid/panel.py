@@ -7,10 +7,10 @@ from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
 from retro_crib.rules.events import Event
-from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.grid_lines import CRIB_FACE
-from retro_crib.rules.views import CENTRE, TOSSES
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.rules.table_views import GridTableView
+from retro_crib.rules.views import TOSSES
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Page, fitting
 
@@ -22,13 +22,13 @@ TOSS = Box(30, 21, 8)
 _ACROSS = 7  # cards of a look-ahead hand
 
 
-def mine(deal: GridDeal) -> Box:
+def mine(view: GridTableView) -> Box:
     """The viewer's plate, which is larger when it holds a whole hand."""
-    return Box(25, 13, 15, 10) if deal.look_ahead else Box(25, 14, 15, 9)
+    return Box(25, 13, 15, 10) if view.look_ahead else Box(25, 14, 15, 9)
 
 
-def middle(deal: GridDeal) -> Box:
-    return Box(25, THEIRS.bottom, 15, mine(deal).y - THEIRS.bottom)
+def middle(view: GridTableView) -> Box:
+    return Box(25, THEIRS.bottom, 15, mine(view).y - THEIRS.bottom)
 
 
 def hand_box(index: int) -> Box:
@@ -36,12 +36,12 @@ def hand_box(index: int) -> Box:
     return Box(26 + 2 * column, 17 + 3 * row, 1, 2)
 
 
-def crib_box(deal: GridDeal, index: int) -> Box:
-    return Box(25 + 3 * index, middle(deal).bottom - 3, 2, 2)
+def crib_box(view: GridTableView, index: int) -> Box:
+    return Box(25 + 3 * index, middle(view).bottom - 3, 2, 2)
 
 
-def draw_plates(page: Page, seats: Seats, deal: GridDeal, scores: Sequence[int]) -> None:
-    for box, seat in zip((mine(deal), THEIRS), seats.order, strict=True):
+def draw_plates(page: Page, seats: Seats, view: GridTableView, scores: Sequence[int]) -> None:
+    for box, seat in zip((mine(view), THEIRS), seats.order, strict=True):
         who = seats[seat]
         page.fill(box, who.colour)
         cards.portrait(page, box.x + 1, box.y, who)
@@ -53,14 +53,14 @@ def draw_plates(page: Page, seats: Seats, deal: GridDeal, scores: Sequence[int])
         page.figure(Box(box.right - 6, box.y + 1, 5, 2), scores[seat], who.colour)
 
 
-def draw_piles(page: Page, seats: Seats, deal: GridDeal, flying: int | None) -> None:
+def draw_piles(page: Page, seats: Seats, view: GridTableView, flying: int | None) -> None:
     """The cards that are still face down. `flying` is a seat with one on its way."""
-    colour, left = seats[seats.other].colour, deal.held(seats.other) - (1 if flying == seats.other else 0)
+    colour, left = seats[seats.other].colour, view.held[seats.other] - (1 if flying == seats.other else 0)
     if left:
         cards.card(page, THEIR_PILE, None)
     page.label(THEIR_PILE.right + 2, THEIR_PILE.y + 1, f"{left} left", colour)
-    if not deal.look_ahead:
-        left = deal.held(seats.viewer)
+    if not view.look_ahead:
+        left = view.held[seats.viewer]
         page.label(TOSS.x, TURNED_UP.y, f"{left} left", seats[seats.viewer].colour)
         if left:
             cards.card(page, TURNED_UP, None)
@@ -76,21 +76,21 @@ def draw_pondering(page: Page, seats: Seats, what: str) -> None:
     page.label(note.x, note.y, f"{what.capitalize()}…", seats[seats.other].colour)
 
 
-def draw_results(page: Page, seats: Seats, deal: GridDeal, events: Sequence[Event], over: bool) -> None:
+def draw_results(page: Page, seats: Seats, view: GridTableView, events: Sequence[Event], over: bool) -> None:
     """In the place of each pile: what the deal has brought, or who has won."""
     for y, seat in zip((TURNED_UP.y + 1, THEIR_PILE.y + 1), seats.order, strict=True):
-        colour, lead = seats[seat].colour, deal.scores[seat] - deal.scores[1 - seat]
+        colour, lead = seats[seat].colour, view.scores[seat] - view.scores[1 - seat]
         if over and lead >= 0:
             page.fill(Box(30, y - 2, 10, 2), colour)
             page.tall(30, y - 1, "Winner!" if lead else "A draw", colour)
-        elif deal.target:
+        elif view.target:
             page.label(26, y, f"This deal {sum(event.points for event in events if event.seat == seat)}", colour)
 
 
-def draw_facts(page: Page, seats: Seats, deal: GridDeal, number: int, die: int | None) -> None:
+def draw_facts(page: Page, seats: Seats, view: GridTableView, number: int, die: int | None) -> None:
     """Between the plates, where there is no crib."""
-    box = middle(deal)
-    lines = [f"Deal {number}" if deal.target else "Single deal", f"{seats[deal.dealer].name} dealt"]
+    box = middle(view)
+    lines = [f"Deal {number}" if view.target else "Single deal", f"{seats[view.dealer].name} dealt"]
     if die:
         lines = [lines[0], "A 6: no double" if die == CRIB_FACE else f"Line {die} doubles"]
     for index, line in enumerate(lines):
@@ -100,32 +100,32 @@ def draw_facts(page: Page, seats: Seats, deal: GridDeal, number: int, die: int |
 def draw_crib(
     page: Page,
     seats: Seats,
-    deal: GridDeal,
+    view: GridTableView,
     own: Sequence[Card | None],
     counted: Event | None,
     doubled: bool,
     colour: int,
 ) -> None:
     """The viewer's own tosses, the other's face down until the crib is counted, and the cut."""
-    view, box = deal.view(seats.viewer), middle(deal)
-    y, owner = crib_box(deal, 0).y - 2, seats[deal.dealer]
+    box = middle(view)
+    y, owner = crib_box(view, 0).y - 2, seats[view.dealer]
     page.fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
     note = f"= {counted.points}" if counted else "×2" if doubled else ""
     high = 2 if y == box.y else 1  # or it would touch the plate above
     short = f"{owner.whose} {note}" if counted else f"{owner.whose} crib"
     title = fitting(box.width, f"{owner.whose} crib {note}".strip(), short)
     page.lettered(Box(box.x, y, len(title), high), lettering.plain(page.font, title), title, colour)
-    pairs: list[Sequence[Card | None]] = [own, [None] * view.their_tosses]
+    pairs: list[Sequence[Card | None]] = [own, [None] * view.tosses[view.other]]
     if counted:
         pairs = [counted.cards[TOSSES * seat :][:TOSSES] for seat in seats.order]
     laid = {TOSSES * side + index: card for side, pair in enumerate(pairs) for index, card in enumerate(pair)}
-    if cut := view.grid[CENTRE]:
+    if cut := view.cut:
         laid[2 * TOSSES] = cut
         if len(title) < box.width - 4:
-            last = crib_box(deal, 2 * TOSSES)
+            last = crib_box(view, 2 * TOSSES)
             page.lettered(Box(last.x - 1, y, 4, high), lettering.plain(page.font, "Cut"), "Cut", colour)
     for place in range(2 * TOSSES + 1):
         if place in laid:
-            cards.card(page, crib_box(deal, place), laid[place])
+            cards.card(page, crib_box(view, place), laid[place])
         else:
-            cards.slot(page, crib_box(deal, place), colour)
+            cards.slot(page, crib_box(view, place), colour)

@@ -1,17 +1,18 @@
 """What the table of +CRIB+ says."""
 
+from itertools import takewhile
+
 from retro_crib.rules.calls import short_calls
-from retro_crib.rules.deal import Deal
 from retro_crib.rules.events import Event
-from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.grid_lines import CRIB_FACE
-from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.views import CENTRE
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.rules.moves import SIDE
+from retro_crib.rules.table_views import GridTableView, SeenMove
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table.strip import NEWS, SHORT
 from retro_crib.scenes.ui.page import fitting, sentence
 
+_TWO_LINES = 66  # This many letters fit the strip however they wrap.
 TIPS = {
     "rows": "Each ROW is a cribbage hand for {0}. Each COLUMN is one for {1}.",
     "cell": "Lay your card in any empty cell. Make 15s, pairs, runs and flushes.",
@@ -21,50 +22,56 @@ TIPS = {
 }
 
 
-def _turn(deal: Deal) -> list[Move]:
-    """The last move, and those that the same seat made just before it."""
-    moves = [moment.last for moment in deal.history() if moment.last]
-    turn: list[Move] = []
-    while moves and deal.last and moves[-1][0] == deal.last[0]:
-        turn.insert(0, moves.pop()[1])
-    return turn
+def _last_turn(view: GridTableView) -> list[SeenMove]:
+    """Return the last move, and those that the same seat made just before it, latest first."""
+    assert view.last
+    seat = view.last.seat
+    return list(takewhile(lambda step: step.seat == seat, view.moves_backwards()))
 
 
-def cut(seats: Seats, deal: GridDeal) -> str:
-    card = deal.grid[CENTRE]
-    if deal.events:
-        return f"His knees: 2 for {seats[deal.dealer].whom}."
-    return f"The cut is the {cards.named([card])}." if card else ""
+def cut(seats: Seats, view: GridTableView) -> str:
+    if view.events:
+        return f"His knees: 2 for {seats[view.dealer].whom}."
+    return f"The cut is the {cards.named([view.cut])}." if view.cut else ""
 
 
-def die(deal: GridDeal) -> str:
-    if deal.die == CRIB_FACE:
-        return "A six doubles the crib." if deal.crib else "A six, and no crib to double."
-    return f"The die doubles row {deal.die} and column {deal.die}."
+def die(view: GridTableView) -> str:
+    if view.die == CRIB_FACE:
+        return "A six doubles the crib." if view.crib else "A six, and no crib to double."
+    return f"The die doubles row {view.die} and column {view.die}."
 
 
-def news(seats: Seats, deal: GridDeal, room: int = SHORT) -> str:
-    if deal.last is None or (deal.look_ahead and not deal.placed):
-        return cut(seats, deal)
-    who, turn = seats[deal.last[0]], _turn(deal)
-    tossed = [card for move in turn if move.verb == "toss" for card in move.cards]
-    card = cards.named(turn[-1].cards)
-    if turn[-1].verb == "toss":
-        own = deal.last[0] == seats.viewer and not seats.two_people
-        tosses = f"{who.does('toss')} {card if own else ('a card', 'two')[len(tossed) - 1]}"
+def news(seats: Seats, view: GridTableView, room: int = SHORT) -> str:
+    """Tell the last turn."""
+    if view.last is None or (view.look_ahead and not view.placed):
+        return cut(seats, view)
+    who = seats[view.last.seat]
+    move = view.last.move
+    card = cards.named(move.cards)
+    tossed = sum(len(step.cards) for step in _last_turn(view) if step.move.verb == "toss")
+    how_many = "a card" if tossed == 1 else "two"
+    if move.verb == "toss":
+        # At a shared screen even the viewer's own toss is not named, since the other person is looking.
+        tosses = f"{who.does('toss')} {card if card and not seats.share_screen else how_many}"
         return fitting(room, f"{tosses} to the crib.", f"{tosses}.")
-    row, column = (place + 1 for place in divmod(turn[-1].cell, SIDE))
-    start = f"{who.does('lay')} {card}"
-    if tossed and not deal.look_ahead:
-        start = f"{who.does('toss')} {('a card', 'two')[len(tossed) - 1]}, {who.does('lay').split()[-1]} {card}"
-    places = f"in row {row}, column {column}.", f"in row {row}, col {column}.", f"at {row},{column}."
-    return fitting(room, *(f"{start} {place}" for place in places), f"{start}.", f"{who.does('lay')} {card}.")
+    row, column = (place + 1 for place in divmod(move.cell, SIDE))
+    lays = start = f"{who.does('lay')} {card}"
+    if tossed and not view.look_ahead:
+        start = f"{who.does('toss')} {how_many}, {who.conjugated('lay')} {card}"
+    return fitting(
+        room,
+        f"{start} in row {row}, column {column}.",
+        f"{start} in row {row}, col {column}.",
+        f"{start} at {row},{column}.",
+        f"{start}.",
+        f"{lays}.",
+    )
 
 
 def counted(event: Event, doubled: bool) -> str:
-    """A line as it is called."""
-    call = sentence(", ".join(phrase for phrase, _ in short_calls(event.items))) or "No points"
+    """Call a line's count."""
+    call = ", ".join(phrase for phrase, _ in short_calls(event.items)) or "no points"
     twice = f" Doubled: {event.points}." if doubled and event.points else ""
     name = sentence(f"{event.kind} {event.line}" if event.line else "the crib")
-    told = fitting(NEWS, f"{name}: {call[0].lower()}{call[1:]}.{twice}", f"{call}.{twice}")
-    return fitting(66, told, f"{name} makes {event.points}.")
+    told = fitting(NEWS, f"{name}: {call}.{twice}", f"{sentence(call)}.{twice}")
+    return fitting(_TWO_LINES, told, f"{name} makes {event.points}.")

@@ -1,1 +1,1 @@
-"""A second screen: offering one, and being one."""
+"""Sitting down to a match at one screen or at two, serving the second screen, and being one."""

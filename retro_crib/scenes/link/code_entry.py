@@ -1,9 +1,10 @@
 """Entering the six digits that let a guest in."""
 
 from collections.abc import Callable
+from string import digits as DECIMAL_DIGITS
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
-from retro_crib.link.door import DIGITS
+from retro_crib.link.greeting import DIGITS
 from retro_crib.scenes.ui.dialogs import middle
 from retro_crib.scenes.ui.number_entry import keypad
 from retro_crib.scenes.ui.page import Act, Button, Page, closing
@@ -15,15 +16,31 @@ class CodeEntry(Scene):
 
     def __init__(self, stage: Stage, then: Callable[[str], object], code: str = "", leave: Act | None = None) -> None:
         super().__init__(stage)
-        self.then, self.digits, self.leave = then, code, leave or self.close
-        self.fault, self.focus = "", "ok" if code else "1"
+        self.then = then
+        self.leave = leave or self.close
+        self.digits = code
+        self.fault = ""  # What is wrong with the digits.
+        self.state = ""  # What the host says meanwhile.
+        self.focus = "ok" if code else "1"
 
     def draw(self, page: Page) -> None:
-        page.window(box := middle(34, 18), "Retro Crib: the code")
+        box = middle(34, 18)
+        page.window(box, "Retro Crib: the code")
         page.tall(14, box.y + 2, " ".join(self.digits.ljust(DIGITS, "_")), BLUE, reverse=False)
-        page.centre(box.y + 5, self.fault or "It is on the host's screen.", RED if self.fault else DARK_GREY)
+        news = self.fault or self.state
+        page.centre(box.y + 5, news or "It is on the host's screen.", RED if news else DARK_GREY)
         keypad(page, box.y + 8, self.enter)
         page.buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.leave, "Cancel"))
+
+    def explain(self, state: str) -> None:
+        if state != self.state:
+            self.state = state
+            self.stage.touch()
+
+    def clear(self, fault: str) -> None:
+        self.digits = ""
+        self.fault = fault
+        self.stage.touch()
 
     def cancel(self) -> None:
         self.leave()
@@ -37,9 +54,11 @@ class CodeEntry(Scene):
         self.fault = ""
         if key == "backspace":
             self.digits = self.digits[:-1]
-        elif key in tuple("0123456789"):
+        elif len(key) == 1 and key in DECIMAL_DIGITS:
+            # A digit after the last one begins the code again.
             self.digits = key if len(self.digits) == DIGITS else self.digits + key
-            self.focus = "ok" if len(self.digits) == DIGITS else self.focus
+            if len(self.digits) == DIGITS:
+                self.focus = "ok"
 
     def finish(self) -> None:
         if len(self.digits) == DIGITS:

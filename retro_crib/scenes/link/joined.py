@@ -1,28 +1,41 @@
-"""Being the second screen: the host's picture is shown, and every press goes to the host."""
+"""Being the second screen. The host's picture is shown, and every press goes to the host."""
 
 from functools import partial
+from math import inf
 
 from retro_crib.c64.palette import DARK_GREY
 from retro_crib.c64.screen import GLYPHS, Box
-from retro_crib.controls.actions import Action, Click, Point
+from retro_crib.controls.actions import Action, Click, Command, Key, Point
 from retro_crib.link import picture
-from retro_crib.link.door import is_code
+from retro_crib.link.greeting import is_code, is_secret
 from retro_crib.link.guest import Guest
 from retro_crib.link.network import PORT, Address
 from retro_crib.scenes.link.code_entry import CodeEntry
-from retro_crib.scenes.ui.dialogs import Question, middle
+from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Button, Page, closing, cut, nothing, sentence
+from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.stage import Scene, Stage
+
+_WAYS_OUT = (Command.CANCEL, Command.MENU, Key("q"), Key("Q"))
+_PATIENCE = 2.0  # If a way out changes nothing in this many seconds, this window offers its own.
+_NOTICE_GLYPHS = 64
+
+
+def _last_joined(preferences: Preferences) -> tuple[str, str]:
+    """Return the address and the code of the game that was last joined."""
+    address, _, code = preferences.joined.partition(" ")
+    return address, code if is_code(code) else ""
 
 
 class AddressEntry(NameEntry):
-    title, verb = "The host's address", "Next"
+    title = "The host's address"
+    verb = "Next"
     keys = ("0123456789", ".:-abcdefg", "hijklmnopq", "rstuvwxyz_")
 
     def __init__(self, stage: Stage) -> None:
-        self.before, _, self.code = stage.platform.preferences.joined.partition(" ")
-        super().__init__(stage, self.before)
+        self.last_address, self.last_code = _last_joined(stage.platform.preferences)
+        super().__init__(stage, self.last_address)
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -33,76 +46,114 @@ class AddressEntry(NameEntry):
             address = Address.parse(self.name)
         except ValueError:
             self.fault = f"It should be like 192.168.1.20:{PORT}"
-        else:
-            code = self.code if self.name == self.before and is_code(self.code) else ""
-            self.stage.push(CodeEntry(self.stage, partial(self.join, address), code))
+            return
+        code = self.last_code if self.name == self.last_address else ""
+        self.stage.push(CodeEntry(self.stage, partial(self.join, address), code))
 
     def join(self, address: Address, code: str) -> None:
-        self.stage.prefer(joined=f"{address} {code}")
         self.stage.show(Joined(self.stage, address, code))
 
 
 class Joined(Scene):
     def __init__(self, stage: Stage, address: Address, code: str) -> None:
         super().__init__(stage)
-        self.address, self.played = address, False
-        self.guest = Guest(partial(self.platform.network.dial, address, self.platform.wake), code, self.platform.now())
+        self.address = address
+        self.has_played = False
+        secret = self._secret_for(address, code)
+        if not secret:
+            self._remember(code, "")
+        dial = partial(self.platform.network.dial, address, self.platform.wake)
+        self.guest = Guest(dial, code, self.platform.now(), secret=secret)
         self._drawn: object = None
+        self._offer_exit_at = inf
         self.platform.music("")
-        stage.links.append(self)
+        stage.peers.append(self)
+
+    def _secret_for(self, address: Address, code: str) -> str:
+        """A secret is shown only to the address that gave it, and only while no other code has been entered."""
+        preferences = self.platform.preferences
+        last_address, last_code = _last_joined(preferences)
+        is_same_game = last_address == str(address) and code in ("", last_code)
+        return preferences.joined_secret if is_same_game and is_secret(preferences.joined_secret) else ""
+
+    def _remember(self, code: str, secret: str) -> None:
+        self.stage.prefer(joined=f"{self.address} {code}".strip(), joined_secret=secret)
 
     @property
     def deadline(self) -> float:
-        return self.guest.deadline
+        return min(self.guest.deadline, self._offer_exit_at)
 
     def exchange(self) -> None:
         guest = self.guest
         for name in guest.update(self.platform.now()):
-            if name and not name.startswith("tune/"):
-                self.platform.sound(name)
-            else:
-                self.stage.tune(name.removeprefix("tune/"))
+            self._play(name)
+        if guest.key and guest.key.secret != self.platform.preferences.joined_secret:
+            self._remember(*guest.key)
         if guest.farewell:
-            self.close()
+            self.stage.home()
             self.stage.push(Question(self.stage, "Two screens", guest.farewell))
-        elif self._drawn != (drawn := (guest.picture, guest.fault)):
-            self._drawn, self.played = drawn, self.played or guest.picture is not None
-            self.typing = bool(guest.picture and guest.picture[picture.TYPING])
-            self.stage.touch()
+            return
+        if self._drawn != (guest.picture, guest.fault):
+            self._take_picture()
+        if self.platform.now() >= self._offer_exit_at:
+            self._offer_exit_at = inf
+            self.stage.push(Confirm(self.stage, "Leave", "Hang up, and leave this game?", self.stage.home))
+
+    def _play(self, name: str) -> None:
+        if name and not name.startswith("tune/"):
+            self.platform.sound(name)
+        else:
+            self.stage.tune(name.removeprefix("tune/"))
+
+    def _take_picture(self) -> None:
+        shown = self.guest.picture
+        self._drawn = shown, self.guest.fault
+        self._offer_exit_at = inf
+        self.has_played = self.has_played or shown is not None
+        self.typing = bool(shown and shown[picture.TYPING])
+        self.stage.touch()
 
     def left(self) -> None:
         self.hang_up()
 
     def hang_up(self) -> None:
         self.guest.close()
-        self.stage.links.remove(self)
+        self.stage.peers.remove(self)
 
     def pointed(self) -> None:
         self.guest.act("mouse", Point(*self.stage.pointer))
 
     def pressed(self, action: Action) -> bool:
+        if self.guest.picture is None:
+            return False
         if isinstance(action, Click):
             self.pointed()
+        if action in _WAYS_OUT:
+            self._offer_exit_at = min(self._offer_exit_at, self.platform.now() + _PATIENCE)
         self.guest.act(self.stage.device, action)
-        return self.guest.picture is not None
+        return True
 
     def released(self) -> None:
         self.pressed(Click(False))
 
     def draw(self, page: Page) -> None:
-        if self.guest.picture:
-            picture.draw(self.guest.picture, page, self.stage.pointer)
-            page.pointer = ""
-            if self.stage.notices and len(set(page.glyphs)) > GLYPHS - 64:  # no room for the notice's letters
-                page.window(Box(0, 8, 40, 17))
+        if self.guest.picture is None:
+            self._draw_calling(page)
             return
-        page.window(box := middle(38, 13), "The host has dropped out" if self.played else "Joining")
+        picture.draw(self.guest.picture, page, self.stage.pointer)
+        page.pointer = ""
+        # A picture that uses every glyph would leave none for the letters of this window's own notice.
+        if self.stage.notices and len(set(page.glyphs)) > GLYPHS - _NOTICE_GLYPHS:
+            page.window(Box(0, 8, 40, 17))
+
+    def _draw_calling(self, page: Page) -> None:
+        box = middle(38, 13)
+        page.window(box, "The host has dropped out" if self.has_played else "Joining")
         page.centre(box.y + 2, cut(f"Calling {self.address}", 36))
-        hope = (
-            "Nothing is lost. The game goes on when the host is back."
-            if self.played
-            else "This keeps trying, until the host offers a game."
-        )
-        why = f"{sentence(self.guest.fault)}.\n\n{hope}" if self.guest.fault else "One moment…"
-        page.prose(Box(3, box.y + 4, 34, 6), why, DARK_GREY)
+        if self.has_played:
+            hope = "Nothing is lost. The game goes on when the host is back."
+        else:
+            hope = "This keeps trying, until the host offers a game."
+        text = f"{sentence(self.guest.fault)}.\n\n{hope}" if self.guest.fault else "One moment…"
+        page.prose(Box(3, box.y + 4, 34, 6), text, DARK_GREY)
         page.buttons(box.bottom - 2, Button("wait", "Wait", nothing), closing(self.close, "Leave"))

@@ -14,7 +14,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
-from retro_crib.scenes.club.club import Club, ClubScene
+from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import draw_form, type_into
@@ -31,12 +31,12 @@ _LISTED = 5  # tosses on a page
 _CARDS, _SCORE, _TOSSES = range(3)  # the steps
 
 
-class Adviser(ClubScene):
-    def __init__(self, club: Club) -> None:
-        super().__init__(club)
+class Adviser(ContextScene):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.step, self.focus = _CARDS, "7D"
         self.hand: tuple[Card, ...] = ()
-        self.dealer, self.scores, self.settings = True, (0, 0), club.settings("classic")
+        self.dealer, self.scores, self.settings = True, (0, 0), context.library.defaults.of("classic")
         self.tosses: list[tuple[Toss, str]] = []  # each with its reason
         self.first = 0  # of those on the page
         self.odds = False  # whether the table gives the chances, in place of the points

@@ -1,6 +1,6 @@
 """The settings and preferences as rows, for the forms and the menus alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from retro_crib.c64.font import faces
@@ -38,7 +38,7 @@ _TEXTS = {
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
 _RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
-COMPUTERS = ("level", "voice")
+FOR_THE_COMPUTER = ("level", "voice")
 
 
 def _shown(name: str, value: str) -> str:
@@ -49,18 +49,18 @@ def _shown(name: str, value: str) -> str:
     return _WORDS.get(value, word(value))
 
 
-def setting(stage: Stage, wished: Settings, settings: Settings, change: Change, name: str) -> Row:
-    """It turns the wish and shows the fact, so that passing Single deal or Expert does not lose what they rule out."""
+def setting(stage: Stage, pending: Settings, settings: Settings, change: Change, name: str) -> Row:
+    """Return a row that changes the pending settings, and shows the value that the others leave in force."""
     label, note = _TEXTS[name]
     row = choice(
         name,
         label,
         list(settings.choices(name)),
-        wished.get(name),
-        lambda value: change(wished.set(name, value)),
+        pending.get(name),
+        lambda value: change(pending.set(name, value)),
         lambda _: _shown(name, settings.get(name)),
     )
-    if name in COMPUTERS and settings.two_people:
+    if name in FOR_THE_COMPUTER and settings.two_people:
         return bar(row, stage, "That is for games against the C64.")
     return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
@@ -88,24 +88,27 @@ def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     ]
 
 
+def _preference(stage: Stage, label: str, name: str, values: Sequence[object] = (False, True)) -> Row:
+    present = getattr(stage.platform.preferences, name)
+    return choice(name, label, values, present, lambda value: stage.prefer(**{name: value}))
+
+
 def looks(stage: Stage) -> list[Row]:
-    """The preferences that hold for every match."""
-
-    def preference(label: str, name: str, values: list[object]) -> Row:
-        return choice(
-            name, label, values, getattr(stage.platform.preferences, name), lambda to: stage.prefer(**{name: to})
-        )
-
-    own = "The letters come from your character set." if stage.platform.charset else ""
-    window = [
-        preference("Palette", "palette", [*PALETTES]),
-        preference("Scanlines", "scanlines", [False, True]),
-        preference("Full screen", "full_screen", [False, True]),
-    ]
+    """Return the looks that any screen can choose for itself."""
+    why_not = "The letters come from your character set." if stage.platform.charset else ""
     return [
-        preference("Four colours", "four_colours", [False, True]),
-        bar(preference("Letters", "letters", [*faces()]), stage, own),
-        *([] if stage.platform.afar else window),
-        preference("Sound", "sound", [False, True]),
-        preference("Music", "music", [False, True]),
+        _preference(stage, "Four colours", "four_colours"),
+        bar(_preference(stage, "Letters", "letters", faces()), stage, why_not),
     ]
+
+
+def window_looks(stage: Stage) -> list[Row]:
+    return [
+        _preference(stage, "Palette", "palette", list(PALETTES)),
+        _preference(stage, "Scanlines", "scanlines"),
+        _preference(stage, "Full screen", "full_screen"),
+    ]
+
+
+def sounds(stage: Stage) -> list[Row]:
+    return [_preference(stage, "Sound", "sound"), _preference(stage, "Music", "music")]

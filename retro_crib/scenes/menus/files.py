@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
+from retro_crib.matches.access import Right
+from retro_crib.matches.session import MatchSession
 from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
-from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.link.offer import last_offer, offer_seat
+from retro_crib.scenes.context.context import Context, ContextScene
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut
@@ -44,81 +45,97 @@ class DiskJob(Scene):
         page.buttons(box.y + 4, closing(self.close, "Go back"))
 
 
-def _sit(club: Club, title: str, read: Callable[[], OpenMatch], offered: tuple[str, str] = ("", "")) -> None:
-    """Going back calls it off."""
+def _read_and_sit(context: Context, title: str, read: Callable[[], MatchSession]) -> None:
+    """Read a match on the other thread, and sit down to it. Going back calls that off."""
 
     def reading() -> Script:
         try:
-            match = yield from job.work(read)
+            session = yield from job.work(read)
         except (CribError, OSError) as error:
             job.close()
             job.fail(error)
         else:
             job.close()
-            if all(offered) and match.record.match.settings.two_people:
-                offer_seat(club, partial(club.sit, match), *offered)
-            else:
-                club.sit(match)
+            hosting.sit(context, session)
 
-    club.stage.push(job := DiskJob(club.stage, title))
+    job = DiskJob(context.stage, title)
+    context.stage.push(job)
     job.run(reading())
 
 
-def load(club: Club, path: Path) -> None:
-    _sit(club, "Open", partial(club.store.open, path))
+def load(context: Context, path: Path) -> None:
+    _read_and_sit(context, "Open", partial(context.library.open, path))
 
 
-def resume(club: Club) -> None:
-    """A match that was at two screens is offered again, where its guest is waiting."""
-    _sit(club, "Continue", club.store.resume, last_offer(club))
+def resume(context: Context) -> None:
+    _read_and_sit(context, "Continue", context.library.resume)
 
 
-def save(club: Club, match: OpenMatch, path: Path | None = None, overwrite: bool = False) -> None:
-    """Save to `path`, or to the match's own file, or else ask for a name. How it went is told even after going back."""
-    stage = club.stage
-    if (to := path or match.file) is None:
-        stage.push(SaveAs(club, match))
-        return
-    if to in club.saving:
-        stage.notify(f"{to.name} is still being written. Save again when that is done.")
+def save_current(context: Context) -> None:
+    """Save the match on the table to its own file, or ask for a name if it has none."""
+    assert context.library.current
+    match = context.library.current.opened
+    if match.file:
+        save(context, match, match.file)
+    else:
+        save_current_as(context)
+
+
+def save_current_as(context: Context) -> None:
+    assert context.library.current
+    context.stage.push(SaveAs(context, context.library.current.opened))
+
+
+def save(context: Context, match: OpenMatch, path: Path, overwrite: bool = False) -> None:
+    """Write a match on the other thread. How that went is told even if the player has gone back meanwhile."""
+    stage = context.stage
+    library = context.library
+    if path in library.saving:
+        stage.notify(f"{path.name} is still being written. Save again when that is done.")
         return
 
     def report(writing: "Future[None]") -> None:
-        club.saving.remove(to)
-        if waited := job in stage.scenes:
+        library.saving.remove(path)
+        has_waited = job in stage.scenes
+        if has_waited:
             job.close()
         try:
             writing.result()
         except FileExistsError:
-            why = "has been changed by something else" if to == match.file else "is there already"
-            news = f"{cut(to.name, 60)} {why}"
-            if waited:
-                stage.push(Confirm(stage, "Replace", f"{news}. Replace it?", partial(save, club, match, to, True)))
-            else:
-                stage.notify(f"Nothing was saved: {news}.")
+            report_file_in_the_way(has_waited)
         except (CribError, OSError) as error:
             job.fail(error)
         else:
-            match.file = to
-            stage.prefer(folder=str(to.parent))
-            if naming in stage.scenes and isinstance(naming, SaveAs):
-                naming.close()
-            stage.notify(f"Saved as {to.name}.")
+            match.file = path
+            stage.prefer(folder=str(path.parent))
+            if isinstance(asker, SaveAs) and asker in stage.scenes:
+                asker.close()
+            stage.notify(f"Saved as {path.name}.")
 
-    naming, record = stage.top, replace(match.record, lines=list(match.record.lines))
-    stage.push(job := DiskJob(stage, "Save"))
-    club.saving.add(to)
-    writing = stage.platform.work(partial(club.store.save, match, to, replace=overwrite, record=record))
+    def report_file_in_the_way(has_waited: bool) -> None:
+        why = "has been changed by something else" if path == match.file else "is there already"
+        news = f"{cut(path.name, 60)} {why}"
+        if has_waited:
+            stage.push(Confirm(stage, "Replace", f"{news}. Replace it?", partial(save, context, match, path, True)))
+        else:
+            stage.notify(f"Nothing was saved: {news}.")
+
+    write = library.saver(match, path, overwrite=overwrite)
+    asker = stage.top
+    job = DiskJob(stage, "Save")
+    stage.push(job)
+    library.saving.add(path)
+    writing = stage.platform.work(write)
     writing.add_done_callback(lambda _: stage.platform.later(partial(report, writing)))
 
 
-class Browser(ClubScene):
+class Browser(ContextScene):
     """A folder's folders and matches, or the autosaves, a page at a time."""
 
     title = ""
 
-    def __init__(self, club: Club, folder: str | None) -> None:
-        super().__init__(club)
+    def __init__(self, context: Context, folder: str | None) -> None:
+        super().__init__(context)
         self.folder: Path | None = None  # None for the autosaves
         self.folders: list[Path] = []
         self.paths: list[Path] = []
@@ -135,26 +152,32 @@ class Browser(ClubScene):
     def visit(self, folder: str | None) -> None:
         self.run(self._listing(folder))
 
+    def _list(self, folder: str | None) -> tuple[Path | None, list[Path], list[Path]]:
+        library = self.context.library
+        if folder is None:
+            return None, [], library.autosaves.earlier()
+        return library.folders.browse(folder)
+
     def _listing(self, folder: str | None) -> Script:
-        store, self.note = self.club.store, "Looking…"
+        self.note = "Looking…"
         try:
-            found = yield from self.work(
-                lambda: (None, [], store.earlier()) if folder is None else store.browse(folder)
-            )
+            self.folder, self.folders, matches = yield from self.work(partial(self._list, folder))
         except OSError as error:
             self.note = f"Cannot open it: {error.strerror}"
             return
-        self.folder, folders, matches = found
-        self.folders = [self.folder.parent, *folders] if self.folder and self.folder.parent != self.folder else folders
-        self.paths, self.first = [*self.folders, *matches], 0
+        if self.folder and self.folder.parent != self.folder:
+            self.folders.insert(0, self.folder.parent)
+        self.paths = [*self.folders, *matches]
+        self.first = 0
         self.note = "" if matches else "There are no matches here."
-        self.focus = self.focus if self.focus == "here" else ""
+        if self.focus != "here":
+            self.focus = ""
         yield from self._describing()
 
     def _describing(self) -> Script:
         for path in self.paths[self.first :][:SHOWN]:
             if path not in self.folders and path not in self.summaries:
-                self.summaries[path] = yield from self.work(partial(self.club.store.describe, path))
+                self.summaries[path] = yield from self.work(partial(self.context.library.autosaves.describe, path))
 
     def turn(self, by: int) -> None:
         self.first = (self.first // SHOWN + by) % self._pages * SHOWN
@@ -195,16 +218,16 @@ class Browser(ClubScene):
 class Open(Browser):
     title = "Open"
 
-    def __init__(self, club: Club) -> None:
-        super().__init__(club, None)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, None)
 
     def choose(self, path: Path) -> None:
         if self.folder:
             self.stage.prefer(folder=str(self.folder))
-        load(self.club, path)
+        load(self.context, path)
 
     def buttons(self) -> Sequence[Button]:
-        if self.platform.afar:
+        if not self.context.allows(Right.NAME_FILES):
             return []
         if self.folder:
             return [Button("earlier", "Earlier matches", partial(self.visit, None), "tab")]
@@ -216,8 +239,8 @@ class Folder(Browser):
 
     title = "Choose a folder"
 
-    def __init__(self, club: Club, naming: "SaveAs") -> None:
-        super().__init__(club, str(naming.folder))
+    def __init__(self, context: Context, naming: "SaveAs") -> None:
+        super().__init__(context, str(naming.folder))
         self.naming, self.focus = naming, "here"
 
     def choose(self, path: Path) -> None:
@@ -236,16 +259,17 @@ class SaveAs(NameEntry):
     title, verb = "Save the match as", "Save"
     barred = '/\\:*?"<>|'  # on one system or another; without them a name cannot leave its folder
 
-    def __init__(self, club: Club, match: OpenMatch) -> None:
+    def __init__(self, context: Context, match: OpenMatch) -> None:
         super().__init__(
-            club.stage, match.file.stem if match.file else f"{match.record.match.settings.game} {club.today()}"
+            context.stage,
+            match.file.stem if match.file else f"{match.record.match.settings.game} {context.library.services.today()}",
         )
-        self.club, self.match = club, match
+        self.context, self.match = context, match
         self.folder: Path | None = None
         self.run(self._finding(str(match.file.parent) if match.file else self.platform.preferences.folder))
 
     def _finding(self, folder: str) -> Script:
-        self.folder = yield from self.work(partial(self.club.store.folder, folder))
+        self.folder = yield from self.work(partial(self.context.library.folders.folder, folder))
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -253,11 +277,15 @@ class SaveAs(NameEntry):
 
     def buttons(self) -> list[Button]:
         ok, cancel = super().buttons()
-        return [ok, Button("folder", "Folder…", self.club.opener(Folder, self) if self.folder else None, "tab"), cancel]
+        return [
+            ok,
+            Button("folder", "Folder…", self.context.opener(Folder, self) if self.folder else None, "tab"),
+            cancel,
+        ]
 
     def finish(self) -> None:
         name = re.sub(r"\.crib$", "", self.name.strip(), flags=re.IGNORECASE).strip(". ")
         if not name or _DEVICE.fullmatch(name):
             self.fault = "Choose another name." if name else "The match needs a name."
         elif self.folder:
-            save(self.club, self.match, self.folder / f"{name}.crib")
+            save(self.context, self.match, self.folder / f"{name}.crib")

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from retro_crib.c64.palette import RED
-from retro_crib.matches.store import Keeping, OpenMatch
-from retro_crib.scenes.club.club import Club
+from retro_crib.matches.access import Right
+from retro_crib.matches.cursor import Cursor
+from retro_crib.matches.library import Library
+from retro_crib.matches.store import Keeping
+from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.dialogs import Confirm, Question
 from retro_crib.scenes.ui.page import Button, Page, closing
@@ -19,30 +22,35 @@ _QUITTING: dict[Keeping, str] = {
 }
 
 
-def mark(page: Page, places: Sequence[tuple[int, int]], club: Club, match: OpenMatch | None = None) -> None:
-    """Say so if this match, or else any, could not be written: in the first place that holds no text."""
-    if any(club.store.keeping(each) == "unsaved" for each in ([match] if match else club.store.at_risk())):
-        rows = page.text().split("\n")
-        x, y = next(((x, y) for x, y in places if rows[y][x : x + len(_MARK)].isspace()), places[-1])
-        page.write(x, y, _MARK, RED)
+def mark_unsaved(page: Page, places: Sequence[tuple[int, int]]) -> None:
+    """Say that a match could not be written, in the first of these places that holds no text."""
+    rows = page.text().split("\n")
+    free = [(x, y) for x, y in places if rows[y][x : x + len(_MARK)].isspace()]
+    x, y = free[0] if free else places[-1]
+    page.write(x, y, _MARK, RED)
 
 
 class Quit(Confirm):
-    def __init__(self, club: Club, match: OpenMatch) -> None:
-        super().__init__(club.stage, "Quit", "", club.stage.home)
-        self.store, self.match = club.store, match
+    def __init__(self, context: Context, cursor: Cursor) -> None:
+        super().__init__(context.stage, "Quit", "", context.stage.home)
+        self.cursor = cursor
 
     def draw(self, page: Page) -> None:
-        self.text = f"Leave this game? {_QUITTING[self.store.keeping(self.match)]}"
+        self.text = f"Leave this game? {_QUITTING[self.cursor.keeping]}"
         super().draw(page)
 
 
-def close_game(club: Club) -> None:
+def _would_lose_moves(library: Library) -> bool:
+    return bool(library.saving or library.autosaves.at_risk())
+
+
+def close_game(context: Context) -> None:
     """Close the window, at once if nothing would be lost."""
-    stage = club.stage
-    if club.saving or club.store.at_risk():
+    context.library.role.require(Right.EXIT)
+    stage = context.stage
+    if _would_lose_moves(context.library):
         stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, Closing)]
-        stage.push(Closing(club))
+        stage.push(Closing(context))
     else:
         stage.exit()
 
@@ -50,21 +58,21 @@ def close_game(club: Club) -> None:
 class Closing(Question):
     """It closes the window as soon as every match is in a file."""
 
-    def __init__(self, club: Club) -> None:
-        super().__init__(club.stage, "", "")
-        self.club = club
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.stage, "", "")
+        self.context = context
         self.returned()
 
     def returned(self) -> None:
         self.run(self._watching())
 
     def _watching(self) -> Script:
-        while self.club.saving or self.club.store.at_risk():
+        while _would_lose_moves(self.context.library):
             yield 0.1
         self.stage.exit()
 
     def draw(self, page: Page) -> None:
-        store = self.club.store
+        store = self.context.library.autosaves
         if faults := [fault for match in store.at_risk() if (fault := store.fault(match))]:
             which = "A match" if len(faults) == 1 else f"{len(faults)} matches"
             self.title = "Not saved"
@@ -77,9 +85,9 @@ class Closing(Question):
         super().draw(page)
 
     def buttons(self) -> list[Button]:
-        matches = [] if self.platform.afar else self.club.store.at_risk()
+        matches = self.context.library.autosaves.at_risk() if self.context.allows(Right.NAME_FILES) else []
         return [
             closing(self.close, "Stay"),
-            Button("elsewhere", "Save As…", self.club.opener(SaveAs, matches[-1]) if matches else None),
+            Button("elsewhere", "Save As…", self.context.opener(SaveAs, matches[-1]) if matches else None),
             Button("leave", "Leave", self.stage.exit, "l"),
         ]

@@ -6,9 +6,12 @@ from functools import partial
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.controls.setup import DEVICES
+from retro_crib.matches.access import Right
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club.club import Club, ClubScene
+from retro_crib.scenes.context.context import Arrival, Context, ContextScene
+from retro_crib.scenes.link import hosting
+from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import Manual
@@ -22,24 +25,28 @@ _DEVICES = {"mouse": "Mouse or 1351", "joystick": "Joystick in port 2", "keyboar
 _PANEL = Box(1, 1, 38, 23)
 
 
-class Options(ClubScene):
-    def __init__(self, club: Club, game: str, offering: bool = False) -> None:
-        super().__init__(club)
-        self.game, self.offering, self.focus = game, offering, "play"
-        self.wished = club.settings(game).set("opponent", "person") if offering else club.settings(game)
+class Options(ContextScene):
+    def __init__(self, context: Context, game: str, offering: bool = False) -> None:
+        super().__init__(context)
+        self.game = game
+        self.offering = offering  # Whether seat 2 is to be offered to another screen.
+        self.focus = "play"
+        self.pending = context.library.defaults.of(game)
+        if offering:
+            self.pending = self.pending.set("opponent", "person")
 
-    def change(self, wished: Settings) -> None:
-        self.club.remember(self.wished.consistent(), wished.consistent())
-        self.wished = wished
+    def change(self, pending: Settings) -> None:
+        self.context.library.defaults.remember(self.pending.consistent(), pending.consistent())
+        self.pending = pending
 
     def rows(self) -> list[Row]:
-        settings, names = self.wished.consistent(), self.club.catalogue[self.game].options
+        settings, names = self.pending.consistent(), self.context.catalogue[self.game].options
         names += () if self.offering else ("opponent",)
         rows = choices.lengths(self.stage, settings, self.change) if settings.has("lurch") else []
-        return rows + [choices.setting(self.stage, self.wished, settings, self.change, name) for name in names]
+        return rows + [choices.setting(self.stage, self.pending, settings, self.change, name) for name in names]
 
     def draw(self, page: Page) -> None:
-        rows, settings = self.rows(), self.wished.consistent()
+        rows, settings = self.rows(), self.pending.consistent()
         cards.baize(page, WHOLE, settings)
         page.window(_PANEL, f"{GAMES[self.game].title} options")
         draw_form(page, _PANEL, rows, 2 if len(rows) <= 7 else 1)
@@ -52,21 +59,21 @@ class Options(ClubScene):
 
     def play(self, settings: Settings) -> None:
         if settings.two_people:
-            self.stage.push(
-                Players(self.club, settings, self.offering or bool(self.club.offer and not self.platform.afar))
-            )
-        elif self.platform.afar:
-            _begin(self.club, settings)
+            server = server_of(self.context)
+            is_expected = server is not None and server.awaits_match
+            self.stage.push(Players(self.context, settings, self.offering or is_expected))
+        elif self.context.allows(Right.SET_UP_COMPUTER):
+            self.stage.push(DeviceChoice(self.context, settings))
         else:
-            self.stage.push(DeviceChoice(self.club, settings))
+            _begin(self.context, settings)
 
     def typed(self, key: str) -> bool:
         return type_into(self.rows(), self.focus, key)
 
 
-class DeviceChoice(ClubScene):
-    def __init__(self, club: Club, settings: Settings) -> None:
-        super().__init__(club)
+class DeviceChoice(ContextScene):
+    def __init__(self, context: Context, settings: Settings) -> None:
+        super().__init__(context)
         self.settings, self.focus = settings, self.stage.device
 
     def draw(self, page: Page) -> None:
@@ -100,17 +107,22 @@ class DeviceChoice(ClubScene):
         if self._news(device) == "None found":
             self.stage.notify("No joystick is connected. The arrow keys and Return stand in for it.")
         self.stage.pointing = device == "mouse"
-        _begin(self.club, self.settings)
+        _begin(self.context, self.settings)
 
 
-def _begin(club: Club, settings: Settings) -> None:
-    """The first time, with the offer of a guide."""
-    stage, game = club.stage, settings.game
-    if stage.platform.fast or game in (offered := stage.platform.preferences.guided.split()):
-        club.begin(settings)
+def _begin(context: Context, settings: Settings) -> None:
+    """Begin a match against the computer. The first one of each game comes with the offer of a guide."""
+
+    def begin(arrival: Arrival) -> None:
+        hosting.sit(context, context.library.begin(settings), arrival)
+
+    stage = context.stage
+    guided_games = stage.platform.preferences.guided.split()
+    if stage.platform.fast or settings.game in guided_games:
+        begin(Arrival.DEALING)
         return
-    stage.prefer(guided=" ".join([*offered, game]))
-    guide = Button("guide", "Guide me", partial(club.begin, settings, guided=True), "g")
+    stage.prefer(guided=" ".join([*guided_games, settings.game]))
     text = "The first deal can come with a few tips, each just when you need it.\n\nThe Help menu has them too."
-    skip = closing(partial(club.begin, settings), "Just play")
-    stage.push(Question(stage, f"New to {GAMES[game].title}?", text, guide, skip))
+    guide = Button("guide", "Guide me", partial(begin, Arrival.GUIDED), "g")
+    skip = closing(partial(begin, Arrival.DEALING), "Just play")
+    stage.push(Question(stage, f"New to {GAMES[settings.game].title}?", text, guide, skip))

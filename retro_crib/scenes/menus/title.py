@@ -5,8 +5,9 @@ from math import cos, sin
 
 from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
 from retro_crib.c64.screen import COLUMNS, Box
+from retro_crib.matches.access import Right
 from retro_crib.scenes.career.career import Career
-from retro_crib.scenes.club.club import Club, ClubScene
+from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
@@ -24,12 +25,13 @@ _STRIPES = (RED, ORANGE, YELLOW, CYAN, LIGHT_BLUE, BLUE, PURPLE)
 _SUITS = (("S", WHITE, 3), ("H", LIGHT_RED, 8), ("D", LIGHT_RED, 30), ("C", WHITE, 35))  # each with its column
 _BAND = Box(0, 4, COLUMNS, len(_STRIPES))
 _FELT = Box(0, _BAND.bottom, COLUMNS, 13)
+_GAME_KEYS = "12456789"  # 3 is for Two screens.
 _WIDE = 17  # a button's cells
 
 
-class Title(ClubScene):
-    def __init__(self, club: Club) -> None:
-        super().__init__(club)
+class Title(ContextScene):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.continuable = True  # until the disk says otherwise
         self.time = 0.0  # of the animation
         self.greeted = self.shown = False
@@ -39,7 +41,7 @@ class Title(ClubScene):
         self.run(self._living())
 
     def _living(self) -> Script:
-        self.continuable = (yield from self.work(self.club.store.latest)) is not None
+        self.continuable = (yield from self.work(self.context.library.autosaves.latest)) is not None
         if self.platform.still or self.shown:
             return
         if not self.greeted:
@@ -50,27 +52,32 @@ class Title(ClubScene):
             self.time = self.platform.now() - began
             yield _FRAME
         self.time, self.shown = 0, True
-        demo = next((entry.demo for entry in self.club.catalogue.values() if entry.demo), None)
+        demo = next((entry.demo for entry in self.context.catalogue.values() if entry.demo), None)
         if demo and self.platform.animated:
-            self.stage.push(demo(self.club))
+            self.stage.push(demo(self.context))
 
     def buttons(self) -> list[Button]:
-        stage, club, music = self.stage, self.club, self.platform.preferences.music
-        games = enumerate(club.catalogue.items(), 1)
-        resume = partial(files.resume, club) if self.continuable or club.store.played else None
-        leave = partial(leaving.close_game, club)
+        stage = self.stage
+        context = self.context
+        can_continue = self.continuable or context.library.autosaves.played
+        career = stage.opener(Career, context.library.career, list(context.catalogue))
+        screens = context.opener(TwoScreens) if context.allows(Right.INVITE) else None
+        controls = stage.opener(Controls) if context.allows(Right.SET_UP_COMPUTER) else None
+        music = "on" if self.platform.preferences.music else "off"
+        leave = stage.opener(Confirm, "Exit", "Leave Retro Crib?", partial(leaving.close_game, context))
+        games = zip(context.catalogue.items(), _GAME_KEYS, strict=False)
         return [
-            *(Button(game, entry.invitation, club.opener(Options, game), str(key)) for key, (game, entry) in games),
-            Button("continue", "Continue", resume, "c"),
-            Button("open", "Open", club.opener(files.Open), "f3"),
-            Button("screens", "Two screens", None if self.platform.afar else club.opener(TwoScreens), "3"),
-            Button("record", "Your record", stage.opener(Career, club.ledger, list(club.catalogue)), "r"),
-            Button("adviser", "Toss adviser", club.opener(Adviser), "t"),
-            Button("help", "How to play", stage.opener(Manual, next(iter(club.catalogue))), "f1"),
-            Button("controls", "Controls", None if self.platform.afar else stage.opener(Controls), "j"),
-            Button("music", f"Music is {'on' if music else 'off'}", self.switch_music, "m"),
+            *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
+            Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
+            Button("open", "Open", context.opener(files.Open), "f3"),
+            Button("screens", "Two screens", screens, "3"),
+            Button("record", "Your record", career, "r"),
+            Button("adviser", "Toss adviser", context.opener(Adviser), "t"),
+            Button("help", "How to play", stage.opener(Manual, next(iter(context.catalogue))), "f1"),
+            Button("controls", "Controls", controls, "j"),
+            Button("music", f"Music is {music}", self.switch_music, "m"),
             Button("about", "About", stage.opener(About), "i"),
-            Button("exit", "Exit", stage.opener(Confirm, "Exit", "Leave Retro Crib?", leave), "q"),
+            Button("exit", "Exit", leave, "q"),
         ]
 
     def switch_music(self) -> None:
@@ -93,11 +100,15 @@ class Title(ClubScene):
             page.picture(box.x, box.y, f"title-{letter}", BLUE if letter == "+" else (BLACK, RED)[index % 2])
             page.read_as(box.x + 1, box.y + 2, letter)
         page.fill(_FELT, GREEN)
-        for index, button in enumerate(self.buttons()):
+        buttons = self.buttons()
+        pitch = 2 if len(buttons) <= 12 else 1
+        for index, button in enumerate(buttons):
             row, column = divmod(index, 2)
-            page.button(2 + 19 * column, _FELT.y + 1 + 2 * row, button, _WIDE, "<")
+            page.button(2 + 19 * column, _FELT.y + 1 + pitch * row, button, _WIDE, "<")
         page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
-        leaving.mark(page, [(29, 0)], self.club)
+        autosaves = self.context.library.autosaves
+        if any(autosaves.keeping(match) == "unsaved" for match in autosaves.at_risk()):
+            leaving.mark_unsaved(page, [(29, 0)])
 
     def cancel(self) -> None:
         """There is nothing below the title."""

@@ -6,20 +6,19 @@ from functools import partial
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.c64.screen import WHOLE, Box
-from retro_crib.matches.career import Standing
-from retro_crib.matches.store import OpenMatch
-from retro_crib.record.record import Record
+from retro_crib.matches.career import Standing, standing
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
-from retro_crib.scenes.club.club import Club, ClubScene
-from retro_crib.scenes.club.seats import Seats
-from retro_crib.scenes.link.offer import offer_seat
+from retro_crib.scenes.context.context import Context, ContextScene
+from retro_crib.scenes.context.seats import player_name
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import draw_form, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Act, Button, Control, Page, closing, cut, sentence
+from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.rows import Row
 from retro_crib.scenes.ui.stage import Script, Stage
 
@@ -45,17 +44,28 @@ class PlayerName(NameEntry):
             self.then(name)
 
 
-class Players(ClubScene):
-    def __init__(self, club: Club, settings: Settings, offering: bool) -> None:
-        super().__init__(club)
-        self.settings, self.offering = replace(settings, names=club.names), offering
-        self.focus = "play" if all(club.names) else "name 0"
+def last_names(preferences: Preferences) -> tuple[str, str]:
+    """Return the names of the two people who last played."""
+    try:
+        return parse_name(preferences.first_name), parse_name(preferences.second_name)
+    except CribError:  # The settings file has been edited by hand.
+        return "", ""
+
+
+class Players(ContextScene):
+    def __init__(self, context: Context, settings: Settings, offering: bool) -> None:
+        super().__init__(context)
+        self.settings = replace(settings, names=last_names(self.platform.preferences))
+        self.offering = offering
+        self.focus = "play" if all(self.settings.names) else "name 0"
         self.standing: Standing | None = None
         self.run(self._looking_up())
 
     def _looking_up(self) -> Script:
+        settings = self.settings
         self.standing = None
-        self.standing = yield from self.work(partial(self.club.standing, self.settings.game, self.settings.names))
+        findings = yield from self.work(partial(self.context.library.career.scan, lambda: self.platform.closing))
+        self.standing = standing(findings.games, settings.game, settings.names)
 
     def rename(self, seat: int, name: str) -> None:
         first, second = replace_at(self.settings.names, seat, name)
@@ -65,35 +75,47 @@ class Players(ClubScene):
         self.run(self._looking_up())
 
     def change(self, settings: Settings) -> None:
-        self.club.remember(self.settings, settings)
+        self.context.library.defaults.remember(self.settings, settings)
         self.settings = settings
 
-    def draw(self, page: Page) -> None:
-        rows, seats = [], self.club.seats(OpenMatch(Record.new(self.settings)))
+    def rows(self) -> list[Row]:
+        names = self.settings.names
         labels = ("You", "Your guest") if self.offering else ("Blue player", "Red player")
-        for seat, (name, label) in enumerate(zip(self.settings.names, labels, strict=True)):
-            ask = self.stage.opener(PlayerName, seat, name, partial(self.rename, seat))
-            note = "Choose this line to enter a name."
-            rows.append(Row(f"name {seat}", label, ask, seats[seat].name if name else "None", note=note))
+        rows = []
+        for seat, label in enumerate(labels):
+            ask = self.stage.opener(PlayerName, seat, names[seat], partial(self.rename, seat))
+            value = player_name(names, seat) if names[seat] else "None"
+            rows.append(Row(f"name {seat}", label, ask, value, note="Choose this line to enter a name."))
         if not self.offering:
             rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, "open-cards"))
+        return rows
+
+    def draw(self, page: Page) -> None:
+        box = middle(38, 19)
         cards.baize(page, WHOLE, self.settings)
-        page.window(box := middle(38, 19), "Two people")
-        draw_form(page, box._replace(height=box.height - 4), rows)
-        if self.standing and any(won := self.standing.won):
+        page.window(box, "Two people")
+        draw_form(page, box._replace(height=box.height - 4), self.rows())
+        if self.standing and any(self.standing.won):
+            wins = [f"{player_name(self.settings.names, seat)} {won}" for seat, won in enumerate(self.standing.won)]
             page.centre(box.bottom - 5, "Games won so far", DARK_GREY)
-            page.centre(box.bottom - 4, f"{seats[0].name} {won[0]}, {seats[1].name} {won[1]}")
-        begin = partial(self.club.begin, self.settings)
-        play = partial(offer_seat, self.club, begin) if self.offering else self.club.opener(Claims, seats, begin)
-        page.buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", play, "p"))
+            page.centre(box.bottom - 4, ", ".join(wins))
+        page.buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
+
+    def play(self) -> None:
+        session = self.context.library.begin(self.settings)
+        if self.offering:
+            hosting.offer(self.context, session)
+        else:
+            self.stage.push(Claims(self.context, self.settings.names, partial(hosting.sit, self.context, session)))
 
 
-class Claims(ClubScene):
+class Claims(ContextScene):
     """Each presses fire on the device that they will use. The same one twice is shared."""
 
-    def __init__(self, club: Club, seats: Seats, then: Act) -> None:
-        super().__init__(club)
-        self.seats, self.then = seats, then
+    def __init__(self, context: Context, names: tuple[str, str], then: Act) -> None:
+        super().__init__(context)
+        self.names = names
+        self.then = then
         self.claimed: list[str] = []
         self.platform.devices.share(True)
 
@@ -103,7 +125,7 @@ class Claims(ClubScene):
         for seat, colour in enumerate((BLUE, RED)):
             plate = Box(3, box.y + 2 + 5 * seat, 34, 4)
             page.fill(plate, colour if seat <= len(self.claimed) else DARK_GREY)
-            page.tall(plate.x + 1, plate.y + 1, self.seats[seat].name, page.colour_at(plate.x, plate.y))
+            page.tall(plate.x + 1, plate.y + 1, player_name(self.names, seat), page.colour_at(plate.x, plate.y))
             if seat < len(self.claimed):
                 page.label(plate.x + 11, plate.y + 2, cut(f"✓ {sentence(self.claimed[seat])}", 22), colour)
             elif seat == len(self.claimed):
@@ -119,7 +141,7 @@ class Claims(ClubScene):
         self.claimed.append(self.stage.source)
         self.platform.sound("count")
         if len(self.claimed) == 2:
-            self.club.claims = self.claimed[0], self.claimed[1]
+            self.context.claims = self.claimed[0], self.claimed[1]
             self.close()
             self.then()
 

@@ -3,9 +3,9 @@
 from retro_crib.c64.palette import DARK_GREY
 from retro_crib.c64.screen import Box
 from retro_crib.rules.games import GAMES
-from retro_crib.scenes.club.club import ClubScene
-from retro_crib.scenes.link.invitation import Invitation
+from retro_crib.scenes.context.context import ContextScene
 from retro_crib.scenes.link.joined import AddressEntry
+from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.ui.dialogs import middle
 from retro_crib.scenes.ui.page import Button, Page, closing
@@ -13,15 +13,15 @@ from retro_crib.scenes.ui.page import Button, Page, closing
 _ABOUT = "Play a friend who has a computer or a C64 on your network. One of you offers a game, and the other joins it."
 
 
-class TwoScreens(ClubScene):
+class TwoScreens(ContextScene):
     def draw(self, page: Page) -> None:
-        club = self.club
+        context = self.context
         buttons = [
-            Button(game, f"Offer {GAMES[game].title}", club.opener(Options, game, True), str(key))
-            for key, game in enumerate(club.catalogue, 1)
+            Button(game, f"Offer {GAMES[game].title}", context.opener(Options, game, True), str(key))
+            for key, game in enumerate(context.catalogue, 1)
         ]
-        if club.offer:
-            buttons.append(Button("invitation", "The open offer", club.opener(Invitation), "o"))
+        if server := server_of(context):
+            buttons.append(Button("invitation", "The open offer", server.open_dialog, "o"))
         else:
             buttons.append(Button("join", "Join a game", self.stage.opener(AddressEntry), "j"))
         page.window(box := middle(38, 11 + 2 * len(buttons)), "Two screens")

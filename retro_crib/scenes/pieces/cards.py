@@ -22,7 +22,7 @@ from retro_crib.c64.palette import (
 from retro_crib.c64.screen import COLUMNS, ROWS, Box, Sprite
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.club.seats import Seat
+from retro_crib.scenes.context.seats import Seat
 from retro_crib.scenes.ui.page import Page
 
 SIGNS = "♣♦♥♠"

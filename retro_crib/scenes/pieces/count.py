@@ -8,7 +8,7 @@ from retro_crib.controls.actions import Step
 from retro_crib.rules.calls import gathered, name
 from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import middle
 from retro_crib.scenes.ui.page import Button, Page, closing

@@ -1,33 +1,24 @@
 """Proof of a fair deal: a finished game's seed and all its cards, and the same cards to play again."""
 
-from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
-from retro_crib.matches.store import OpenMatch
-from retro_crib.record.reader import game_of
-from retro_crib.record.record import Record
-from retro_crib.record.same_cards import lay_by
-from retro_crib.rules.shuffle import Stated, make_pack
-from retro_crib.scenes.club.club import Club, MatchScene
+from retro_crib.matches.access import Right
+from retro_crib.matches.cursor import Cursor
+from retro_crib.rules.shuffle import make_pack
+from retro_crib.scenes.context.context import Arrival, Context, MatchScene
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Button, Page, closing, cut
 
-T = TypeVar("T")
-
-
-def _swapped(pair: tuple[T, T], swap: int) -> tuple[T, T]:
-    return pair[swap], pair[1 - swap]
-
 
 class FairDeal(MatchScene):
-    def __init__(self, club: Club, match: OpenMatch, index: int | None = None) -> None:
-        super().__init__(club, match)
-        self.match, self.number = self.record.match, 0
-        self.index = self.match.finished - 1 if index is None else index
-        self.game = game_of(self.record, self.index)
+    def __init__(self, context: Context, cursor: Cursor, index: int | None = None) -> None:
+        super().__init__(context, cursor)
+        self.index = cursor.scoreboard.finished_games - 1 if index is None else index
+        self.game = cursor.scoreboard.finished_deals(self.index)
+        self.number = 0  # The deal that is shown, from 0.
 
     def draw(self, page: Page) -> None:
         game, deal = self.game, self.game.deals[self.number]
@@ -57,31 +48,20 @@ class FairDeal(MatchScene):
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
             buttons.append(Button("next", "Next", partial(self.turn, 1), "n"))
         page.buttons(23, *buttons)
-        if self.club.leave:  # a guest begins no match
+        if not self.context.allows(Right.CHOOSE_MATCH):
             return
-        kept = "not saved yet" if self.open_match in self.club.store.at_risk() else "kept"
+        kept = "kept" if self.cursor.keeping in ("kept", "filed") else "not saved yet"
         page.prose(Box(2, 16, 36, 3), f"Play this game again, as a new match. The present match is {kept}.", DARK_GREY)
-        theirs = Button("swapped", f"{self.seats[self.seats.other].whose} cards", partial(self.again, 1), "2")
-        page.buttons(20, Button("same", "Same cards", partial(self.again, 0), "1"), theirs)
+        theirs = Button("swapped", f"{self.seats[self.seats.other].whose} cards", partial(self.play_again, True), "2")
+        page.buttons(20, Button("same", "Same cards", partial(self.play_again, False), "1"), theirs)
 
     def turn(self, by: int) -> None:
         self.number = (self.number + by) % len(self.game.deals)
 
-    def again(self, swap: int) -> None:
-        """The seed would do, but for a record that states cards of its own."""
-        game = self.game
-        rules = {
-            name: getattr(game.settings, name) for name in ("target", "lurch", "crib", "cube", "look_ahead", "seed")
-        }
-        settings = replace(
-            self.match.settings, date="", start=_swapped(game.settings.start, swap), **rules
-        ).consistent()
-        packs = [
-            Stated(_swapped(deal.pack.hands, swap), deal.pack.cut, deal.pack.die if deal.has_die else None)
-            for deal in game.deals
-        ]
-        match = OpenMatch(Record.new(settings), person=self.open_match.person)
-        lay_by(match.record, packs)
-        self.club.deal(match, game.deals[0].pone if swap else game.deals[0].dealer)
-        match.record.note_help()
-        self.club.sit(match, dealt=True)
+    def play_again(self, swapped: bool) -> None:
+        session = self.context.library.begin_again(self.game, swapped=swapped)
+        has_guest = session.settings.two_people and not self.cursor.shares_screen
+        if has_guest:
+            hosting.offer(self.context, session)
+        else:
+            hosting.sit(self.context, session, Arrival.DEALING)

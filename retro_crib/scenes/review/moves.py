@@ -1,34 +1,32 @@
 """Going through a game's moves beside the best ones, and trying the worst again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from retro_crib.c64.palette import DARK_GREY
-from retro_crib.matches.store import OpenMatch
+from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.coach import Verdict
 from retro_crib.players.wording import cost
-from retro_crib.record.record import Record
-from retro_crib.rules.match import Game, Match
+from retro_crib.rules.match import Game
 from retro_crib.rules.moves import SIDE, Move
-from retro_crib.scenes.club.club import Club, MatchScene, Remarks, TableScene
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.context import Context, MatchScene, Remarks
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.menu import BAR
 from retro_crib.scenes.ui.page import Button, Page, closing, nothing, sentence
-from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.stage import Scene, Script
 
 _WORST = 5
 
 
 def worst(verdicts: Sequence[Verdict], seats: Seats) -> list[Verdict]:
     """The people's costliest moves."""
-    return sorted(
-        (each for each in verdicts if not seats[each.seat].mover and each.grade), key=lambda each: -each.loss
-    )[:_WORST]
+    return sorted((each for each in verdicts if seats[each.seat].is_local and each.grade), key=lambda each: -each.loss)[
+        :_WORST
+    ]
 
 
 def chance(verdict: Verdict, seat: int) -> float:
@@ -45,9 +43,9 @@ class Moves(MatchScene):
     """With `quiz`, the best move is kept back until the player has tried again."""
 
     def __init__(
-        self, club: Club, match: OpenMatch, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
+        self, context: Context, cursor: Cursor, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
     ) -> None:
-        super().__init__(club, match)
+        super().__init__(context, cursor)
         self.game, self.verdicts, self.quiz = game, verdicts, quiz
         self.index, self.reason, self.hidden = 0, "", quiz
         self.focus = "try" if quiz else "next"
@@ -59,6 +57,8 @@ class Moves(MatchScene):
 
     def turn(self, by: int) -> None:
         self.index, self.reason, self.hidden = (self.index + by) % len(self.verdicts), "", self.quiz
+        moment = self.cursor.review(self.game, self.verdict.deal, self.verdict.before, self._try_move)
+        self.table = self.context.table(moment)
         self.run(self._explaining(self.verdict))
 
     def _explaining(self, verdict: Verdict) -> Script:
@@ -66,16 +66,9 @@ class Moves(MatchScene):
         reason = yield from self.work(lambda: coach.reason(view, verdict.move, mover=mover))
         self.reason = sentence(reason)
 
-    def _table(self) -> TableScene:
-        game = replace(self.game, deals=(*self.game.deals[: self.verdict.deal], self.verdict.before))
-        return self.club.table(
-            OpenMatch(
-                Record(Match(replace(self.record.match.settings, open_cards=True), game), []), person=self.seats.viewer
-            )
-        )
-
     def draw(self, page: Page) -> None:
-        verdict, table = self.verdict, self._table()
+        verdict = self.verdict
+        table = self.table
         focus, page.focus = page.focus, ""
         table.paint(page)
         page.controls, page.focus = {}, focus
@@ -92,18 +85,24 @@ class Moves(MatchScene):
             Button("back", "Back", partial(self.turn, -1), "b"),
             Button("next", "Next", partial(self.turn, 1), "n"),
         ]
-        if not self.seats[verdict.seat].mover:
+        if self.seats[verdict.seat].is_local:
             buttons.append(Button("try", "Try", self.retry, "t"))
         buttons.insert(0, closing(self.close))
         reason = "Can you find a better move?" if self.hidden else self.reason
-        table.paint_remarks(page, Remarks(verdict, best, facts, reason, buttons))
+        table.paint_remarks(
+            page,
+            Remarks(verdict.seat, verdict.before.view(verdict.seat).hand, verdict.move, best, facts, reason, buttons),
+        )
 
     def retry(self) -> None:
-        table = self._table()
-        table.trial = lambda move: table.run(self._judging(table, move))
-        self.stage.push(table)
+        """Open a table of its own, so that what is picked up there does not show in the review."""
+        self.stage.push(self.context.table(self.table.cursor))
 
-    def _judging(self, table: TableScene, move: Move) -> Script:
+    def _try_move(self, move: Move) -> None:
+        table = self.stage.top
+        table.run(self._judging(table, move))
+
+    def _judging(self, table: Scene, move: Move) -> Script:
         view = self.verdict.before.view(self.verdict.seat)
         option, reason = yield from self.work(lambda: (option_for(move, coach.rank(view)), coach.reason(view, move)))
 

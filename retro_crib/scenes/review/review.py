@@ -1,15 +1,13 @@
 """The review of a game: the chance of winning, the ratings, and luck apart from skill."""
 
 from concurrent.futures import CancelledError
-from dataclasses import replace
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import WHOLE, Box
-from retro_crib.matches.store import OpenMatch
+from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
-from retro_crib.record.reader import game_of
-from retro_crib.rules.match import Game, Match
-from retro_crib.scenes.club.club import Club, MatchScene
+from retro_crib.rules.match import Game
+from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves, chance, worst
 from retro_crib.scenes.ui.graphs import bars, squeezed
@@ -19,16 +17,11 @@ from retro_crib.scenes.ui.stage import Script
 _GRAPH = Box(6, 4, 32, 3)
 
 
-def reviewable(match: Match) -> int:
-    """How many games have a finished deal. A deal still in play is left out: it would show the other side's cards."""
-    begun = match.game and (len(match.game.deals) > 1 or match.deal.turn is None)
-    return len(match.past) + 1 if begun else len(match.past)
-
-
 class Review(MatchScene):
-    def __init__(self, club: Club, match: OpenMatch) -> None:
-        super().__init__(club, match)
-        self.index = reviewable(self.record.match) - 1
+    def __init__(self, context: Context, cursor: Cursor) -> None:
+        super().__init__(context, cursor)
+        self.scoreboard = cursor.scoreboard
+        self.index = self.scoreboard.reviewable_games - 1
         self.found: tuple[Game, coach.Review] | None = None
         self.progress = 0.0
         self.run(self._reviewing(self.index))
@@ -40,8 +33,7 @@ class Review(MatchScene):
             self.progress = done / steps
 
         def job() -> tuple[Game, coach.Review]:
-            game = game_of(self.record, index)
-            game = replace(game, deals=tuple(deal for deal in game.deals if deal.turn is None))
+            game = self.scoreboard.finished_deals(index)
             return game, coach.review(game, report)
 
         self.found, self.progress = None, 0
@@ -51,7 +43,7 @@ class Review(MatchScene):
         self.found, self.focus = future.result(), "moves"
 
     def turn(self, by: int) -> None:
-        self.index = (self.index + by) % reviewable(self.record.match)
+        self.index = (self.index + by) % self.scoreboard.reviewable_games
         self.run(self._reviewing(self.index))
 
     def left(self) -> None:
@@ -65,7 +57,7 @@ class Review(MatchScene):
             page.centre(9, "The coach is going over it…")
             page.write(5, 11, ("▒" * round(30 * self.progress)).ljust(30, "·"), PURPLE)
         buttons = [closing(self.close)]
-        if reviewable(self.record.match) > 1:
+        if self.scoreboard.reviewable_games > 1:
             buttons.append(Button("earlier", "Back", lambda: self.turn(-1), "b"))
             buttons.append(Button("later", "Next", lambda: self.turn(1), "n"))
         page.buttons(23, *buttons)
@@ -102,11 +94,11 @@ class Review(MatchScene):
             page.write(x, 11, f"{seats[seat].name:>12}", seats[seat].colour)
             for y, value in enumerate(column, 13):
                 page.write(x, y, f"{value:>12}", seats[seat].colour)
-        opener, mistakes, buttons = self.club.opener, worst(review.verdicts, seats), []
+        opener, mistakes, buttons = self.context.opener, worst(review.verdicts, seats), []
         if review.verdicts:
-            buttons.append(Button("moves", "Moves", opener(Moves, self.open_match, game, review.verdicts), "m"))
+            buttons.append(Button("moves", "Moves", opener(Moves, self.cursor, game, review.verdicts), "m"))
         if mistakes:
-            buttons.append(Button("retry", "Retry", opener(Moves, self.open_match, game, mistakes, True), "t"))
+            buttons.append(Button("retry", "Retry", opener(Moves, self.cursor, game, mistakes, True), "t"))
         if game.over:
-            buttons.append(Button("fair", "Fair deal", opener(FairDeal, self.open_match, self.index), "f"))
+            buttons.append(Button("fair", "Fair deal", opener(FairDeal, self.cursor, self.index), "f"))
         page.buttons(21, *buttons)

@@ -6,13 +6,12 @@ from statistics import fmean
 
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
 from retro_crib.c64.screen import COLUMNS, WHOLE, Box
-from retro_crib.matches.store import OpenMatch
+from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
-from retro_crib.record.reader import game_of
 from retro_crib.rules.match import Result
-from retro_crib.scenes.club.club import Club, MatchScene
-from retro_crib.scenes.club.seats import Seats
-from retro_crib.scenes.review.review import Review, reviewable
+from retro_crib.scenes.context.context import Context, MatchScene
+from retro_crib.scenes.context.seats import Seats
+from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.ui.graphs import bars, squeezed
 from retro_crib.scenes.ui.page import Act, Button, Page, closing, cut, fitting
 from retro_crib.scenes.ui.stage import Script
@@ -22,10 +21,11 @@ _RATED = 32  # games at most, spread evenly over the match
 
 
 class Statistics(MatchScene):
-    def __init__(self, club: Club, match: OpenMatch, then: Act | None = None) -> None:
-        super().__init__(club, match)
-        self.then, self.match = then, self.record.match
-        self.results = self.match.results()
+    def __init__(self, context: Context, cursor: Cursor, then: Act | None = None) -> None:
+        super().__init__(context, cursor)
+        self.then = then
+        self.scoreboard = cursor.scoreboard
+        self.results = self.scoreboard.results()
         self.halves = [_Half(self.seats, self.results[-1:]), _Half(self.seats, self.results)]
 
     def draw(self, page: Page) -> None:
@@ -34,7 +34,7 @@ class Statistics(MatchScene):
             who, colour = self.seats[seat], self.seats[seat].colour
             page.fill(Box(x, 0, 20, 2), colour)
             page.tall(x + 1, 0, fitting(13, who.does("win"), who.name) if last.winner == seat else who.name, colour)
-            page.figure(Box(x + 14, 0, 5, 2), self.match.scores[seat], colour)
+            page.figure(Box(x + 14, 0, 5, 2), self.scoreboard.scores[seat], colour)
         page.window(Box(0, 2, COLUMNS, 23))
         notes = [{2: "lurch", 3: "double lurch"}.get(last.worth, ""), self._help()]
         note = ", ".join(filter(None, notes))
@@ -46,19 +46,22 @@ class Statistics(MatchScene):
         )
         page.write(21, 3, f"Match: {helped} helped" if 0 < helped < 1000 else "Match", PURPLE)
         for x, half in zip((1, 21), self.halves, strict=True):
-            half.draw(page, x, self.club.catalogue[self.match.settings.game].figures)
-        _figures(page, self.seats, 21, 21, "Games", self.match.tally())
+            half.draw(page, x, self.context.catalogue[self.cursor.settings.game].figures)
+        _figures(page, self.seats, 21, 21, "Games", self.scoreboard.tally())
         page.write(1, 21, f"Deals{len(last.deals):6}", BLACK)
+        has_coach = coach.covers(self.cursor.settings.game)
         buttons = [closing(self.close)]
         if self.then:
             buttons = [Button("next", "Next", self.close, "n"), Button("table", "Table", super().close, "b")]
-        if reviewable(self.match):
-            buttons.append(Button("review", "Review", self.club.opener(Review, self.open_match), "r"))
-        page.buttons(23, *buttons, Button("rating", "Rating", self.club.opener(Rating, self.open_match)))
+        if self.scoreboard.reviewable_games and has_coach:
+            buttons.append(Button("review", "Review", self.context.opener(Review, self.cursor), "r"))
+        if has_coach:
+            buttons.append(Button("rating", "Rating", self.context.opener(Rating, self.cursor)))
+        page.buttons(23, *buttons)
 
     def _help(self) -> str:
-        game = self.match.game
-        if not (game and game.helped):
+        game = self.scoreboard
+        if not game.helped:
             return ""
         names = [self.seats[seat].name for seat in game.helped_seats]
         return f"help for {names[0]}" if len(names) == 1 else "helped"
@@ -103,9 +106,10 @@ class _Half:
 
 
 class Rating(MatchScene):
-    def __init__(self, club: Club, match: OpenMatch) -> None:
-        super().__init__(club, match)
-        finished = self.record.match.finished
+    def __init__(self, context: Context, cursor: Cursor) -> None:
+        super().__init__(context, cursor)
+        self.scoreboard = cursor.scoreboard
+        finished = self.scoreboard.finished_games
         count = min(finished, _RATED)
         self.games = [index * (finished - 1) // max(count - 1, 1) for index in range(count)]
         self.rate(self.seats.viewer)
@@ -116,16 +120,15 @@ class Rating(MatchScene):
 
     def _rating(self) -> Script:
         for index in self.games:
-            if (index, self.seat) not in self.open_match.losses:
-                self.open_match.losses[index, self.seat] = yield from self.work(partial(self._loss, index, self.seat))
+            if (index, self.seat) not in self.cursor.losses:
+                self.cursor.losses[index, self.seat] = yield from self.work(partial(self._loss, index, self.seat))
 
     def _loss(self, index: int, seat: int) -> float | None:
-        return coach.mean_loss(game_of(self.record, index), seat)
+        return coach.mean_loss(self.scoreboard.finished_deals(index), seat)
 
     def draw(self, page: Page) -> None:
-        match = self.record.match
-        losses = [loss for index in self.games if (loss := self.open_match.losses.get((index, self.seat))) is not None]
-        marks = [coach.rating(match.settings.game, loss)[0] for loss in losses]
+        losses = [loss for index in self.games if (loss := self.cursor.losses.get((index, self.seat))) is not None]
+        marks = [coach.rating(self.cursor.settings.game, loss)[0] for loss in losses]
         page.window(WHOLE, f"{self.seats[self.seat].whose} rating, game by game")
         bars(page, Box(6, 3, _RATED, 10), [mark / 100 for mark in marks], self.seats[self.seat].colour)
         for y, text in ((3, "100"), (7, " 50"), (12, "  0")):
@@ -140,5 +143,7 @@ class Rating(MatchScene):
             text = f"Earlier games rate {early:.0f}, and later ones {late:.0f}: you are {trend}."
         page.prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
         page.prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
-        other = [Button("next", "Next player", partial(self.rate, 1 - self.seat), "n")] if self.seats.two_people else []
+        other = (
+            [Button("next", "Next player", partial(self.rate, 1 - self.seat), "n")] if self.seats.share_screen else []
+        )
         page.buttons(23, closing(self.close), *other)

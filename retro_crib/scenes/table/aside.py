@@ -1,11 +1,15 @@
 """A word from the tutor or the guide, beside the cards that it is about."""
 
+from collections.abc import Callable, Sequence
+
 from retro_crib.c64.palette import BLACK, PURPLE
 from retro_crib.c64.screen import Box
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.page import Button, Page
 from retro_crib.scenes.ui.stage import Stage
+
+ShowAside = Callable[[str, str, Sequence[Button]], None]  # It takes a title, a text and the answers.
 
 
 class Aside(Question):

@@ -1,15 +1,17 @@
 """The hint and the tutor, at any table."""
 
-from collections.abc import Generator
+from collections.abc import Callable
 from typing import NamedTuple
 
+from retro_crib.matches.access import Right
+from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.wording import cost
 from retro_crib.rules.moves import Move
-from retro_crib.rules.views import View
-from retro_crib.scenes.ui.page import sentence
-from retro_crib.scenes.ui.stage import Scene, Wait
+from retro_crib.scenes.table.aside import ShowAside
+from retro_crib.scenes.ui.page import Act, Button, closing, nothing, sentence
+from retro_crib.scenes.ui.stage import Scene, Script
 
 
 class Hint(NamedTuple):
@@ -17,16 +19,46 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(scene: Scene, view: View) -> Generator[Wait, None, Hint]:
-    options = yield from scene.work(lambda: coach.rank(view))
-    reason = yield from scene.work(lambda: coach.reason(view, options[0].move))
-    return Hint(options, sentence(reason))
+class Coaching:
+    def __init__(self, scene: Scene, cursor: Cursor, show_aside: ShowAside) -> None:
+        self._scene = scene
+        self._cursor = cursor
+        self._show_aside = show_aside
+        self.hint: Hint | None = None  # It lasts until the next move.
+        self.questioned_move: Move | None = None  # It is set while the tutor speaks of it.
 
+    @property
+    def is_available(self) -> bool:
+        return self._cursor.role.allows(Right.USE_COACH) and coach.covers(self._cursor.settings.game)
 
-def objection(scene: Scene, view: View, move: Move) -> Generator[Wait, None, str | None]:
-    """What the tutor has against a move, if it is a mistake or worse."""
-    option = yield from scene.work(lambda: option_for(move, coach.rank(view)))
-    if (grade := coach.grade(view, option.loss)) not in coach.GRADES[1:]:
-        return None
-    reason = yield from scene.work(lambda: coach.reason(view, move))
-    return f"That {grade} gives up {cost(option.loss, option.converted)}.\n{sentence(reason)}."
+    @property
+    def is_tutoring(self) -> bool:
+        """Whether the tutor wants to look at the player's next move."""
+        return self.is_available and self._cursor.taste.tutor and len(self._cursor.view.own.moves()) > 1
+
+    def find_hint(self, show: Callable[[Hint], object]) -> Script:
+        if self.hint is None:
+            view = self._cursor.consult_coach()
+            options = yield from self._scene.work(lambda: coach.rank(view))
+            reason = yield from self._scene.work(lambda: coach.reason(view, options[0].move))
+            self.hint = Hint(options, sentence(reason))
+        self._scene.stop_script()
+        show(self.hint)
+
+    def vet(self, move: Move, play: Act, ask_for_hint: Act) -> Script:
+        """Play a move, unless it is a mistake or worse. In that case say why, and let the player choose."""
+        view = self._cursor.consult_coach()
+        option = yield from self._scene.work(lambda: option_for(move, coach.rank(view)))
+        grade = coach.grade(view, option.loss)
+        if grade not in coach.GRADES[1:]:
+            play()
+            return
+        reason = yield from self._scene.work(lambda: coach.reason(view, move))
+        self.questioned_move = move
+        text = f"That {grade} gives up {cost(option.loss, option.converted)}.\n{sentence(reason)}."
+        answers = [
+            closing(nothing, "Think"),
+            Button("play", "Play it", play, "p"),
+            Button("hint", "Hint", ask_for_hint, "h"),
+        ]
+        self._show_aside("Tutor", text, answers)

@@ -22,9 +22,10 @@ from retro_crib.c64.palette import (
     YELLOW,
 )
 from retro_crib.c64.screen import COLUMNS, WIDTH, Box
+from retro_crib.matches.scoreboard import Scoreboard
+from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
-from retro_crib.rules.match import Game
-from retro_crib.scenes.club.seats import Seats
+from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Button, Page, fitting
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
@@ -82,9 +83,9 @@ class Fanfare(Scene):
 
 
 class Ending(Fanfare):
-    def __init__(self, stage: Stage, seats: Seats, game: Game) -> None:
+    def __init__(self, stage: Stage, seats: Seats, game: Scoreboard) -> None:
         self.seats, self.game = seats, game
-        lost = game.winner is None or seats[game.winner].mover is not None
+        lost = game.winner is None or not seats[game.winner].is_local
         first, _, last = ("A draw" if game.winner is None else seats[game.winner].does("win")).upper().rpartition(" ")
         mood, words = (_LOSS, (first, last)) if lost else (_WIN, (first, f"{last}!"))
         if game.worth > 1:
@@ -111,7 +112,7 @@ class Ending(Fanfare):
             who = self.seats[seat]
             page.fill(Box(x, 19, 18, 4), who.colour)
             page.tall(x + 1, 20, who.name, who.colour)
-            page.figure(Box(x + 12, 20, 5, 2), game.deal.scores[seat], who.colour)
+            page.figure(Box(x + 12, 20, 5, 2), game.scores[seat], who.colour)
 
     def _draw_skunks(self, page: Page) -> None:
         """One for each mark that the loser is short of."""
@@ -141,3 +142,21 @@ class TwentyNine(Fanfare):
         self.sparkle(page)
         cards.row(page, 16, sorted(self.count.cards), 4)
         page.label(0, 22, f"{self.owner.whose} {self.count.kind} is the best there is.", BLACK, COLUMNS, "^")
+
+
+def admire(stage: Stage, seats: Seats, count: Event) -> Script:
+    """Stop the game for a hand of 29. The script goes on when the picture has been closed."""
+    if total(count.items) == BEST_HAND and not stage.platform.fast:
+        stage.push(TwentyNine(stage, seats, count))
+        yield 0.0
+
+
+def celebrate(stage: Stage, seats: Seats, game: Scoreboard, after: float) -> Script:
+    """Show a game's ending, after so many seconds. The script goes on when that has been closed."""
+    if stage.platform.fast:
+        has_won = game.winner == seats.viewer or seats.share_screen
+        stage.platform.sound("win" if has_won else "lose")
+        return
+    yield after
+    stage.push(Ending(stage, seats, game))
+    yield 0.0

@@ -1,15 +1,19 @@
-"""What the menu bar holds."""
+"""What a table's menu bar holds. Each row names the right that it needs, and a screen without it has no such row."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple
 
-from retro_crib.matches.store import OpenMatch
-from retro_crib.record.record import Record
+from retro_crib.matches.access import Right
+from retro_crib.matches.cursor import Cursor
+from retro_crib.players import coach
 from retro_crib.rules.settings import Settings
+from retro_crib.rules.taste import TASTES
 from retro_crib.scenes.career.career import Career
-from retro_crib.scenes.club.club import Club
-from retro_crib.scenes.link.invitation import Invitation
-from retro_crib.scenes.link.offer import offer_seat
+from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.link import hosting
+from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus import choices, files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
@@ -17,106 +21,185 @@ from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.two_people import Claims
 from retro_crib.scenes.review.fair_deal import FairDeal
-from retro_crib.scenes.review.review import Review, reviewable
+from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.review.statistics import Statistics
+from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.dialogs import Confirm, Form
-from retro_crib.scenes.ui.page import nothing
+from retro_crib.scenes.ui.page import Act, nothing
 from retro_crib.scenes.ui.rows import Row, bar
 
-
-class HasMenus(Protocol):
-    club: Club
-    open_match: OpenMatch
-    record: Record
-    wished: Settings
-
-    def change(self, wished: Settings) -> None: ...
-
-    def ask(self) -> None: ...
-
-    def guide(self) -> None: ...
+# These settings cannot change in the middle of a deal, or of a game.
+_TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
+_WITH_HOT_KEYS = ("File", "Game", "Help")
 
 
-_NEAR = ("save", "save as", "controls", "screens")  # they name files or ports
-_HOSTS = ("new", "open", "quit", "exit", "record", "length")
+class _Item(NamedTuple):
+    right: Right
+    row: Row
 
 
-def menu_rows(table: HasMenus, title: str) -> list[Row]:
-    club = table.club
-    rows = {"File": _file, "Game": _game, "Options": _options, "Table": _table, "Help": _help}[title](table)
-    left_out = (_NEAR if club.stage.platform.afar else ()) + (_HOSTS if club.leave else ())
-    return [row for row in rows if row.id not in left_out]
+class SettingsEditor:
+    """It keeps what the player has asked for apart from what the other settings allow.
+
+    So turning past Single deal, on the way to another length, does not lose the crib.
+    """
+
+    def __init__(self, context: Context, cursor: Cursor, status: Status) -> None:
+        self._stage = context.stage
+        self._cursor = cursor
+        self._status = status
+        self._pending: dict[str, object] = {}  # What was asked for and is ruled out, by field.
+
+    @property
+    def pending(self) -> Settings:
+        return replace(self._cursor.settings, **self._pending)  # type: ignore[arg-type]
+
+    def reset(self) -> None:
+        self._pending = {}
+
+    def change(self, wanted: Settings) -> None:
+        before = self._cursor.settings
+        level_is_allowed = self._cursor.allows_level(wanted.level)
+        allowed = wanted if level_is_allowed else replace(wanted, level=before.level)
+        self._cursor.change(allowed.consistent())
+        after = self._cursor.settings
+        self._pending = {name: value for name, value in vars(wanted).items() if value != getattr(after, name)}
+        changed = [name for name, _ in after.changes(before)]
+        if not level_is_allowed and not changed:
+            self._stage.notify("No Expert in a deal with look-ahead.")
+        waits = [_TAKES_EFFECT[name] for name in changed if name in _TAKES_EFFECT]
+        self._status.message = f"From the next {waits[0]} on." if waits else ""
+
+    def row(self, name: str) -> Row:
+        row = choices.setting(self._stage, self.pending, self._cursor.settings, self.change, name)
+        right = Right.CHANGE_TASTE if name in TASTES else Right.CHANGE_MATCH
+        return bar(row, self._stage, "" if self._cursor.role.allows(right) else "Only the host can change that.")
 
 
-def _setting(table: HasMenus, name: str) -> Row:
-    stage = table.club.stage
-    row = choices.setting(stage, table.wished, table.record.match.settings, table.change, name)
-    return bar(row, stage, "Only the host can change that." if table.club.leave else "")
+class TableMenus:
+    def __init__(self, context: Context, cursor: Cursor, status: Status, *, hint: Act, guide: Act) -> None:
+        self._context = context
+        self._stage = context.stage
+        self._cursor = cursor
+        self._hint = hint
+        self._guide = guide
+        self.editor = SettingsEditor(context, cursor, status)
 
+    def rows(self, title: str) -> list[Row]:
+        menus: dict[str, Callable[[], list[_Item]]] = {
+            "File": self._file,
+            "Game": self._game,
+            "Options": self._options,
+            "Table": self._table,
+            "Help": self._help,
+        }
+        return [item.row for item in menus[title]() if self._cursor.role.allows(item.right)]
 
-def _file(table: HasMenus) -> list[Row]:
-    club, match, settings = table.club, table.open_match, table.record.match.settings
-    rows = [
-        Row("new", "New Match", club.opener(Options, settings.game, bool(club.place))),
-        Row("open", "Open…", club.opener(files.Open), key="f3"),
-        Row("save", "Save", partial(files.save, club, match), key="f2"),
-        Row("save as", "Save As…", club.opener(files.SaveAs, match)),
-        Row("quit", "Quit to title", club.opener(leaving.Quit, match), key="q"),
-        Row("exit", "Exit", partial(leaving.close_game, club)),
-    ]
-    if club.offer:
-        rows.insert(-2, Row("screens", "Second screen…", club.opener(Invitation)))
-    elif settings.two_people:
-        rows.insert(-2, Row("screens", "Offer a screen", partial(offer_seat, club, partial(club.sit, match))))
-    if club.leave:
+    def row_with_key(self, key: str) -> Row | None:
+        rows = (row for title in _WITH_HOT_KEYS for row in self.rows(title))
+        return next((row for row in rows if row.key == key.lower()), None)
+
+    def _setting(self, name: str) -> _Item:
+        """Every player may see a setting, even one that they may not change."""
+        return _Item(Right.USE_MENUS, self.editor.row(name))
+
+    def _file(self) -> list[_Item]:
+        context = self._context
+        settings = self._cursor.settings
+        has_guest = settings.two_people and not self._cursor.shares_screen
+        new = context.opener(Options, settings.game, has_guest)
         text = "Leave this game? The host keeps it, and you can join it again."
-        rows.append(Row("leave", "Leave", club.stage.opener(Confirm, "Leave", text, club.leave), key="q"))
-    return rows
+        leave = self._stage.opener(Confirm, "Leave", text, context.hang_up)
+        return [
+            _Item(Right.CHOOSE_MATCH, Row("new", "New Match", new)),
+            _Item(Right.CHOOSE_MATCH, Row("open", "Open…", context.opener(files.Open), key="f3")),
+            _Item(Right.NAME_FILES, Row("save", "Save", partial(files.save_current, context), key="f2")),
+            _Item(Right.NAME_FILES, Row("save as", "Save As…", partial(files.save_current_as, context))),
+            *self._second_screen(),
+            _Item(
+                Right.CHOOSE_MATCH, Row("quit", "Quit to title", context.opener(leaving.Quit, self._cursor), key="q")
+            ),
+            _Item(Right.EXIT, Row("exit", "Exit", partial(leaving.close_game, context))),
+            _Item(Right.HANG_UP, Row("leave", "Leave", leave, key="q")),
+        ]
 
+    def _second_screen(self) -> list[_Item]:
+        context = self._context
+        session = context.library.current
+        if server := server_of(context):
+            return [_Item(Right.INVITE, Row("screens", "Second screen…", server.open_dialog))]
+        if session and self._cursor.shares_screen:
+            return [_Item(Right.INVITE, Row("screens", "Offer a screen", partial(hosting.offer, context, session)))]
+        return []
 
-def _game(table: HasMenus) -> list[Row]:
-    club, stage, open_match, match = table.club, table.club.stage, table.open_match, table.record.match
-    review = Row("review", "Review", club.opener(Review, open_match), key="r")
-    fair = Row("fair", "Fair deal", club.opener(FairDeal, open_match))
-    adviser = Row("adviser", "Toss adviser", club.opener(Adviser))
-    return [
-        Row("hint", "Hint", table.ask, key="h"),
-        _setting(table, "tutor"),
-        Row("statistics", "Statistics", club.opener(Statistics, open_match), key="i"),
-        bar(review, stage, "" if reviewable(match) else "Finish a deal first."),
-        bar(fair, stage, "" if match.finished else "Finish a game first."),
-        Row("record", "Your record", stage.opener(Career, club.ledger, list(club.catalogue), match.settings.game)),
-        bar(adviser, stage, "" if match.deal.turn is None else "Finish this deal first."),
-    ]
+    def _game(self) -> list[_Item]:
+        context = self._context
+        cursor = self._cursor
+        scoreboard = cursor.scoreboard
+        game = cursor.settings.game
 
+        def open_career() -> None:
+            self._stage.push(Career(self._stage, context.library.career, list(context.catalogue), game))
 
-def _options(table: HasMenus) -> list[Row]:
-    club, stage, settings = table.club, table.club.stage, table.record.match.settings
-    entry = club.catalogue[settings.game]
-    left_out = entry.looks + (choices.COMPUTERS if settings.two_people else ())
-    rows = [_setting(table, name) for name in entry.options if name not in left_out]
-    if settings.has("lurch"):
-        form = stage.opener(
-            Form, "Game Length", lambda: choices.lengths(stage, table.record.match.settings, table.change)
-        )
-        rows.insert(0, Row("length", "Game Length…", form))
-    if settings.two_people and not club.place:
-        claims = club.opener(Claims, club.seats(table.open_match), nothing)
-        rows += _setting(table, "open-cards"), Row("claims", "Devices…", claims)
-    return [*rows, Row("controls", "Controls…", stage.opener(Controls))]
+        def unless(is_possible: object, why: str, row: Row) -> Row:
+            return bar(row, self._stage, "" if is_possible else why)
 
+        statistics = Row("statistics", "Statistics", context.opener(Statistics, cursor), key="i")
+        review = Row("review", "Review", context.opener(Review, cursor), key="r")
+        fair = Row("fair", "Fair deal", context.opener(FairDeal, cursor))
+        adviser = Row("adviser", "Toss adviser", context.opener(Adviser))
+        items = [
+            _Item(Right.USE_COACH, Row("hint", "Hint", self._hint, key="h")),
+            _Item(Right.USE_COACH, self.editor.row("tutor")),
+            _Item(Right.LOOK_BACK, statistics),
+            _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", review)),
+            _Item(Right.LOOK_BACK, unless(scoreboard.finished_games, "Finish a game first.", fair)),
+            _Item(Right.SEE_CAREER, Row("record", "Your record", open_career)),
+            _Item(Right.USE_COACH, unless(cursor.view.turn is None, "Finish this deal first.", adviser)),
+        ]
+        if coach.covers(game):
+            return items
+        return [item for item in items if item.row.id not in ("hint", "tutor", "review")]
 
-def _table(table: HasMenus) -> list[Row]:
-    names = (*table.club.catalogue[table.record.match.settings.game].looks, "table", "shading")
-    return [*(_setting(table, name) for name in names), *choices.looks(table.club.stage)]
+    def _options(self) -> list[_Item]:
+        stage = self._stage
+        cursor = self._cursor
+        settings = cursor.settings
+        entry = self._context.catalogue[settings.game]
+        items = []
+        if settings.has("lurch"):
+            form = stage.opener(
+                Form, "Game Length", lambda: choices.lengths(stage, cursor.settings, self.editor.change)
+            )
+            items.append(_Item(Right.CHANGE_MATCH, Row("length", "Game Length…", form)))
+        for name in entry.options:
+            is_for_computer = name in choices.FOR_THE_COMPUTER
+            if name not in entry.looks and not (is_for_computer and settings.two_people):
+                items.append(self._setting(name))
+        if cursor.shares_screen:
+            claims = self._context.opener(Claims, settings.names, nothing)
+            items.append(self._setting("open-cards"))
+            items.append(_Item(Right.CHANGE_MATCH, Row("claims", "Devices…", claims)))
+        items.append(_Item(Right.SET_UP_COMPUTER, Row("controls", "Controls…", stage.opener(Controls))))
+        return items
 
+    def _table(self) -> list[_Item]:
+        entry = self._context.catalogue[self._cursor.settings.game]
+        return [
+            *(self._setting(name) for name in (*entry.looks, "table", "shading")),
+            *(_Item(Right.USE_MENUS, row) for row in choices.looks(self._stage)),
+            *(_Item(Right.SET_UP_COMPUTER, row) for row in choices.window_looks(self._stage)),
+            *(_Item(Right.USE_MENUS, row) for row in choices.sounds(self._stage)),
+        ]
 
-def _help(table: HasMenus) -> list[Row]:
-    stage, game = table.club.stage, table.record.match.settings.game
-    return [
-        Row("rules", "How to play", stage.opener(Manual, game), key="f1"),
-        Row("counting", "Counting", stage.opener(Manual, game, "counting")),
-        Row("keys", "Keys", stage.opener(Manual, game, "keys")),
-        Row("guide", "Guided deal", table.guide),
-        Row("about", "About", stage.opener(About)),
-    ]
+    def _help(self) -> list[_Item]:
+        stage = self._stage
+        game = self._cursor.settings.game
+        rows = [
+            Row("rules", "How to play", stage.opener(Manual, game), key="f1"),
+            Row("counting", "Counting", stage.opener(Manual, game, "counting")),
+            Row("keys", "Keys", stage.opener(Manual, game, "keys")),
+            Row("guide", "Guided deal", self._guide),
+            Row("about", "About", stage.opener(About)),
+        ]
+        return [_Item(Right.USE_MENUS, row) for row in rows]

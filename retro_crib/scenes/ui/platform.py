@@ -27,7 +27,7 @@ class Preferences:
     guided: str = ""  # the games whose guide has been offered
     folder: str = ""  # where a file was last opened or saved
     listen: str = str(Address(ANYWHERE))  # where the title screen offers a game
-    offered: str = ""  # the address and the code, if the last match was at two screens
+    offered: str = ""  # Only an old settings file holds this. It says that the last match was at two screens.
     joined: str = ""  # those of the game that was last joined
     joined_secret: str = ""  # What its host gave, with which to come back.
 
@@ -62,7 +62,6 @@ class Platform:
     wake: Callable[[], object] = lambda: None  # from any thread
     closing: bool = False
     network: Network = Network()
-    afar: bool = False  # whether its screen is at the end of a line, where no one may name a file or a port
     animated: bool = True  # not on a slow line
 
     @property

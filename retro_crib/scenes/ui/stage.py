@@ -80,9 +80,14 @@ class Scene:
         self.stage.scenes.remove(self)
         self.left()
         self.stage.top.returned()
+        self.stage.touch()
 
     def run(self, script: Script) -> None:
         self.script, self.waits_for = script, 0.0
+
+    def stop_script(self) -> None:
+        """End the script at once, so that a scene that is opened over this one finds it at rest."""
+        self.script = None
 
     def work(self, job: Callable[[], T]) -> Generator[Wait, None, T]:
         """In a script: do a slow job on the other thread."""
@@ -101,8 +106,8 @@ class Scene:
             yield done
 
 
-class Link(Protocol):
-    """One end of a line to another screen."""
+class Peer(Protocol):
+    """This end of a line to another screen."""
 
     @property
     def deadline(self) -> float: ...
@@ -116,7 +121,7 @@ class Stage:
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
         self.scenes: list[Scene] = []
-        self.links: list[Link] = []
+        self.peers: list[Peer] = []
         self.pointer = (WIDTH / 2, HEIGHT / 2)
         self.pointing = False  # whether the mouse was used last
         self.source = ""  # the device that acted last, where two people share the screen
@@ -153,6 +158,7 @@ class Stage:
     def home(self) -> None:
         self._sweep()
         self.top.returned()
+        self.touch()
 
     def _sweep(self) -> None:
         while len(self.scenes) > 1:
@@ -183,7 +189,7 @@ class Stage:
     def deadline(self) -> float | None:
         """When `tick` or `exchange` is next due, unless an action or a finished job comes first."""
         times = [self._noticed_at + NOTICE_MOST] if self.notices else []
-        times += (link.deadline for link in self.links if link.deadline < inf)
+        times += (peer.deadline for peer in self.peers if peer.deadline < inf)
         if self.top.script and not isinstance(self.top.waits_for, Future):
             times.append(self.top.waits_for)
         if self.page().cycling:
@@ -192,8 +198,8 @@ class Stage:
 
     def exchange(self) -> None:
         """Hear and answer the other screens."""
-        for link in self.links.copy():
-            link.exchange()
+        for peer in self.peers.copy():
+            peer.exchange()
         self.tick()
 
     def tick(self) -> None:

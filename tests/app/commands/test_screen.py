@@ -4,6 +4,7 @@ import pytest
 
 from retro_crib.app.cli import main
 from retro_crib.rules.settings import Settings
+from retro_crib.scenes.ui.dialogs import Question
 from tests.rules.table import random_record
 from tools.verify.rig import Rig
 
@@ -44,7 +45,7 @@ def test_screen_says_so_when_it_shows_cards_dealt_at_random(screen, text, random
 
 def test_the_window_says_why_it_cannot_play_on(tmp_path):
     rig = Rig(tmp_path).resume(ONE_SIDED.replace(";", "\n"))
-    assert rig.scene == "Question" and "Cannot play on" in rig.text and "line 3" in rig.text
+    assert rig.scene is Question and "Cannot play on" in rig.text and "line 3" in rig.text
 
 
 def test_the_window_plays_on_where_the_missing_cards_were_not_yet_needed(tmp_path):
@@ -57,5 +58,5 @@ def test_unknown_cards_in_an_early_game_are_remembered_however_often_it_is_opene
     second_game = [place for place, line in enumerate(lines) if line.startswith("seed")][1]
     lines[:second_game] = [line for line in lines[:second_game] if not line.startswith(("seed", "hand 2"))]
     (path := tmp_path / "long.crib").write_text("\n".join(lines))
-    store = Rig(tmp_path, writes=True).club.store
+    store = Rig(tmp_path, writes=True).store
     assert store.open(path).record.unknown == store.open(path).record.unknown != []

@@ -102,7 +102,7 @@ def test_a_forked_game_counts_once_as_it_first_ended(folders):
 def test_the_same_cards_played_again_are_a_helped_game_of_their_own(tmp_path):
     rig = Rig(tmp_path, writes=True)
     rig.begin("grid", seed=2).finish_game()
-    rig.stage.show(rig.table)
+    rig.back_to_table()
     rig.press("Game menu", "fair", "same")
     rig.finish_game()
     assert sorted((each.helped, each.over) for each in games(rig.folders)) == [(False, True), (True, True)]

@@ -20,6 +20,7 @@ from retro_crib.app.application import Application
 from retro_crib.app.storage import files, settings_file, writer
 from retro_crib.app.storage.folders import Folders
 from retro_crib.controls.actions import Command
+from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.menus.files import SaveAs, load, save
 from retro_crib.scenes.ui.platform import at_once
 from tools.verify.rig import Rig
@@ -34,7 +35,13 @@ class Copy(Rig):
         self.time, self.folders = 0.0, Folders.under(home)
         stored, _ = settings_file.load(self.folders.settings)
         self.application = Application(self.folders, stored, stored)
-        self.platform, self.stage, self.club = self.application.platform, self.application.stage, self.application.club
+        self.platform, self.stage, self.context = (
+            self.application.platform,
+            self.application.stage,
+            self.application.context,
+        )
+        self.library = self.application.library
+        self.store = self.application.store
         self.platform.fast, self.platform.work, self.platform.now = True, at_once, lambda: self.time
         self.last = None  # the record that was last on its table
         self.update()
@@ -45,11 +52,11 @@ class Copy(Rig):
         self.stage.notices = []
         self.stage.touch()
         if self.seated:
-            self.last = list(self.table.record.lines)
+            self.last = list(self.record.lines)
 
     @property
     def seated(self):
-        return self.scene == "GridTable"
+        return self.scene is GridTable
 
     @property
     def behind(self):
@@ -129,7 +136,7 @@ class Promises(RuleBasedStateMachine):
             copy.keys("q")
             assert "is kept" not in copy.words
             copy.keys("y", "c")
-            assert copy.table.record.lines == copy.last
+            assert copy.record.lines == copy.last
             self.answering.set()
         self.played(copy)
         assert ("Not saved" in copy.text) == self.full
@@ -152,16 +159,16 @@ class Promises(RuleBasedStateMachine):
         copy.update()
         copy.keys("c")
         if copy.last:
-            assert begins(copy.table.record.lines, copy.last)
+            assert begins(copy.record.lines, copy.last)
         elif self.latest and not self.player.behind:
-            assert self.latest in copy.table.record.lines
+            assert self.latest in copy.record.lines
         self.played(copy)
 
     @rule(which=COPIES, index=st.integers(0, 5))
     def open(self, which, index):
         copy = self.copies[which]
-        paths = [*copy.club.store.earlier(), *sorted(self.stick.glob("*.crib"))]
-        load(copy.club, paths[-index % len(paths)])
+        paths = [*copy.store.earlier(), *sorted(self.stick.glob("*.crib"))]
+        load(copy.context, paths[-index % len(paths)])
         copy.update()
         assert copy.seated, copy.text
         self.played(copy)
@@ -170,7 +177,7 @@ class Promises(RuleBasedStateMachine):
     def save(self, which, elsewhere):
         if (copy := self.copies[which]).seated:
             path = (self.stick if elsewhere else self.home) / f"{next(self.numbers)}.crib"
-            save(copy.club, copy.table.open_match, path)
+            save(copy.context, copy.library.current.opened, path)
             copy.application.update()
             if self.full and not elsewhere:
                 assert "Save failed" in copy.text
@@ -183,7 +190,7 @@ class Promises(RuleBasedStateMachine):
     @rule(which=COPIES, answer=st.sampled_from(["close", "elsewhere", "leave"]))
     def close(self, which, answer):
         copy = self.copies[which]
-        at_risk = [list(match.record.lines) for match in copy.club.store.at_risk()]
+        at_risk = [list(match.record.lines) for match in copy.store.at_risk()]
         copy.application.ask_to_close()
         copy.update()
         assert copy.platform.closing or (copy.behind and "could not be saved" in copy.words)
@@ -245,7 +252,7 @@ class Promises(RuleBasedStateMachine):
         if not any(copy.behind for copy in self.copies):
             assert replace(fresh.platform.preferences, **self.switches) == fresh.platform.preferences
         if self.latest and not self.player.behind:
-            assert self.latest in fresh.club.store.resume().record.lines
+            assert self.latest in fresh.store.resume().record.lines
 
     def teardown(self):
         self.answering.set()

@@ -17,6 +17,7 @@ from retro_crib.controls.actions import Key
 from retro_crib.matches.store import OpenMatch
 from retro_crib.record import reader
 from retro_crib.record.record import Record
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.ui.platform import Preferences, at_once
 from tools.verify.rig import settings_of
 
@@ -57,10 +58,10 @@ def match():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_each_sample_opens_at_its_table_and_can_be_played_on(rig, sample):
-    rig.club.sit(rig.club.store.open(sample))
+    rig.sit(rig.store.open(sample))
     rig.stage.tick()
     rig.finish_deal()
-    assert reader.read(rig.table.record.text().splitlines()).match.deal == rig.deal
+    assert reader.read(rig.record.text().splitlines()).match.deal == rig.deal
 
 
 def test_each_move_is_saved_and_the_last_good_copy_kept(application, match):
@@ -224,8 +225,8 @@ def test_changes_are_remembered_but_not_the_flags_of_one_run(tmp_path):
 
 
 def test_a_bug_is_logged_and_the_player_is_told_where(application, match, tmp_path, capsys):
-    application.club.sit(match)
-    application.rescue(ZeroDivisionError("a bug"))
+    hosting.sit(application.context, application.library.session_of(match))
+    application.recover(ZeroDivisionError("a bug"))
     assert "ZeroDivisionError: a bug" in (tmp_path / "crash.log").read_text()
     assert str(tmp_path / "crash.log") in capsys.readouterr().err
     assert str(tmp_path / "crash.log") in "".join(application.stage.page().text().split())

@@ -8,6 +8,7 @@ import pytest
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
+from retro_crib.scenes.review.statistics import Statistics
 from tests.controls.rig import PATIENCE, Wire, frame, pot
 from tools.verify.rig import Rig, settings_of
 
@@ -73,19 +74,19 @@ class Player(Rig):
 def test_from_the_title_through_a_whole_game_and_out_again(tmp_path, device, game):
     with Wire(tmp_path / "port").plug() as wire:
         player = Player(tmp_path, wire, device)
-        player.club.usual = {"classic": settings_of("classic", target=31, pegging="manual")}
+        player.library.defaults.by_game = {"classic": settings_of("classic", target=31, pegging="manual")}
         for name in (game, "Play", device):
             player.use(name)
-        player.play_on(lambda: len(player.table.record.lines) > 14, player.use)
-        before = player.table.record.text()
+        player.play_on(lambda: len(player.record.lines) > 14, player.use)
+        before = player.record.text()
         wire.unplug()
         player.hear(lambda reading: not reading.adapter)
         assert "unplugged" in player.text
         wire.plug()
         player.hear(lambda reading: reading.adapter, player.frame())
-        assert player.table.record.text() == before
+        assert player.record.text() == before
         player.finish_game(player.use)
-        if player.scene == "Statistics":
+        if player.scene is Statistics:
             player.use("Next")
         player.open_menu()
         player.use("Exit")

@@ -22,6 +22,7 @@ from retro_crib.controls.actions import Click, Command, Key, Point
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.review.statistics import Statistics
 from tests.controls.rig import need
 from tools.verify.rig import Rig, wanted
 
@@ -189,17 +190,17 @@ def test_a_game_with_manual_pegging_and_muggins(desktop):
     )
     desktop.agree()
     track = board("standard").tracks[0]
-    while not twin.table.game.over:
+    while not twin.game.over:
         names = wanted(twin.table)
         if names[-1] == "done":
             if points := twin.deal.due.points - (twin.deal.due.kind == "hand"):  # the player misses one in each hand
-                desktop.click(*track.hole(pegs_of(twin.table.game, 0)[0], 31))
+                desktop.click(*track.hole(pegs_of(twin.table.cursor.scoreboard, twin.table.view, 0)[0], 31))
                 desktop.click(*track.hole(twin.deal.scores[0] + max(points, 0), 31))
             names = names[-1:]
         for name in names:
             desktop.click(*twin.centre(name))
-    assert twin.scene == "Statistics"
-    assert "muggins" in [each.kind for deal in twin.table.game.deals for each in deal.events]
+    assert twin.scene is Statistics
+    assert "muggins" in [each.kind for deal in twin.game.deals for each in deal.events]
 
 
 def test_the_window_resizes_and_comes_back_from_full_screen_to_its_place(desktop):

@@ -49,7 +49,7 @@ def test_a_whole_game(desktop, tmp_path, key, game, target, devices):  # noqa: F
         sticks, sources = [usb.plug(name) for name in names], [f"{name} 1" for name in names] or ["keyboard"] * 2
         twin = desktop.twin
         twin.platform.devices.reading = lambda: Reading(sources=("keyboard", *sources))
-        twin.club.usual = {game: settings_of(game, target=target, opponent="person")}
+        twin.library.defaults.by_game = {game: settings_of(game, target=target, opponent="person")}
         twin.stage.prefer(first_name="Ann", second_name="Bob")
         desktop.environment["UMOCKDEV_DIR"] = str(usb.root)
         desktop.launch("play", "--opponent", "person", "--names", "Ann", "Bob", "--seed", "seed0", "--target", target)
@@ -60,10 +60,10 @@ def test_a_whole_game(desktop, tmp_path, key, game, target, devices):  # noqa: F
             push(seat, Command.FIRE)
         if sticks:
             push(1 - twin.deal.turn, Command.FIRE)
-            assert (twin.deal.last, twin.table.exposed) == (None, False)
-        while not twin.table.game.over:
+            assert (twin.deal.last, twin.table.curtain.is_lifted) == (None, False)
+        while not twin.game.over:
             for name in wanted(twin.table):
-                seat = twin.table.viewer
+                seat = twin.table.cursor.seat
                 for action in (*twin.route(name), Command.FIRE):
                     push(seat, action)
         assert max(twin.deal.scores) > 0

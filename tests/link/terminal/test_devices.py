@@ -147,7 +147,7 @@ def test_the_form_sets_the_line_up_and_restore_does_no_harm(switch_on, table):
     press("F7", "F1", "x", "BackSpace", "p", "c", "period", "1")
     assert "User port F3 Baud 2400 F5 Line Dial a modem The address that the host shows: pc.1 " in c64.words
     press("Return")
-    c64.until(lambda: host.caller.present)
+    c64.until(lambda: host.connection.present)
     for _ in range(5):
         c64.desktop.do("key", "F12")
         c64.run(0.2)

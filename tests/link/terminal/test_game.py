@@ -30,8 +30,8 @@ def press(c64, stage, *names):
 
 def prompt(c64, pair):
     c64.until(lambda: not c64.words)
-    (stage,) = pair.host.club.offer._prompts.values()
-    return stage
+    (entry,) = pair.host.server.prompts.entries.values()
+    return entry.stage
 
 
 @pytest.mark.parametrize(("game", "interface"), [("grid", "swiftlink"), ("classic", "userport")])
@@ -53,14 +53,14 @@ def test_it_dials_and_plays_a_deal_in_the_second_seat(switch_on, tmp_path):
     c64 = switch_on(Modem(lambda address: Game(rig)), "--dial 192.168.1.20:6464")
     press(c64, prompt(c64, pair), *CODE, "ok")
     near, far = pair.tables
-    while far.deal.turn is not None:
+    while far.view.turn is not None:
         c64.until(lambda: c64.run(0.2) or not (near.script and far.script))
         if far.script:
             rig.press(*wanted(near))
         else:
             press(c64, pair.far, *wanted(far))
     c64.until(lambda: shows(c64, pair.far.page()))
-    assert sum(line.startswith("2 play") for line in near.open_match.record.lines) == 4
+    assert sum(line.startswith("2 play") for line in rig.record.lines) == 4
 
 
 def test_the_keyboard_gives_the_code_and_the_1351_places_a_card(switch_on, tmp_path):
@@ -74,7 +74,7 @@ def test_the_keyboard_gives_the_code_and_the_1351_places_a_card(switch_on, tmp_p
         c64.desktop.do("keyup", digit)
     catch_up(c64, stage)
     c64.desktop.do("keydown", "Return")
-    c64.until(lambda: pair.host.club.offer.door.guest)
+    c64.until(lambda: pair.host.server.admission.guest)
     c64.desktop.do("keyup", "Return")
     catch_up(c64, rig.stage)
 

@@ -45,7 +45,7 @@ def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interfac
     c64.run(3)
     assert shows(c64, rig.page) and host.take() == [("joystick", RIGHT)] * pushes
     assert len(long := [data for data in sent if len(data) > 20]) == len(set(long)), "a packet had to be sent again"
-    assert host.caller.baud == baud and 0.9 < took * baud / 10 / len(b"".join(long)) < 2.5
+    assert host.connection.baud == baud and 0.9 < took * baud / 10 / len(b"".join(long)) < 2.5
 
 
 @pytest.mark.parametrize("interface", ["swiftlink", "userport"])
@@ -80,7 +80,7 @@ def test_presses_on_a_dead_line_do_not_arrive_later_as_moves(switch_on, table):
 @pytest.mark.parametrize("mishap", ["noise", "a lost byte", "a restart"])
 def test_the_screen_is_right_within_a_redraw_and_three_seconds(switch_on, rig, table, interface, mishap):
     c64 = switch_on(host := Host(table), f"--direct --interface {interface}", interface)
-    c64.until(lambda: host.caller.present)
+    c64.until(lambda: host.connection.present)
     redraw = c64.until(lambda: host.delivered)
     rig.act(Command.FIRE)
     host.frame = Frame(rig.page)
@@ -141,7 +141,7 @@ def test_it_says_when_the_host_is_awaited_lost_or_gone(switch_on, table):
 
     c64.far = host = Host(table)  # one that has been restarted
     assert c64.until(lambda: host.delivered) < 3
-    host.caller.close(goodbye=True)
+    host.connection.close(goodbye=True)
     c64.until(lambda: "ended the game. RETURN or fire calls again" in c64.words)
     c64.far = silence = Script()
     c64.run(8)

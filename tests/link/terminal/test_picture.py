@@ -8,7 +8,7 @@ import pytest
 from retro_crib.c64.font import face
 from retro_crib.c64.screen import Screen
 from retro_crib.c64.sound import EFFECTS
-from retro_crib.link import orders
+from retro_crib.link import draw_commands
 from retro_crib.link.packets import ACK, DATA, WELCOME, Packet
 from retro_crib.link.picture import SHOWN, SIZE, Frame, draw
 from tests.controls.rig import need
@@ -34,10 +34,10 @@ def _any_order(dice):
     place = dice.choice((0, 0x0BD0, 0x13F0, SIZE - length, SIZE - length + 1, 0xFFF0, *dice.sample(range(SIZE), 9)))
     return dice.choices(
         (
-            bytes((orders.WRITE + length - 1,)) + dice.randbytes(length),
-            bytes((orders.COPY + length - 1, dice.choice((0, 255, dice.randrange(256))))),
-            bytes((orders.SKIP + length - 1,)),
-            bytes((orders.AT, place % 256, place // 256)),
+            bytes((draw_commands.WRITE + length - 1,)) + dice.randbytes(length),
+            bytes((draw_commands.COPY + length - 1, dice.choice((0, 255, dice.randrange(256))))),
+            bytes((draw_commands.SKIP + length - 1,)),
+            bytes((draw_commands.AT, place % 256, place // 256)),
             dice.randbytes(1),
         ),
         (6, 6, 2, 4, 1),
@@ -45,12 +45,12 @@ def _any_order(dice):
 
 
 def test_any_orders_leave_the_picture_that_a_computer_would_have(switch_on):
-    c64, canvas, dice = switch_on(script := Script()), orders.Canvas(), Random(1)
+    c64, canvas, dice = switch_on(script := Script()), draw_commands.Canvas(), Random(1)
     script.send(c64, Packet(WELCOME, 7, body=b"\1"))
     for number in range(1, 281):  # past 255
         body = b"".join(_any_order(dice) for _ in range(12))[: dice.choice((240, dice.randrange(241)))]
         if number % 20 == 0:  # with no sprites, as the chip wraps those round that are far off the screen
-            body = bytes((orders.AT, SHOWN % 256, SHOWN // 256, orders.WRITE, 0, orders.SHOW))
+            body = bytes((draw_commands.AT, SHOWN % 256, SHOWN // 256, draw_commands.WRITE, 0, draw_commands.SHOW))
         canvas.obey(body)
         script.send(c64, Packet(DATA, 7, number % 256, body), Packet(ACK, 7, number % 256))
         if number % 20 == 0:
@@ -93,7 +93,7 @@ def test_the_sid_plays_each_effect(switch_on, table, model, clock, frame):
     tunes = {"win": "win", "loss": "lose", "lurch": "win", "lurched": "lose", "twenty-nine": "win", "title": ""}
     sounds = {name: name for name in EFFECTS} | {f"tune/{tune}": name for tune, name in tunes.items()}
     for sound, effect in (sounds | {"male/31": ""}).items():
-        host.caller.sound(sound)
+        host.connection.sound(sound)
         notes = EFFECTS.get(effect, [])
         assert _notes(c64, clock, 10 + round(sum(note[2] for note in notes) / frame)) == [
             (waveform, pytest.approx(pitch, abs=1), pytest.approx(milliseconds / frame, abs=1.3))

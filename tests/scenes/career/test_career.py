@@ -31,8 +31,8 @@ def opened(rig, *games):
 
 def test_a_game_that_is_played_is_in_the_record_with_its_rating(rig):
     rig.begin("grid", seed=2, level=2).finish_game()
-    game = rig.table.game
-    rig.stage.show(rig.table)
+    game = rig.game
+    rig.back_to_table()
     rig.press("Game menu", "Your record")
     assert f"Intermediate {int(game.winner == 0)} {int(game.winner == 1)}" in rig.words
     rig.keys("n")

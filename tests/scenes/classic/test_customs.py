@@ -12,9 +12,9 @@ from tools.verify.rig import Rig, wanted
 def test_a_brisk_deal_is_ten_presses_and_return_alone_plays_it(rig, seed):
     rig.begin("classic", seed=seed, pace="brisk").keys("1", "2", "t")
     for _ in range(7):
-        assert len(rig.table.game.deals) == 1
+        assert len(rig.game.deals) == 1
         rig.act(Command.FIRE)
-    assert (len(rig.table.game.deals), rig.deal.phase) == (2, "toss")
+    assert (len(rig.game.deals), rig.deal.phase) == (2, "toss")
 
 
 def test_brisk_plays_a_card_on_one_click(rig):
@@ -44,8 +44,8 @@ def test_the_computers_31_stays_on_the_table_until_the_player_leads(rig, pace):
 @pytest.mark.parametrize("seed", range(4))
 def test_at_the_easy_pace_no_count_is_cleared_unseen(rig, seed):
     rig.begin("classic", seed=seed, target=61)
-    while not rig.table.game.over:
-        deal, seen = rig.deal, len(rig.deal.piles) if rig.table.count_ended else 0
+    while not rig.game.over:
+        deal, seen = rig.deal, len(rig.deal.piles) if rig.table.count_has_ended else 0
         rig.press(*wanted(rig.table))
         if rig.deal.pack == deal.pack and rig.deal.pile and len(rig.deal.piles) > 1:
             assert len(rig.deal.piles) == seen or (deal.pile and len(deal.piles) == len(rig.deal.piles))
@@ -55,7 +55,7 @@ def test_at_the_easy_pace_no_count_is_cleared_unseen(rig, seed):
 def test_hint_never_takes_the_place_of_another_button(rig, pegging):
     rig.begin("classic", seed=3, target=61, pegging=pegging)
     hint = rig.control("hint").box
-    while not rig.table.game.over:
+    while not rig.game.over:
         others = [control.box for control in rig.page.controls.values() if control.id != "hint"]
         assert all(box.right <= hint.x or box.bottom <= hint.y for box in others)
         rig.press(*wanted(rig.table))

@@ -10,6 +10,7 @@ from retro_crib.rules.counting import count_hand, total
 from retro_crib.scenes.classic import felt as classic_felt
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
+from retro_crib.scenes.review.statistics import Statistics
 from tools.verify.rig import Rig, settings_of, wanted
 
 SCREENS = Path(__file__).parents[1] / "screens"
@@ -52,7 +53,7 @@ def test_tossing_takes_two_cards_and_a_second_click_undoes(rig):
     assert "Only two cards" in rig.text
     for name in ("KD", "3C", "Send To Crib"):
         rig.click(name)
-    assert "1 toss 2C 3C" in rig.table.record.lines
+    assert "1 toss 2C 3C" in rig.record.lines
 
 
 def test_the_dealer_clicks_the_deck(rig):
@@ -127,7 +128,7 @@ def test_a_peg_walks_or_jumps(tmp_path, quick, stops):
     before = to_the_show(rig, f"quick-peg {quick}")
     rig.wait(20)
     assert rig.sounds.count("peg") == stops
-    assert pegs_of(rig.table.game, 0) == (before[0], before[0] + 6)
+    assert pegs_of(rig.table.cursor.scoreboard, rig.table.view, 0) == (before[0], before[0] + 6)
 
 
 def test_manual_pegging_keeps_the_count_back_until_done(rig):
@@ -138,7 +139,7 @@ def test_manual_pegging_keeps_the_count_back_until_done(rig):
     rig.act(Click(False))
     rig.keys("1", "2", "backspace", "backspace", "5", "+", "+", "-", "f")
     assert "Fifteen four" in rig.text
-    assert "1 claim hand 6" in rig.table.record.lines
+    assert "1 claim hand 6" in rig.record.lines
 
 
 def test_a_card_that_pegs_nothing_asks_for_nothing(rig):
@@ -166,12 +167,12 @@ def test_pegging_help_appears_with_points_to_peg(rig, pegging):
 def test_hand_and_peg_pointers_and_a_wrong_count(rig, muggins, pegged, gains, words):
     before, track = to_the_show(rig, f"pegging manual\nmuggins {muggins}"), board("standard").tracks[0]
     for points in (2, pegged):
-        rig.act(Point(*track.hole(pegs_of(rig.table.game, 0)[0], 121)))
+        rig.act(Point(*track.hole(pegs_of(rig.table.cursor.scoreboard, rig.table.view, 0)[0], 121)))
         assert rig.page.pointer == "hand"
         rig.act(Click(True), Click(False), Point(*track.hole(before[0] + points, 121)))
         assert rig.page.pointer == "held-peg"
         rig.act(Click(True), Click(False))
-    assert pegs_of(rig.table.game, 0) == (before[0] + 2, before[0] + pegged)
+    assert pegs_of(rig.table.cursor.scoreboard, rig.table.view, 0) == (before[0] + 2, before[0] + pegged)
     rig.click("Done Pegging")
     assert words in rig.text
     assert (rig.deal.shown, rig.deal.scores) == (1, (before[0] + gains[0], before[1] + gains[1]))
@@ -180,7 +181,7 @@ def test_hand_and_peg_pointers_and_a_wrong_count(rig, muggins, pegged, gains, wo
 def test_pegging_out_by_hand_is_no_underclaim(rig):
     to_the_show(rig, "pegging manual\nmuggins on\nstart 117 100")
     rig.keys("6", "f")
-    assert (rig.table.game.winner, rig.scene) == (0, "Statistics")
+    assert (rig.game.winner, rig.scene) == (0, Statistics)
 
 
 def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
@@ -192,8 +193,8 @@ def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
     rig.act(Command.CANCEL)
     rig.press("Options menu", "Game Length…", "Game length", "1", "5", "1", "OK", "Done")
     assert "From the next game on." in rig.text
-    assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.table.record.lines)
-    assert (rig.deal.target, rig.club.settings("classic").board) == (121, "traditional")
+    assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.record.lines)
+    assert (rig.deal.target, rig.library.defaults.of("classic").board) == (121, "traditional")
 
 
 def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
@@ -220,12 +221,12 @@ def test_reopening_at_every_step_of_a_match_shows_the_same_screen(tmp_path, game
         return rig.page.look()
 
     rig, steps = Rig(tmp_path).begin(game, seed=11, **options), 0
-    while len(rig.table.match.past) < 2:
+    while len(rig.match.past) < 2:
         names = wanted(rig.table)
         for name in names[1:] if steps % 3 == 0 and names[0] == "+1" else names:  # some claims fall short
             rig.press(name)
-            if rig.stage.top is rig.table and not rig.table.chosen:
-                assert seen(Rig(tmp_path).resume(rig.table.record.text())) == seen(rig), rig.text
+            if rig.stage.top is rig.table and not rig.table.toss.cards:
+                assert seen(Rig(tmp_path).resume(rig.record.text())) == seen(rig), rig.text
                 steps += 1
     assert steps > 20
 
@@ -239,7 +240,7 @@ def test_fire_during_an_animation_never_strays_into_the_menu(tmp_path, game):
             rig.wait(0.3)
         else:
             rig.press(*wanted(rig.table))
-        assert (rig.stage.top, len(rig.table.game.deals)) == (rig.stage.scenes[1], 1)
+        assert (rig.stage.top, len(rig.game.deals)) == (rig.stage.scenes[1], 1)
 
 
 def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_seen_again(tmp_path):
@@ -260,4 +261,4 @@ def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_
 
 def test_a_changed_look_does_not_make_this_matchs_rules_the_usual_ones(rig):
     rig.resume(LEAD.format("target 31\nlevel 4")).press("Table menu", "Colour")
-    assert rig.club.settings("classic") == settings_of("classic", table="blue")
+    assert rig.library.defaults.of("classic") == settings_of("classic", table="blue")

@@ -4,8 +4,10 @@ import pytest
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Point
 from retro_crib.record.reader import read
-from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.grid.table import CELLS, GridTable
+from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.pieces.cards import named
+from retro_crib.scenes.table.table import Activity
 from tools.assets.screens import until
 from tools.verify.rig import Rig, wanted
 
@@ -28,7 +30,7 @@ def test_from_the_title_through_options_and_device_to_play(rig):
     rig.press("Play")
     assert "(1) Mouse or 1351" in rig.text
     rig.keys("2")
-    assert (rig.scene, rig.platform.devices.setup.device) == ("GridTable", "joystick")
+    assert (rig.scene, rig.platform.devices.setup.device) == (GridTable, "joystick")
     assert "No joystick is connected" in rig.text
 
 
@@ -36,11 +38,11 @@ def test_options_depend_on_each_other_and_are_remembered(rig):
     rig.press("Play +CRIB+", "Crib")
     assert "A single deal has no crib." in rig.text
     rig.press("Length", "Crib", "Look-ahead")
-    assert (rig.club.settings("grid").target, rig.club.settings("grid").crib) == (100, True)
+    assert (rig.library.defaults.of("grid").target, rig.library.defaults.of("grid").crib) == (100, True)
     rig.act(*rig.route("Level"), LEFT)
-    assert (rig.club.settings("grid").level, rig.club.settings("grid").look_ahead) == (4, False)
+    assert (rig.library.defaults.of("grid").level, rig.library.defaults.of("grid").look_ahead) == (4, False)
     rig.act(*rig.route("Length"), LEFT)
-    assert not rig.club.settings("grid").crib
+    assert not rig.library.defaults.of("grid").crib
 
 
 def test_the_screen_of_a_new_deal(rig):
@@ -54,7 +56,7 @@ def test_a_row_and_a_column_digit_place_the_card_at_once(rig):
     rig.resume(OPENING).keys("2")
     assert "Row 2. Which column" in rig.text
     rig.keys("5")
-    assert "1 place 5H 2 5" in rig.table.record.lines
+    assert "1 place 5H 2 5" in rig.record.lines
     assert rig.deal.placed == 2
     assert rig.text.count("*") == 1  # the computer's last move
     assert rig.deal.grid[CELLS[rig.page.focus]] is None
@@ -65,10 +67,10 @@ def test_mistakes_and_stray_keys_cost_no_turn(rig):
     assert "Row 3, column 3 holds J♦." in rig.text
     rig.keys("9", "x", "é", "f7", "backspace", "tab", "1", "7", "0")
     rig.act(Point(-50, 900), Click(True), Click(False))
-    assert (rig.deal.last, rig.scene) == (None, "GridTable")
+    assert (rig.deal.last, rig.scene) == (None, GridTable)
     rig.keys("t", "t", "t")
     assert "You have tossed your two." in rig.text
-    assert (rig.deal.turn, rig.deal.placed, str(rig.table.in_hand)) == (0, 0, "6H")
+    assert (rig.deal.turn, rig.deal.placed, str(rig.table.card_in_hand)) == (0, 0, "6H")
     assert "5♥ 4♥" in rig.text
 
 
@@ -87,7 +89,7 @@ def test_cards_travel_and_the_die_rolls_with_sound(tmp_path):
     rig, places, faces = Rig(tmp_path, fast=False).begin("grid", seed=3, cube="pre"), set(), set()
     while rig.table.script:
         rig.wait(0.02)
-        places.add(rig.table.flight)
+        places.add(rig.table.animator.flight)
         faces.add(rig.text.splitlines()[21][22:24])
     assert len(places) > 20
     assert len(faces) == 7
@@ -136,14 +138,14 @@ def test_each_score_is_shown_and_can_be_explained(rig):
 @pytest.mark.parametrize("look_ahead", ["off", "on"])
 def test_a_whole_game_and_then_another(rig, way, look_ahead):
     rig.begin("grid", seed=5, target=100, crib="on", cube="pre", look_ahead=look_ahead).finish_game(getattr(rig, way))
-    assert (rig.text.index("Winner!") < rig.text.index("You ")) == rig.table.game.winner
-    assert rig.sounds[-1] == ("win", "lose")[rig.table.game.winner]
+    assert (rig.text.index("Winner!") < rig.text.index("You ")) == rig.game.winner
+    assert rig.sounds[-1] == ("win", "lose")[rig.game.winner]
     getattr(rig, way)("Play again")
-    match = read(rig.table.record.text().splitlines()).match
+    match = read(rig.record.text().splitlines()).match
     assert (len(match.past), match.game.settings.seed, match.game.settings.date) == (1, "seed0", "2026-12-25")
 
 
-@pytest.mark.parametrize(("answer", "scene"), [("y", "Title"), ("Y", "Title"), ("n", "GridTable"), ("1", "GridTable")])
+@pytest.mark.parametrize(("answer", "scene"), [("y", Title), ("Y", Title), ("n", GridTable), ("1", GridTable)])
 def test_q_then_y_quits_and_any_other_key_resumes(rig, answer, scene):
     rig.resume(OPENING).keys("Q", answer)
     assert rig.scene == scene
@@ -153,19 +155,19 @@ def test_escape_never_closes_the_window(rig):
     rig.resume(OPENING).act(*[Command.CANCEL] * 5, UP, DOWN, RIGHT, Command.CANCEL)
     rig.keys("q", "y")
     rig.act(*[Command.CANCEL] * 3)
-    assert (rig.scene, rig.platform.closing) == ("Title", False)
+    assert (rig.scene, rig.platform.closing) == (Title, False)
 
 
 def test_expert_is_skipped_while_a_deal_has_look_ahead(rig):
     rig.begin("grid", seed=4, look_ahead="on", level=3).press("Options menu", "Level")
-    assert (rig.table.settings.level, "No Expert" in rig.text) == (3, True)
+    assert (rig.table.cursor.settings.level, "No Expert" in rig.text) == (3, True)
     rig.press("Level")
-    assert (rig.table.settings.level, rig.table.settings.look_ahead) == (1, True)
+    assert (rig.table.cursor.settings.level, rig.table.cursor.settings.look_ahead) == (1, True)
 
 
 def test_passing_single_deal_in_the_menu_keeps_the_crib(rig):
     rig.resume(OPENING).press("Options menu", "Length", "Length", "Length")
-    assert (rig.table.settings.target, rig.table.settings.crib) == (100, True)
+    assert (rig.table.cursor.settings.target, rig.table.cursor.settings.crib) == (100, True)
 
 
 @pytest.mark.parametrize("cube", ["pre", "post"])
@@ -173,7 +175,7 @@ def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
     rig = Rig(tmp_path, fast=False).begin("grid", seed=2, target=100, crib="on", cube=cube)
     doubled = False
     while rig.deal.turn is not None or rig.table.script:
-        assert "×2" not in rig.text or not (rig.table.motion.rolling or rig.table.undealt)
+        assert "×2" not in rig.text or not (rig.table.motion.rolling_face or rig.table.activity is Activity.DEALING)
         doubled = doubled or "crib ×2" in rig.words
         rig.wait(0.2) if rig.table.script else rig.press(*wanted(rig.table))
     assert doubled
@@ -223,11 +225,11 @@ def test_each_line_is_counted_in_turn_and_a_press_hurries_it(tmp_path):
         rig.play_on(lambda: rig.deal.placed >= 22)
         rig.platform.fast, lit = False, []
         rig.press(*wanted(rig.table))
-        until(rig, lambda: rig.table.motion.lit)
+        until(rig, lambda: rig.table.motion.counting)
         began = rig.time
         press(rig)
         while rig.table.script:
-            lit.append(rig.table.motion.lit)
+            lit.append(rig.table.motion.counting)
             rig.wait(0.02)
         return rig.time - began, {event.line for event in lit if event}
 

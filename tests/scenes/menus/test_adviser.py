@@ -3,7 +3,10 @@ import pytest
 from retro_crib.app.cli import main
 from retro_crib.controls.actions import Click, Point
 from retro_crib.rules.cards import parse_cards
+from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.ui.menu import Menu
+from retro_crib.scenes.ui.number_entry import NumberEntry
 from tools.verify.rig import Rig
 
 HAND = ["5H", "5S", "6C", "7D", "8H", "KS"]
@@ -53,17 +56,17 @@ def test_a_score_is_typed_and_stays_short_of_the_games_end(rig):
     rig.press("adviser", *HAND, "next", "mine")
     rig.keys("1", "2", "1")
     rig.press("ok")
-    assert rig.scene == "NumberEntry"
+    assert rig.scene is NumberEntry
     rig.keys("9", "0")
     rig.press("ok", "target", "6", "1", "ok", "next")
     assert "Your crib, at 60 to 0" in rig.text and rig.stage.top.view.lurch == (31, 0)
-    assert rig.club.settings("classic").target == 121
+    assert rig.library.defaults.of("classic").target == 121
 
 
 def test_it_is_not_offered_during_a_deal(rig):
     rig.begin("classic", seed=1).press("Game menu", "Toss adviser")
-    assert rig.scene == "Menu" and "Finish this deal first." in rig.text
-    rig.stage.show(rig.table)
+    assert rig.scene is Menu and "Finish this deal first." in rig.text
+    rig.back_to_table()
     rig.finish_deal()
     rig.press("Game menu", "Toss adviser")
-    assert rig.scene == "Adviser" and not rig.table.game.helped
+    assert rig.scene is Adviser and not rig.game.helped

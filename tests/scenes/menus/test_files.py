@@ -1,7 +1,11 @@
 import pytest
 
 from retro_crib.controls.actions import Command
+from retro_crib.scenes.classic.table import ClassicTable
+from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.menus import files
+from retro_crib.scenes.menus.files import SaveAs
+from retro_crib.scenes.ui.dialogs import Confirm
 from tools.verify.rig import Rig
 
 
@@ -20,8 +24,8 @@ def test_a_name_can_be_entered_by_joystick_in_another_folder(rig, tmp_path):
     (tmp_path / "Café club").mkdir()
     rig.keys("f2")
     rig.press("folder", str(tmp_path / "Café club"), "here", "a", "x", "Delete", "Space", "7", "Save")
-    assert (tmp_path / "Café club/a 7.crib").read_text() == rig.table.record.text()
-    assert (rig.scene, rig.platform.preferences.folder) == ("ClassicTable", str(tmp_path / "Café club"))
+    assert (tmp_path / "Café club/a 7.crib").read_text() == rig.record.text()
+    assert (rig.scene, rig.platform.preferences.folder) == (ClassicTable, str(tmp_path / "Café club"))
 
 
 def test_a_name_can_be_typed_at_once(rig, tmp_path):
@@ -36,7 +40,7 @@ def test_a_named_file_changes_only_on_save(rig, tmp_path):
     rig.finish_deal()
     assert (tmp_path / "sunday.crib").read_text() == before
     rig.keys("f2")
-    assert (tmp_path / "sunday.crib").read_text() == rig.table.record.text()
+    assert (tmp_path / "sunday.crib").read_text() == rig.record.text()
 
 
 @pytest.mark.parametrize("answer", ["n", "y"])
@@ -52,7 +56,7 @@ def test_saving_over_what_another_copy_saved_asks_first(rig, tmp_path):
     save_as(rig, "sunday")
     (tmp_path / "sunday.crib").write_text("retro-crib 1\ngame grid\n")
     rig.keys("f2")
-    assert rig.scene == "Confirm"
+    assert rig.scene is Confirm
 
 
 @pytest.mark.parametrize("name", ["../out", "/etc/x", "..\\out", "C:x", "..", " ", "NUL", "a\0b"])
@@ -60,8 +64,8 @@ def test_a_name_cannot_leave_its_folder(tmp_path, name):
     (home := tmp_path / "home").mkdir()
     rig = Rig(home).begin("grid", seed=1)
     save_as(rig, name)
-    assert [path.parent for path in tmp_path.rglob("*.crib")] == ([] if rig.scene == "SaveAs" else [home])
-    assert (rig.scene == "SaveAs") == (name in ("..", " ", "NUL"))
+    assert [path.parent for path in tmp_path.rglob("*.crib")] == ([] if rig.scene is SaveAs else [home])
+    assert (rig.scene is SaveAs) == (name in ("..", " ", "NUL"))
 
 
 def test_the_list_shows_each_matchs_game_score_and_date(rig, tmp_path):
@@ -80,7 +84,7 @@ def test_a_long_list_has_pages(rig, tmp_path):
     rig.keys("f3", "tab", "b")
     assert "Page 5 of 5" in rig.text
     rig.press(str(tmp_path / "m19.crib"))
-    assert rig.scene == "GridTable"
+    assert rig.scene is GridTable
 
 
 def test_neither_quitting_nor_a_new_match_discards_one(rig):
@@ -90,19 +94,19 @@ def test_neither_quitting_nor_a_new_match_discards_one(rig):
     assert rig.text == first
     rig.press("File menu", "New Match", "Play", "keyboard")
     rig.keys("f3")
-    rig.press(str(rig.club.store.earlier()[1]))
+    rig.press(str(rig.store.earlier()[1]))
     assert rig.text == first
 
 
 def test_a_damaged_file_is_offered_up_to_the_bad_line_and_never_overwritten(rig, tmp_path):
     rig.finish_deal()
-    lines = rig.table.record.lines
+    lines = rig.record.lines
     (path := tmp_path / "torn.crib").write_text(text := "\n".join([*lines[:-6], "1 pl", *lines[-6:]]))
-    files.load(rig.club, path)
+    files.load(rig.context, path)
     rig.stage.tick()
     assert f"line {len(lines) - 5}" in rig.text
     rig.press("Play on")
-    assert rig.table.record.lines[: len(lines) - 6] == lines[:-6]
+    assert rig.record.lines[: len(lines) - 6] == lines[:-6]
     save_as(rig, "torn")
     assert "never overwritten" in " ".join(rig.text.split())
     assert path.read_text() == text
@@ -112,7 +116,7 @@ def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
     (path := tmp_path / "club.crib").write_bytes(
         "# Zoë's game\r\nRetro-Crib 1\r\ngame: grid # 5 x 5\r\n".encode("cp1252")
     )
-    files.load(rig.club, path)
+    files.load(rig.context, path)
     rig.stage.tick()
     rig.finish_deal()
     rig.keys("f2")
@@ -120,7 +124,7 @@ def test_saving_a_typed_record_keeps_its_comments(rig, tmp_path):
 
 
 def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
-    rig.table.open_match.file = tmp_path / "gone/sunday.crib"
+    rig.library.current.opened.file = tmp_path / "gone/sunday.crib"
     rig.keys("f2")
     assert "Save failed" in rig.text
     assert "No such file or directory" in " ".join(rig.text.split())
@@ -131,16 +135,16 @@ def test_a_fault_of_the_disk_is_told_and_play_goes_on(rig, tmp_path):
 def test_opening_a_saved_file_again_adds_no_autosave(rig, tmp_path):
     save_as(rig, "sunday")
     for _ in range(3):
-        files.load(rig.club, tmp_path / "sunday.crib")
+        files.load(rig.context, tmp_path / "sunday.crib")
         rig.stage.tick()
-    assert (len(rig.club.store.earlier()), rig.table.open_match.file.name) == (1, "sunday.crib")
+    assert (len(rig.store.earlier()), rig.library.current.opened.file.name) == (1, "sunday.crib")
 
 
 def test_a_match_that_is_continued_keeps_its_name_and_its_running_record(tmp_path):
     rig = Rig(tmp_path, writes=True)
-    rig.club.store.mirror = tmp_path / "log.crib"
+    rig.store.mirror = tmp_path / "log.crib"
     save_as(rig.begin("grid", seed=1), "sunday")
     rig.keys("q", "y", "c")
     rig.finish_deal()
     rig.keys("f2")
-    assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.table.record.text()}
+    assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.record.text()}

@@ -5,9 +5,15 @@ import pytest
 from retro_crib import __version__
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Notice, Point
-from retro_crib.controls.keyboard import ESCAPE
+from retro_crib.controls.keys import ESCAPE
 from retro_crib.controls.setup import Reading
+from retro_crib.scenes.grid.table import GridTable
+from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import leaves
+from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.menus.title import Title
+from retro_crib.scenes.ui.dialogs import Confirm
+from retro_crib.scenes.ui.number_entry import NumberEntry
 
 
 @pytest.mark.parametrize(("game", "other"), [("grid", "classic"), ("classic", "grid")])
@@ -42,9 +48,9 @@ def test_a_click_on_an_arrow_turns_a_length_by_a_street(rig):
     rig.press("Play cribbage")
     row = rig.control("Game length").box
     rig.act(Point(8 * rig.text.splitlines()[row.y].index("◄") + 4, 8 * row.y + 4), Click(True))
-    assert (rig.club.settings("classic").target, rig.club.settings("classic").marks) == (91, (61, 31))
+    assert (rig.library.defaults.of("classic").target, rig.library.defaults.of("classic").marks) == (91, (61, 31))
     rig.act(Click(True))
-    assert rig.club.settings("classic").marks == (31, 0)
+    assert rig.library.defaults.of("classic").marks == (31, 0)
 
 
 def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
@@ -56,7 +62,7 @@ def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
     rig.act(Command.FIRE, Command.CANCEL, Point(12, 34))
     assert all(word in rig.text for word in ("▸◄◂", "▸Fire◂", "▸Right◂", " Left ", "Retronic", "x  12   y  34"))
     rig.press("Done")
-    assert rig.scene == "Controls"
+    assert rig.scene is Controls
 
 
 def test_the_lesson_follows_the_stick(rig):
@@ -66,7 +72,7 @@ def test_the_lesson_follows_the_stick(rig):
     devices.configure(replace(devices.setup, taught={"Odd": "b0 up"}))
     devices.teach(False)
     rig.wait(0.1)
-    assert (rig.scene, "is learned" in rig.text) == ("Controls", True)
+    assert (rig.scene, "is learned" in rig.text) == (Controls, True)
 
 
 def test_a_notice_stays_long_enough_to_be_read_and_then_goes(rig):
@@ -92,10 +98,10 @@ def test_a_length_can_be_typed_and_a_wrong_one_is_refused(rig):
     rig.act(*rig.route("target"))
     rig.keys("7")
     rig.act(Command.FIRE)
-    assert (rig.scene, rig.sounds[-1]) == ("NumberEntry", "error")
+    assert (rig.scene, rig.sounds[-1]) == (NumberEntry, "error")
     rig.keys("7", "5")
     rig.act(Command.FIRE)
-    assert (rig.scene, rig.club.settings("classic").target) == ("Options", 75)
+    assert (rig.scene, rig.library.defaults.of("classic").target) == (Options, 75)
 
 
 @pytest.mark.parametrize("device", ["mouse", "joystick", "keyboard"])
@@ -124,7 +130,7 @@ def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
     assert rig.page.focus == "/dev/unlisted"
     rig.act(Command.FIRE)
     rig.press(*presses)
-    assert (rig.scene, devices.setup) == ("Confirm", before)
+    assert (rig.scene, devices.setup) == (Confirm, before)
     rig.press("yes")
     assert devices.setup != before
 
@@ -141,7 +147,7 @@ def test_a_stick_that_sends_keys_is_asked_before_it_is_cut_off(rig):
     rig.press("controls")
     assert "Connected: keys that act as a stick" in rig.words
     rig.press("device")
-    assert (rig.scene, devices.setup.device) == ("Confirm", "joystick")
+    assert (rig.scene, devices.setup.device) == (Confirm, "joystick")
     rig.press("yes")
     assert (devices.setup.device, devices.reading().keypad) == ("keyboard", False)
 
@@ -152,7 +158,7 @@ def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, ch
     rig.press("grid", "play")
     assert "port 2 Keys act as one" in rig.words
     rig.press(choice)
-    assert (rig.scene, devices.setup.device, rig.stage.notices) == ("GridTable", "joystick", [])
+    assert (rig.scene, devices.setup.device, rig.stage.notices) == (GridTable, "joystick", [])
 
 
 def test_the_prompts_know_esc_from_the_right_button(rig):
@@ -168,7 +174,7 @@ def test_the_prompts_know_esc_from_the_right_button(rig):
     assert seen == ["mouse", "keyboard", "mouse"]
 
 
-@pytest.mark.parametrize(("device", "scene"), [("keyboard", "GridTable"), ("joystick", "Title")])
+@pytest.mark.parametrize(("device", "scene"), [("keyboard", GridTable), ("joystick", Title)])
 def test_an_arrow_key_resumes_but_a_stick_can_say_yes(rig, device, scene):
     rig.begin("grid", seed=1).keys("q")
     rig.platform.devices.in_hand = device

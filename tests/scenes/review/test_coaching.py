@@ -7,9 +7,13 @@ from retro_crib.controls.actions import Command
 from retro_crib.players import coach
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import without
+from retro_crib.scenes.classic.hint import Ranking
+from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.board import cell_box, cell_name
 from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal
+from retro_crib.scenes.review.moves import Moves
+from retro_crib.scenes.table.aside import Aside
 from tools.verify.rig import Rig
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
@@ -17,7 +21,7 @@ SIX = "retro-crib 1\ngame classic\n{}\nseed 1\ndeal 2\nhand 1 5H 5S 6C 4D KD 9C\
 
 
 def helped(rig):
-    return read(rig.table.record.text().splitlines()).match.game.helped
+    return read(rig.record.text().splitlines()).match.game.helped
 
 
 def test_a_grid_hint_marks_the_best_three_and_marks_the_game(rig):
@@ -50,7 +54,7 @@ def test_no_screen_of_a_deal_in_play_depends_on_the_computers_cards(tmp_path, ga
     looks = []
     for order in (1, -1):
         rig = Rig(tmp_path).begin(game, seed=3)
-        record, deal = rig.table.record, rig.deal
+        record, deal = rig.record, rig.deal
         unseen = without(
             tuple(map(type(deal.pack.cut), range(52))), (*deal.pack.hands[0], *deal.pack.hands[1], deal.pack.cut)
         )
@@ -67,7 +71,7 @@ def test_the_tutor_is_off_by_default(rig):
     assert not helped(rig)
 
 
-@pytest.mark.parametrize(("key", "scene", "tossed"), [("x", "Aside", 0), ("h", "Ranking", 0), ("p", "ClassicTable", 2)])
+@pytest.mark.parametrize(("key", "scene", "tossed"), [("x", Aside, 0), ("h", Ranking, 0), ("p", ClassicTable, 2)])
 def test_the_tutor_stops_a_costly_move(rig, key, scene, tossed):
     rig.resume(SIX.format("tutor on")).press("5H", "5S", "Send To Crib")
     assert "That blunder" in rig.text
@@ -76,8 +80,8 @@ def test_the_tutor_stops_a_costly_move(rig, key, scene, tossed):
 
 
 def test_the_tutor_shows_the_card_in_its_cell_until_the_player_thinks_again(rig):
-    rig.begin("grid", seed=7, tutor="on").play_on(lambda: rig.scene == "Aside")
-    move = rig.table.doubted
+    rig.begin("grid", seed=7, tutor="on").play_on(lambda: rig.scene is Aside)
+    move = rig.table.coaching.questioned_move
     box = cell_box(move.cell)
 
     def cell():
@@ -91,12 +95,12 @@ def test_the_tutor_shows_the_card_in_its_cell_until_the_player_thinks_again(rig)
 def test_a_hint_in_the_play_leaves_the_starter_its_name(rig):
     rig.resume(SIX.format("")).press("KD", "9C", "Send To Crib")
     rig.keys("h")
-    assert rig.scene == "Ranking" and "Starter" in rig.text
+    assert rig.scene is Ranking and "Starter" in rig.text
 
 
 def test_the_tutor_lets_a_good_move_pass(rig):
     rig.resume(SIX.format("tutor on")).press("KD", "9C", "Send To Crib")
-    assert (rig.scene, len(rig.deal.tossed[0])) == ("ClassicTable", 2)
+    assert (rig.scene, len(rig.deal.tossed[0])) == (ClassicTable, 2)
 
 
 def test_nothing_of_a_deal_in_play_can_be_reviewed(rig):
@@ -113,7 +117,7 @@ def test_nothing_of_a_deal_in_play_can_be_reviewed(rig):
 
 def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(rig):
     rig.begin("grid", seed=7).finish_game()
-    review, lines = coach.review(rig.table.game), list(rig.table.record.lines)
+    review, lines = coach.review(rig.game), list(rig.record.lines)
     rig.press("Review")
     rig.wait(1)
     assert re.search(rf"Luck +\{review.luck[0]:+.1f} +\{review.luck[1]:+.1f}", rig.text)
@@ -129,21 +133,21 @@ def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(
     rig.press("Try again", cell_name(worst.best.cell))
     assert "That is the best move!" in rig.text
     rig.press("done")
-    assert (rig.scene, rig.table.record.lines) == ("Moves", lines)
+    assert (rig.scene, rig.record.lines) == (Moves, lines)
 
 
 @pytest.mark.parametrize("swap", [0, 1])
 @pytest.mark.parametrize("record", [SIX.format("target 31"), "retro-crib 1\ngame grid\ncube pre\nseed 4"])
 def test_the_same_cards_can_be_played_again_from_either_side(rig, record, swap):
     rig.resume(record).finish_game()
-    game = rig.table.game
+    game = rig.game
     del rig.stage.scenes[2:]
     rig.stage.touch()
     rig.press("Game menu", "Fair deal")
     assert ("follow from the seed" in rig.text) == ("hand" not in record)
     rig.keys("12"[swap])
     rig.finish_game()
-    for old, new in zip(game.deals, rig.table.game.deals, strict=False):
+    for old, new in zip(game.deals, rig.game.deals, strict=False):
         assert (new.pack.hands[swap], new.pack.cut, new.dealer) == (old.pack.hands[0], old.pack.cut, old.dealer ^ swap)
     assert helped(rig)
 
@@ -152,10 +156,10 @@ def test_the_same_cards_can_be_played_again_from_either_side(rig, record, swap):
 @pytest.mark.parametrize(("game", "options"), [("classic", {"target": 61}), ("grid", {"target": 100, "cube": "pre"})])
 def test_the_same_cards_survive_closing_and_reopening(rig, game, options, swap):
     rig.begin(game, seed="lost", **options).finish_game()
-    rig.resume(rig.table.record.text().replace("seed lost", "seed other"))
-    old = rig.table.game.deals
-    FairDeal(rig.club, rig.table.open_match).again(swap)
-    rig.resume(rig.table.record.text()).play_on(lambda: len(rig.table.game.deals) == 2)
+    rig.resume(rig.record.text().replace("seed lost", "seed other"))
+    old = rig.game.deals
+    FairDeal(rig.context, rig.table.cursor).play_again(bool(swap))
+    rig.resume(rig.record.text()).play_on(lambda: len(rig.game.deals) == 2)
     pack = rig.deal.pack
     assert (pack.hands[swap], pack.hands[1 - swap], pack.cut, pack.die) == (*old[1].pack.hands, *old[1].pack[1:3])
     rig.finish_game()
@@ -174,7 +178,7 @@ def test_a_comment_that_only_looks_like_the_same_cards_is_a_comment(rig, note):
 @pytest.mark.parametrize(("die", "verdict"), [(4, "follow from the seed"), (5, "gives a die of 4, not 5")])
 def test_fair_deal_checks_the_die(rig, die, verdict):
     rig.resume(f"retro-crib 1\ngame grid\nseed q-1\ncube pre\ndeal 1\ndie {die}").finish_game()
-    rig.stage.push(FairDeal(rig.club, rig.table.open_match))
+    rig.stage.push(FairDeal(rig.context, rig.table.cursor))
     assert verdict in rig.text
 
 

@@ -1,0 +1,113 @@
+"""How the two seats are named and coloured on one screen."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from retro_crib.c64.font import face, nearest
+from retro_crib.c64.palette import BLUE, RED
+from retro_crib.matches.cursor import Cursor
+from retro_crib.matches.seats import Occupant, Occupants
+from retro_crib.scenes.ui.page import cut
+
+YOU = "You"
+LONGEST = 8  # A plate holds this many letters of a name.
+
+
+def drawn(name: str, otherwise: str) -> str:
+    """Spell a name in the nearest letters that the font has. If it has none of them, return `otherwise`."""
+    letters = "".join(nearest(face(), char) for char in unicodedata.normalize("NFC", name))
+    return cut(letters, LONGEST) if letters.strip("? ") else otherwise
+
+
+def player_name(names: tuple[str, str], seat: int) -> str:
+    """Return what one of two people is called."""
+    return drawn(names[seat], f"Player {seat + 1}")
+
+
+class Seat(NamedTuple):
+    name: str
+    colour: int
+    occupant: Occupant
+    face: str = ""  # The name of its portrait, if it has one.
+
+    @property
+    def is_local(self) -> bool:
+        return self.occupant is Occupant.LOCAL
+
+    @property
+    def is_computer(self) -> bool:
+        return self.occupant is Occupant.COMPUTER
+
+    @property
+    def whose(self) -> str:
+        """The possessive, for the start of a sentence."""
+        return "Your" if self.name == YOU else f"{self.name}'s"
+
+    @property
+    def owns(self) -> str:
+        """The possessive, for the middle of a sentence."""
+        return "your" if self.name == YOU else self.whose
+
+    @property
+    def whom(self) -> str:
+        return "you" if self.name == YOU else self.name
+
+    def conjugated(self, verb: str) -> str:
+        if self.name == YOU:
+            return verb
+        return f"{verb}es" if verb.endswith("s") else f"{verb}s"
+
+    def does(self, verb: str) -> str:
+        """Return the name with the verb, as in "You peg" and "Jo pegs"."""
+        return f"{self.name} {self.conjugated(verb)}"
+
+
+@dataclass(frozen=True)
+class Seats:
+    both: tuple[Seat, Seat]
+    viewer: int  # The seat that the screen is drawn for.
+
+    def __getitem__(self, seat: int) -> Seat:
+        return self.both[seat]
+
+    @property
+    def other(self) -> int:
+        return 1 - self.viewer
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """The viewer's seat comes first."""
+        return self.viewer, self.other
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The blue seat comes first. Unlike `order`, it stays as it is when two people take turns at the screen."""
+        return (0, 1) if self.both[0].colour == BLUE else (1, 0)
+
+    @property
+    def share_screen(self) -> bool:
+        return all(seat.is_local for seat in self.both)
+
+
+def seats_at(cursor: Cursor) -> Seats:
+    return _seats(cursor.occupants, cursor.settings.names, cursor.settings.level, cursor.seat)
+
+
+@lru_cache(maxsize=16)
+def _seats(occupants: Occupants, names: tuple[str, str], level: int, viewer: int) -> Seats:
+    def seat_of(seat: int) -> Seat:
+        occupant = occupants[seat]
+        opponent = occupants[1 - seat]
+        name = names[seat]
+        if occupant is Occupant.COMPUTER:
+            return Seat(drawn(name, "C64"), RED, occupant, "" if name else f"level-{level}")
+        if opponent is Occupant.COMPUTER:
+            return Seat(drawn(name, YOU), BLUE, occupant)
+        colour = RED if seat else BLUE
+        if opponent is Occupant.REMOTE:
+            return Seat(drawn(name, YOU), colour, occupant)
+        return Seat(player_name(names, seat), colour, occupant)
+
+    return Seats((seat_of(0), seat_of(1)), viewer)
