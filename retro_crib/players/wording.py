@@ -13,6 +13,7 @@ Wordings = tuple[str, ...]  # the longest first
 
 LONGEST = 38  # characters
 CONVERTED = "* The chances that it gives up, as the points that would cost as much."
+WITHOUT_SUITS = "Without suits, no flush is counted, and nobs is at its mean."
 _FOR_OTHER_SEAT = {"you": "they", "your": "their", "they": "you", "them": "you", "their": "your"}
 _RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 

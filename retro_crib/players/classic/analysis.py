@@ -5,6 +5,7 @@ from typing import NamedTuple
 from retro_crib.players.advice import Option
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.toss import Tosses
+from retro_crib.players.ranks_only import RanksOnlyView
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.views import ClassicView
 
@@ -22,7 +23,7 @@ class Toss(NamedTuple):
 
 def by_points(view: ClassicView, suits: bool = True) -> list[Toss]:
     """Return the tosses by value, whatever the score. Without `suits`, there is no flush and nobs is at its mean."""
-    odds = Tosses.of(view, suits)
+    odds = Tosses.of(view if suits else RanksOnlyView.of(view))
     tosses = [
         Toss(move.cards, hand, crib, play, value=hand + odds.crib_sign * crib + play)
         for move, (hand, crib, play) in zip(view.moves(), odds.means().tolist(), strict=True)
@@ -33,5 +34,5 @@ def by_points(view: ClassicView, suits: bool = True) -> list[Toss]:
 def by_chance(view: ClassicView, suits: bool = True) -> list[Toss]:
     """Return the tosses in Expert's order, which is by the games that it stands to win from the view's score."""
     tosses = {toss.cards: toss for toss in by_points(view, suits)}
-    options = judge.options_from(view, judge.evaluate(view, suits))
+    options = judge.rank(view if suits else RanksOnlyView.of(view))
     return [tosses[option.move.cards]._replace(option=option) for option in options]

@@ -21,11 +21,11 @@ _CHEAPEST_POINT = 0.02  # in games: the least that a point of converted loss may
 
 
 @lru_cache(maxsize=64)  # the coach asks about one view several times
-def evaluate(view: ClassicView, suits: bool = True) -> Evaluation:
-    """Judge every move. Without `suits`, a toss is judged as if only the ranks of the cards were known."""
+def evaluate(view: ClassicView) -> Evaluation:
+    """Judge every move."""
     if view.cut:
         return evaluate_play(view)
-    tosses = Tosses.of(view, suits)
+    tosses = Tosses.of(view)
     board = Board.of(view)
     race = board.race_at_finish()
     if race is None or min(race.needs) > playouts.GREATEST_NEED:
@@ -40,7 +40,7 @@ def utility_of_point(evaluation: Evaluation) -> float:
     return max((evaluation.our_point + evaluation.their_point) / 2, least)
 
 
-def options_from(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
+def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
     """Return the moves, best first. Those that are worth the same stay in the view's order."""
     utilities = utility(evaluation.figures).round(_DECIMALS)
     best_first = np.argsort(-utilities, kind="stable")
@@ -75,7 +75,7 @@ def options_from(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...
 
 def rank(view: ClassicView) -> tuple[Option, ...]:
     """Return every legal move, best first."""
-    return options_from(view, evaluate(view)) if view.moves() else ()
+    return _options(view, evaluate(view)) if view.moves() else ()
 
 
 def reason(view: ClassicView, move: Move) -> Wordings:

@@ -69,8 +69,15 @@ def _outcomes(deal: ClassicDeal, board: Board) -> _Outcomes:
     pone_kept, pone_tossed = _kept_and_tossed(deal, deal.pone)
     crib = dealer_tossed + pone_tossed
     starters = np.array([deal.pack.cut] if deal.cut_shown else without(DECK, dealer_kept + pone_kept + crib))
-    pone_shows = bulk_points(np.array(pone_kept), starters)
-    dealer_shows = bulk_points(np.array(dealer_kept), starters) + bulk_points(np.array(crib), starters, crib=True)
+
+    def count(cards: Cards, *, crib: bool = False) -> Array:
+        if deal.pack.suited:
+            return bulk_points(np.array(cards), starters, crib=crib)
+        by_ranks: Array = TABLES["rank_points"][hand_number(cards), rank_of(starters)]
+        return by_ranks
+
+    pone_shows = count(pone_kept)
+    dealer_shows = count(dealer_kept) + count(crib, crib=True)
     heels_to_come = np.where((rank_of(starters) == JACK_RANK) & (not deal.cut_shown), HEELS, 0)  # [starter]
 
     start = Positions.of(hand_number(pone_kept), hand_number(dealer_kept), our_turn=False)

@@ -10,11 +10,12 @@ import numpy as np
 from retro_crib.players.classic.board import RACES, STAKES, Board
 from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points
 from retro_crib.players.classic.evaluation import POINT_UTILITY, make_figures
-from retro_crib.players.classic.hands import rank_of
+from retro_crib.players.classic.hands import hand_number, rank_of
 from retro_crib.players.classic.inference import TheirHands, laid_by, not_theirs, their_toss_habits
-from retro_crib.players.classic.odds import NO_POINTS, crib_odds, nobs_chances, shifted_odds, with_bonus
+from retro_crib.players.classic.odds import NO_POINTS, crib_odds, mean_nobs, nobs_chances, shifted_odds, with_bonus
 from retro_crib.players.classic.pegging import PEG_LIMIT
 from retro_crib.players.classic.tables import TABLES, Array
+from retro_crib.players.ranks_only import has_suits
 from retro_crib.rules.cards import DECK, Card, Cards, without
 from retro_crib.rules.views import TOSSES, ClassicView
 
@@ -50,24 +51,37 @@ class Show(NamedTuple):
         their_laid = laid_by(view, me=False)
         gone = without(not_theirs(view), (view.cut,)) + their_laid
         crib = _crib_odds(view, view.cut, gone)
-        flush = _their_flush_odds(their_laid, view.cut)
-        our_hand = hand_points(view.hand + laid_by(view, me=True), view.cut)
+        our_cards = view.hand + laid_by(view, me=True)
+        starter_rank = rank_of(view.cut)
+        their_points = TABLES["rank_points"][theirs.kept, starter_rank].astype(np.int32)
+        our_extras = crib if view.dealer else NO_POINTS
+        if has_suits(view):
+            our_hand = hand_points(our_cards, view.cut)
+            their_points += FIRST_JACK + view.cut.suit in their_laid
+            their_nobs = nobs_chances(theirs.left, view.cut, gone)
+            their_flush = _their_flush_odds(their_laid, view.cut)
+        else:
+            our_hand = TABLES["rank_points"].item(hand_number(our_cards), starter_rank)
+            our_nobs = float(mean_nobs(np.array(hand_number(our_cards)), np.array(starter_rank)))
+            our_extras = np.convolve(our_extras, [1 - our_nobs, our_nobs])
+            their_nobs = mean_nobs(theirs.kept, np.array(starter_rank))
+            their_flush = NO_POINTS
+        their_extras = their_flush if view.dealer else np.convolve(their_flush, crib)
 
-        # These two are [points that the ending gives, points in all]: the odds once the uncertain parts are added.
+        # These two are [points that the ending gives, points in all]: the odds once the uncertain extras are added.
         size = PEG_LIMIT + 3 * SCORES
-        our_totals = shifted_odds(crib if view.dealer else NO_POINTS, size)[our_hand : our_hand + PEG_LIMIT]
-        their_totals = shifted_odds(flush if view.dealer else np.convolve(flush, crib), size)[: PEG_LIMIT + SCORES]
+        our_totals = shifted_odds(our_extras, size)[our_hand : our_hand + PEG_LIMIT]
+        their_totals = shifted_odds(their_extras, size)[: PEG_LIMIT + SCORES]
 
         we_peg, they_peg, they_show = np.indices(ENDING_SHAPE, sparse=True)
         at_show = (our_totals @ board.at_show(size) @ their_totals.T).take((they_peg + they_show)[0], 2)
         chances = board.after_pegging(at_show, we_peg, they_peg).reshape(RACES, -1)
-        has_laid_nobs = FIRST_JACK + view.cut.suit in their_laid
         return Show(
             board=board,
             chances=chances,
             utilities=STAKES @ chances + POINT_UTILITY * (we_peg - they_peg - they_show).ravel() + 1,
-            their_points=TABLES["rank_points"][theirs.kept, rank_of(view.cut)].astype(np.int32) + has_laid_nobs,
-            their_nobs=nobs_chances(theirs.left, view.cut, gone),
+            their_points=their_points,
+            their_nobs=their_nobs,
         )
 
     def endings(self, their_hand: Array, we_peg: Array, they_peg: Array, chances: Array) -> Endings:
@@ -96,7 +110,7 @@ def _crib_odds(view: ClassicView, starter: Card, gone: Cards) -> Array:
     # A request to the engine may leave out our toss. Cards that are far apart in rank then stand in for it.
     stand_ins = without(DECK, (*gone, starter))[::17]
     tossed = (view.tossed + stand_ins)[:TOSSES]
-    odds: Array = crib_odds([tossed], (starter,), gone, their_toss_habits(view).tosses)[0, 0]
+    odds: Array = crib_odds([tossed], (starter,), gone, their_toss_habits(view).tosses, has_suits(view))[0, 0]
     return odds
 
 

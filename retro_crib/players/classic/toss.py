@@ -13,6 +13,7 @@ from retro_crib.players.classic.inference import their_toss_habits
 from retro_crib.players.classic.odds import NO_POINTS, crib_odds, mean_nobs, score_odds, weights_by_starter, with_bonus
 from retro_crib.players.classic.pegging_model import chance_of_pegging_out_first
 from retro_crib.players.classic.tables import TABLES, Array
+from retro_crib.players.ranks_only import has_suits
 from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.views import ClassicView
 
@@ -44,8 +45,8 @@ class Tosses(NamedTuple):
     dealer: bool
 
     @staticmethod
-    def of(view: ClassicView, suits: bool = True) -> "Tosses":
-        """Without `suits`, no flush is counted, and nobs is taken at its mean."""
+    def of(view: ClassicView) -> "Tosses":
+        suits = has_suits(view)
         six = view.hand + view.tossed
         moves = view.moves()
         habits = their_toss_habits(view)

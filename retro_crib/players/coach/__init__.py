@@ -1,43 +1,43 @@
-"""Hints, grades and reviews for both games, from each one's Expert. docs/review.md defines the figures."""
+"""Hints, grades and reviews, from each game's judge. docs/review.md defines the figures."""
 
 from collections.abc import Callable
-from statistics import fmean
 from typing import NamedTuple
 
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.catalogue import PLAYERS, judge_of
-from retro_crib.players.coach.choices import Choice, choices_in
+from retro_crib.players.coach.choices import Choice, choices_in, view_to_judge
+from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Verdict, for_both_seats, rating
+from retro_crib.players.coach.miscounts import Miscount, miscounts_in
 from retro_crib.players.wording import choose_wording
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import View
 
-GRADES = ("doubtful", "mistake", "blunder")
-_WORDS = ((90, "expert"), (70, "advanced"), (45, "intermediate"), (20, "beginner"), (0, "newcomer"))
+__all__ = [
+    "GRADES",
+    "Losses",
+    "Miscount",
+    "Rating",
+    "Review",
+    "Verdict",
+    "covers",
+    "grade",
+    "luck",
+    "mean_loss",
+    "rank",
+    "rating",
+    "reason",
+    "review",
+    "view_to_judge",
+]
+
+# It is told the steps that are done and their number, and may raise an error to abandon the work.
+Progress = Callable[[int, int], None]
 
 
-class Verdict(NamedTuple):
-    """One move that had a choice."""
-
-    deal: int  # an index into the game's deals
-    before: Deal
-    seat: int
-    move: Move
-    best: Move
-    loss: float
-    win: float  # seat 0's chance after the move
-    grade: str
-    converted: bool = False  # whether the loss stands for a chance, and is not what the move costs in points
-
-
-class Review(NamedTuple):
-    """Pairs are by seat. A seat's luck and its skill add up to its margin over the deals that are finished."""
-
-    verdicts: tuple[Verdict, ...]
-    loss: tuple[float, float]  # the mean
-    luck: tuple[float, float]
-    skill: tuple[float, float]
+def _no_progress(done: int, steps: int) -> None:
+    pass
 
 
 def covers(game: str) -> bool:
@@ -46,70 +46,130 @@ def covers(game: str) -> bool:
 
 
 def rank(view: View) -> list[Option]:
-    """Every legal move, best first. The first is Expert's."""
+    """Return every legal move, best first. The first is Expert's."""
     return list(judge_of(view.game).rank(view))
 
 
 def reason(view: View, move: Move, *, mover: bool = True) -> str:
-    """At most 38 characters on why the best move is good, or why another is worse: for the mover, or the other seat."""
+    """Say in one short line why the best move is good or another is worse, to the mover or to the other seat."""
     return choose_wording(judge_of(view.game).reason(view, move), mover=mover)
 
 
 def grade(view: View, loss: float) -> str:
-    """One of `GRADES`, or nothing for a good move."""
+    """Return one of `GRADES`, or an empty string for a good move."""
     thresholds = judge_of(view.game).thresholds(view)
     earned = [word for word, least in zip(GRADES, thresholds, strict=True) if loss >= least]
     return earned[-1] if earned else ""
 
 
-def rating(game_name: str, mean_loss: float) -> tuple[int, str]:
-    """Marks out of 100, and a word for them.
-
-    >>> rating("grid", 0)
-    (100, 'expert')
-    """
-    marks = round(100 * 0.5 ** (max(mean_loss, 0) / judge_of(game_name).half_marks))
-    return marks, next(word for least, word in _WORDS if marks >= least)
-
-
-def _verdict(choice: Choice) -> Verdict:
-    view = choice.before.view(choice.seat)
-    options = rank(view)
-    made = option_for(choice.move, options)
-    win = 1 - made.win if choice.seat else made.win
-    return Verdict(*choice, options[0].move, made.loss, win, grade(view, made.loss), made.converted)
-
-
-def mean_loss(game: Game, seat: int) -> float | None:
-    """None if the seat has had no choice yet."""
-    losses = [_verdict(choice).loss for choice in choices_in(game) if choice.seat == seat]
-    return fmean(losses) if losses else None
-
-
 def luck(game_name: str, deal: Deal) -> float:
-    """Seat 0's luck in one deal, in points."""
+    """Return seat 0's luck in one deal, in points."""
     return float(judge_of(game_name).luck(deal))
 
 
-def review(game: Game, progress: Callable[[int, int], None] = lambda done, steps: None) -> Review:
-    """`progress` is told the steps done and their number, and may raise an error to abandon the review."""
-    choices = list(choices_in(game))
+def _can_judge(finding: Choice | Miscount) -> bool:
+    """A record from a real table may not give all the second seat's cards. That seat is then left out of the deal."""
+    return finding.seat == 0 or not finding.before.pack.unknown
+
+
+def mean_loss(
+    game: Game,
+    seat: int,
+    progress: Progress = _no_progress,
+    include: Callable[[Choice | Miscount], bool] = lambda finding: True,
+) -> float | None:
+    """Return the mean loss that a review would give a seat, but sooner. Return None if it has had no choice yet.
+
+    Only the choices and miscounts that `include` accepts are counted.
+    """
+
+    def is_counted(finding: Choice | Miscount) -> bool:
+        return finding.seat == seat and _can_judge(finding) and include(finding)
+
+    choices = list(filter(is_counted, choices_in(game)))
+    if not choices:
+        return None
+    move_losses = []
+    for done, choice in enumerate(choices):
+        progress(done, len(choices))
+        move_losses.append(option_for(choice.move, rank(view_to_judge(choice.before, seat))).loss)
+    return Losses.of(move_losses, list(filter(is_counted, miscounts_in(game)))).mean
+
+
+class _Judged(NamedTuple):
+    choice: Choice
+    made: Option
+    best: Option
+    grade: str
+
+
+def _judge(choice: Choice) -> _Judged:
+    view = view_to_judge(choice.before, choice.seat)
+    options = rank(view)
+    made = option_for(choice.move, options)
+    return _Judged(choice, made, options[0], grade(view, made.loss))
+
+
+def _verdicts(moves: list[_Judged]) -> list[Verdict]:
+    """Turn one deal's judged moves into verdicts. A seat's chance changes only at its own moves."""
+    chances: dict[int, float] = {}  # by seat
+    for move in moves:
+        chances.setdefault(move.choice.seat, move.best.win)
+    verdicts = []
+    for choice, made, best, grade_earned in moves:
+        chances[choice.seat] = made.win
+        verdict = Verdict(
+            deal=choice.deal,
+            before=choice.before,
+            seat=choice.seat,
+            move=choice.move,
+            best=best.move,
+            loss=made.loss,
+            win=1 - made.win if choice.seat else made.win,
+            grade=grade_earned,
+            converted=made.converted,
+            chances=(chances.get(0), chances.get(1)),
+        )
+        verdicts.append(verdict)
+    return verdicts
+
+
+def _with_luck_and_skill(findings: Review, deal: Deal) -> Review:
+    """Complete the review of one deal. Both figures need both hands, so a deal with unknown cards has neither."""
+    if deal.pack.unknown:
+        return findings
+    deal_luck = luck(findings.game_name, deal)
+    if deal.turn is None:
+        margin = (deal.scores[0] - deal.start[0]) - (deal.scores[1] - deal.start[1])
+        skill = margin - deal_luck
+    else:
+        skill = findings.losses(1).total - findings.losses(0).total
+    return findings._replace(luck=for_both_seats(deal_luck), skill=for_both_seats(skill))
+
+
+def review(game: Game, progress: Progress = _no_progress) -> Review:
+    """Judge every choice and every claim. The result gives away both seats' cards, even in a deal still in play."""
+    choices = list(filter(_can_judge, choices_in(game)))
+    miscounts = list(filter(_can_judge, miscounts_in(game)))
     steps = len(choices) + len(game.deals)
-    verdicts: list[Verdict] = []
-    total_luck = skill = 0.0
-    progress(0, steps)
+    done = 0
+    progress(done, steps)
+    by_deal = []
     for index, deal in enumerate(game.deals):
-        lost = [0.0, 0.0]
+        moves = []
         for choice in choices:
             if choice.deal == index:
-                verdicts.append(_verdict(choice))
-                lost[choice.seat] += verdicts[-1].loss
-                progress(len(verdicts) + index, steps)
-        deal_luck = luck(game.settings.game, deal)
-        margin = deal.scores[0] - deal.start[0] - deal.scores[1] + deal.start[1]
-        total_luck += deal_luck
-        skill += margin - deal_luck if deal.turn is None else lost[1] - lost[0]
-        progress(len(verdicts) + index + 1, steps)
-    first, second = (fmean([verdict.loss for verdict in verdicts if verdict.seat == seat] or [0]) for seat in (0, 1))
-    # Negating a zero would give -0.0, which is printed with its sign.
-    return Review(tuple(verdicts), (first, second), (total_luck, 0 - total_luck), (skill, 0 - skill))
+                moves.append(_judge(choice))
+                done += 1
+                progress(done, steps)
+        findings = Review(
+            game.settings.game,
+            verdicts=tuple(_verdicts(moves)),
+            miscounts=tuple(miscount for miscount in miscounts if miscount.deal == index),
+            luck=(0, 0),
+            skill=(0, 0),
+        )
+        by_deal.append(_with_luck_and_skill(findings, deal))
+        done += 1
+        progress(done, steps)
+    return Review.combined(game.settings.game, by_deal)

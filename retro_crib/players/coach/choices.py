@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from retro_crib.players.ranks_only import RanksOnlyView
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
+from retro_crib.rules.views import ClassicView, View
 
 
 class Choice(NamedTuple):
@@ -15,25 +17,36 @@ class Choice(NamedTuple):
     move: Move
 
 
+def view_to_judge(deal: Deal, seat: int) -> View:
+    """Return a seat's view, marked if its suits are made up."""
+    view = deal.view(seat)
+    if isinstance(view, ClassicView) and not deal.pack.suited:
+        return RanksOnlyView.of(view)
+    return view
+
+
 def choices_in(game: Game) -> Iterator[Choice]:
-    """Each move is as its seat's view lists it, however the record split or joined its tosses."""
+    """Yield each move as its seat's view lists it, however the record split or joined the tosses."""
     for index, deal in enumerate(game.deals):
-        half_tossed: dict[int, Choice] = {}
+        half_tossed: dict[int, Choice] = {}  # by seat
         for moment in deal.history():
-            if not (moment.before and moment.last):
+            if moment.before is None or moment.last is None:
                 continue
-            before, (seat, move) = moment.before, moment.last
+            before = moment.before
+            seat, move = moment.last
             if not move.cards:
                 continue
-            if first := half_tossed.pop(seat, None):
-                before, move = first.before, move._replace(cards=first.move.cards + move.cards)
+            if seat in half_tossed:
+                first_half = half_tossed.pop(seat)
+                before = first_half.before
+                move = move._replace(cards=first_half.move.cards + move.cards)
             legal = before.view(seat).moves()
-            size = len(legal[0].cards) if legal else 0
-            if len(move.cards) < size:
+            cards_in_a_move = len(legal[0].cards) if legal else 0
+            if len(move.cards) < cards_in_a_move:
                 half_tossed[seat] = Choice(index, before, seat, move)
-            elif len(move.cards) > size > 0:
-                one, other = (move._replace(cards=(card,)) for card in move.cards)
-                yield Choice(index, before, seat, one)
-                yield Choice(index, before.play(seat, one), seat, other)
+            elif len(move.cards) > cards_in_a_move > 0:
+                first, second = (move._replace(cards=(card,)) for card in move.cards)
+                yield Choice(index, before, seat, first)
+                yield Choice(index, before.play(seat, first), seat, second)
             elif len(legal) > 1:
                 yield Choice(index, before, seat, move.among(legal) or move)

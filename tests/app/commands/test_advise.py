@@ -79,6 +79,11 @@ def test_the_table_shows_each_part(advise):
     ("words", "cause"),
     [
         (SIX, "--dealer --pone is required"),
+        (f"{SIX} --score 119-113", "or a star on the dealer's score"),
+        (f"{SIX} --score 119*-113 --pone", "says that you deal, but --pone"),
+        (f"{SIX} --score 119-113* --dealer", "says that they deal, but --dealer"),
+        (f"{SIX} --score 119*-113*", "one star at most"),
+        (f"{SIX} --pone --lurch 91* 61", "lurch"),
         (f"{SIX} --dealer --pone", "not allowed with"),
         ("5H 4H --pone", "six cards dealt, but got 2"),
         ("5H 4H 6H 9S KH 5H --pone", "5H appears twice"),
@@ -176,3 +181,35 @@ def test_the_seat_whose_cards_are_known_is_advised_on_its_toss(advise, record):
 def test_a_record_with_no_move_to_advise_on_is_told_why(advise, record, text, cause):
     status, out, err = advise(record(text))
     assert (status, out) == (2, "") and cause in err
+
+
+@pytest.mark.parametrize(
+    ("score", "seat"),
+    [
+        ("60*-50", "--dealer"),
+        ("60* 50", "--dealer"),
+        ("*60-50", "--dealer"),
+        ("60-50*", "--pone"),
+        ("60 *50", "--pone"),
+    ],
+)
+def test_a_star_marks_the_dealers_score(options, score, seat):
+    expected = options(f"{SIX} --score 60 50 {seat}")
+    assert options(f"--score {score} {SIX}") == options(f"{SIX} --score {score} {seat}") == expected
+
+
+RANKS_ALONE = "game classic;deal 1;hand 1 3-6-7-8-8-Q"
+
+
+def test_a_record_of_ranks_alone_gets_each_move_once_and_no_suit(advise, options, record):
+    file = record(f"{RANKS_ALONE};1 toss 3-Q;cut 5;2 play 8")
+    assert sorted(option["move"] for option in options(file)) == ["play 6", "play 7", "play 8"]
+    lines = advise(file)[1].splitlines()
+    assert {line[:7] for line in lines[2:-1]} == {"play 6 ", "play 7 ", "play 8 "}
+    assert lines[-1].startswith("Without suits")
+
+
+def test_a_toss_in_a_record_of_ranks_alone_is_judged_as_those_six_ranks_are(options, record):
+    from_record = {option["move"]: option["win"] for option in options(record(RANKS_ALONE))}
+    from_cards = {" ".join(["toss", *each["toss"]]): each["win"] for each in options("3-6-7-8-8-Q --score 0*-0")}
+    assert from_record == from_cards

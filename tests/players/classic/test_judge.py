@@ -5,11 +5,13 @@ import pytest
 from retro_crib.players import choose, coach
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.luck import luck
+from retro_crib.players.ranks_only import RanksOnlyView
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
+from tests.players.classic.test_play import in_play
 from tests.rules.table import random_record
 
 
@@ -60,3 +62,22 @@ def test_luck_comes_with_the_cards_and_with_the_starter(games):
     dealt, starter = luck(deal)
     for moment in deal.history():
         assert luck(moment) == ([dealt, starter] if moment.cut_shown else [dealt])
+
+
+@pytest.mark.parametrize(
+    "views",
+    [
+        [ClassicView(dealer=True, hand=parse_cards(six)) for six in ("2H 4H 6H JH KH 9C", "2C 4D 6H JS KC 9D")],
+        [
+            in_play("4H 6H JH", "KH 9H", "5H", "*2H 8C", dealer=False, scores=(110, 110)),
+            in_play("4C 6D JS", "KC 9D", "5H", "*2S 8H", dealer=False, scores=(110, 110)),
+        ],
+    ],
+    ids=["toss", "play"],
+)
+def test_made_up_suits_change_no_figure(views):
+    def wins(view):
+        return [option.win for option in judge.rank(view)]
+
+    assert wins(views[0]) != pytest.approx(wins(views[1]))
+    assert wins(RanksOnlyView.of(views[0])) == pytest.approx(wins(RanksOnlyView.of(views[1])))

@@ -1,10 +1,12 @@
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from statistics import fmean, stdev
 
 import pytest
 
 from retro_crib.players import choose, coach
+from retro_crib.players.advice import option_for
 from retro_crib.players.grid.luck import luck
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.errors import Illegal
@@ -148,3 +150,25 @@ def test_progress_runs_to_the_end_and_can_abandon_the_review():
 
     with pytest.raises(InterruptedError):
         coach.review(game, abandon)
+
+
+@pytest.mark.parametrize("name", ["crib", "classic"])
+def test_a_seats_chance_changes_only_at_its_own_moves_and_at_a_new_deal(name):
+    review = reviewed(name)[1]
+    for before, verdict in pairwise(review.verdicts):
+        waiting = 1 - verdict.seat
+        assert verdict.deal != before.deal or verdict.chances[waiting] == before.chances[waiting]
+        assert verdict.chances[verdict.seat] == option_for(verdict.move, coach.rank(verdict.view)).win
+    first, second = review.verdicts[0], next(each for each in review.verdicts if each.seat != review.verdicts[0].seat)
+    assert first.chances[second.seat] == coach.rank(second.view)[0].win
+    assert review.chances(1) == [verdict.chances[1] for verdict in review.verdicts]
+
+
+def test_a_seats_chance_knows_nothing_of_the_other_hand():
+    start = "game classic;start 105 110;deal 2;hand 1 5H 4H 6H 9S KH 2C;cut 2D;"
+    moves = ";1 toss KH 2C;2 toss 3D QC;1 play 4H;2 play 7C;1 play 9S"
+    rich, poor = (
+        coach.review(settled(f"{start}hand 2 7C 3D QC {rest}{moves}").game) for rest in ("8D 8S 7H", "AS 10D KS")
+    )
+    assert rich.chances(0) == poor.chances(0)
+    assert rich.chances(1) != poor.chances(1)
