@@ -317,7 +317,8 @@ class Invitations(RuleBasedStateMachine):
 
 def test_no_screen_is_sent_a_card_that_its_person_may_not_see():
     run(
-        Invitations, settings=settings(max_examples=EXAMPLES, stateful_step_count=20, suppress_health_check=list(HealthCheck))
+        Invitations,
+        settings=settings(max_examples=EXAMPLES, stateful_step_count=20, suppress_health_check=list(HealthCheck)),
     )
 
 
