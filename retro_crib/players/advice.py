@@ -1,8 +1,8 @@
 """The options that a game's judge gives to the coach."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
@@ -19,10 +19,6 @@ class Option:
     games: float | None = None  # the mean of the games won less those lost, in a game that has lurches
     lurching: float = 0  # the chance of winning by a lurch
     lurched: float = 0  # the chance of losing by a lurch
-
-    def __iter__(self) -> Iterator[Any]:
-        """Give the move, its loss and its chance of winning, which every list of hints shows."""
-        return iter((self.move, self.loss, self.win))
 
 
 class Lurch(NamedTuple):
