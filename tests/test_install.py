@@ -28,6 +28,7 @@ def test_an_installed_copy_is_whole(tmp_path, source):
     if source == "wheel":
         run(*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, copy)
         [package] = tmp_path.glob("*.whl")
+        assert package.stat().st_size < 10_000_000
     else:
         need("git", "git")
         author = "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"

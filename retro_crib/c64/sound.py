@@ -1,14 +1,9 @@
-"""Short effects in the SID's four waveforms, the tunes and the voices' clips, as WAV files."""
+"""The WAV files of the effects, the tunes and the voices. docs/sound.md says how the first two are made."""
 
-import io
-import wave
 from importlib.resources import files
+from typing import IO
 
-import numpy as np
-
-from retro_crib.c64 import music
-
-RATE = 22050
+# The C64's terminal program is built from these.
 # Each note is a waveform, a pitch in hertz and a length in milliseconds.
 EFFECTS = {
     "deal": [("noise", 5000, 45)],
@@ -22,27 +17,13 @@ EFFECTS = {
 }
 
 
-def _note(waveform: str, pitch: int, milliseconds: int) -> bytes:
-    count = RATE * milliseconds // 1000
-    turns = np.arange(count) * pitch / RATE
-    phase = turns % 1
-    shapes = {"pulse": np.where(phase < 0.3, 0.5, -0.5), "triangle": 4 * abs(phase - 0.5) - 1, "saw": phase * 1.4 - 0.7}
-    # The SID's noise holds a random level for each turn of its oscillator.
-    samples = shapes[waveform] if waveform != "noise" else np.sin(np.floor(turns) ** 2) * 0.6
-    envelope = np.minimum(np.arange(count) / 40, np.linspace(1, 0, count))
-    return bytes((samples * envelope * 9000).astype("<i2").tobytes())
+def open_clip(name: str) -> IO[bytes]:
+    """Open an effect by its name, a tune such as tune/title, or a word by its voice and name, such as female/15."""
+    is_word = "/" in name and not name.startswith("tune/")
+    folder = "voices" if is_word else "sounds"
+    return files("retro_crib.c64").joinpath(f"{folder}/{name}.wav").open("rb")
 
 
 def clip(name: str) -> bytes:
-    """An effect by its name, a tune such as tune/title, or a word by its voice and name, such as female/15."""
-    if name in EFFECTS:
-        frames = b"".join(_note(*note) for note in EFFECTS[name])
-    elif name.startswith("tune/"):
-        frames = (music.played(music.tunes()[name.removeprefix("tune/")], RATE) * 12000).astype("<i2").tobytes()
-    else:
-        return files("retro_crib.c64").joinpath(f"voices/{name}.wav").read_bytes()
-    file = io.BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes(frames)
-    return file.getvalue()
+    with open_clip(name) as file:
+        return file.read()

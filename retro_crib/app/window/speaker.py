@@ -7,11 +7,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any
 
-from retro_crib.c64.sound import clip
+from retro_crib.c64.sound import clip, open_clip
+
+if TYPE_CHECKING:
+    from pyglet.media import Source
 
 logger = logging.getLogger(__name__)
 
@@ -48,17 +51,24 @@ def _has_device() -> bool:
     return True
 
 
+def _decoded(file: IO[bytes]) -> "Source":
+    """Use pyglet's own reader of WAV files, and not whichever decoder the system has."""
+    from pyglet.media.codecs.wave import WaveSource
+
+    return WaveSource("clip.wav", file)  # type: ignore[no-untyped-call]
+
+
 class Speaker:
     """Plays sounds and one tune at a time. If there is no audio device, or it fails, the game goes on in silence."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "speaker")
         self._loaded: dict[str, Any] = {}  # pyglet's source for each clip that has been played
-        self._tune_player: Any = None
+        self._tune = ExitStack()  # Closing it stops the tune, and closes its file.
         self._silent = False
 
     def play(self, name: str) -> None:
-        self._submit(self._start, name)
+        self._submit(self._play_clip, name)
 
     def music(self, name: str) -> None:
         """End the tune that is playing, and begin this one, if one is named."""
@@ -66,6 +76,7 @@ class Speaker:
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
+        self._run(self._change_tune, "")
 
     def _submit(self, job: Callable[[str], object], name: str) -> None:
         if not self._silent:
@@ -79,21 +90,30 @@ class Speaker:
                 logger.warning("The sound is off, because the audio device failed: %s", error)
             self._silent = True
 
-    def _change_tune(self, name: str) -> None:
-        if self._tune_player:
-            self._tune_player.pause()
-            self._tune_player = None
-        self._tune_player = self._start(name)
-
-    def _start(self, name: str) -> object:
-        """Begin to play a clip. Return pyglet's player, or None if nothing is played."""
-        if not name or self._silent:
-            return None
-        if not _has_device():
-            self._silent = True
-            return None
+    def _play_clip(self, name: str) -> None:
+        if not self._can_play():
+            return
         import pyglet.media
 
         if name not in self._loaded:
-            self._loaded[name] = pyglet.media.load("clip.wav", io.BytesIO(clip(name)), streaming=False)
-        return self._loaded[name].play()
+            self._loaded[name] = pyglet.media.StaticSource(_decoded(io.BytesIO(clip(name))))
+        self._loaded[name].play()
+
+    def _change_tune(self, name: str) -> None:
+        self._tune.close()
+        if not name or not self._can_play():
+            return
+        import pyglet.media
+
+        # A tune is read as it plays, because the title's would take megabytes of memory.
+        file = self._tune.enter_context(open_clip(name))
+        player = pyglet.media.Player()
+        self._tune.callback(player.delete)
+        self._tune.callback(player.pause)
+        player.queue(_decoded(file))
+        player.play()
+
+    def _can_play(self) -> bool:
+        if not self._silent and not _has_device():
+            self._silent = True
+        return not self._silent
