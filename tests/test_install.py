@@ -11,7 +11,7 @@ import pytest
 from tests.controls.rig import need
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("retro_crib", "charset", "fonts", "setup.cfg", "pyproject.toml", "README.md", "LICENSE")
+SOURCES = ("retro_crib", "setup.cfg", "pyproject.toml", "README.md", "LICENSE")
 
 
 def run(*words, **options):
@@ -37,11 +37,7 @@ def test_an_installed_copy_is_whole(tmp_path, source):
         package = f"git+{copy.as_uri()}"
     run(*pip, "install", "--no-deps", "--no-build-isolation", "--no-compile", "--target", target, package)
 
-    for folder, home in (
-        ("retro_crib", "retro_crib"),
-        ("charset", "retro_crib/charset"),
-        ("fonts", "retro_crib/fonts"),
-    ):
+    for folder, home in (("retro_crib", "retro_crib"),):
         files = [path for path in (ROOT / folder).rglob("*.*") if "__pycache__" not in path.parts]
         assert [path for path in files if not (target / home / path.relative_to(ROOT / folder)).exists()] == []
     elsewhere = {
@@ -49,6 +45,6 @@ def test_an_installed_copy_is_whole(tmp_path, source):
         "env": {**os.environ, "PYTHONPATH": str(target), "PYTHONUTF8": "1"},
         "encoding": "utf-8",
     }
-    assert str(target) in run(sys.executable, "-c", "import retro_crib.charset as c; print(c.__file__)", **elsewhere)
+    assert str(target) in run(sys.executable, "-c", "import retro_crib.c64 as c; print(c.__file__)", **elsewhere)
     [program] = target.glob("*/retro-crib*")
     assert "Options" in run(program, "screen", ROOT / "tests/samples/grid-finished.crib", **elsewhere)

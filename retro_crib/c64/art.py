@@ -4,37 +4,39 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
-Picture = tuple[str, ...]  # rows of # for ink, . for paper and - for whatever is there already
+# In a picture, # is the ink, a dot is the paper, a hexadecimal digit is that colour, and - leaves what is there.
+Picture = tuple[str, ...]
 Glyph = int  # 64 bits: the top row is the highest byte, and the left pixel its highest bit
 Shape = tuple[int, ...]  # a sprite's rows, of 24 bits each
 
 _ALL_TO_ZERO = str.maketrans("#.-", "000")
+_TO_BIT_PAIRS = str.maketrans({"-": "00", "0": "01", "#": "10", "1": "11"})
 SOLID: Glyph = 2**64 - 1
 SPRITE_WIDTH = 24
 SPRITE_HEIGHT = 21
 
 
-def _words_by_line(package: str, name: str) -> list[list[str]]:
+def _words_by_line(folder: str, name: str) -> list[list[str]]:
     """Return the words on each line of a file, leaving out comments and blank lines."""
-    text = files(f"retro_crib.{package}").joinpath(name).read_text("utf-8-sig")
+    text = files("retro_crib.c64").joinpath(folder).joinpath(name).read_text("utf-8-sig")
     return [line.split() for line in text.splitlines() if line.strip() and not line.startswith(";")]
 
 
-def listed(package: str) -> list[str]:
+def listed(folder: str) -> list[str]:
     """Return the names of the sheets in "charset" or "fonts"."""
-    names = [file.name for file in files(f"retro_crib.{package}").iterdir()]
+    names = [file.name for file in files("retro_crib.c64").joinpath(folder).iterdir()]
     return sorted(name.removesuffix(".txt") for name in names if name.endswith(".txt"))
 
 
-def sheet(package: str, name: str) -> dict[str, Picture]:
+def sheet(folder: str, name: str) -> dict[str, Picture]:
     """Return the pictures in one file, by their names."""
     pictures: dict[str, list[str]] = {}
     names: list[str] = []
-    for words in _words_by_line(package, f"{name}.txt"):
+    for words in _words_by_line(folder, f"{name}.txt"):
         if words[0] == "=":
             names = words[1:]
         elif len(words) != len(names):
-            raise ValueError(f"{package}/{name}.txt: a row under '{' '.join(names)}' has {len(words)} parts")
+            raise ValueError(f"{folder}/{name}.txt: a row under '{' '.join(names)}' has {len(words)} parts")
         else:
             for label, row in zip(names, words, strict=True):
                 pictures.setdefault(label, []).append(row)
@@ -92,3 +94,12 @@ def glyph(name: str) -> Glyph:
 def shape(name: str, mark: str = "#") -> Shape:
     """Return the named picture as a sprite."""
     return tuple(bits([row.ljust(SPRITE_WIDTH, "-")], mark) for row in pictures()[name])
+
+
+@cache
+def multicolour_shape(name: str) -> Shape:
+    """Return the named picture as a multicolour sprite.
+
+    Each mark is a pixel twice as wide: # in the sprite's own colour, and 0 and 1 in the first and second shared ones.
+    """
+    return tuple(int(row.translate(_TO_BIT_PAIRS).ljust(SPRITE_WIDTH, "0"), 2) for row in pictures()[name])

@@ -6,27 +6,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro_crib.c64.art import SPRITE_WIDTH
+from retro_crib.c64.geometry import COLUMNS, HEIGHT, ROWS, WIDTH
 from retro_crib.c64.palette import PALETTES
-from retro_crib.c64.screen import COLUMNS, HEIGHT, ROWS, WIDTH, Screen
+from retro_crib.c64.screen import Screen, Sprite
 
 Pixels = NDArray[np.uint8]
 
-SIDE, ABOVE, BELOW = 32, 35, 37  # the border of a PAL frame
+# These are the widths of a PAL frame's border.
+SIDE = 32
+ABOVE = 35
+BELOW = 37
 FRAME = (WIDTH + 2 * SIDE, HEIGHT + ABOVE + BELOW)
 
 
+def _spread(colours: bytearray) -> Pixels:
+    """Turn a colour for each cell into one for each pixel."""
+    return np.frombuffer(colours, np.uint8).reshape(ROWS, COLUMNS).repeat(8, 1).repeat(8, 0)
+
+
+def _draw_sprite(pixels: Pixels, sprite: Sprite, shared_colours: tuple[int, int]) -> None:
+    # Each pixel gets a pair of bits, as in a multicolour sprite: 0 is clear, and 2 is the sprite's own colour.
+    rows = np.array(sprite.shape)[:, None]
+    places = np.arange(SPRITE_WIDTH)[::-1]
+    pairs = rows >> (places & ~1) & 3 if sprite.multicolour else (rows >> places & 1) * 2
+    pairs = pairs.repeat(1 + sprite.tall, 0).repeat(1 + sprite.wide, 1)
+    by_pair = np.array([0, shared_colours[0], sprite.colour, shared_colours[1]], np.uint8)
+    down, across = np.nonzero(pairs)
+    colours = by_pair[pairs[down, across]]
+    down += sprite.y
+    across += sprite.x
+    shown = (down >= 0) & (down < HEIGHT) & (across >= 0) & (across < WIDTH)
+    pixels[down[shown], across[shown]] = colours[shown]
+
+
 def colours(screen: Screen) -> Pixels:
-    """The colour number of each of the 320 x 200 pixels."""
-    codes, charset = (np.frombuffer(part, np.uint8) for part in screen.memory())
-    lines = charset.reshape(-1, 8)[codes].reshape(ROWS, COLUMNS, 8).transpose(0, 2, 1).reshape(HEIGHT, COLUMNS)
-    inks = np.frombuffer(screen.colours, np.uint8).reshape(ROWS, COLUMNS) ^ np.uint8(screen.background)
-    pixels: Pixels = np.unpackbits(lines, axis=1) * inks.repeat(8, 1).repeat(8, 0) ^ np.uint8(screen.background)
+    """Return the colour number of each of the 320 x 200 pixels."""
+    glyph_rows = np.array(screen.glyphs, ">u8").view(np.uint8).reshape(ROWS, COLUMNS, 8)
+    bits = np.unpackbits(glyph_rows.transpose(0, 2, 1).reshape(HEIGHT, COLUMNS), axis=1)
+    papers = _spread(screen.papers)
+    pixels: Pixels = papers ^ bits * (papers ^ _spread(screen.inks))
     for sprite in screen.sprites:
-        mask = np.array(sprite.shape)[:, None] >> np.arange(SPRITE_WIDTH)[::-1] & 1
-        down, across = np.nonzero(mask.repeat(1 + sprite.tall, 0).repeat(1 + sprite.wide, 1))
-        down, across = down + sprite.y, across + sprite.x
-        shown = (down >= 0) & (down < HEIGHT) & (across >= 0) & (across < WIDTH)
-        pixels[down[shown], across[shown]] = sprite.colour
+        _draw_sprite(pixels, sprite, screen.shared_colours)
     return pixels
 
 

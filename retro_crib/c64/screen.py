@@ -1,117 +1,142 @@
-"""What a C64's text mode can show, and no more."""
+"""What a C64's high-resolution bitmap mode can show, and no more."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro_crib.c64 import art, lettering
+from retro_crib.c64 import stamps
 from retro_crib.c64.art import SOLID, SPRITE_HEIGHT, SPRITE_WIDTH, Glyph, Picture, Shape
 from retro_crib.c64.font import Font, nearest
+from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.c64.palette import BLACK, WHITE
 
-COLUMNS, ROWS = 40, 25
-WIDTH, HEIGHT = 8 * COLUMNS, 8 * ROWS
-GLYPHS, SPRITES = 256, 8
-_BY_CLAIM = (*reversed(range(GLYPHS)), 0x5D)  # of two codes with one shape, the later here is used
-
-
-class Box(NamedTuple):
-    """A rectangle of cells."""
-
-    x: int
-    y: int
-    width: int = 1
-    height: int = 1
-
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
-
-    def grown(self, by: int) -> "Box":
-        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
-
-    def holds(self, x: float, y: float) -> bool:
-        """Whether this pixel lies inside."""
-        return self.x <= x / 8 < self.right and self.y <= y / 8 < self.bottom
-
-
-WHOLE = Box(0, 0, COLUMNS, ROWS)
+SPRITES = 8
+CELLS = COLUMNS * ROWS
 
 
 class Sprite(NamedTuple):
+    """In a multicolour one, each pair of bits is a wide pixel: 01 and 11 are the shared colours, and 10 its own."""
+
     shape: Shape
-    x: int  # pixels
+    x: int
     y: int
     colour: int
     wide: bool = False
     tall: bool = False
+    multicolour: bool = False
+
+    @property
+    def rect(self) -> Rect:
+        """The pixels from its top left corner to the last column that it uses."""
+        unused = min(((row & -row).bit_length() - 1 for row in self.shape if row), default=SPRITE_WIDTH)
+        return Rect(self.x, self.y, (SPRITE_WIDTH - unused) << self.wide, len(self.shape) << self.tall)
 
 
 class Screen:
-    """40 x 25 cells, each a glyph in one colour on the one background, under at most eight sprites."""
+    """40 x 25 cells, each a glyph in an ink on a paper, under at most eight sprites.
 
-    def __init__(self, font: Font, background: int = WHITE, border: int = BLACK) -> None:
+    Drawing is by pixels, and each cell keeps two colours. Where a third comes into a cell, the older colour that shows
+    less gives way to the other, and the cell is noted in `clashes`.
+    """
+
+    def __init__(self, font: Font, border: int = BLACK) -> None:
         self.font = font
-        self.background = background
         self.border = border
-        self.glyphs: list[Glyph] = [0] * (COLUMNS * ROWS)
-        self.colours = bytearray(COLUMNS * ROWS)
-        self.sprites: tuple[Sprite, ...] = ()  # from back to front
-        self._chars = [" "] * (COLUMNS * ROWS)
+        # A cell of one colour has the glyph 0, and that colour as both its ink and its paper.
+        self.glyphs: list[Glyph] = [0] * CELLS
+        self.inks = bytearray([border] * CELLS)
+        self.papers = bytearray([border] * CELLS)
+        self.sprites: tuple[Sprite, ...] = ()  # They are listed from back to front.
+        self.shared_colours = (BLACK, WHITE)  # Those of all multicolour sprites.
+        self.clashes: set[int] = set()
+        self._chars = [" "] * CELLS
 
-    def put(self, x: int, y: int, glyph: Glyph, colour: int, char: str = " ") -> None:
-        """Set one cell. `char` stands for it in the screen's text."""
-        if 0 <= x < COLUMNS and 0 <= y < ROWS:
-            cell = y * COLUMNS + x
-            self.glyphs[cell], self.colours[cell], self._chars[cell] = glyph, colour, char
+    def fill(self, box: Box, paper: int, pattern: Glyph = 0, ink: int | None = None) -> None:
+        """Cover whole cells with one colour, or with a pattern in a second."""
+        left = max(box.x, 0)
+        width = min(box.right, COLUMNS) - left
+        if ink is None or ink == paper or pattern == 0:
+            pattern = 0
+            ink = paper
+        for y in range(max(box.y, 0), min(box.bottom, ROWS) if width > 0 else 0):
+            first = y * COLUMNS + left
+            cells = slice(first, first + width)
+            self.glyphs[cells] = [pattern] * width
+            self.inks[cells] = bytes((ink,)) * width
+            self.papers[cells] = bytes((paper,)) * width
+            self._chars[cells] = " " * width
+            if self.clashes:
+                self.clashes.difference_update(range(first, first + width))
 
-    def colour_at(self, x: int, y: int) -> int:
-        return self.colours[y * COLUMNS + x]
+    def paint(self, x: int, y: int, picture: Picture, ink: int = WHITE, paper: int | None = None) -> None:
+        """Draw a picture with its top left corner at this pixel. Without a paper, its dots are left as they were."""
+        column, left = divmod(x, 8)
+        row, top = divmod(y, 8)
+        for dx, dy, layers, covered in stamps.stamp(picture, left, top, ink, paper):
+            if 0 <= column + dx < COLUMNS and 0 <= row + dy < ROWS:
+                cell = (row + dy) * COLUMNS + column + dx
+                if covered == SOLID:
+                    self._clear(cell, layers[0][1])
+                    layers = layers[1:]
+                for mask, colour in layers:
+                    self._mark(cell, mask, colour)
 
-    def tint(self, box: Box, colour: int) -> None:
-        """Change the colour of cells, and keep their glyphs."""
+    def rect(self, rect: Rect, colour: int, radius: int = 0) -> None:
+        if rect.width > 0 and rect.height > 0:
+            self.paint(rect.x, rect.y, stamps.rounded(rect.width, rect.height, radius), colour)
+
+    def outline(self, rect: Rect, colour: int, radius: int = 0, thickness: int = 1) -> None:
+        self.paint(rect.x, rect.y, stamps.outline(rect.width, rect.height, radius, thickness), colour)
+
+    def letters(self, x: int, y: int, text: str, ink: int) -> None:
+        """Draw text from this pixel, over whatever is there. `x` is rounded down to a cell, which saves glyphs."""
+        column = x // 8
+        row, top = divmod(y, 8)
+        chars = [char if char in self.font else nearest(self.font, char) for char in text]
+        for offset, char in enumerate(chars):
+            glyph = self.font[char]
+            if glyph and 0 <= column + offset < COLUMNS:
+                cell = row * COLUMNS + column + offset
+                if 0 <= row < ROWS:
+                    self._mark(cell, glyph >> 8 * top, ink)
+                if top and -1 <= row < ROWS - 1:
+                    self._mark(cell + COLUMNS, glyph << 8 * (8 - top) & SOLID, ink)
+        self.read_as(x, y, "".join(chars))
+
+    def _clear(self, cell: int, colour: int) -> None:
+        self.glyphs[cell] = 0
+        self.inks[cell] = self.papers[cell] = colour
+        self._chars[cell] = " "
+        self.clashes.discard(cell)
+
+    def _mark(self, cell: int, mask: Glyph, colour: int) -> None:
+        """Give some pixels of one cell a colour."""
+        glyph = self.glyphs[cell]
+        if colour == self.papers[cell]:
+            glyph &= ~mask
+        elif colour == self.inks[cell]:
+            glyph |= mask
+        elif mask:
+            ink_left = (glyph & ~mask).bit_count()
+            paper_left = 64 - mask.bit_count() - ink_left
+            if ink_left and paper_left:
+                self.clashes.add(cell)
+            if ink_left > paper_left:
+                self.papers[cell] = self.inks[cell]
+            self.inks[cell] = colour
+            glyph = mask
+        if glyph == SOLID:
+            self.papers[cell] = self.inks[cell]
+            glyph = 0
+        elif glyph == 0:
+            self.inks[cell] = self.papers[cell]
+        self.glyphs[cell] = glyph
+
+    def recolour(self, box: Box, colours: bytes) -> None:
+        """Change each colour in these cells to the one that stands at its number in `colours`."""
+        table = colours.ljust(256)
         for y in range(box.y, box.bottom):
-            self.colours[y * COLUMNS + box.x : y * COLUMNS + box.right] = (colour,) * box.width
-
-    def punch(self, x: int, y: int, holes: Glyph) -> None:
-        """Let the background show through these pixels of a cell."""
-        self.glyphs[y * COLUMNS + x] &= ~holes
-
-    def read_as(self, x: int, y: int, text: str) -> None:
-        """Say what a picture stands for in the screen's text."""
-        for offset, char in enumerate(text[: COLUMNS - x]):
-            self._chars[y * COLUMNS + x + offset] = char
-
-    def fill(self, box: Box, colour: int, glyph: Glyph = SOLID) -> None:
-        glyphs, chars = [glyph] * box.width, [" "] * box.width
-        for y in range(box.y, box.bottom):
-            self._row(box.x, y, glyphs, colour, chars)
-
-    def write(self, x: int, y: int, text: str, colour: int, *, reverse: bool = False) -> None:
-        font, flip = self.font, SOLID if reverse else 0
-        chars = [char if char in font else nearest(font, char) for char in text]
-        self._row(x, y, [font[char] ^ flip for char in chars], colour, chars)
-
-    def picture(self, x: int, y: int, name: str, colour: int) -> None:
-        for down, row in enumerate(art.cells(name)):
-            self._row(x, y + down, row, colour, " " * len(row))
-
-    def stencil(self, box: Box, picture: Picture, colour: int, *, reverse: bool = False, align: str = "^") -> None:
-        """A picture of any size, in the middle of a box."""
-        flip = SOLID if reverse else 0
-        for down, row in enumerate(lettering.framed(picture, box.width, box.height, align)):
-            self._row(box.x, box.y + down, [glyph ^ flip for glyph in row], colour, " " * len(row))
-
-    def _row(self, x: int, y: int, glyphs: Sequence[Glyph], colour: int, chars: Sequence[str]) -> None:
-        if x < 0 or x + len(glyphs) > COLUMNS:
-            inside = slice(max(-x, 0), max(COLUMNS - x, 0))
-            x, glyphs, chars = max(x, 0), glyphs[inside], chars[inside]
-        if 0 <= y < ROWS:
-            cells = slice(y * COLUMNS + x, y * COLUMNS + x + len(glyphs))
-            self.glyphs[cells], self._chars[cells], self.colours[cells] = glyphs, chars, (colour,) * len(glyphs)
+            cells = slice(y * COLUMNS + box.x, y * COLUMNS + box.right)
+            self.inks[cells] = self.inks[cells].translate(table)
+            self.papers[cells] = self.papers[cells].translate(table)
 
     def add(self, sprite: Sprite) -> None:
         if len(self.sprites) == SPRITES:
@@ -120,35 +145,24 @@ class Screen:
             raise ValueError(f"a sprite has {SPRITE_WIDTH} x {SPRITE_HEIGHT} pixels")
         self.sprites += (sprite,)
 
-    def uncover(self, box: Box) -> None:
-        """Take away the sprites that would show over this box."""
+    def uncover(self, area: Box | Rect) -> None:
+        """Take away the sprites that would show over this area."""
+        self.sprites = tuple(sprite for sprite in self.sprites if not sprite.rect.overlaps(area.rect))
 
-        def covers(sprite: Sprite) -> bool:
-            width = SPRITE_WIDTH + 1 - min(((row & -row).bit_length() for row in sprite.shape if row), default=0)
-            right, bottom = sprite.x + (width << sprite.wide), sprite.y + (len(sprite.shape) << sprite.tall)
-            return sprite.x < 8 * box.right and right > 8 * box.x and sprite.y < 8 * box.bottom and bottom > 8 * box.y
+    def read_as(self, x: int, y: int, text: str) -> None:
+        """Say what the line that is drawn from this pixel stands for in the screen's text."""
+        row = (y + 3) // 8
+        for column, char in enumerate(text, x // 8):
+            if 0 <= column < COLUMNS and 0 <= row < ROWS:
+                self._chars[row * COLUMNS + column] = char
 
-        self.sprites = tuple(sprite for sprite in self.sprites if not covers(sprite))
-
-    def memory(self) -> tuple[bytes, bytes]:
-        """The 1,000 screen codes, and the 2,048 bytes of the character set that they point into."""
-        used = dict.fromkeys(self.glyphs)
-        if len(used) > GLYPHS:
-            raise ValueError(f"this screen needs {len(used)} glyphs, and a C64 has {GLYPHS}")
-        standard = [self.font[char] for char in art.screen_codes()]
-        standard += [glyph ^ SOLID for glyph in standard]
-        codes = {glyph: code for code in _BY_CLAIM if (glyph := standard[code]) in used}
-        spare = sorted(set(range(GLYPHS)) - set(codes.values()))
-        for glyph in used:
-            if glyph not in codes:
-                codes[glyph] = spare.pop()
-                standard[codes[glyph]] = glyph
-        return bytes(map(codes.__getitem__, self.glyphs)), b"".join(glyph.to_bytes(8, "big") for glyph in standard)
+    def forget_text(self) -> None:
+        self._chars = [" "] * CELLS
 
     def text(self) -> str:
         lines = ("".join(self._chars[y * COLUMNS : (y + 1) * COLUMNS]) for y in range(ROWS))
         return "\n".join(lines).replace("⑩", "T")
 
     def look(self) -> tuple[object, ...]:
-        """Equal for two screens that look the same."""
-        return self.glyphs, self.colours, self.sprites, self.background, self.border
+        """Return something that is equal for two screens that were drawn the same."""
+        return self.glyphs, self.inks, self.papers, self.sprites, self.shared_colours, self.border

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from retro_crib.c64.art import SPRITE_HEIGHT, Glyph, Shape
-from retro_crib.c64.screen import COLUMNS, GLYPHS, HEIGHT, ROWS, SPRITES, WIDTH, Screen, Sprite
+from retro_crib.c64.art import SPRITE_HEIGHT, Shape
+from retro_crib.c64.geometry import COLUMNS, HEIGHT, ROWS, WIDTH
+from retro_crib.c64.screen import SPRITES, Screen, Sprite
 
 T = TypeVar("T")
 
 CELLS, SHAPES = COLUMNS * ROWS, 16
-CHARSET, CODES, COLOURS, SHAPE_BYTES, PLACES = 0x0000, 0x0800, 0x0C00, 0x1000, 0x1400
-FAR, SHOWN, TALL, WIDE, BORDER, BACKGROUND, POINTING, TYPING, SPOT_X, SPOT_Y, INKS = range(0x1410, 0x141B)
+BITMAP, COLOURS, SHAPE_BYTES, PLACES = 0x0000, 0x2000, 0x2400, 0x2800
+FAR, SHOWN, TALL, WIDE, MULTICOLOUR, BORDER, SHARED, POINTING, TYPING, SPOT_X, SPOT_Y, INKS = range(0x2810, 0x281C)
 SLOTS = INKS + SPRITES
 SIZE = SLOTS + SPRITES
 LEFT, TOP = 24, 50  # where the video chip has the screen's first pixel
@@ -51,15 +52,14 @@ class Painter:
 
     def __init__(self) -> None:
         self._memory = bytearray(SIZE)
-        self._glyphs, self._shapes = _Slots[Glyph](GLYPHS), _Slots[Shape](SHAPES)
+        self._shapes = _Slots[Shape](SHAPES)
 
     def paint(self, frame: Frame) -> bytes:
-        memory, screen, codes = self._memory, frame.screen, self._glyphs.numbers
-        for glyph in self._glyphs.take(screen.glyphs):
-            self._put(CHARSET + 8 * codes[glyph], glyph.to_bytes(8, "big"))
-        self._put(CODES, bytes(map(codes.__getitem__, screen.glyphs)))
-        self._put(COLOURS, screen.colours)
-        memory[BORDER], memory[BACKGROUND], memory[TYPING] = screen.border, screen.background, frame.typing
+        memory, screen = self._memory, frame.screen
+        self._put(BITMAP, b"".join(glyph.to_bytes(8, "big") for glyph in screen.glyphs))
+        self._put(COLOURS, bytes(16 * ink + paper for ink, paper in zip(screen.inks, screen.papers, strict=True)))
+        memory[BORDER], memory[TYPING] = screen.border, frame.typing
+        memory[SHARED] = 16 * screen.shared_colours[0] + screen.shared_colours[1]
         memory[POINTING] = frame.hot_spot is not None
         self._put(SPOT_X, bytes(frame.hot_spot or (0, 0)))
         self._paint_sprites(screen.sprites, frame.hot_spot is not None)
@@ -75,13 +75,19 @@ class Painter:
         numbered = dict(zip(reversed(range(SPRITES)), sprites[:-_POINTER] if pointing else sprites, strict=False))
         if pointing:
             numbered |= {1: sprites[-2]._replace(x=0, y=0), 0: sprites[-1]._replace(x=0, y=0)}
-        self._put(FAR, bytes(4))
+        self._put(FAR, bytes(5))
         for number, sprite in numbered.items():
             if -LEFT <= sprite.x < WIDTH and -TOP <= sprite.y < HEIGHT:
                 far, x = divmod(sprite.x + LEFT, 256)
                 self._put(PLACES + 2 * number, bytes((x, sprite.y + TOP)))
                 memory[INKS + number], memory[SLOTS + number] = sprite.colour, slots[sprite.shape]
-                for address, bit in ((FAR, far), (SHOWN, 1), (TALL, sprite.tall), (WIDE, sprite.wide)):
+                for address, bit in (
+                    (FAR, far),
+                    (SHOWN, 1),
+                    (TALL, sprite.tall),
+                    (WIDE, sprite.wide),
+                    (MULTICOLOUR, sprite.multicolour),
+                ):
                     memory[address] |= bit << number
 
     def _put(self, address: int, data: bytes | bytearray) -> None:
@@ -90,10 +96,11 @@ class Painter:
 
 def draw(picture: bytes, screen: Screen, pointer: tuple[float, float]) -> None:
     """Whatever the bytes are, they are a picture."""
-    charset = [int.from_bytes(picture[at : at + 8], "big") for at in range(CHARSET, CHARSET + 8 * GLYPHS, 8)]
-    screen.glyphs = [charset[code] for code in picture[CODES:][:CELLS]]
-    screen.colours = bytearray(colour % 16 for colour in picture[COLOURS:][:CELLS])
-    screen.border, screen.background = picture[BORDER] % 16, picture[BACKGROUND] % 16
+    screen.glyphs = [int.from_bytes(picture[at : at + 8], "big") for at in range(BITMAP, BITMAP + 8 * CELLS, 8)]
+    screen.inks = bytearray(colours // 16 for colours in picture[COLOURS:][:CELLS])
+    screen.papers = bytearray(colours % 16 for colours in picture[COLOURS:][:CELLS])
+    screen.border = picture[BORDER] % 16
+    screen.shared_colours = divmod(picture[SHARED], 16)
     for number in reversed(range(SPRITES)):
         far, shown, tall, wide = (bool(picture[address] >> number & 1) for address in (FAR, SHOWN, TALL, WIDE))
         x, y = picture[PLACES + 2 * number] + 256 * far - LEFT, picture[PLACES + 2 * number + 1] - TOP
@@ -102,4 +109,6 @@ def draw(picture: bytes, screen: Screen, pointer: tuple[float, float]) -> None:
         if shown:
             start = SHAPE_BYTES + 64 * (picture[SLOTS + number] % SHAPES)
             shape = tuple(int.from_bytes(picture[start + 3 * row :][:3], "big") for row in range(SPRITE_HEIGHT))
-            screen.add(Sprite(shape, x, y, picture[INKS + number] % 16, wide, tall))
+            screen.add(
+                Sprite(shape, x, y, picture[INKS + number] % 16, wide, tall, bool(picture[MULTICOLOUR] >> number & 1))
+            )

@@ -4,11 +4,15 @@ from itertools import combinations
 from pathlib import Path
 from string import ascii_letters, digits, punctuation
 
+import numpy as np
 import png
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from retro_crib.c64 import art, pixels, sound
+from retro_crib.c64 import art, lettering, pixels, sound
 from retro_crib.c64.font import face, faces, from_charset
+from retro_crib.c64.geometry import HEIGHT, WIDTH, Box, Rect
 from retro_crib.c64.palette import BLUE, RED, WHITE
 from retro_crib.c64.screen import Screen, Sprite
 
@@ -20,34 +24,61 @@ def charset(font, first="ABCDEFGHIJKLMNOPQRSTUVWXYZ", second=""):
     return b"".join(glyph.to_bytes(8, "big") for glyph in glyphs)
 
 
-def test_a_cell_is_one_glyph_in_one_colour_on_the_one_background():
-    screen = Screen(face(), background=WHITE, border=BLUE)
-    screen.write(39, 24, "▌!", RED)
+def test_a_cell_is_one_glyph_in_an_ink_on_a_paper():
+    screen = Screen(face(), border=BLUE)
+    screen.fill(Box(39, 24), WHITE)
+    screen.letters(312, 192, "▌!", RED)
     frame = pixels.frame(screen)
     assert frame.shape == (272, 384)
-    assert frame[35 + 192, 32 + 311 : 32 + 321].tolist() == [WHITE, *[RED] * 4, *[WHITE] * 4, BLUE]
+    assert frame[35 + 192, 32 + 311 : 32 + 321].tolist() == [BLUE, *[RED] * 4, *[WHITE] * 4, BLUE]
     assert (frame == RED).sum() == 32
 
 
-def test_petscii_keeps_its_screen_codes():
-    screen = Screen(face())
-    screen.write(0, 0, "♠♥♣♦●○╭╮╰╯─│▒A", RED)
-    screen.write(14, 0, " A", RED, reverse=True)
-    assert screen.memory()[0][:16].hex(" ") == "41 53 58 5a 51 57 55 49 4a 4b 40 5d 66 01 a0 81"
+RECTS = st.builds(Rect, st.integers(-9, 40), st.integers(-9, 40), st.integers(1, 30), st.integers(1, 30))
 
 
-def test_no_screen_has_more_than_256_glyphs_or_eight_small_sprites():
+@given(st.lists(st.tuples(RECTS, st.integers(0, 15)), max_size=6))
+def test_every_pixel_is_as_drawn_except_in_a_cell_that_was_given_a_third_colour(rects):
     screen = Screen(face())
-    for number in range(257):
-        screen.put(number % 40, number // 40, number, RED)
-    with pytest.raises(ValueError, match="257 glyphs"):
-        pixels.colours(screen)
+    wanted = np.zeros((HEIGHT, WIDTH), np.uint8)
+    for rect, colour in rects:
+        screen.rect(rect, colour)
+        wanted[max(rect.y, 0) : max(rect.bottom, 0), max(rect.x, 0) : max(rect.right, 0)] = colour
+    rows, columns = np.nonzero(pixels.colours(screen) != wanted)
+    assert set((rows // 8 * 40 + columns // 8).tolist()) <= screen.clashes
+
+
+def test_a_third_colour_displaces_the_one_that_shows_less():
+    screen = Screen(face(), border=BLUE)
+    screen.rect(Rect(0, 0, 1, 8), WHITE)
+    screen.rect(Rect(6, 0, 2, 8), RED)
+    assert pixels.colours(screen)[0, :8].tolist() == [BLUE] * 6 + [RED] * 2
+    assert screen.clashes == {0}
+
+
+@pytest.mark.parametrize("y", [-3, 0, 4, 13, 197])
+def test_letters_between_rows_are_the_picture_of_those_letters(y):
+    direct, pictured = Screen(face()), Screen(face())
+    direct.letters(304, y, "Jig", RED)
+    pictured.paint(304, y, lettering.plain(face(), "Jig"), RED)
+    assert direct.look() == pictured.look()
+
+
+def test_no_screen_has_more_than_eight_small_sprites():
+    screen = Screen(face())
     with pytest.raises(ValueError, match="24 x 21"):
         screen.add(Sprite((1,) * 22, 0, 0, RED))
     for _ in range(8):
         screen.add(Sprite((1,), 0, 0, RED))
     with pytest.raises(ValueError, match="8 sprites"):
         screen.add(Sprite((1,), 0, 0, RED))
+
+
+def test_a_multicolour_sprite_has_wide_pixels_in_its_own_colour_and_the_two_shared_ones():
+    screen = Screen(face(), border=BLUE)
+    screen.shared_colours = (7, WHITE)
+    screen.add(Sprite((0b01_10_11_00 << 16,), 0, 0, RED, multicolour=True))
+    assert pixels.colours(screen)[0, :8].tolist() == [7, 7, RED, RED, WHITE, WHITE, BLUE, BLUE]
 
 
 def test_a_sprite_doubles_and_is_cut_at_the_border():

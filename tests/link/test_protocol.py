@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from retro_crib.c64 import pixels
 from retro_crib.c64.font import face
-from retro_crib.c64.screen import HEIGHT, WIDTH, Screen, Sprite
+from retro_crib.c64.geometry import HEIGHT, WIDTH
+from retro_crib.c64.screen import Screen, Sprite
 from retro_crib.c64.sound import clip
 from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Key, Notice, Point, Step
 from retro_crib.link import draw_commands, events, picture

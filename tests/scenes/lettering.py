@@ -2,54 +2,78 @@
 
 import re
 
-from retro_crib.c64.screen import COLUMNS, ROWS
-from retro_crib.scenes.ui.page import Page, wrapped
+import numpy as np
+
+from retro_crib.c64 import lettering, pixels
+from retro_crib.c64.geometry import HEIGHT, WIDTH, Rect
+from retro_crib.scenes.ui.page import Page, prose_height
 
 _WORD = re.compile(r"[^\s─▒·]+")
 
 
 class Proofread(Page):
-    """Words may be painted over whole, as by a dialog. They may not be cut, or written over by other words."""
+    """Words may be painted over whole, as by a dialog. They may not be cut, recoloured or touched by anything."""
 
     def __init__(self, *details):
         super().__init__(*details)
-        self.words, self.faults = [], []
+        self.words = []
+        self.faults = []
 
-    def _cells(self, x, y, length):
-        return self.glyphs[y * COLUMNS + x : y * COLUMNS + x + length]
-
-    def _note(self, x, y, width, text):
-        if x < 0 or x + width > COLUMNS or not 0 <= y < ROWS:
+    def _note(self, x, y, picture, text, ink):
+        marks = np.array([[mark == "#" for mark in row] for row in picture])
+        rows, columns = np.nonzero(marks)
+        if not len(rows):
+            return
+        marks = marks[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        rect = Rect(x + int(columns.min()), y + int(rows.min()), marks.shape[1], marks.shape[0])
+        if rect.x < 0 or rect.y < 0 or rect.right > WIDTH or rect.bottom > HEIGHT:
             self.faults.append(f"{text!r} runs off the screen")
-        self.words.append((x, y, text, self._cells(x, y, width)))
+            return
+        for other, _, word, _ in self.words:
+            if rect.grown(0, 1).overlaps(other) and (other, word) != (rect, text):
+                self.faults.append(f"{text!r} touches {word!r}")
+        self.words.append((rect, marks, text, ink))
 
-    def write(self, x, y, text, colour, *, reverse=False):
-        for left, top, word, glyphs in self.words:
-            crossed = text and top == y and left < x + len(text) and x < left + len(glyphs)
-            if crossed and word not in text and self._cells(left, top, len(glyphs)) == glyphs and y > 0:
-                self.faults.append(f"{text.strip()!r} is written over {word!r}")
-        super().write(x, y, text, colour, reverse=reverse)
+    def _cover(self, area):
+        def is_covered(rect):
+            return area.holds(rect.x, rect.y) and area.holds(rect.right - 1, rect.bottom - 1)
+
+        self.words = [word for word in self.words if not is_covered(word[0])]
+
+    def letters(self, x, y, text, ink):
+        super().letters(x, y, text, ink)
         self.faults += [f"the font has no {char!r}" for char in text if char not in self.font]
         for word in _WORD.finditer(text):
-            self._note(x + word.start(), y, len(word[0]), word[0])
+            self._note(x // 8 * 8 + 8 * word.start(), y, lettering.plain(self.font, word[0]), word[0], ink)
 
-    def lettered(self, box, picture, text, colour, **how):
-        super().lettered(box, picture, text, colour, **how)
-        if text.isalpha() and box.height > 1:
-            self._note(box.x, box.y, box.width, text)
+    def lettered(self, x, y, picture, text, ink):
+        super().lettered(x, y, picture, text, ink)
+        self._note(x, y, picture, text, ink)
 
-    def fill(self, box, *how):
-        def covered(x, y, word, glyphs):
-            return box.y <= y < box.bottom and box.x <= x and x + len(glyphs) <= box.right
+    def fill(self, box, *how, **more):
+        super().fill(box, *how, **more)
+        self._cover(box.rect)
 
-        super().fill(box, *how)
-        self.words = [word for word in self.words if not covered(*word)]
+    def rect(self, rect, *how, **more):
+        super().rect(rect, *how, **more)
+        self._cover(rect)
 
-    def prose(self, box, text, *how, **more):
-        if len(wrapped(text, box.width)) > box.height:
+    def dim(self):
+        super().dim()
+        self.words = []
+
+    def prose(self, rect, text, *how, **more):
+        if prose_height(text, rect.width // 8) > rect.height:
             self.faults.append(f"{text!r} does not fit its box")
-        return super().prose(box, text, *how, **more)
+        return super().prose(rect, text, *how, **more)
 
     def damage(self):
-        spoilt = [word for x, y, word, glyphs in self.words if y > 0 and self._cells(x, y, len(glyphs)) != glyphs]
-        return self.faults + [f"{word!r} is partly covered" for word in spoilt]
+        sprites, self.sprites = self.sprites, ()
+        picture = pixels.colours(self)
+        self.sprites = sprites
+        spoilt = [
+            f"{word!r} is partly covered, or has lost its colour"
+            for rect, marks, word, ink in self.words
+            if not np.array_equal(picture[rect.y : rect.bottom, rect.x : rect.right] == ink, marks)
+        ]
+        return self.faults + spoilt

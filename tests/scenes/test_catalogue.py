@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK
-from retro_crib.c64.screen import Box
 from retro_crib.players.advice import Option
 from retro_crib.players.catalogue import PLAYERS
 from retro_crib.players.interface import GamePlayers, Judge, Thresholds
@@ -18,11 +18,11 @@ from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.context.context import GameEntry
 from retro_crib.scenes.menus.title import Title
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.table.table import Table
-from retro_crib.scenes.ui.page import Button, Control
+from retro_crib.scenes.ui.controls import Button, Control
 from tools.verify.rig import Rig
 
 
@@ -115,7 +115,7 @@ def test_it_is_played_saved_and_continued(tmp_path, monkeypatch):
     assert rig.scene is HighTable and len(rig.table.view.hand) == 2
     finish(rig)
     mine, theirs = (sum(card.rank for card in hand) for hand in rig.deal.pack.hands)
-    assert f"You {mine} C64 {theirs}" in rig.text
+    assert f"You {mine} Pip {theirs}" in rig.text
     rig.press("next")
     assert rig.match.past[0].winner == int(theirs > mine)
     rig.keys("r", "i")

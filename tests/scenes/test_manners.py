@@ -11,7 +11,7 @@ from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.table.ending import TwentyNine
 from tools.assets import screens
-from tools.assets.screens import BEST_HAND, typed, until
+from tools.assets.shots import BEST_HAND, typed, until
 from tools.verify.rig import Rig, wanted
 
 
@@ -79,7 +79,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
     }
     assert endings == {
         ("YOU WIN!", "tune/win", None),
-        ("C64 WINS", "tune/loss", None),
+        ("Pip WINS", "tune/loss", None),
         ("A LURCH! YOU WIN A skunk counts as two games.", "tune/lurch", None),
         ("YOU ARE LURCHED A double skunk counts as three.", "tune/lurched", None),
     }

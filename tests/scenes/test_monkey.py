@@ -135,7 +135,6 @@ def test_no_action_crashes_the_game_or_traps_the_player(tmp_path, quick_coach, s
             monkey.finish_a_job()
         monkey.time += monkey.dice.choice((0.01, 0.2, 1, 4))
         monkey.stage.tick()
-        assert len(set(monkey.page.glyphs)) <= 256
         assert monkey.stage.top.script or set(routes(monkey.stage)) >= reachable(monkey.page)
         seen[monkey.scene] += 1
     monkey.leave()

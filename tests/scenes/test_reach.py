@@ -15,9 +15,9 @@ from retro_crib.scenes.link.joined import Joined
 from retro_crib.scenes.menus.files import Browser
 from retro_crib.scenes.table.ending import Fanfare
 from retro_crib.scenes.table.table import Table
+from retro_crib.scenes.ui.controls import POINTER
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import POINTER
 from retro_crib.scenes.ui.stage import Scene
 from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes

@@ -30,7 +30,7 @@ def test_a_whole_game_with_the_person_in_seat_2(rig, quick_coach, game, options)
     assert rig.sounds.count("win") == rig.game.winner
     rig.back_to_table()
     rig.keys("i")
-    assert ("You win" in rig.text, "C64 wins" in rig.text) == (rig.game.winner == 1, rig.game.winner == 0)
+    assert ("You win" in rig.text, "Pip wins" in rig.text) == (rig.game.winner == 1, rig.game.winner == 0)
     rig.keys("r")
     rig.wait(1)
     rig.press("retry")

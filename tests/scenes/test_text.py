@@ -3,7 +3,7 @@
 import pytest
 
 from retro_crib.c64.font import face
-from retro_crib.c64.screen import GLYPHS, Box
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.table.ending import Ending
 from retro_crib.scenes.ui import stage
 from tests.scenes.lettering import Proofread
@@ -23,15 +23,15 @@ def proofread(monkeypatch):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda page: page.write(37, 3, "long", 0),
-        lambda page: page.write(4, 2, "over", 0),
+        lambda page: page.write(296, 24, "long"),
+        lambda page: page.write(32, 21, "over"),
         lambda page: page.fill(Box(4, 1, 9, 3), 0),
-        lambda page: page.prose(Box(0, 5, 5, 1), "two lines"),
+        lambda page: page.prose(Rect(0, 40, 40, 8), "two lines"),
     ],
 )
 def test_the_proofreader_finds_each_kind_of_damage(spoil):
     page = Proofread(face())
-    page.write(2, 2, "word", 0)
+    page.write(16, 16, "word")
     assert not page.damage()
     spoil(page)
     assert page.damage()
@@ -44,7 +44,6 @@ def test_every_screen_of_the_contact_sheet(tmp_path, tour):
             rig.platform.devices.in_hand, rig.stage.pointing = device, device == "mouse"
             rig.stage.touch()
             assert not rig.page.damage(), f"{name}:\n{rig.text}"
-            assert len(set(rig.page.glyphs)) <= GLYPHS and rig.page.font["a"] != rig.page.font["A"], name
             if not name.startswith("help"):
                 assert not _FOREIGN[device] & set(rig.text.replace(".", " ").split()), f"{name}:\n{rig.text}"
 

@@ -13,7 +13,7 @@ from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.menus.two_people import last_names
-from tools.assets.screens import CLASSIC, typed
+from tools.assets.shots import CLASSIC, typed
 from tools.verify.rig import Rig, wanted
 
 PAIR = {"opponent": "person", "names": ("Ann", "Bob")}
@@ -31,7 +31,7 @@ GAMES = [*WITH_HANDS, ("grid", {"target": 100, "start": "80 80", "crib": "on", "
 def test_a_whole_game_that_reopens_behind_the_curtain_at_every_step(tmp_path, quick_coach, game, options, open_cards):
     rig, curtains = Rig(tmp_path).begin(game, seed=3, open_cards=open_cards, **PAIR, **options), 0
     while not rig.game.over:
-        assert not {"You", "C64", "C64's"} & set(rig.text.split())
+        assert not {"You", "Pip", "Pip's"} & set(rig.text.split())
         again = Rig(tmp_path).resume(rig.record.text())
         assert (again.deal, again.table.curtain.is_lifted) == (rig.deal, False)
         curtains += rig.table.is_curtained

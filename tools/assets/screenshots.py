@@ -2,7 +2,7 @@
 
 pip install -e .[pictures]
 python -m tools.assets.screenshots
-python -m tools.assets.screenshots --sheet FOLDER [--palette pepto] [--letters serif]
+python -m tools.assets.screenshots --sheet FOLDER [--palette pepto] [--letters serif] [--tour classic]
 """
 
 import argparse
@@ -16,7 +16,7 @@ from retro_crib.c64 import pixels
 from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.controls.actions import Command
-from tools.assets.screens import every_screen
+from tools.assets.screens import TOURS, every_screen
 from tools.verify.rig import Rig, wanted
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -65,14 +65,15 @@ def docs(home: Path) -> None:
     first.save(IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 * _FRAME, loop=0)
 
 
-def sheet(home: Path, folder: Path, palette: str, letters: str) -> None:
+def sheet(home: Path, folder: Path, palette: str, letters: str, tours: list[str]) -> None:
     """Each screen at full size, and all of them in sheet.png."""
     folder.mkdir(parents=True, exist_ok=True)
     small = {}
-    for name, rig in every_screen(home):
+    for name, rig in every_screen(home, *(tour for tour in TOURS if tour.__name__ in tours)):
         rig.stage.prefer(letters=letters)
         rig.stage.touch()
         picture(rig, 3, palette).save(folder / f"{name}.png")
+        print(f"{name}: {len(set(rig.page.glyphs))} glyphs, {len(rig.page.clashes)} cells that lost a colour")
         small[name] = picture(rig, 1, palette)
     width, height = pixels.FRAME
     whole = Image.new("RGB", (_ACROSS * width, (len(small) + _ACROSS - 1) // _ACROSS * height))
@@ -88,9 +89,10 @@ if __name__ == "__main__":
     parser.add_argument("--sheet", type=Path, metavar="FOLDER")
     parser.add_argument("--palette", choices=PALETTES, default="colodore")
     parser.add_argument("--letters", choices=faces(), default="round")
+    parser.add_argument("--tour", action="append", default=[], choices=[tour.__name__ for tour in TOURS])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if args.sheet:
-            sheet(Path(scratch), args.sheet, args.palette, args.letters)
+            sheet(Path(scratch), args.sheet, args.palette, args.letters, args.tour)
         else:
             docs(Path(scratch))

@@ -62,6 +62,8 @@ class Pair:
     def act(self, *actions: Action) -> None:
         """At the guest's screen."""
         for action in actions:
+            if self.host.server:
+                self.far.double_presses.forget()
             self.guest.act(action)
             self.wait(0)
 

@@ -27,7 +27,7 @@ from retro_crib.scenes.link import hosting
 from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
-from retro_crib.scenes.ui.page import POINTER
+from retro_crib.scenes.ui.controls import POINTER
 from retro_crib.scenes.ui.platform import Platform
 from retro_crib.scenes.ui.stage import Stage
 from tools.verify.fake_network import FakeNetwork
@@ -170,7 +170,9 @@ class Rig:
         self.time = end
 
     def act(self, *actions):
+        """No time passes between these, and yet each is meant."""
         for action in actions:
+            self.stage.double_presses.forget()
             self.stage.act(action)
 
     def keys(self, *names):
@@ -187,8 +189,7 @@ class Rig:
         return any(name in (control.id, control.label) for control in self.page.controls.values())
 
     def centre(self, name):
-        box = self.control(name).box
-        return 8 * box.x + 4 * box.width, 8 * box.y + 4 * box.height
+        return self.control(name).rect.middle
 
     def click(self, name):
         self.act(Point(*self.centre(name)), Click(True), Click(False))

@@ -5,10 +5,10 @@ import struct
 
 from retro_crib.c64 import pixels
 from retro_crib.c64.font import face
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import GREEN
-from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.ui.page import Page
 
 SIZE = 128  # pixels to a side
@@ -19,7 +19,7 @@ _MARGIN = 4  # These pixels of the page are left out at the top and the left, wh
 def icon() -> pixels.Pixels:
     """Return the icon as rows of red, green and blue."""
     page = Page(face())
-    page.fill(Box(0, 0, 5, 5), GREEN)
+    page.old_fill(Box(0, 0, 5, 5), GREEN)
     cards.card(page, Box(1, 1, 3, 3), Card.parse("5H"))
     kept = slice(_MARGIN, _MARGIN + _DRAWN_SIZE)
     colours = pixels.colours(page)[kept, kept]

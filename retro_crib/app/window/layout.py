@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro_crib.c64.screen import HEIGHT, WIDTH
+from retro_crib.c64.geometry import HEIGHT, WIDTH
 
 MARGIN = 8
 LEAST = (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN)  # the smallest window

@@ -13,7 +13,7 @@ from retro_crib.app.window.layout import LEAST, Layout
 from retro_crib.app.window.loop import Loop
 from retro_crib.app.window.speaker import Speaker
 from retro_crib.c64 import pixels
-from retro_crib.c64.screen import HEIGHT, WIDTH
+from retro_crib.c64.geometry import HEIGHT, WIDTH
 from retro_crib.controls import pyglet_private
 from retro_crib.matches.access import Right
 from retro_crib.rules.errors import CribError

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from retro_crib.c64 import art
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_GREY, PURPLE, RED
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.matches.career import Standing, Sums
 from retro_crib.matches.career_summary import RUNS, CareerSummary
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.house_rules import LEVELS
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.ui.graphs import bars
-from retro_crib.scenes.ui.page import Page, cut, wrapped
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.text import cut, wrapped
 
 RATING = "Rating"
 _LEFT = 2
@@ -54,10 +55,10 @@ def _pages_of_pairs(summary: CareerSummary) -> list[CareerPage]:
 
 
 def _draw_notice(page: Page, headline: str, text: str) -> None:
-    page.picture(18, 5, "cup", LIGHT_GREY)
-    page.centre(11, headline, BLACK)
+    page.old_picture(18, 5, "cup", LIGHT_GREY)
+    page.old_centre(11, headline, BLACK)
     for y, line in enumerate(wrapped(text, 30), 13):
-        page.centre(y, line, DARK_GREY)
+        page.old_centre(y, line, DARK_GREY)
 
 
 def _draw_empty(summary: CareerSummary, page: Page, needed: str) -> None:
@@ -74,10 +75,10 @@ def _draw_row(
     page: Page, y: int, title: str, figures: Sequence[object], colours: Sequence[int], width: int = _NARROW_COLUMN
 ) -> None:
     """Write a title at the left, and figures in columns at the right."""
-    page.write(_LEFT, y, title, BLACK)
+    page.old_write(_LEFT, y, title, BLACK)
     x = _LEFT + _WIDTH - width * len(figures)
     for figure, colour in zip(figures, colours, strict=True):
-        page.write(x, y, str(figure).rjust(width), colour)
+        page.old_write(x, y, str(figure).rjust(width), colour)
         x += width
 
 
@@ -87,11 +88,11 @@ def _draw_headings(page: Page, y: int, headings: Sequence[str], width: int = _NA
 
 def _draw_balance(page: Page, y: int, won: int, lost: int) -> None:
     """Draw a thick bar for the games won, on a thin line for those lost. Even one game of either kind shows."""
-    page.fill(Box(_LEFT, y, _WIDTH), RED if lost else LIGHT_GREY, art.glyph("─"))
+    page.old_fill(Box(_LEFT, y, _WIDTH), RED if lost else LIGHT_GREY, art.glyph("─"))
     if won:
         longest = _WIDTH - 1 if lost else _WIDTH
         cells = round(_WIDTH * won / (won + lost))
-        page.fill(Box(_LEFT, y, min(max(cells, 1), longest)), BLUE, _THICK_BAR)
+        page.old_fill(Box(_LEFT, y, min(max(cells, 1), longest)), BLUE, _THICK_BAR)
 
 
 def _draw_games(summary: CareerSummary, page: Page) -> None:
@@ -99,7 +100,7 @@ def _draw_games(summary: CareerSummary, page: Page) -> None:
         _draw_empty(summary, page, "a game")
         return
     _draw_headings(page, 3, ("Won", "Lost", "Share"))
-    page.write(_LEFT, 3, "Against", DARK_GREY)
+    page.old_write(_LEFT, 3, "Against", DARK_GREY)
     for level, name in enumerate(LEVELS, 1):
         y = 2 + 3 * level
         won = summary.by_level_and_winner[level, 0]
@@ -122,7 +123,7 @@ def _draw_lurches_and_draws(summary: CareerSummary, page: Page) -> None:
     if any(doubles):
         _draw_row(page, 18, "Of them, double", (*doubles, ""), _OWN_OTHER_PLAIN)
     if drawn:
-        page.write(_LEFT, 17, f"And {drawn} drawn", DARK_GREY)
+        page.old_write(_LEFT, 17, f"And {drawn} drawn", DARK_GREY)
 
 
 def _draw_best_hands(summary: CareerSummary, page: Page) -> None:
@@ -130,17 +131,17 @@ def _draw_best_hands(summary: CareerSummary, page: Page) -> None:
         _draw_empty(summary, page, "a deal")
         return
     best, *others = summary.best_hands
-    page.fill(Box(0, 2, COLUMNS, 8), GREEN)
-    page.figure(Box(2, 4, 8, 2), best.hand.points, GREEN, align="^")
-    page.label(2, 6, best.hand.note, GREEN, 8, "^")
+    page.old_fill(Box(0, 2, COLUMNS, 8), GREEN)
+    page.old_figure(Box(2, 4, 8, 2), best.hand.points, GREEN, align="^")
+    page.old_label(2, 6, best.hand.note, GREEN, 8, "^")
     cards.row(page, 3, parse_cards(best.hand.cards), 4, 46)
-    page.label(10, 8, summary.career.best_caption.format(date=best.date), GREEN, 27, "^")
+    page.old_label(10, 8, summary.career.best_caption.format(date=best.date), GREEN, 27, "^")
     for index, (hand, date) in enumerate(others):
         y = 11 + 2 * index
-        page.write(1, y, f"{hand.points:3}", BLUE)
-        page.write(5, y, hand.note, DARK_GREY)
+        page.old_write(1, y, f"{hand.points:3}", BLUE)
+        page.old_write(5, y, hand.note, DARK_GREY)
         cards.spelled(page, 12, y, parse_cards(hand.cards))
-        page.write(28, y, date, DARK_GREY)
+        page.old_write(28, y, date, DARK_GREY)
 
 
 def _draw_rating(summary: CareerSummary, page: Page) -> None:
@@ -152,9 +153,9 @@ def _draw_rating(summary: CareerSummary, page: Page) -> None:
         return
     if latest := summary.latest_rating():
         rating, word = latest
-        page.figure(Box(_LEFT, 3, 5, 2), rating, BLUE, reverse=False)
-        page.write(8, 3, f"Lately: {word}", BLACK)
-        page.write(8, 4, "100 is Expert's play.", DARK_GREY)
+        page.old_figure(Box(_LEFT, 3, 5, 2), rating, BLUE, reverse=False)
+        page.old_write(8, 3, f"Lately: {word}", BLACK)
+        page.old_write(8, 4, "100 is Expert's play.", DARK_GREY)
     columns_each = min(RUNS // len(summary.runs), 4)
     heights: list[float] = []
     for rating in summary.run_ratings():
@@ -164,8 +165,8 @@ def _draw_rating(summary: CareerSummary, page: Page) -> None:
             heights += [rating / 100] * (columns_each - 1) + [0]
     bars(page, Box(6, 7, RUNS, 9), heights, BLUE, gap=columns_each == 1)
     for y, text in ((7, "100"), (11, " 50"), (15, "  0")):
-        page.write(_LEFT, y, text, DARK_GREY)
-    page.write(6, 17, _date_range(summary.finished[0].date, summary.finished[-1].date, len(heights)), DARK_GREY)
+        page.old_write(_LEFT, y, text, DARK_GREY)
+    page.old_write(6, 17, _date_range(summary.finished[0].date, summary.finished[-1].date, len(heights)), DARK_GREY)
 
 
 def _date_range(first: str, last: str, width: int) -> str:
@@ -182,15 +183,15 @@ def _draw_means(summary: CareerSummary, page: Page) -> None:
     _draw_means_as("dealer", summary, page, 3)
     _draw_means_as("pone", summary, page, 10)
     deals = summary.whole_deals("dealer") + summary.whole_deals("pone")
-    page.write(_LEFT, 16, f"Whole deals: {deals:,}", DARK_GREY)
-    page.write(_LEFT, 17, summary.career.means_note, DARK_GREY)
+    page.old_write(_LEFT, 16, f"Whole deals: {deals:,}", DARK_GREY)
+    page.old_write(_LEFT, 17, summary.career.means_note, DARK_GREY)
 
 
 def _draw_means_as(role: str, summary: CareerSummary, page: Page, top: int) -> None:
     experts = summary.career.experts_means
     _draw_headings(page, top, ("You", "Experts" if experts else "C64", "Ahead"), _WIDE_COLUMN)
-    page.write(_LEFT, top, f"As {role}", PURPLE)
-    page.rule(_LEFT, top + 1, _WIDTH)
+    page.old_write(_LEFT, top, f"As {role}", PURPLE)
+    page.old_rule(_LEFT, top + 1, _WIDTH)
     parts = [part for part in summary.career.parts if f"{role} {part}" in (experts or summary.sums)]
     for y, part in enumerate(parts, top + 2):
         name = f"{role} {part}"
@@ -221,5 +222,5 @@ def _draw_pairs(pairs: Sequence[Standing], has_lurches: bool, page: Page) -> Non
             figures = [pair.won[side], pair.lurches[side]] if has_lurches else [pair.won[side]]
             _draw_row(page, y, "", figures, [colour] * len(figures), _WIDE_COLUMN)
             name = normalize("NFC", pair.names[side]) or f"Player {side + 1}"
-            page.write(_LEFT, y, cut(name, longest_name), colour)
+            page.old_write(_LEFT, y, cut(name, longest_name), colour)
         _draw_balance(page, top + 1, *pair.won)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from math import dist
 
-from retro_crib.c64.screen import Box
+from retro_crib.c64.geometry import Box
 
 AREA = Box(30, 0, 10, 23)
 Cell = tuple[int, int]

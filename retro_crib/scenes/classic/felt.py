@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from retro_crib.c64 import art, lettering
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
-from retro_crib.c64.screen import Box
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.cards import Card, Cards
 from retro_crib.rules.events import Event
 from retro_crib.rules.table_views import Pile
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.pieces.count import title
-from retro_crib.scenes.table import strip
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.ui.page import Page
 
 FELT = Box(0, 3, 30, 17)
@@ -48,7 +48,7 @@ def pile_box(index: int, size: int) -> Box:
 
 
 def caption(page: Page, box: Box, text: str) -> None:
-    page.lettered(box, lettering.plain(page.font, text), text, page.colour_at(box.x, box.y))
+    page.old_lettered(box, lettering.plain(page.font, text), text, page.old_colour_at(box.x, box.y))
 
 
 def draw_plates(page: Page, seats: Seats, game: Scoreboard, scores: Sequence[int], *, settled: bool) -> None:
@@ -57,30 +57,30 @@ def draw_plates(page: Page, seats: Seats, game: Scoreboard, scores: Sequence[int
     winner = game.winner if settled else None
     for box, seat in zip(PLATES, seats.order, strict=True):
         who = seats[seat]
-        page.fill(box, who.colour)
+        page.old_fill(box, who.colour)
         if who.face:
-            page.fill(_PORTRAIT, who.colour)
+            page.old_fill(_PORTRAIT, who.colour)
             cards.portrait(page, _PORTRAIT.x + 1, _PORTRAIT.y, who)
         left = 5 if who.face else 1
-        page.tall(left, box.y, who.name, who.colour)
+        page.old_tall(left, box.y, who.name, who.colour)
         if seat == winner:
-            page.tall(left + len(who.name) + 1, box.y, "★", who.colour)
+            page.old_tall(left + len(who.name) + 1, box.y, "★", who.colour)
         if games == natural:
             caption(page, Box(13, box.y, 9, 2), f"Games {games[seat]}")
         else:  # a lurch has counted for more than one
             for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
-                page.label(12, y, f"{name:<7} {won}", who.colour)
-        page.figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
+                page.old_label(12, y, f"{name:<7} {won}", who.colour)
+        page.old_figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
 
 
 def draw_news(page: Page, text: str) -> None:
     """Midway between the plate and the buttons, if it fits beside the board."""
     fits = 0 < len(text) < FELT.width - 1
-    page.fill(Box(0, PLATES[0].bottom, FELT.width), BLACK)
+    page.old_fill(Box(0, PLATES[0].bottom, FELT.width), BLACK)
     strip.clear(page, "" if fits else text)
     if fits:
-        page.stencil(Box(1, PLATES[0].bottom, len(text), 2), lettering.plain(page.font, text), BLACK, reverse=True)
-        page.read_as(1, strip.STRIP.y, text)
+        page.old_stencil(Box(1, PLATES[0].bottom, len(text), 2), lettering.plain(page.font, text), BLACK, reverse=True)
+        page.old_read_as(1, strip.STRIP.y, text)
 
 
 def draw_deck(page: Page, starter: Card | None, *, covered: bool = False) -> None:
@@ -94,9 +94,9 @@ def draw_crib(page: Page, seats: Seats, dealer: int, filled: bool) -> None:
     box = CRIBS[0 if dealer == seats.viewer else 1]
     if filled:
         cards.card(page, box, None)
-        page.write(box.x, box.y + 1, "Crib", seats[dealer].colour)
+        page.old_write(box.x, box.y + 1, "Crib", seats[dealer].colour)
     else:
-        cards.slot(page, box, page.colour_at(box.x, box.y))
+        cards.slot(page, box, page.old_colour_at(box.x, box.y))
         caption(page, Box(box.x, box.y + 1, box.width), "Crib")
 
 
@@ -104,7 +104,7 @@ def draw_pile(page: Page, seats: Seats, pile: Pile, room: int = 0) -> None:
     """The cards of one count, each with a tab in its owner's colour, on its owner's side."""
     boxes = [pile_box(index, len(pile) + room) for index in range(len(pile))]
     for box, (seat, _) in zip(boxes, pile, strict=True):
-        page.fill(Box(box.x, box.bottom if seat == seats.viewer else box.y - 1, box.width), seats[seat].colour)
+        page.old_fill(Box(box.x, box.bottom if seat == seats.viewer else box.y - 1, box.width), seats[seat].colour)
     for box, (_, card) in zip(boxes, pile, strict=True):
         cards.card(page, box, card)
 
@@ -113,16 +113,16 @@ def draw_balloon(page: Page, seats: Seats, caller: int | None, value: int, what:
     """The one count, pointing to who called it."""
     caption(page, Box(BALLOON.x - 1, BALLOON.y - 2, 6), what)
     cards.blank(page, BALLOON)
-    page.figure(BALLOON, value, DARK_GREY if caller is None else seats[caller].colour, reverse=False, align="^")
+    page.old_figure(BALLOON, value, DARK_GREY if caller is None else seats[caller].colour, reverse=False, align="^")
     if caller is not None:
         y, tail = (BALLOON.bottom, "tail-down") if caller == seats.viewer else (BALLOON.y - 1, "tail-up")
         for x, white in enumerate(art.cells(tail, ".")[0], BALLOON.x + 1):
-            page.punch(x, y, white)
+            page.old_punch(x, y, white)
 
 
 def draw_show(page: Page, seats: Seats, count: Event, raised: Cards) -> None:
     """A hand beside the starter, with some of its cards raised."""
-    page.label(_PILE, DECK.y - 3, title(seats, count), seats[count.seat].colour, 15, "^")
+    page.old_label(_PILE, DECK.y - 3, title(seats, count), seats[count.seat].colour, 15, "^")
     if count.cards[-1] not in raised:
         caption(page, _STARTER, "Starter")
     places = [DECK, *(pile_box(index, 4) for index in range(4))]
@@ -138,7 +138,7 @@ def draw_speech(page: Page, phrases: Sequence[str], lit: int | None = None) -> N
     top = SPEECH.y + (1 if words[-1][1] < 2 else 0)
     for x, y, word, index in words:
         if y >= gone:
-            page.write(SPEECH.x + 1 + x, top + y - gone, word, PURPLE if index == lit else BLACK)
+            page.old_write(SPEECH.x + 1 + x, top + y - gone, word, PURPLE if index == lit else BLACK)
 
 
 def spoken(phrases: Sequence[str]) -> list[tuple[int, int, str, int]]:

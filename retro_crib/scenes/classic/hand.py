@@ -8,9 +8,10 @@ from typing import NamedTuple
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
 from retro_crib.scenes.classic import felt
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.table.status import Status
-from retro_crib.scenes.ui.page import Control, Page
+from retro_crib.scenes.ui.controls import Control
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
 
 DOUBLE_CLICK = 0.6  # The most seconds between the two clicks.
@@ -61,7 +62,7 @@ class Hand:
             reach = felt.hand_box(index, len(hand), True)._replace(height=5)
             control = Control(str(card), reach, partial(self._use, card), str(index + 1), partial(self._click, card))
             if page.offer(control) and not dragged:
-                page.ring("cursor-4", box, page.cycled(cards.contrast(self._cursor.settings)))
+                page.old_ring("cursor-4", box, page.old_cycled(cards.contrast(self._cursor.settings)))
 
     def card_after(self, focus: str) -> str:
         """Return the id of the card that Tab goes to."""

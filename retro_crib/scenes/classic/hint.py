@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import DARK_GREY, PURPLE
-from retro_crib.c64.screen import Box
 from retro_crib.players.advice import Option, lurch_at_stake
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.classic import felt
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table import strip
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.table.coaching import Hint
-from retro_crib.scenes.ui.page import Button, Control, Page, closing
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.controls import Button, Control, closing
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _SHOWN = 8
 
@@ -31,7 +32,8 @@ def _figures(options: Sequence[Option]) -> list[str]:
 class Ranking(Scene):
     """It leaves the player's hand in view, and in the play the pile too."""
 
-    overlay = light = True
+    backdrop = Backdrop.CLEAR
+    light = True
 
     def __init__(self, stage: Stage, hint: Hint, take: Callable[[Move], object]) -> None:
         super().__init__(stage)
@@ -41,16 +43,16 @@ class Ranking(Scene):
         options = self.hint.options
         tossing = options[0].move.verb == "toss"
         shown, (heading, *figures) = options[self.first :][:_SHOWN], _figures(options)
-        page.window(box := Box(0, 1, 30, 13 if tossing else 7), "Hint", PURPLE)
+        page.old_window(box := Box(0, 1, 30, 13 if tossing else 7), "Hint", PURPLE)
         top = box.y + (2 if tossing else 1)
-        page.write(2, top, f"{options[0].move.verb.capitalize():<7}{heading}", DARK_GREY)
+        page.old_write(2, top, f"{options[0].move.verb.capitalize():<7}{heading}", DARK_GREY)
         for row, option in enumerate(shown):
             line = Box(1, top + row + (2 if tossing else 1), 28)
             lit = page.offer(Control(str(option.move), line, partial(self.choose, option.move)))
-            page.line(line, f"{'':7}{figures[self.first + row]}", lit)
+            page.old_line(line, f"{'':7}{figures[self.first + row]}", lit)
             cards.spelled(page, 2, line.y, option.move.cards, PURPLE if lit else None)
         if any(option.converted for option in shown):
-            page.write(2, box.y + box.height - 1, "* Lost chances, as points", DARK_GREY)
+            page.old_write(2, box.y + box.height - 1, "* Lost chances, as points", DARK_GREY)
         felt.draw_news(page, self.hint.reason)
         more = [Button("next", "Next page", self.more, "n")] if len(options) > _SHOWN else []
         strip.buttons(page, closing(self.close), *more)

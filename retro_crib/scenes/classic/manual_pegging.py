@@ -11,9 +11,10 @@ from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.scenes.classic.boards import AREA, Track, board
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.context.seats import seats_at
-from retro_crib.scenes.table import strip
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.table.status import Status
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page
+from retro_crib.scenes.ui.controls import POINTER, Button, Control
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
 
 REACH = 10  # A click lifts a peg from this many pixels away.

@@ -95,7 +95,7 @@ def _draw_pegs(page: Page, side: int, front: Hole, back: Hole | None) -> None:
             )
         )
     page.sprite(f"peg-{name}", front[0] - 4, front[1] - 3, colour)
-    page.read_as(front[0] // 8, front[1] // 8, sign)
+    page.old_read_as(front[0] // 8, front[1] // 8, sign)
 
 
 def draw_board(
@@ -108,7 +108,7 @@ def draw_board(
     }
     lap = shape.tracks[0].lap(pegs[seats.viewer][1], target)
     for (x, y), glyph in _punched(shape, target, view.lurch, lap).items():
-        page.put(x, y, glyph, colours.get((x, y), BLACK), ":" if (x, y) in colours else " ")
+        page.old_put(x, y, glyph, colours.get((x, y), BLACK), ":" if (x, y) in colours else " ")
     for side, (seat, track) in enumerate(zip(seats.sides, shape.tracks, strict=True)):
         back, front = pegs[seat]
         if aimed is not None and seat == seats.viewer:

@@ -14,16 +14,19 @@ from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.manual_pegging import ManualPegging
 from retro_crib.scenes.classic.motion import Motion
 from retro_crib.scenes.context.context import Context
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.statistics import Statistics
-from retro_crib.scenes.table import ending, strip
+from retro_crib.scenes.table import ending
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.curtain import draw_curtain
 from retro_crib.scenes.table.guide import Tip
 from retro_crib.scenes.table.table import Activity, Table
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, fitting
+from retro_crib.scenes.ui.controls import POINTER, Button, Control
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.text import fitting
 
 
 class ClassicTable(Table[ClassicTableView]):
@@ -230,7 +233,6 @@ class ClassicTable(Table[ClassicTableView]):
         view = self.view
         settings = self.cursor.settings
         pegs = self.motion.pegs()
-        page.seams = (5,) if self.motion.cuts else (8,)
         pegboard.draw_board(page, self.seats, settings.board, view, pegs, self.pegging.aimed)
         cards.baize(page, felt.FELT, settings)
         scores = [min(front, view.target) for _, front in pegs]
@@ -333,7 +335,7 @@ class ClassicTable(Table[ClassicTableView]):
             details = self.seats, [count], 0, "Pegging Help"
             by_key = self.stage.opener(Count, *details)
             by_mouse = self.stage.opener(Count, *details, True)
-            page.button(felt.HELP.x, 4 if view.shown else felt.HELP.y, Button("help", "Why", by_key, "", by_mouse))
+            page.old_button(felt.HELP.x, 4 if view.shown else felt.HELP.y, Button("help", "Why", by_key, "", by_mouse))
 
     def _paint_next_step(self, page: Page) -> None:
         view = self.view

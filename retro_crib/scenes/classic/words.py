@@ -7,9 +7,9 @@ from retro_crib.rules.events import Event
 from retro_crib.rules.moves import GO, TURN
 from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table.strip import NEWS
-from retro_crib.scenes.ui.page import fitting
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.table.old_strip import NEWS
+from retro_crib.scenes.ui.text import fitting
 
 TIPS = {
     "goal": "The first to peg round the board wins. Your track has the colour of your name.",

@@ -11,8 +11,9 @@ from retro_crib.matches.library import Library
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.context.seats import Seats, seats_at
-from retro_crib.scenes.ui.page import Act, Button, Page, nothing
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.controls import Act, Button, nothing
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 
 class GameEntry(NamedTuple):
@@ -85,6 +86,8 @@ class Remarks(NamedTuple):
 
 class TableScene(MatchScene):
     """What the other scenes ask of any game's table."""
+
+    backdrop = Backdrop.HIDDEN
 
     def start(self, arrival: Arrival) -> None:
         raise NotImplementedError

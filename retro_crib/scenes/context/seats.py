@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retro_crib.c64.font import face, nearest
-from retro_crib.c64.palette import BLUE, RED
+from retro_crib.c64.palette import BLUE, CYAN, LIGHT_RED, RED
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.seats import Occupant, Occupants
-from retro_crib.scenes.ui.page import cut
+from retro_crib.scenes.context.opponents import OPPONENTS
+from retro_crib.scenes.ui.text import cut
 
 YOU = "You"
 LONGEST = 8  # A plate holds this many letters of a name.
@@ -31,6 +32,11 @@ class Seat(NamedTuple):
     colour: int
     occupant: Occupant
     face: str = ""  # The name of its portrait, if it has one.
+
+    @property
+    def ink(self) -> int:
+        """The light form of its colour, for its pegs and for its figures on a dark ground."""
+        return CYAN if self.colour == BLUE else LIGHT_RED
 
     @property
     def is_local(self) -> bool:
@@ -102,7 +108,7 @@ def _seats(occupants: Occupants, names: tuple[str, str], level: int, viewer: int
         opponent = occupants[1 - seat]
         name = names[seat]
         if occupant is Occupant.COMPUTER:
-            return Seat(drawn(name, "C64"), RED, occupant, "" if name else f"level-{level}")
+            return Seat(drawn(name, OPPONENTS[level].name), RED, occupant, f"level-{level}")
         if opponent is Occupant.COMPUTER:
             return Seat(drawn(name, YOU), BLUE, occupant)
         colour = RED if seat else BLUE

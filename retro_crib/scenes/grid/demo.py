@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
 from retro_crib.c64.palette import BLACK, PURPLE
-from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.controls.actions import Key, Step
 from retro_crib.players import choose
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.grid.table import GridTable
-from retro_crib.scenes.table import strip
-from retro_crib.scenes.ui.page import Control, Page
+from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.ui.controls import Control
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
 _SETTINGS = Settings(level=3, seed="demo-44")
@@ -56,9 +57,9 @@ class Demo(GridTable):
         page.controls = {}
         page.offer(Control(self.focus, WHOLE, self.close))
         leave = page.to_device(keyboard="press any key", joystick="press fire", mouse="click to stop")
-        page.label(0, 0, f"Demonstration: {leave}", PURPLE, COLUMNS, "^")
+        page.old_label(0, 0, f"Demonstration: {leave}", PURPLE, COLUMNS, "^")
         strip.clear(page)
-        page.prose(Box(1, strip.STRIP.y, strip.NEWS, 2), self.caption, BLACK, reverse=True)
+        page.old_prose(Box(1, strip.STRIP.y, strip.NEWS, 2), self.caption, BLACK, reverse=True)
 
     def cancel(self) -> None:
         self.close()

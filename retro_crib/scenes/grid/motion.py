@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from retro_crib.c64.screen import Box
+from retro_crib.c64.geometry import Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.events import Event
 from retro_crib.rules.table_views import GridTableView, SeenMove

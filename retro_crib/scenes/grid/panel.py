@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from retro_crib.c64 import lettering
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK
-from retro_crib.c64.screen import Box
 from retro_crib.rules.cards import Card
 from retro_crib.rules.events import Event
 from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.table_views import GridTableView
 from retro_crib.rules.views import TOSSES
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.page import Page, fitting
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.text import fitting
 
 THEIRS = Box(25, 1, 15, 7)
 THEIR_PILE = Box(26, 5, 2, 2)
@@ -43,14 +44,14 @@ def crib_box(view: GridTableView, index: int) -> Box:
 def draw_plates(page: Page, seats: Seats, view: GridTableView, scores: Sequence[int]) -> None:
     for box, seat in zip((mine(view), THEIRS), seats.order, strict=True):
         who = seats[seat]
-        page.fill(box, who.colour)
+        page.old_fill(box, who.colour)
         cards.portrait(page, box.x + 1, box.y, who)
         left = box.x + (5 if who.face else 1)
-        page.label(left, box.y + 1, who.name, who.colour)
-        page.label(
+        page.old_label(left, box.y + 1, who.name, who.colour)
+        page.old_label(
             left, box.y + (3 if who.face else 2), ("(rows)", "(columns)" if who.face else "(cols)")[seat], who.colour
         )
-        page.figure(Box(box.right - 6, box.y + 1, 5, 2), scores[seat], who.colour)
+        page.old_figure(Box(box.right - 6, box.y + 1, 5, 2), scores[seat], who.colour)
 
 
 def draw_piles(page: Page, seats: Seats, view: GridTableView, flying: int | None) -> None:
@@ -58,22 +59,22 @@ def draw_piles(page: Page, seats: Seats, view: GridTableView, flying: int | None
     colour, left = seats[seats.other].colour, view.held[seats.other] - (1 if flying == seats.other else 0)
     if left:
         cards.card(page, THEIR_PILE, None)
-    page.label(THEIR_PILE.right + 2, THEIR_PILE.y + 1, f"{left} left", colour)
+    page.old_label(THEIR_PILE.right + 2, THEIR_PILE.y + 1, f"{left} left", colour)
     if not view.look_ahead:
         left = view.held[seats.viewer]
-        page.label(TOSS.x, TURNED_UP.y, f"{left} left", seats[seats.viewer].colour)
+        page.old_label(TOSS.x, TURNED_UP.y, f"{left} left", seats[seats.viewer].colour)
         if left:
             cards.card(page, TURNED_UP, None)
 
 
 def draw_turn(page: Page, seats: Seats, may_toss: bool) -> None:
     for y, line in enumerate(("Lay it or",) if may_toss else ("Your turn", "to lay it"), TOSS.y - 1):
-        page.label(TOSS.x, y, line, seats[seats.viewer].colour)
+        page.old_label(TOSS.x, y, line, seats[seats.viewer].colour)
 
 
 def draw_pondering(page: Page, seats: Seats, what: str) -> None:
-    page.fill(note := Box(THEIR_PILE.right + 2, THEIR_PILE.y + 1, 9), seats[seats.other].colour)
-    page.label(note.x, note.y, f"{what.capitalize()}…", seats[seats.other].colour)
+    page.old_fill(note := Box(THEIR_PILE.right + 2, THEIR_PILE.y + 1, 9), seats[seats.other].colour)
+    page.old_label(note.x, note.y, f"{what.capitalize()}…", seats[seats.other].colour)
 
 
 def draw_results(page: Page, seats: Seats, view: GridTableView, events: Sequence[Event], over: bool) -> None:
@@ -81,10 +82,10 @@ def draw_results(page: Page, seats: Seats, view: GridTableView, events: Sequence
     for y, seat in zip((TURNED_UP.y + 1, THEIR_PILE.y + 1), seats.order, strict=True):
         colour, lead = seats[seat].colour, view.scores[seat] - view.scores[1 - seat]
         if over and lead >= 0:
-            page.fill(Box(30, y - 2, 10, 2), colour)
-            page.tall(30, y - 1, "Winner!" if lead else "A draw", colour)
+            page.old_fill(Box(30, y - 2, 10, 2), colour)
+            page.old_tall(30, y - 1, "Winner!" if lead else "A draw", colour)
         elif view.target:
-            page.label(26, y, f"This deal {sum(event.points for event in events if event.seat == seat)}", colour)
+            page.old_label(26, y, f"This deal {sum(event.points for event in events if event.seat == seat)}", colour)
 
 
 def draw_facts(page: Page, seats: Seats, view: GridTableView, number: int, die: int | None) -> None:
@@ -94,7 +95,7 @@ def draw_facts(page: Page, seats: Seats, view: GridTableView, number: int, die: 
     if die:
         lines = [lines[0], "A 6: no double" if die == CRIB_FACE else f"Line {die} doubles"]
     for index, line in enumerate(lines):
-        page.label(box.x, box.y + (box.height - 3) // 2 + 2 * index, line, BLACK)
+        page.old_label(box.x, box.y + (box.height - 3) // 2 + 2 * index, line, BLACK)
 
 
 def draw_crib(
@@ -109,12 +110,12 @@ def draw_crib(
     """The viewer's own tosses, the other's face down until the crib is counted, and the cut."""
     box = middle(view)
     y, owner = crib_box(view, 0).y - 2, seats[view.dealer]
-    page.fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
+    page.old_fill(Box(box.x - 1, box.y, box.width + 1, box.height), colour)
     note = f"= {counted.points}" if counted else "×2" if doubled else ""
     high = 2 if y == box.y else 1  # or it would touch the plate above
     short = f"{owner.whose} {note}" if counted else f"{owner.whose} crib"
     title = fitting(box.width, f"{owner.whose} crib {note}".strip(), short)
-    page.lettered(Box(box.x, y, len(title), high), lettering.plain(page.font, title), title, colour)
+    page.old_lettered(Box(box.x, y, len(title), high), lettering.plain(page.font, title), title, colour)
     pairs: list[Sequence[Card | None]] = [own, [None] * view.tosses[view.other]]
     if counted:
         pairs = [counted.cards[TOSSES * seat :][:TOSSES] for seat in seats.order]
@@ -123,7 +124,7 @@ def draw_crib(
         laid[2 * TOSSES] = cut
         if len(title) < box.width - 4:
             last = crib_box(view, 2 * TOSSES)
-            page.lettered(Box(last.x - 1, y, 4, high), lettering.plain(page.font, "Cut"), "Cut", colour)
+            page.old_lettered(Box(last.x - 1, y, 4, high), lettering.plain(page.font, "Cut"), "Cut", colour)
     for place in range(2 * TOSSES + 1):
         if place in laid:
             cards.card(page, crib_box(view, place), laid[place])

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, CYAN, DARK_GREY, PURPLE, YELLOW
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import RIGHT, Step
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
@@ -17,17 +17,20 @@ from retro_crib.scenes.context.context import Context, Remarks
 from retro_crib.scenes.grid import board, panel, words
 from retro_crib.scenes.grid.board import GridLine, cell_box, cell_name
 from retro_crib.scenes.grid.motion import Motion, counted_hands
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.review import Review
-from retro_crib.scenes.table import ending, strip
+from retro_crib.scenes.table import ending
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.curtain import draw_curtain
 from retro_crib.scenes.table.guide import Tip
 from retro_crib.scenes.table.table import Activity, Table
+from retro_crib.scenes.ui.controls import POINTER, Button, Control
 from retro_crib.scenes.ui.menu import BAR
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, sentence
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.text import sentence
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
 _PLACES = ("1st", "2nd", "3rd")
@@ -220,7 +223,6 @@ class GridTable(Table[GridTableView]):
         is_dealing = self.activity is Activity.DEALING
         die = None if is_dealing or self.motion.rolling_face else view.die
         events = self._scores_shown()
-        page.seams = (6, 10)
         board.draw_grid(page, (None,) * len(CELLS) if is_dealing else view.grid, self.cursor.settings, self._lit_line())
         self._paint_totals(page, events)
         self._paint_tabs(page, events, die)
@@ -270,7 +272,7 @@ class GridTable(Table[GridTableView]):
         length = ""
         if view.target and not self.animator.is_skippable:
             length = f"To {view.target} " if max(scores) < view.target else "Last deal"
-        page.label(BAR.right, 0, length, BLACK, COLUMNS - BAR.right, ">")
+        page.old_label(BAR.right, 0, length, BLACK, COLUMNS - BAR.right, ">")
         panel.draw_plates(page, self.seats, view, scores)
 
     def _paint_tabs(self, page: Page, events: tuple[Event, ...], die: int | None) -> None:
@@ -341,7 +343,7 @@ class GridTable(Table[GridTableView]):
     def _paint_focused_cell(self, page: Page, cell: int) -> None:
         view = self.view
         card = self.card_in_hand
-        board.frame(page, cell, page.cycled(cards.contrast(self.cursor.settings)))
+        board.frame(page, cell, page.old_cycled(cards.contrast(self.cursor.settings)))
         if card is None or view.grid[cell]:
             return
         if self.cursor.settings.line_scores:
@@ -356,7 +358,7 @@ class GridTable(Table[GridTableView]):
             cards.card(page, panel.TURNED_UP, held)
         if self.may_toss:
             toss = self.toss_turned_up if self.is_choosing else None
-            page.button(panel.TOSS.x, panel.TOSS.y, Button("toss", "Toss", toss, "t"))
+            page.old_button(panel.TOSS.x, panel.TOSS.y, Button("toss", "Toss", toss, "t"))
             crib = Control("crib", panel.middle(view), self.toss_turned_up, zone=POINTER, hovers=False)
             self.offer_on_turn(page, crib)
         if view.look_ahead and not self.hides_hand:
@@ -371,9 +373,9 @@ class GridTable(Table[GridTableView]):
             else:
                 cards.card(page, box, card)
             if self.offer_on_turn(page, Control(str(card), box._replace(width=2), partial(self.pick, card))):
-                page.ring("cursor-narrow", box, page.cycled(YELLOW))
+                page.old_ring("cursor-narrow", box, page.old_cycled(YELLOW))
             elif card == held and view.cut and self.is_choosing:
-                page.ring("cursor-narrow", box, CYAN)
+                page.old_ring("cursor-narrow", box, CYAN)
 
     def _paint_end(self, page: Page, events: tuple[Event, ...]) -> None:
         view = self.view
@@ -382,7 +384,7 @@ class GridTable(Table[GridTableView]):
         panel.draw_results(page, self.seats, view, events, is_over and not is_counting)
         if is_counting:
             strip.tell(page, self.status.message or self._call())
-            page.button(BAR.right, 0, Button("faster", "Faster", self.animator.hurry), COLUMNS - BAR.right)
+            page.old_button(BAR.right, 0, Button("faster", "Faster", self.animator.hurry), COLUMNS - BAR.right)
         elif not self.script:
             strip.buttons(
                 page,
@@ -399,10 +401,10 @@ class GridTable(Table[GridTableView]):
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         mover = self.seats[remarks.seat]
-        page.window(Box(24, 1, 16, 22), f"{mover.whose} move", mover.colour)
+        page.old_window(Box(24, 1, 16, 22), f"{mover.whose} move", mover.colour)
         for row, (name, value) in enumerate(remarks.facts.items()):
-            page.write(25, 3 + 3 * row, name, DARK_GREY)
-            page.write(25, 4 + 3 * row, value, BLACK)
+            page.old_write(25, 3 + 3 * row, name, DARK_GREY)
+            page.old_write(25, 4 + 3 * row, value, BLACK)
         hand = sorted(remarks.hand)
         if len(hand) > 1:
             for row in range(4):
@@ -410,8 +412,8 @@ class GridTable(Table[GridTableView]):
         if remarks.best and remarks.best.verb == "place":
             board.badge(page, remarks.best.cell, "★")
         board.draw_tried(page, remarks.move, self.cursor.settings)
-        page.prose(Box(25, 15, 14, 4), remarks.reason, PURPLE)
-        page.fill(strip.LAST, BLACK)
+        page.old_prose(Box(25, 15, 14, 4), remarks.reason, PURPLE)
+        page.old_fill(strip.LAST, BLACK)
         strip.buttons(page, *remarks.buttons)
 
     def _offer_count(self, page: Page, event: Event) -> bool:

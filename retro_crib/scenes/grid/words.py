@@ -8,9 +8,9 @@ from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table.strip import NEWS, SHORT
-from retro_crib.scenes.ui.page import fitting, sentence
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.table.old_strip import NEWS, SHORT
+from retro_crib.scenes.ui.text import fitting, sentence
 
 _TWO_LINES = 66  # This many letters fit the strip however they wrap.
 TIPS = {

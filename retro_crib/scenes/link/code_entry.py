@@ -5,9 +5,10 @@ from string import digits as DECIMAL_DIGITS
 
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
 from retro_crib.link.greeting import DIGITS
+from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.dialogs import middle
 from retro_crib.scenes.ui.number_entry import keypad
-from retro_crib.scenes.ui.page import Act, Button, Page, closing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 
@@ -25,12 +26,12 @@ class CodeEntry(Scene):
 
     def draw(self, page: Page) -> None:
         box = middle(34, 18)
-        page.window(box, "Retro Crib: the code")
-        page.tall(14, box.y + 2, " ".join(self.digits.ljust(DIGITS, "_")), BLUE, reverse=False)
+        page.old_window(box, "Retro Crib: the code")
+        page.old_tall(14, box.y + 2, " ".join(self.digits.ljust(DIGITS, "_")), BLUE, reverse=False)
         news = self.fault or self.state
-        page.centre(box.y + 5, news or "It is on the host's screen.", RED if news else DARK_GREY)
+        page.old_centre(box.y + 5, news or "It is on the host's screen.", RED if news else DARK_GREY)
         keypad(page, box.y + 8, self.enter)
-        page.buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.leave, "Cancel"))
+        page.old_buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.leave, "Cancel"))
 
     def explain(self, state: str) -> None:
         if state != self.state:

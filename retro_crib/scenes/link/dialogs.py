@@ -1,12 +1,14 @@
 """What each side sees while the other is not at the table."""
 
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.link.admission import Admission
 from retro_crib.scenes.context.context import ContextScene
+from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question, middle
-from retro_crib.scenes.ui.page import Act, Button, Page, closing, cut, nothing
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.text import cut
 
 _ON_A_NETWORK = "On the other computer choose Two screens and Join, or have a C64 dial this address."
 _ON_A_CABLE = "Start the terminal program on the C64 at the end of this line."
@@ -24,23 +26,23 @@ class InvitationDialog(Scene):
     def draw(self, page: Page) -> None:
         admission = self.admission
         box = middle(38, 21)
-        page.window(box, "Your guest is here" if admission.has_guest else self.title)
-        page.prose(Box(3, box.y + 2, 34, 3), _ON_A_NETWORK if admission.listener.again else _ON_A_CABLE)
+        page.old_window(box, "Your guest is here" if admission.has_guest else self.title)
+        page.old_prose(Box(3, box.y + 2, 34, 3), _ON_A_NETWORK if admission.listener.again else _ON_A_CABLE)
         _draw_fact(page, box.y + 6, "Address", cut(admission.listener.where, box.width - 2))
         _draw_fact(page, box.y + 11, "Code", admission.lock.code)
         if admission.wrong_codes:
-            page.centre(box.y + 16, f"Wrong codes tried: {admission.wrong_codes}", RED)
+            page.old_centre(box.y + 16, f"Wrong codes tried: {admission.wrong_codes}", RED)
         else:
-            page.centre(box.y + 16, "For a home network or a VPN.", DARK_GREY)
+            page.old_centre(box.y + 16, "For a home network or a VPN.", DARK_GREY)
         buttons = [closing(self.close)]
         if self.stop:
             buttons.append(Button("stop", "Stop offering", self.stop))
-        page.buttons(box.bottom - 2, *buttons)
+        page.old_buttons(box.bottom - 2, *buttons)
 
 
 def _draw_fact(page: Page, y: int, name: str, value: str) -> None:
-    page.centre(y, name, DARK_GREY)
-    page.tall((COLUMNS - len(value)) // 2, y + 1, value, BLUE, reverse=False)
+    page.old_centre(y, name, DARK_GREY)
+    page.old_tall((COLUMNS - len(value)) // 2, y + 1, value, BLUE, reverse=False)
 
 
 class SeatRequest(Question):
@@ -55,13 +57,15 @@ class SeatRequest(Question):
 
 
 class Lobby(ContextScene):
+    backdrop = Backdrop.HIDDEN
+
     def draw(self, page: Page) -> None:
         box = middle(38, 10)
-        page.window(box, "You have joined")
+        page.old_window(box, "You have joined")
         text = "The host is not at the table just now. You will be seated as soon as they come to your match."
-        page.prose(Box(3, box.y + 2, 34, 4), text)
+        page.old_prose(Box(3, box.y + 2, 34, 4), text)
         leave = Button("leave", "Leave", self.context.hang_up, "l")
-        page.buttons(box.bottom - 2, Button("wait", "Wait", nothing), leave)
+        page.old_buttons(box.bottom - 2, Button("wait", "Wait", nothing), leave)
 
     def cancel(self) -> None:
         """There is nothing below it."""

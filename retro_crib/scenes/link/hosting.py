@@ -15,8 +15,8 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
 from retro_crib.scenes.context.seats import player_name
 from retro_crib.scenes.link.server import Server, server_of
+from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.page import Act, Button, closing, nothing
 
 _SALVAGE = "What can be read can be played on, as a match of its own. The file stays as it is."
 _CANCEL = closing(nothing, "Cancel")

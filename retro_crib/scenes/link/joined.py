@@ -3,23 +3,24 @@
 from functools import partial
 from math import inf
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import DARK_GREY
-from retro_crib.c64.screen import GLYPHS, Box
 from retro_crib.controls.actions import Action, Click, Command, Key, Point
 from retro_crib.link import picture
 from retro_crib.link.greeting import is_code, is_secret
 from retro_crib.link.guest import Guest
 from retro_crib.link.network import PORT, Address
 from retro_crib.scenes.link.code_entry import CodeEntry
+from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Button, Page, closing, cut, nothing, sentence
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.platform import Preferences
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.text import cut, sentence
 
 _WAYS_OUT = (Command.CANCEL, Command.MENU, Key("q"), Key("Q"))
 _PATIENCE = 2.0  # If a way out changes nothing in this many seconds, this window offers its own.
-_NOTICE_GLYPHS = 64
 
 
 def _last_joined(preferences: Preferences) -> tuple[str, str]:
@@ -39,7 +40,7 @@ class AddressEntry(NameEntry):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        page.write(2, 6, f"You may leave out :{PORT}.", DARK_GREY)
+        page.old_write(2, 6, f"You may leave out :{PORT}.", DARK_GREY)
 
     def finish(self) -> None:
         try:
@@ -55,6 +56,8 @@ class AddressEntry(NameEntry):
 
 
 class Joined(Scene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, stage: Stage, address: Address, code: str) -> None:
         super().__init__(stage)
         self.address = address
@@ -142,18 +145,15 @@ class Joined(Scene):
             return
         picture.draw(self.guest.picture, page, self.stage.pointer)
         page.pointer = ""
-        # A picture that uses every glyph would leave none for the letters of this window's own notice.
-        if self.stage.notices and len(set(page.glyphs)) > GLYPHS - _NOTICE_GLYPHS:
-            page.window(Box(0, 8, 40, 17))
 
     def _draw_calling(self, page: Page) -> None:
         box = middle(38, 13)
-        page.window(box, "The host has dropped out" if self.has_played else "Joining")
-        page.centre(box.y + 2, cut(f"Calling {self.address}", 36))
+        page.old_window(box, "The host has dropped out" if self.has_played else "Joining")
+        page.old_centre(box.y + 2, cut(f"Calling {self.address}", 36))
         if self.has_played:
             hope = "Nothing is lost. The game goes on when the host is back."
         else:
             hope = "This keeps trying, until the host offers a game."
         text = f"{sentence(self.guest.fault)}.\n\n{hope}" if self.guest.fault else "One moment…"
-        page.prose(Box(3, box.y + 4, 34, 6), text, DARK_GREY)
-        page.buttons(box.bottom - 2, Button("wait", "Wait", nothing), closing(self.close, "Leave"))
+        page.old_prose(Box(3, box.y + 4, 34, 6), text, DARK_GREY)
+        page.old_buttons(box.bottom - 2, Button("wait", "Wait", nothing), closing(self.close, "Leave"))

@@ -9,7 +9,7 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
 from retro_crib.scenes.link.dialogs import Lobby
 from retro_crib.scenes.link.remote import RemoteDevices, remote_stage
-from retro_crib.scenes.ui.page import Act
+from retro_crib.scenes.ui.controls import Act
 from retro_crib.scenes.ui.stage import Stage
 
 Sound = Callable[[str], None]

@@ -19,7 +19,7 @@ from retro_crib.scenes.link import remote
 from retro_crib.scenes.link.dialogs import InvitationDialog, SeatRequest
 from retro_crib.scenes.link.prompts import CodePrompts
 from retro_crib.scenes.link.screens import GuestScreen, OwnScreen, ServedScreen
-from retro_crib.scenes.ui.page import Act
+from retro_crib.scenes.ui.controls import Act
 
 log = logging.getLogger(__name__)
 

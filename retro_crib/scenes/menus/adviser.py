@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
 from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, PURPLE
-from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, lurch_at_stake
 from retro_crib.rules.cards import DECK, Card, without
@@ -16,12 +16,14 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import choices
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import POINTER, Act, Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import draw_form, type_into
 from retro_crib.scenes.ui.number_entry import number
-from retro_crib.scenes.ui.page import POINTER, Act, Button, Control, Page, closing, nothing, sentence
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row, choice
 from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.text import sentence
 
 if TYPE_CHECKING:
     from retro_crib.players.classic.analysis import Toss
@@ -115,21 +117,21 @@ class Adviser(ContextScene):
         forth: Act | None = partial(self.go, self.step + 1) if len(self.hand) == _DEALT else None
         middle = Button("back", "Back", partial(self.turn, -1) if self.first else partial(self.go, self.step - 1), "b")
         if self.step == _CARDS:
-            page.window(WHOLE, "Toss adviser: pick your six cards")
-            page.fill(Box(0, 1, COLUMNS, 19), GREEN)
+            page.old_window(WHOLE, "Toss adviser: pick your six cards")
+            page.old_fill(Box(0, 1, COLUMNS, 19), GREEN)
             self._draw_hand(page, 4)
             self._draw_pack(page)
             middle = Button("clear", "Clear", self.clear if self.hand else None, "c")
         elif self.step == _SCORE:
-            page.window(WHOLE, "Whose crib, and what score?")
-            page.fill(Box(0, 1, COLUMNS, 5), GREEN)
+            page.old_window(WHOLE, "Whose crib, and what score?")
+            page.old_fill(Box(0, 1, COLUMNS, 5), GREEN)
             self._draw_hand(page, 3)
             draw_form(page, Box(1, 5, COLUMNS - 2, 19), self.rows())
         else:
-            page.window(WHOLE, "{} crib, at {} to {}".format("Your" if self.dealer else "Their", *self.view.scores))
+            page.old_window(WHOLE, "{} crib, at {} to {}".format("Your" if self.dealer else "Their", *self.view.scores))
             self._draw_tosses(page)
             forth = partial(self.turn, 1) if self.tosses else None
-        page.buttons(23, closing(self.close), middle, Button("next", "Next", forth, "n"))
+        page.old_buttons(23, closing(self.close), middle, Button("next", "Next", forth, "n"))
 
     def _draw_hand(self, page: Page, height: int) -> None:
         for index in range(_DEALT):
@@ -149,33 +151,33 @@ class Adviser(ContextScene):
             else:
                 cards.card(page, box, card)
             if page.offer(Control(str(card), box, partial(self.pick, card))):
-                page.ring("cursor-2", box, page.cycled(PURPLE))
+                page.old_ring("cursor-2", box, page.old_cycled(PURPLE))
         left = _DEALT - len(self.hand)
-        page.centre(21, f"{left} more to pick" if left else "That is all six.", DARK_GREY)
+        page.old_centre(21, f"{left} more to pick" if left else "That is all six.", DARK_GREY)
 
     def _draw_tosses(self, page: Page) -> None:
         if not self.tosses:
-            page.centre(11, "The coach is weighing them…")
+            page.old_centre(11, "The coach is weighing them…")
             return
         heads, *lines = _odds(_options(self.tosses)) if self.odds else _points(self.tosses)
-        page.write(2, 9, f"Toss {heads}", DARK_GREY)
+        page.old_write(2, 9, f"Toss {heads}", DARK_GREY)
         chosen = self.first
         for row, place in enumerate(range(self.first, self.first + _LISTED)):
             line = Box(1, 11 + 2 * row, COLUMNS - 2)
             lit = page.offer(Control(f"toss {row}", line, nothing))
-            page.line(line, f"{'':5}{lines[place]}", lit, BLACK if place else BLUE)
+            page.old_line(line, f"{'':5}{lines[place]}", lit, BLACK if place else BLUE)
             cards.spelled(page, 2, line.y, self.tosses[place][0].cards, PURPLE if lit else None)
             chosen = place if lit else chosen
         toss, reason = self.tosses[chosen]
-        page.fill(Box(0, 1, COLUMNS, 7), GREEN)
+        page.old_fill(Box(0, 1, COLUMNS, 7), GREEN)
         for x, title, held in ((13, "Keep", without(self.hand, toss.cards)), (31, "Toss", toss.cards)):
             for index, card in enumerate(held):
                 cards.card(page, Box(x + 4 * index, 2, 3, 3), card)
-            page.label(x + 2 * len(held) - 2, 6, title, GREEN)
-        page.tall(2, 2, f"{chosen + 1} of {len(self.tosses)}" if chosen else "The best", GREEN)
+            page.old_label(x + 2 * len(held) - 2, 6, title, GREEN)
+        page.old_tall(2, 2, f"{chosen + 1} of {len(self.tosses)}" if chosen else "The best", GREEN)
         other = "Points" if self.odds else "Chances"
-        page.button(2, 6, Button("odds", other, self.switch, other[0].lower()), 11)
-        page.centre(21, sentence(reason), DARK_GREY)
+        page.old_button(2, 6, Button("odds", other, self.switch, other[0].lower()), 11)
+        page.old_centre(21, sentence(reason), DARK_GREY)
 
 
 def _options(tosses: "Sequence[tuple[Toss, str]]") -> list[Option]:

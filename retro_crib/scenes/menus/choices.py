@@ -7,8 +7,8 @@ from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.rules.house_rules import LEVELS
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
+from retro_crib.scenes.ui.controls import nothing
 from retro_crib.scenes.ui.number_entry import number
-from retro_crib.scenes.ui.page import nothing
 from retro_crib.scenes.ui.rows import Row, bar, choice, word
 from retro_crib.scenes.ui.stage import Stage
 

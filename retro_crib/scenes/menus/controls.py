@@ -4,13 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from retro_crib.c64.geometry import WHOLE, Box
 from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, PURPLE, RED
-from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading, Setup
+from retro_crib.scenes.ui.controls import Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Form, draw_form, middle
-from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut, nothing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row, bar, choice
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.text import cut
 
 _ADAPTERS = {"": "serial adapter", "mouse": "serial mouse", "joystick": "serial joystick"}
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
@@ -96,12 +98,12 @@ class Controls(Scene):
         self.change(pins=tuple(pins))
 
     def draw(self, page: Page) -> None:
-        page.window(WHOLE, "Controls")
+        page.old_window(WHOLE, "Controls")
         draw_form(page, WHOLE._replace(height=17), self.rows(), 1)
-        page.rule(2, 15, 36)
+        page.old_rule(2, 15, 36)
         reading = self.platform.devices.reading()
-        page.prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
-        page.buttons(23, closing(self.close, "Done"))
+        page.old_prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
+        page.old_buttons(23, closing(self.close, "Done"))
 
 
 class PortChoice(Scene):
@@ -133,12 +135,12 @@ class PortChoice(Scene):
         for path, description in self.ports[self.first_shown : self.first_shown + self.ROWS]:
             rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(description or path, 60)))
         box = middle(38, len(rows) + 10)
-        page.window(box, "Serial port")
+        page.old_window(box, "Serial port")
         draw_form(page, box, rows, 1)
         buttons = [closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports)]
         if len(self.ports) > self.ROWS:
             buttons.append(Button("more", "More", self.show_more))
-        page.buttons(box.bottom - 2, *buttons)
+        page.old_buttons(box.bottom - 2, *buttons)
 
     def show_more(self) -> None:
         self.first_shown += self.ROWS
@@ -168,12 +170,12 @@ class Calibration(Scene):
 
     def draw(self, page: Page) -> None:
         box = middle(32, 11)
-        page.window(box, "Teach a stick")
+        page.old_window(box, "Teach a stick")
         prompt = self.platform.devices.reading().calibration
-        page.picture(box.x + 3, box.y + 3, "joystick", BLUE)
-        page.write(box.x + 9, box.y + 3, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", PURPLE)
-        page.write(box.x + 9, box.y + 5, "and let go.", BLACK)
-        page.buttons(box.bottom - 2, closing(self.close, "Cancel"))
+        page.old_picture(box.x + 3, box.y + 3, "joystick", BLUE)
+        page.old_write(box.x + 9, box.y + 3, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", PURPLE)
+        page.old_write(box.x + 9, box.y + 5, "and let go.", BLACK)
+        page.old_buttons(box.bottom - 2, closing(self.close, "Cancel"))
 
     def left(self) -> None:
         self.platform.devices.teach(False)
@@ -192,28 +194,28 @@ class DeviceTest(Scene):
 
     def draw(self, page: Page) -> None:
         reading = self.platform.devices.reading()
-        page.window(WHOLE, "Device test")
+        page.old_window(WHOLE, "Device test")
         page.offer(Control("lamps", Box(1, 1, 38, 20), nothing))
-        page.write(4, 2, "Stick", BLACK)
+        page.old_write(4, 2, "Stick", BLACK)
         for dy, row in enumerate(("·▲·", "◄●►", "·▼·"), -1):
             for dx, sign in enumerate(row, -1):
                 self._lamp(page, Box(6 + 3 * dx, 7 + 3 * dy, 3, 3), sign, reading.direction == (dx, dy))
-        page.write(15, 2, "Buttons", BLACK)
+        page.old_write(15, 2, "Buttons", BLACK)
         for index, name in enumerate(("fire", "left", "right")):
             self._lamp(page, Box(15 + 8 * index, 4, 7, 3), name.capitalize(), name in reading.buttons)
-        page.write(15, 9, "Pointer", BLACK)
+        page.old_write(15, 9, "Pointer", BLACK)
         x, y = self.stage.pointer
-        page.write(15, 11, f"x {x:3.0f}   y {y:3.0f}", BLUE)
-        page.write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
-        page.prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
-        page.centre(21, "Choose Done to leave.", DARK_GREY)
-        page.buttons(23, closing(self.close, "Done"))
+        page.old_write(15, 11, f"x {x:3.0f}   y {y:3.0f}", BLUE)
+        page.old_write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
+        page.old_prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
+        page.old_centre(21, "Choose Done to leave.", DARK_GREY)
+        page.old_buttons(23, closing(self.close, "Done"))
 
     def _lamp(self, page: Page, box: Box, text: str, lit: bool) -> None:
         colour = GREEN if lit else GREY
         label = f"▸{text}◂" if lit else text
-        page.fill(box, colour)
-        page.label(box.x, box.y + 1, label, colour, box.width, "^")
+        page.old_fill(box, colour)
+        page.old_label(box.x, box.y + 1, label, colour, box.width, "^")
 
     def cancel(self) -> None:
         """Close, unless the cause is the right button or a held fire, which are under test too."""

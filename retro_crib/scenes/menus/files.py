@@ -7,18 +7,20 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
+from retro_crib.c64.geometry import WHOLE, Box
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
-from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.matches.access import Right
 from retro_crib.matches.session import MatchSession
 from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.link import hosting
+from retro_crib.scenes.ui.controls import Button, Control, closing
 from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Button, Control, Page, closing, cut
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.text import cut
 
 SHOWN = 5
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names
@@ -40,9 +42,9 @@ class DiskJob(Scene):
         self.stage.push(Question(self.stage, f"{self.title} failed", str(cause).removeprefix(": ")))
 
     def draw(self, page: Page) -> None:
-        page.window(box := middle(20, 6), self.title)
-        page.centre(box.y + 2, "One moment…")
-        page.buttons(box.y + 4, closing(self.close, "Go back"))
+        page.old_window(box := middle(20, 6), self.title)
+        page.old_centre(box.y + 2, "One moment…")
+        page.old_buttons(box.y + 4, closing(self.close, "Go back"))
 
 
 def _read_and_sit(context: Context, title: str, read: Callable[[], MatchSession]) -> None:
@@ -188,18 +190,18 @@ class Browser(ContextScene):
         return max(ceil(len(self.paths) / SHOWN), 1)
 
     def draw(self, page: Page) -> None:
-        page.window(WHOLE, self.title)
+        page.old_window(WHOLE, self.title)
         place = str(self.folder or "Earlier matches, latest first")
-        page.write(2, 2, _ending(place, 36), DARK_GREY)
+        page.old_write(2, 2, _ending(place, 36), DARK_GREY)
         for row, path in enumerate(self.paths[self.first :][:SHOWN]):
             self._entry(page, Box(1, 4 + 3 * row, 38, 2), path)
-        page.centre(19, cut(self.note, 38), DARK_GREY)
-        page.rule(2, 20, 36)
+        page.old_centre(19, cut(self.note, 38), DARK_GREY)
+        page.old_rule(2, 20, 36)
         if self._pages > 1:
-            page.button(2, 21, Button("back", "Back", partial(self.turn, -1), "b"))
-            page.centre(21, f"Page {self.first // SHOWN + 1} of {self._pages}")
-            page.button(30, 21, Button("next", "Next", partial(self.turn, 1), "n"))
-        page.buttons(23, *self.buttons(), closing(self.close, "Cancel"))
+            page.old_button(2, 21, Button("back", "Back", partial(self.turn, -1), "b"))
+            page.old_centre(21, f"Page {self.first // SHOWN + 1} of {self._pages}")
+            page.old_button(30, 21, Button("next", "Next", partial(self.turn, 1), "n"))
+        page.old_buttons(23, *self.buttons(), closing(self.close, "Cancel"))
 
     def _entry(self, page: Page, box: Box, path: Path) -> None:
         if path in self.folders:
@@ -210,9 +212,9 @@ class Browser(ContextScene):
             summary, press = self.summaries.get(path, Summary(path.stem, "…")), partial(self.choose, path)
         name = summary.title if len(summary.title) <= 36 else f"{summary.title[:19]}…{summary.title[-16:]}"
         lit = page.offer(Control(str(path), box, press))
-        page.line(box, name, lit)
+        page.old_line(box, name, lit)
         details = cut(f" {summary.details}", box.width - 1).ljust(box.width)
-        page.write(box.x, box.y + 1, details, PURPLE if lit else BLUE, reverse=lit and bool(summary.details))
+        page.old_write(box.x, box.y + 1, details, PURPLE if lit else BLUE, reverse=lit and bool(summary.details))
 
 
 class Open(Browser):
@@ -273,7 +275,7 @@ class SaveAs(NameEntry):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        page.write(2, 6, f"In {_ending(str(self.folder or '…'), 33)}", DARK_GREY)
+        page.old_write(2, 6, f"In {_ending(str(self.folder or '…'), 33)}", DARK_GREY)
 
     def buttons(self) -> list[Button]:
         ok, cancel = super().buttons()

@@ -9,8 +9,9 @@ from retro_crib.matches.library import Library
 from retro_crib.matches.store import Keeping
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.menus.files import SaveAs
+from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import Confirm, Question
-from retro_crib.scenes.ui.page import Button, Page, closing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
 _MARK = " Not saved "
@@ -27,7 +28,7 @@ def mark_unsaved(page: Page, places: Sequence[tuple[int, int]]) -> None:
     rows = page.text().split("\n")
     free = [(x, y) for x, y in places if rows[y][x : x + len(_MARK)].isspace()]
     x, y = free[0] if free else places[-1]
-    page.write(x, y, _MARK, RED)
+    page.old_write(x, y, _MARK, RED)
 
 
 class Quit(Confirm):

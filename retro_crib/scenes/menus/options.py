@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from retro_crib.c64.geometry import WHOLE, Box
 from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
-from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.controls.setup import DEVICES
 from retro_crib.matches.access import Right
 from retro_crib.rules.games import GAMES
@@ -16,9 +16,10 @@ from retro_crib.scenes.menus import choices
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import Manual
 from retro_crib.scenes.menus.two_people import Players
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import Button, Control, closing
 from retro_crib.scenes.ui.dialogs import Question, draw_form, type_into
-from retro_crib.scenes.ui.page import Button, Control, Page, closing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row
 
 _DEVICES = {"mouse": "Mouse or 1351", "joystick": "Joystick in port 2", "keyboard": "Keyboard"}
@@ -48,9 +49,9 @@ class Options(ContextScene):
     def draw(self, page: Page) -> None:
         rows, settings = self.rows(), self.pending.consistent()
         cards.baize(page, WHOLE, settings)
-        page.window(_PANEL, f"{GAMES[self.game].title} options")
+        page.old_window(_PANEL, f"{GAMES[self.game].title} options")
         draw_form(page, _PANEL, rows, 2 if len(rows) <= 7 else 1)
-        page.buttons(
+        page.old_buttons(
             _PANEL.bottom - 2,
             closing(self.close, "Back"),
             Button("play", "Play", partial(self.play, settings), "p"),
@@ -78,15 +79,15 @@ class DeviceChoice(ContextScene):
 
     def draw(self, page: Page) -> None:
         cards.baize(page, WHOLE, self.settings)
-        page.window(_PANEL, "What will you play with?")
+        page.old_window(_PANEL, "What will you play with?")
         for index, device in enumerate(DEVICES):
             row = Box(4, _PANEL.y + 3 + 5 * index, 32, 4)
             lit = page.offer(Control(device, row, partial(self.choose, device), str(index + 1)))
-            page.picture(row.x, row.y, device, PURPLE if lit else BLUE)
-            page.line(Box(row.x + 5, row.y, 27), f"({index + 1}) {_DEVICES[device]}", lit)
-            page.write(row.x + 10, row.y + 2, self._news(device), DARK_GREY)
+            page.old_picture(row.x, row.y, device, PURPLE if lit else BLUE)
+            page.old_line(Box(row.x + 5, row.y, 27), f"({index + 1}) {_DEVICES[device]}", lit)
+            page.old_write(row.x + 10, row.y + 2, self._news(device), DARK_GREY)
         controls = Button("controls", "Controls", self.stage.opener(Controls), "j")
-        page.buttons(_PANEL.bottom - 2, closing(self.close, "Back"), controls)
+        page.old_buttons(_PANEL.bottom - 2, closing(self.close, "Back"), controls)
 
     def _news(self, device: str) -> str:
         reading = self.platform.devices.reading()

@@ -3,8 +3,8 @@
 from functools import partial
 from math import cos, sin
 
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.matches.access import Right
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context, ContextScene
@@ -14,10 +14,11 @@ from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.two_screens import TwoScreens
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Confirm
-from retro_crib.scenes.ui.page import Button, Page
-from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Script
 
 PATIENCE = 20  # seconds without a touch, before the demonstration
 _FRAME = 1 / 25
@@ -30,6 +31,8 @@ _WIDE = 17  # a button's cells
 
 
 class Title(ContextScene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.continuable = True  # until the disk says otherwise
@@ -86,26 +89,26 @@ class Title(ContextScene):
 
     def draw(self, page: Page) -> None:
         time = self.time
-        page.tall(15, 1, "Retro Crib", BLACK)
+        page.old_tall(15, 1, "Retro Crib", BLACK)
         for index, (suit, colour, x) in enumerate(_SUITS):
             swing = 3 * time + index
             page.sprite(
                 f"pip-{suit}", 8 * x + (5 * cos(swing) if time else 0), 8 + (6 * sin(2 * swing) if time else 0), colour
             )
         for row in range(_BAND.height):
-            page.fill(Box(0, _BAND.y + row, COLUMNS), _STRIPES[(row - int(8 * time)) % len(_STRIPES)])
+            page.old_fill(Box(0, _BAND.y + row, COLUMNS), _STRIPES[(row - int(8 * time)) % len(_STRIPES)])
         for index, letter in enumerate("+CRIB+"):
             hop = 1 if time and int(6 * time) % 12 == index else 0
             cards.blank(page, box := Box(3 + 6 * index, _BAND.y + 1 - hop, 4, 5))
-            page.picture(box.x, box.y, f"title-{letter}", BLUE if letter == "+" else (BLACK, RED)[index % 2])
-            page.read_as(box.x + 1, box.y + 2, letter)
-        page.fill(_FELT, GREEN)
+            page.old_picture(box.x, box.y, f"title-{letter}", BLUE if letter == "+" else (BLACK, RED)[index % 2])
+            page.old_read_as(box.x + 1, box.y + 2, letter)
+        page.old_fill(_FELT, GREEN)
         buttons = self.buttons()
         pitch = 2 if len(buttons) <= 12 else 1
         for index, button in enumerate(buttons):
             row, column = divmod(index, 2)
-            page.button(2 + 19 * column, _FELT.y + 1 + pitch * row, button, _WIDE, "<")
-        page.label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
+            page.old_button(2 + 19 * column, _FELT.y + 1 + pitch * row, button, _WIDE, "<")
+        page.old_label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
         autosaves = self.context.library.autosaves
         if any(autosaves.keeping(match) == "unsaved" for match in autosaves.at_risk()):
             leaving.mark_unsaved(page, [(29, 0)])

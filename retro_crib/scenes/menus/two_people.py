@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from retro_crib.c64.geometry import WHOLE, Box
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
-from retro_crib.c64.screen import WHOLE, Box
 from retro_crib.matches.career import Standing, standing
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
@@ -14,13 +14,15 @@ from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.context.seats import player_name
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus import choices
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import Act, Button, Control, closing
 from retro_crib.scenes.ui.dialogs import draw_form, middle
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Act, Button, Control, Page, closing, cut, sentence
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.rows import Row
 from retro_crib.scenes.ui.stage import Script, Stage
+from retro_crib.scenes.ui.text import cut, sentence
 
 
 class PlayerName(NameEntry):
@@ -93,13 +95,13 @@ class Players(ContextScene):
     def draw(self, page: Page) -> None:
         box = middle(38, 19)
         cards.baize(page, WHOLE, self.settings)
-        page.window(box, "Two people")
+        page.old_window(box, "Two people")
         draw_form(page, box._replace(height=box.height - 4), self.rows())
         if self.standing and any(self.standing.won):
             wins = [f"{player_name(self.settings.names, seat)} {won}" for seat, won in enumerate(self.standing.won)]
-            page.centre(box.bottom - 5, "Games won so far", DARK_GREY)
-            page.centre(box.bottom - 4, ", ".join(wins))
-        page.buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
+            page.old_centre(box.bottom - 5, "Games won so far", DARK_GREY)
+            page.old_centre(box.bottom - 4, ", ".join(wins))
+        page.old_buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
 
     def play(self) -> None:
         session = self.context.library.begin(self.settings)
@@ -120,22 +122,22 @@ class Claims(ContextScene):
         self.platform.devices.share(True)
 
     def draw(self, page: Page) -> None:
-        page.window(box := middle(38, 19), "Who plays with what?")
+        page.old_window(box := middle(38, 19), "Who plays with what?")
         page.offer(Control("claim", box._replace(height=box.height - 3), self.claim))
         for seat, colour in enumerate((BLUE, RED)):
             plate = Box(3, box.y + 2 + 5 * seat, 34, 4)
-            page.fill(plate, colour if seat <= len(self.claimed) else DARK_GREY)
-            page.tall(plate.x + 1, plate.y + 1, player_name(self.names, seat), page.colour_at(plate.x, plate.y))
+            page.old_fill(plate, colour if seat <= len(self.claimed) else DARK_GREY)
+            page.old_tall(plate.x + 1, plate.y + 1, player_name(self.names, seat), page.old_colour_at(plate.x, plate.y))
             if seat < len(self.claimed):
-                page.label(plate.x + 11, plate.y + 2, cut(f"✓ {sentence(self.claimed[seat])}", 22), colour)
+                page.old_label(plate.x + 11, plate.y + 2, cut(f"✓ {sentence(self.claimed[seat])}", 22), colour)
             elif seat == len(self.claimed):
-                page.tall(plate.x + 11, plate.y + 1, "Press your fire button", colour)
-        page.prose(
+                page.old_tall(plate.x + 11, plate.y + 1, "Press your fire button", colour)
+        page.old_prose(
             Box(3, box.y + 12, 34, 3),
             "On a keyboard that is Return, and on a mouse a click. To share one device, press it twice.",
             DARK_GREY,
         )
-        page.buttons(box.bottom - 2, closing(self.close, "Back"))
+        page.old_buttons(box.bottom - 2, closing(self.close, "Back"))
 
     def claim(self) -> None:
         self.claimed.append(self.stage.source)

@@ -1,167 +1,191 @@
-"""Cards, the die and the table that they lie on."""
+"""Playing cards.
+
+A card's face is whole cells. Its white edge reaches into the cells at its sides and above it, and its shadow lies in
+the row below. So no cell needs a third colour, as long as a card has a free cell all round it. Two may share that cell.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from retro_crib.c64 import art
-from retro_crib.c64.palette import (
-    BLACK,
-    BLUE,
-    CYAN,
-    GREEN,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_RED,
-    ORANGE,
-    PURPLE,
-    RED,
-    WHITE,
-    YELLOW,
-)
-from retro_crib.c64.screen import COLUMNS, ROWS, Box, Sprite
+from retro_crib.c64 import art, lettering, stamps
+from retro_crib.c64.art import Picture
+from retro_crib.c64.font import face
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLACK, BLUE, GREEN, GREY, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
-from retro_crib.rules.settings import Settings
-from retro_crib.scenes.context.seats import Seat
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 SIGNS = "♣♦♥♠"
-TABLES = {
-    "green": GREEN,
-    "blue": LIGHT_BLUE,
-    "red": LIGHT_RED,
-    "purple": PURPLE,
-    "brown": ORANGE,
-    "grey": GREY,
-    "cyan": CYAN,
-}
-_INKS = {False: (BLACK, RED, RED, BLACK), True: (GREEN, BLUE, RED, BLACK)}
+PLAIN = WHITE
+LIT = theme.FOCUS
+UNUSABLE = LIGHT_GREY
+
+_SIDE = 3  # The white edge at each side, in pixels.
+_SHADOW = 2
+_TWO_COLOURS = (BLACK, RED, RED, BLACK)
+_FOUR_COLOURS = (GREEN, BLUE, RED, BLACK)
+_TEXT_INKS = {BLACK: theme.TEXT, RED: theme.WARNING, GREEN: LIGHT_GREEN, BLUE: theme.VALUE}
 
 
-class Flight(NamedTuple):
-    """A card on its way, face down if it is None, with its top left corner in pixels."""
+class Size(NamedTuple):
+    name: str
+    columns: int
+    rows: int
+    lip: int  # The white edge above the face, in pixels.
+
+    def at(self, column: int, row: int) -> Box:
+        """Return the cells of the face of a card that lies here."""
+        return Box(column, row, self.columns, self.rows)
+
+    def area(self, column: int, row: int) -> Rect:
+        """Return the whole of a card that lies here, with its edge."""
+        return Rect(8 * column - _SIDE, 8 * row - self.lip, 8 * self.columns + 2 * _SIDE, 8 * self.rows + self.lip)
+
+
+LARGE = Size("large", 4, 5, 3)
+MEDIUM = Size("medium", 3, 3, 5)  # These fit a grid with a pitch of four cells.
+SMALL = Size("small", 2, 3, 3)
+TINY = Size("tiny", 2, 2, 3)
+
+
+class Laid(NamedTuple):
+    """A card in its place. None is a card that is face down."""
 
     card: Card | None
-    x: float
-    y: float
+    column: int
+    row: int
+    paper: int = PLAIN
 
 
 def named(cards: Iterable[Card]) -> str:
     return " ".join(RANKS[card.rank - 1] + SIGNS[card.suit] for card in cards)
 
 
-def _short(card: Card) -> str:
+def short_name(card: Card) -> str:
+    """Name a card in two letters."""
     return RANKS[card.rank - 1].replace("10", "⑩") + SIGNS[card.suit]
 
 
 def ink(page: Page, card: Card) -> int:
-    return _INKS[page.four_colours][card.suit]
+    return (_FOUR_COLOURS if page.four_colours else _TWO_COLOURS)[card.suit]
 
 
-def baize(page: Page, box: Box, settings: Settings) -> None:
-    page.fill(box, TABLES[settings.table], art.glyph(f"shade-{settings.shading}"))
-
-
-def contrast(settings: Settings) -> int:
-    """A colour that stands out on this table."""
-    return BLACK if settings.table == "cyan" or settings.shading < 100 else YELLOW
+def _blank(size: Size) -> Picture:
+    return ("." * 8 * size.columns,) * 8 * size.rows
 
 
 @cache
-def _ring(box: Box) -> tuple[tuple[int, int, int], ...]:
-    """Each cell round a card, with the pixels to set and those to keep."""
-    inks, papers = art.cells("edge"), art.cells("edge", ".")
-    ring = []
-    for y in range(max(box.y - 1, 0), min(box.bottom + 1, ROWS)):
-        for x in range(max(box.x - 1, 0), min(box.right + 1, COLUMNS)):
-            down, across = _third(y, box.y, box.bottom), _third(x, box.x, box.right)
-            if (down, across) != (1, 1):
-                ring.append((y * COLUMNS + x, inks[down][across], ~papers[down][across]))
-    return tuple(ring)
-
-
-def _third(place: int, start: int, end: int) -> int:
-    """Before a span, in it or after it, as 0, 1 or 2."""
-    return 0 if place < start else 1 if place < end else 2
-
-
-def blank(page: Page, box: Box) -> None:
-    """A white card with round corners. It takes its edge from the cells around it, in their colour."""
-    glyphs = page.glyphs
-    for cell, edge, kept in _ring(box):
-        glyphs[cell] = (glyphs[cell] | edge) & kept
-    page.fill(box, WHITE, 0)
-
-
-def card(page: Page, box: Box, shown: Card | None) -> None:
-    """A card of up to 3 x 4 cells; face down if it is None. A narrow one shows only its corner, as in a fan."""
-    blank(page, box)
-    if shown is None:
-        page.fill(box, PURPLE, art.glyph("back"))
-        page.read_as(box.x, box.y, "##"[: box.width])
-        return
-    colour, rank, sign = ink(page, shown), RANKS[shown.rank - 1], SIGNS[shown.suit]
-    if box.height == 2:
-        page.write(box.x, box.y, _short(shown)[0], colour)
-        page.write(box.right - 1, box.y + 1, sign, colour)
+def _face(size: Size, card: Card) -> Picture:
+    pictures = art.pictures()
+    rank = RANKS[card.rank - 1]
+    suit = SUITS[card.suit]
+    sign = lettering.plain(face(), SIGNS[card.suit])
+    is_court = card.rank >= JACK
+    if size is TINY:
+        parts = [(lettering.plain(face(), short_name(card)[0]), 0, 0)]
+        parts += [(sign, 0, 7), (pictures[f"court-small-{rank}"], 8, 0)] if is_court else [(sign, 8, 6)]
     else:
-        page.picture(box.x, box.y, f"rank-{rank}", colour)
-        page.put(box.x, box.y + 2, art.glyph(sign), colour)
-    if box.width == 3 and shown.rank >= JACK and box.height == 4:
-        page.picture(box.x + 1, box.y + 1, f"face-{rank}", colour)
-        page.put(box.x + 2, box.y, art.glyph(sign), colour)
-    elif box.width == 3:
-        page.picture(box.x + 1, box.bottom - 2, f"pip-{SUITS[shown.suit]}", colour)
-        if shown.rank >= JACK:
-            page.picture(box.x + 1, box.y, f"hat-{rank}", colour)
-    page.read_as(box.x, box.y + 1, " " * box.width)
-    page.read_as(box.x, box.y, _short(shown))
-
-
-def row(page: Page, y: int, shown: Sequence[Card], height: int = 3, width: int = COLUMNS) -> None:
-    """Cards side by side, in the middle of so many columns."""
-    for index, each in enumerate(shown):
-        card(page, Box(width // 2 - 2 * len(shown) + 4 * index + 1, y, 3, height), each)
+        parts = [(pictures[f"rank-{rank}"], 0, 0), (sign, 0, 14)]
+    if size is LARGE and is_court:
+        parts += [(pictures[f"court-large-{rank}"], 8, 0), (sign, 24, 32)]
+    elif size is LARGE:
+        parts.append((pictures[f"big-pip-{suit}"], 10, 15))
+    elif size is MEDIUM and is_court:
+        parts.append((pictures[f"court-medium-{rank}"], 8, 0))
+    elif size is MEDIUM:
+        parts.append((pictures[f"pip-{suit}"], 8, 6))
+    elif size is SMALL and is_court:
+        parts.append((pictures[f"court-small-{rank}"], 8, 0))
+    picture = _blank(size)
+    for part, x, y in parts:
+        picture = stamps.overlaid(picture, part, x, y)
+    return picture
 
 
 @cache
-def _dashes(width: int, height: int) -> art.Picture:
-    def dash(x: int, y: int) -> bool:
-        return (x in (0, width - 1) and y % 4 in (1, 2)) or (y in (0, height - 1) and x % 4 in (1, 2))
+def _back(size: Size) -> Picture:
+    """A lattice inside a plain band. The lowest row of cells holds the white edge, and so has no lattice."""
+    width = 8 * size.columns
+    height = 8 * size.rows
 
-    return tuple("".join("#" if dash(x, y) else "." for x in range(width)) for y in range(height))
+    def mark(x: int, y: int) -> str:
+        if y >= height - _SIDE:
+            return "."
+        if y >= height - 8 or min(x, width - 1 - x) < 2 or y < 2:
+            is_stitch = y == height - 6 and 2 <= x < width - 2 and x % 4 in (1, 2)
+            return "." if is_stitch else "6"
+        across = min(x % 8, 7 - x % 8)
+        down = min((y + 3) % 8, 7 - (y + 3) % 8)
+        return "e" if across + down in (3, 6) else "6"
+
+    return tuple("".join(mark(x, y) for x in range(width)) for y in range(height))
 
 
-def slot(page: Page, box: Box, colour: int) -> None:
-    """An empty place."""
-    page.stencil(box, _dashes(8 * box.width, 8 * box.height), colour, reverse=True)
-    page.read_as(box.x, box.y, "--")
+@cache
+def _backing(size: Size, under: Box, is_lined: bool) -> Picture:
+    """Return what clears a card's free cells where they lie on another card, whose face is `under` from this one's.
+
+    It begins one cell above the face and one to the left. The dots take the lower card's paper.
+    """
+    area = size.area(1, 1).grown(1)
+    line = stamps.overlaid(
+        _blank(size._replace(columns=size.columns + 2, rows=size.rows + 2)),
+        stamps.rounded(area.width, area.height, 4),
+        area.x,
+        area.y,
+    )
+    covered = under.moved(1, 1).rect
+
+    def mark(x: int, y: int) -> str:
+        if not covered.holds(x, y):
+            return "-"
+        return line[y][x] if is_lined else "."
+
+    return tuple("".join(mark(x, y) for x in range(len(line[0]))) for y in range(len(line)))
 
 
-def spelled(page: Page, x: int, y: int, cards: Iterable[Card], lit: int | None = None) -> None:
-    """Cards as text in their suits' colours, or white on the colour `lit`. Each takes three cells."""
+def card(page: Page, size: Size, laid: Laid, under: Laid | None = None) -> None:
+    """Draw a card, over the edge of another if `under` is given."""
+    x = 8 * laid.column
+    y = 8 * laid.row
+    if under:
+        below = size.at(under.column - laid.column, under.row - laid.row)
+        page.paint(x - 8, y - 8, _backing(size, below, under.paper == laid.paper), GREY, under.paper)
+    page.rect(size.area(laid.column, laid.row), laid.paper, 3)
+    page.rect(Rect(x, y + 8 * size.rows, 8 * size.columns, _SHADOW), theme.SHADOW)
+    if laid.card is None:
+        page.paint(x, y, _back(size), paper=laid.paper)
+        page.read_as(x, y, "##")
+    else:
+        page.paint(x, y, _face(size, laid.card), ink(page, laid.card), laid.paper)
+        page.read_as(x, y, short_name(laid.card))
+
+
+def fan(page: Page, size: Size, cards: Sequence[Laid]) -> None:
+    """Draw cards from left to right. One that is nearer than a free cell to the last lies over it."""
+    before = None
+    for laid in cards:
+        overlaps = before is not None and laid.column - before.column <= size.columns
+        card(page, size, laid, before if overlaps else None)
+        before = laid
+
+
+def row(page: Page, size: Size, top: int, cards: Sequence[Card], middle: int = 20) -> None:
+    """Draw cards side by side, with their faces from this row, round this column."""
+    pitch = size.columns + 1
+    left = middle - (pitch * len(cards) - 1) // 2
+    fan(page, size, [Laid(each, left + pitch * index, top) for index, each in enumerate(cards)])
+
+
+def slot(page: Page, size: Size, column: int, row: int, colour: int) -> None:
+    """Mark an empty place."""
+    page.outline(size.at(column, row).rect, colour, 3)
+    page.read_as(8 * column, 8 * row, "--")
+
+
+def spelled(page: Page, x: int, y: int, cards: Iterable[Card], colour: int | None = None) -> None:
+    """Write cards as text, three cells apart, in one colour or else in light ones for their suits."""
     for index, each in enumerate(cards):
-        page.write(x + 3 * index, y, _short(each), ink(page, each) if lit is None else lit, reverse=lit is not None)
-
-
-def die(page: Page, x: int, y: int, face: int) -> None:
-    page.picture(x, y, f"die-{face}", BLACK)
-    page.read_as(x, y, f"d{face}")
-
-
-def portrait(page: Page, x: int, y: int, seat: Seat) -> None:
-    if seat.face:
-        page.stencil(Box(x, y, 3, 4), art.pictures()[seat.face], seat.colour, reverse=True)
-
-
-def flying(page: Page, flight: Flight, height: int) -> None:
-    """A card as two sprites."""
-    shown, x, y = flight.card, round(flight.x), round(flight.y)
-    page.sprite(f"card-{height}", x - 2, y - 2, WHITE, double=True)
-    if shown is None:
-        rows = [row * 3 for row in art.pictures()["back"] * 2]
-        page.add(Sprite(tuple(art.bits([row]) for row in rows), x, y + 4 * (height - 2), PURPLE))
-        return
-    rank, pip = art.shape(f"rank-{RANKS[shown.rank - 1]}"), art.shape(f"pip-{SUITS[shown.suit]}")
-    shape = tuple(left | right >> 8 for left, right in zip(rank + (0,) * 5, (0,) * 5 + pip, strict=True))
-    page.add(Sprite(shape, x, y, ink(page, shown)))
+        page.write(x + 24 * index, y, short_name(each), _TEXT_INKS[ink(page, each)] if colour is None else colour)

@@ -13,11 +13,13 @@ from retro_crib.rules.match import Game
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.scenes.context.context import Context, MatchScene, Remarks
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.menu import BAR
-from retro_crib.scenes.ui.page import Button, Page, closing, nothing, sentence
-from retro_crib.scenes.ui.stage import Scene, Script
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script
+from retro_crib.scenes.ui.text import sentence
 
 _WORST = 5
 
@@ -41,6 +43,8 @@ def told(move: Move) -> str:
 
 class Moves(MatchScene):
     """With `quiz`, the best move is kept back until the player has tried again."""
+
+    backdrop = Backdrop.HIDDEN
 
     def __init__(
         self, context: Context, cursor: Cursor, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
@@ -73,7 +77,7 @@ class Moves(MatchScene):
         table.paint(page)
         page.controls, page.focus = {}, focus
         place = f"{self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
-        page.label(0, 0, f" {'Mistake' if self.quiz else 'Move'} {place}", DARK_GREY, BAR.width)
+        page.old_label(0, 0, f" {'Mistake' if self.quiz else 'Move'} {place}", DARK_GREY, BAR.width)
         best = None if self.hidden else verdict.best
         facts = {
             "Played": told(verdict.move),

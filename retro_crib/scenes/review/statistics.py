@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
+from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
 from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
-from retro_crib.c64.screen import COLUMNS, WHOLE, Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
 from retro_crib.rules.match import Result
 from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.review.review import Review
+from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.graphs import bars, squeezed
-from retro_crib.scenes.ui.page import Act, Button, Page, closing, cut, fitting
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.text import cut, fitting
 
 _HALF = 18  # columns
 _RATED = 32  # games at most, spread evenly over the match
@@ -32,23 +34,23 @@ class Statistics(MatchScene):
         last, helped = self.results[-1], sum(result.helped for result in self.results)
         for x, seat in zip((0, 20), self.seats.sides, strict=True):
             who, colour = self.seats[seat], self.seats[seat].colour
-            page.fill(Box(x, 0, 20, 2), colour)
-            page.tall(x + 1, 0, fitting(13, who.does("win"), who.name) if last.winner == seat else who.name, colour)
-            page.figure(Box(x + 14, 0, 5, 2), self.scoreboard.scores[seat], colour)
-        page.window(Box(0, 2, COLUMNS, 23))
+            page.old_fill(Box(x, 0, 20, 2), colour)
+            page.old_tall(x + 1, 0, fitting(13, who.does("win"), who.name) if last.winner == seat else who.name, colour)
+            page.old_figure(Box(x + 14, 0, 5, 2), self.scoreboard.scores[seat], colour)
+        page.old_window(Box(0, 2, COLUMNS, 23))
         notes = [{2: "lurch", 3: "double lurch"}.get(last.worth, ""), self._help()]
         note = ", ".join(filter(None, notes))
-        page.write(
+        page.old_write(
             1,
             3,
             fitting(19, f"This game: {note}", f"Game: {note}", note, self._help()) if note else "This game",
             PURPLE,
         )
-        page.write(21, 3, f"Match: {helped} helped" if 0 < helped < 1000 else "Match", PURPLE)
+        page.old_write(21, 3, f"Match: {helped} helped" if 0 < helped < 1000 else "Match", PURPLE)
         for x, half in zip((1, 21), self.halves, strict=True):
             half.draw(page, x, self.context.catalogue[self.cursor.settings.game].figures)
         _figures(page, self.seats, 21, 21, "Games", self.scoreboard.tally())
-        page.write(1, 21, f"Deals{len(last.deals):6}", BLACK)
+        page.old_write(1, 21, f"Deals{len(last.deals):6}", BLACK)
         has_coach = coach.covers(self.cursor.settings.game)
         buttons = [closing(self.close)]
         if self.then:
@@ -57,7 +59,7 @@ class Statistics(MatchScene):
             buttons.append(Button("review", "Review", self.context.opener(Review, self.cursor), "r"))
         if has_coach:
             buttons.append(Button("rating", "Rating", self.context.opener(Rating, self.cursor)))
-        page.buttons(23, *buttons)
+        page.old_buttons(23, *buttons)
 
     def _help(self) -> str:
         game = self.scoreboard
@@ -77,9 +79,9 @@ class Statistics(MatchScene):
 
 
 def _figures(page: Page, seats: Seats, x: int, y: int, title: str, pair: Sequence[object]) -> None:
-    page.write(x, y, title, BLACK)
+    page.old_write(x, y, title, BLACK)
     for left, seat in zip((x + 5, x + 12), seats.sides, strict=True):
-        page.write(left, y, f"{pair[seat]:>6}", seats[seat].colour)
+        page.old_write(left, y, f"{pair[seat]:>6}", seats[seat].colour)
 
 
 class _Half:
@@ -95,7 +97,9 @@ class _Half:
         seats = self.seats
         for figure, title in enumerate(titles):
             y, most = 5 + 6 * figure, max(*self.bars[figure], *self.bars[2 + figure])
-            page.write(x, y, f"{title}{f'best {most:.0f}' if most else 'none yet':>{_HALF - len(title)}}", DARK_GREY)
+            page.old_write(
+                x, y, f"{title}{f'best {most:.0f}' if most else 'none yet':>{_HALF - len(title)}}", DARK_GREY
+            )
             for top, seat in zip((y + 1, y + 3), seats.sides, strict=True):
                 shares = [0.9 * value / max(most, 1) for value in self.bars[2 * seat + figure]]
                 bars(page, Box(x, top, _HALF, 2), shares, seats[seat].colour, down=seat == seats.sides[1])
@@ -129,10 +133,10 @@ class Rating(MatchScene):
     def draw(self, page: Page) -> None:
         losses = [loss for index in self.games if (loss := self.cursor.losses.get((index, self.seat))) is not None]
         marks = [coach.rating(self.cursor.settings.game, loss)[0] for loss in losses]
-        page.window(WHOLE, f"{self.seats[self.seat].whose} rating, game by game")
+        page.old_window(WHOLE, f"{self.seats[self.seat].whose} rating, game by game")
         bars(page, Box(6, 3, _RATED, 10), [mark / 100 for mark in marks], self.seats[self.seat].colour)
         for y, text in ((3, "100"), (7, " 50"), (12, "  0")):
-            page.write(2, y, text, DARK_GREY)
+            page.old_write(2, y, text, DARK_GREY)
         if self.script:
             text = f"Rating game {len(losses) + 1} of {len(self.games)}…"
         elif len(marks) < 2:
@@ -141,9 +145,9 @@ class Rating(MatchScene):
             early, late = fmean(marks[: len(marks) // 2]), fmean(marks[len(marks) // 2 :])
             trend = "holding steady" if abs(late - early) < 5 else "improving" if late > early else "slipping"
             text = f"Earlier games rate {early:.0f}, and later ones {late:.0f}: you are {trend}."
-        page.prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
-        page.prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
+        page.old_prose(Box(2, 15, COLUMNS - 4, 3), text, BLACK)
+        page.old_prose(Box(2, 19, COLUMNS - 4, 3), "100 is Expert's play. Luck has no part in it.", DARK_GREY)
         other = (
             [Button("next", "Next player", partial(self.rate, 1 - self.seat), "n")] if self.seats.share_screen else []
         )
-        page.buttons(23, closing(self.close), *other)
+        page.old_buttons(23, closing(self.close), *other)

@@ -10,8 +10,9 @@ from retro_crib.players.advice import Option, option_for
 from retro_crib.players.wording import cost
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.table.aside import ShowAside
-from retro_crib.scenes.ui.page import Act, Button, closing, nothing, sentence
+from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.stage import Scene, Script
+from retro_crib.scenes.ui.text import sentence
 
 
 class Hint(NamedTuple):

@@ -1,12 +1,13 @@
 """Two people at one screen: keeping each hand from the other, and each device to its owner's turn."""
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK
-from retro_crib.c64.screen import Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table import strip
-from retro_crib.scenes.ui.page import Act, Button, Page
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.ui.controls import Act, Button
+from retro_crib.scenes.ui.page import Page
 
 
 class Curtain:
@@ -31,8 +32,8 @@ def draw_curtain(page: Page, box: Box, seats: Seats, lift: Act) -> None:
     mover = seats[seats.viewer]
     cards.blank(page, box)
     text = f"{mover.whose} turn.\n{seats[seats.other].name}, look away!"
-    page.prose(Box(box.x + 1, box.y + 1, box.width - 2, box.height - 1), text, mover.colour)
-    page.fill(strip.LAST, BLACK)
+    page.old_prose(Box(box.x + 1, box.y + 1, box.width - 2, box.height - 1), text, mover.colour)
+    page.old_fill(strip.LAST, BLACK)
     strip.ask(page, step=Button("next", "Show my cards", lift, "n"))
 
 

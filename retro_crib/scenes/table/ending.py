@@ -4,6 +4,7 @@ from math import sin
 from typing import NamedTuple
 
 from retro_crib.c64 import lettering
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box
 from retro_crib.c64.palette import (
     BLACK,
     BLUE,
@@ -21,14 +22,15 @@ from retro_crib.c64.palette import (
     WHITE,
     YELLOW,
 )
-from retro_crib.c64.screen import COLUMNS, WIDTH, Box
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.ui.page import Button, Page, fitting
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.ui.controls import Button
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.text import fitting
 
 BEST_HAND = 29
 _SECONDS, _FRAME = 4.0, 1 / 30
@@ -52,6 +54,8 @@ _BEST = Mood("twenty-nine", (RED, ORANGE, LIGHT_RED, PURPLE), True)
 class Fanfare(Scene):
     """Large words on rolling stripes. It moves for a few seconds, and then waits."""
 
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, stage: Stage, mood: Mood, words: tuple[str, str]) -> None:
         super().__init__(stage)
         self.mood, self.words, self.time = mood, words, 0.0
@@ -68,12 +72,12 @@ class Fanfare(Scene):
     def draw(self, page: Page) -> None:
         stripes, roll = self.mood.stripes, int(10 * self.time)
         for index, word in enumerate(self.words):
-            page.lettered(Box(0, 1 + 4 * index, COLUMNS, 4), lettering.huge(page.font, word), word, BLACK)
+            page.old_lettered(Box(0, 1 + 4 * index, COLUMNS, 4), lettering.huge(page.font, word), word, BLACK)
         for y in range(10):
-            page.tint(Box(0, y, COLUMNS), stripes[(y - roll) % len(stripes)])
+            page.old_tint(Box(0, y, COLUMNS), stripes[(y - roll) % len(stripes)])
         if self.mood.happy and self.time < 2:
             page.border = stripes[roll // 4 % len(stripes)]
-        page.buttons(24, Button("next", "Continue", self.close, "n"))
+        page.old_buttons(24, Button("next", "Continue", self.close, "n"))
 
     def sparkle(self, page: Page) -> None:
         for index, (x, y, colour) in enumerate(_SPARKS):
@@ -110,18 +114,18 @@ class Ending(Fanfare):
                 page.sprite("cloud", drift, _SKY + 4, LIGHT_GREY if index == 1 else GREY, double=True)
         for x, seat in zip((1, 21), self.seats.sides, strict=True):
             who = self.seats[seat]
-            page.fill(Box(x, 19, 18, 4), who.colour)
-            page.tall(x + 1, 20, who.name, who.colour)
-            page.figure(Box(x + 12, 20, 5, 2), game.scores[seat], who.colour)
+            page.old_fill(Box(x, 19, 18, 4), who.colour)
+            page.old_tall(x + 1, 20, who.name, who.colour)
+            page.old_figure(Box(x + 12, 20, 5, 2), game.scores[seat], who.colour)
 
     def _draw_skunks(self, page: Page) -> None:
         """One for each mark that the loser is short of."""
-        page.fill(Box(0, 10, COLUMNS, 8), GREEN if self.mood.happy else GREY)
-        page.label(
+        page.old_fill(Box(0, 10, COLUMNS, 8), GREEN if self.mood.happy else GREY)
+        page.old_label(
             0,
             16,
             "A skunk counts as two games." if self.game.worth == 2 else "A double skunk counts as three.",
-            page.colour_at(0, 16),
+            page.old_colour_at(0, 16),
             COLUMNS,
             "^",
         )
@@ -141,7 +145,7 @@ class TwentyNine(Fanfare):
         super().draw(page)
         self.sparkle(page)
         cards.row(page, 16, sorted(self.count.cards), 4)
-        page.label(0, 22, f"{self.owner.whose} {self.count.kind} is the best there is.", BLACK, COLUMNS, "^")
+        page.old_label(0, 22, f"{self.owner.whose} {self.count.kind} is the best there is.", BLACK, COLUMNS, "^")
 
 
 def admire(stage: Stage, seats: Seats, count: Event) -> Script:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from retro_crib.scenes.table.aside import ShowAside
-from retro_crib.scenes.ui.page import Button, closing
+from retro_crib.scenes.ui.controls import Button, closing
 
 
 class Tip(NamedTuple):

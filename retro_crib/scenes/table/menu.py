@@ -24,8 +24,8 @@ from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.table.status import Status
+from retro_crib.scenes.ui.controls import Act, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Form
-from retro_crib.scenes.ui.page import Act, nothing
 from retro_crib.scenes.ui.rows import Row, bar
 
 # These settings cannot change in the middle of a deal, or of a game.

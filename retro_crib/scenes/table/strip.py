@@ -1,41 +1,39 @@
-"""The two lines under every table: what has just happened, and what to do now."""
+"""The strip under every table. Its next step is always at the same spot, and so is Hint."""
 
-from retro_crib.c64.palette import BLACK
-from retro_crib.c64.screen import COLUMNS, Box
-from retro_crib.scenes.ui.page import Button, Page, wrapped
+from retro_crib.c64.geometry import COLUMNS, Box
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Button
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
+from retro_crib.scenes.ui.text import wrapped
 
-STRIP = Box(0, 23, COLUMNS, 2)
-LAST = Box(0, 24, COLUMNS)
-NEWS = COLUMNS - 2  # letters
-_CORNER = 32  # from here on is Hint's alone, so that it never appears under a finger
-SHORT = _CORNER - 2  # the letters that fit beside it
-
-
-def clear(page: Page, news: str = "") -> None:
-    page.fill(STRIP, BLACK)
-    page.label(1, STRIP.y, news, BLACK)
+STRIP = Box(0, FOOT_ROW, COLUMNS, 2)
+CORNER = 32  # The columns from here on are Hint's alone, so that it never appears under a finger.
+BESIDE_CORNER = CORNER - 1  # This many letters fit to its left.
 
 
-def tell(page: Page, text: str, width: int = NEWS) -> None:
-    """On the last line, if it fits there."""
+def clear(page: Page) -> None:
+    page.uncover(STRIP)
+    page.fill(STRIP, theme.FRAME)
+
+
+def tell(page: Page, text: str, width: int = BESIDE_CORNER, ink: int = theme.TEXT) -> None:
+    """Write one line in the middle of the strip, or two that fill it."""
     lines = wrapped(text, width)
-    page.fill(STRIP if len(lines) > 1 else LAST, BLACK)
-    page.prose(Box(1, STRIP.bottom - len(lines), width, STRIP.height), text, reverse=True)
+    tops = (188,) if len(lines) == 1 else (184, 192)
+    for y, line in zip(tops, lines, strict=False):
+        page.write(0, y, line, ink)
 
 
-def ask(page: Page, prompt: str = "", step: Button | None = None) -> None:
-    """A prompt, and the button for the next step. Where both do not fit, the button speaks for itself."""
-    left = _CORNER - 1 - step.width if step else _CORNER
-    if len(prompt) + 2 <= left or not step:
-        page.label(1, STRIP.y + 1, prompt, BLACK)
-    if step:
-        page.button(left, STRIP.y + 1, step)
+def step(page: Page, button: Button) -> int:
+    """Draw the button for the next step, and return how many letters fit to its left."""
+    page.buttons(FOOT_ROW, button, right=CORNER - 1)
+    return CORNER - 2 - button.width
 
 
 def corner(page: Page, button: Button) -> None:
-    page.button(_CORNER, STRIP.y + 1, button, COLUMNS - _CORNER)
+    page.button(CORNER, FOOT_ROW, button, COLUMNS - CORNER)
 
 
 def buttons(page: Page, *row: Button) -> None:
-    """At the left."""
-    page.buttons(STRIP.y + 1, *row, x=0)
+    """Draw buttons from the left."""
+    page.buttons(FOOT_ROW, *row, left=0)

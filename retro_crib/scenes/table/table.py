@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import Generic, TypeVar, cast
 
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, DARK_GREY
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card, parse_cards
@@ -15,8 +15,8 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.scenes.context.context import Arrival, Context, Remarks, TableScene
 from retro_crib.scenes.menus import leaving
-from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table import strip
+from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.table import old_strip as strip
 from retro_crib.scenes.table.animator import Animator
 from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.table.coaching import Coaching, Hint
@@ -25,8 +25,9 @@ from retro_crib.scenes.table.guide import Guide, Tip
 from retro_crib.scenes.table.menu import TableMenus
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.table.toss import TossChoice
+from retro_crib.scenes.ui.controls import POINTER, Button, Control, nothing
 from retro_crib.scenes.ui.menu import BAR, Menu, menu_bar
-from retro_crib.scenes.ui.page import POINTER, Button, Control, Page, nothing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
 V = TypeVar("V", bound=TableView)
@@ -144,6 +145,7 @@ class Table(TableScene, Generic[V]):
 
     def take_step(self) -> Script:
         """Show the next move, after waiting for it if it has not been made yet."""
+        self.status.clear()
         for wait in self.cursor.bring_step():
             self.activity = Activity.WAITING
             if self.seats[self.view.other].is_computer:
@@ -194,6 +196,8 @@ class Table(TableScene, Generic[V]):
         if self.is_choosing:
             self.status.clear()
             self.run(self.coaching.find_hint(self.show_hint))
+        elif self.is_curtained:
+            self.status.refuse("Show your cards first.")
         elif not self.script:
             self.status.refuse("There is nothing to choose now.")
 
@@ -208,6 +212,7 @@ class Table(TableScene, Generic[V]):
 
     def lift_curtain(self) -> None:
         self.curtain.is_lifted = True
+        self.status.clear()
         self.ready()
 
     def pick_for_crib(self, card: Card) -> None:
@@ -230,12 +235,12 @@ class Table(TableScene, Generic[V]):
             if self.cursor.keeping == "unsaved":
                 leaving.mark_unsaved(page, self.unsaved_places)
         else:
-            page.label(0, 0, " Find the better move", DARK_GREY, BAR.width)
+            page.old_label(0, 0, " Find the better move", DARK_GREY, BAR.width)
             strip.corner(page, Button("back", "Back", self.close))
 
     def paint_backdrop(self, page: Page) -> None:
         """Behind a menu lies the bare table, with a few cards to show the looks."""
-        page.fill(Box(0, 0, COLUMNS), DARK_GREY)
+        page.old_fill(Box(0, 0, COLUMNS), DARK_GREY)
         cards.baize(page, FELT, self.cursor.settings)
         cards.row(page, 16, _SAMPLE, 4, BAR.width)
 
@@ -243,13 +248,13 @@ class Table(TableScene, Generic[V]):
         """Lay out what a review says of a move. A game may have a better place for it."""
         mover = self.seats[remarks.seat]
         box = self.aside_box
-        page.window(box, f"{mover.whose} move", mover.colour)
+        page.old_window(box, f"{mover.whose} move", mover.colour)
         facts = remarks.facts
         if remarks.seat != self.view.seat:
             facts = {"Holds": cards.named(sorted(remarks.hand)), **facts}
         for y, (name, value) in enumerate(facts.items(), box.bottom - 1 - len(facts)):
-            page.write(box.x + 1, y, name, DARK_GREY)
-            page.write(box.right - 1 - len(value), y, value, BLACK)
+            page.old_write(box.x + 1, y, name, DARK_GREY)
+            page.old_write(box.right - 1 - len(value), y, value, BLACK)
         self.paint_news(page, remarks.reason)
         strip.buttons(page, *remarks.buttons)
 
@@ -269,6 +274,12 @@ class Table(TableScene, Generic[V]):
         return page.offer(control if self.is_choosing else control._replace(press=nothing))
 
     # What the stage tells every scene.
+
+    def moment(self) -> object:
+        # Moving a peg by hand changes nothing else, so +1 can be pressed as fast as the player likes.
+        steps = sum(step.move.verb != "peg" for step in self.view.moves_backwards())
+        deal = self.cursor.scoreboard.finished_games, self.cursor.scoreboard.deal_number
+        return deal, steps, self.script is None, self.curtain.is_lifted, tuple(self.toss.cards)
 
     def admits(self, source: str) -> bool:
         if not (self.cursor.shares_screen and self.cursor.role.allows(Right.MOVE)):

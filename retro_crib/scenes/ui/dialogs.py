@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from retro_crib.c64.geometry import COLUMNS, ROWS, Box
 from retro_crib.c64.palette import DARK_GREY
-from retro_crib.c64.screen import COLUMNS, ROWS, Box
 from retro_crib.controls.actions import Step
-from retro_crib.scenes.ui.page import Act, Button, Page, closing, nothing, wrapped
+from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row, form_row
 from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.text import wrapped
 
 
 def middle(width: int, height: int) -> Box:
@@ -24,9 +26,9 @@ class Question(Scene):
 
     def draw(self, page: Page) -> None:
         box = middle(COLUMNS - 2, min(len(wrapped(self.text, COLUMNS - 6)), 18) + 5)
-        page.window(box, self.title)
-        page.prose(Box(box.x + 2, box.y + 2, box.width - 4, box.height - 5), self.text)
-        page.buttons(box.bottom - 2, *self.buttons())
+        page.old_window(box, self.title)
+        page.old_prose(Box(box.x + 2, box.y + 2, box.width - 4, box.height - 5), self.text)
+        page.old_buttons(box.bottom - 2, *self.buttons())
 
     def buttons(self) -> list[Button]:
         return [each._replace(press=partial(self.answer, each)) for each in self.answers]
@@ -60,11 +62,11 @@ def draw_form(page: Page, box: Box, rows: Sequence[Row], pitch: int = 2) -> None
     for index, row in enumerate(rows):
         form_row(page, Box(box.x + 1, box.y + 2 + pitch * index, box.width - 2), row)
     below = box.y + 4 + pitch * (len(rows) - 1)
-    page.rule(box.x + 2, below, box.width - 4)
+    page.old_rule(box.x + 2, below, box.width - 4)
     steering = "Up and down choose a line, and left and right change it."
     advice = page.to_device(keyboard=steering, joystick=steering, mouse="Click a line to change it.")
     note = next((row.note for row in rows if row.id == page.focus), advice)
-    page.prose(Box(box.x + 2, below + 1, box.width - 4, box.bottom - 3 - below), note, DARK_GREY)
+    page.old_prose(Box(box.x + 2, below + 1, box.width - 4, box.bottom - 3 - below), note, DARK_GREY)
 
 
 def type_into(rows: Sequence[Row], focus: str, key: str) -> bool:
@@ -83,9 +85,9 @@ class Form(Scene):
     def draw(self, page: Page) -> None:
         rows = self.rows()
         box = middle(COLUMNS - 2, 2 * len(rows) + 9)
-        page.window(box, self.title)
+        page.old_window(box, self.title)
         draw_form(page, box, rows)
-        page.buttons(box.bottom - 2, closing(self.close, "Done"))
+        page.old_buttons(box.bottom - 2, closing(self.close, "Done"))
 
     def typed(self, key: str) -> bool:
         return type_into(self.rows(), self.focus, key)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from retro_crib.c64.screen import Box
+from retro_crib.c64.geometry import Box
 from retro_crib.scenes.ui.page import Page
 
 
@@ -22,4 +22,6 @@ def bars(page: Page, box: Box, shares: Sequence[float], colour: int, *, down: bo
             filled = min(max(height - 8 * step, 0), 8)
             rows = (line * filled or (b"" if step else b"\x44")).ljust(8, b"\0")
             y = box.y + step if down else box.bottom - 1 - step
-            page.put(box.x + x, y, int.from_bytes(rows, "big" if down else "little"), colour, "|" if filled else " ")
+            page.old_put(
+                box.x + x, y, int.from_bytes(rows, "big" if down else "little"), colour, "|" if filled else " "
+            )

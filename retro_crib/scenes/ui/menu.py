@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, DARK_GREY, GREY, PURPLE
-from retro_crib.c64.screen import COLUMNS, Box
 from retro_crib.controls.actions import Step
-from retro_crib.scenes.ui.page import POINTER, Control, Page, key_name
+from retro_crib.scenes.ui.controls import POINTER, Control, key_name
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row, value_colour
 from retro_crib.scenes.ui.stage import Scene, Stage
 
@@ -17,13 +18,13 @@ _VALUE = 14  # the widest
 
 
 def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = None) -> None:
-    page.label(BAR.x, BAR.y, f" {' '.join(TITLES)}", DARK_GREY, BAR.width)
+    page.old_label(BAR.x, BAR.y, f" {' '.join(TITLES)}", DARK_GREY, BAR.width)
     for index, title in enumerate(TITLES):
         box, key = Box(_LEFTS[index], 0, len(title) + 2), "m" if index == 0 else ""
         zone = "" if dropped in (None, index) else POINTER  # a stick goes from menu to menu
         control = Control(f"menu {index}", box, partial(drop, index), key, zone=zone, hovers=False)
         if page.offer(control._replace(label=f"{title} menu")) or index == dropped:
-            page.write(box.x, box.y, f" {title} ", PURPLE)
+            page.old_write(box.x, box.y, f" {title} ", PURPLE)
 
 
 class Menu(Scene):
@@ -35,22 +36,22 @@ class Menu(Scene):
         self, stage: Stage, rows: Callable[[str], list[Row]], backdrop: Callable[[Page], None], index: int = 0
     ) -> None:
         super().__init__(stage)
-        self.rows, self.backdrop, self.index = rows, backdrop, index
+        self.rows, self.paint_backdrop, self.index = rows, backdrop, index
 
     def draw(self, page: Page) -> None:
-        self.backdrop(page)
+        self.paint_backdrop(page)
         rows = self.rows(TITLES[self.index])
         width = min(max(len(row.label) + (_VALUE if row.value else len(row.key)) for row in rows) + 6, BAR.width)
         box = Box(min(_LEFTS[self.index], BAR.width - width), 1, width, len(rows) + 2)
-        page.window(box)
+        page.old_window(box)
         for y, row in enumerate(rows, box.y + 1):
             line = Box(box.x + 1, y, width - 2)
             focused = page.offer(Control(row.id, line, partial(self.choose, row), row.key, label=row.label))
-            page.line(line, row.label, focused, GREY if row.barred else BLACK)
+            page.old_line(line, row.label, focused, GREY if row.barred else BLACK)
             right = row.value or ("" if page.device == "joystick" else key_name(row.key))
-            page.write(line.right - len(right) - 1, y, right, value_colour(row, focused), reverse=focused)
+            page.old_write(line.right - len(right) - 1, y, right, value_colour(row, focused), reverse=focused)
         note = next((row.note for row in rows if row.id == page.focus), "")
-        page.prose(Box(1, 23, COLUMNS - 2, 2), note, reverse=True)
+        page.old_prose(Box(1, 23, COLUMNS - 2, 2), note, reverse=True)
         menu_bar(page, self.drop, self.index)
 
     def choose(self, row: Row) -> None:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from retro_crib.c64.geometry import WHOLE, Box
 from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED
-from retro_crib.c64.screen import WHOLE, Box
-from retro_crib.scenes.ui.page import Button, Control, Page, closing
+from retro_crib.scenes.ui.controls import Button, Control, closing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 _BOX = Box(2, 2, 36, 3)
@@ -28,23 +29,23 @@ class NameEntry(Scene):
         raise NotImplementedError
 
     def draw(self, page: Page) -> None:
-        page.window(WHOLE, self.title)
-        page.fill(_BOX, BLACK)
+        page.old_window(WHOLE, self.title)
+        page.old_fill(_BOX, BLACK)
         shown = self.name[5 - _BOX.width :]
-        page.label(_BOX.x + 1, _BOX.y + 1, shown if self.offered else f"{shown}_", BLUE if self.offered else BLACK)
-        page.write(2, 8, self.fault, RED)
+        page.old_label(_BOX.x + 1, _BOX.y + 1, shown if self.offered else f"{shown}_", BLUE if self.offered else BLACK)
+        page.old_write(2, 8, self.fault, RED)
         for row, letters in enumerate(self.keys):
             for column, letter in enumerate(letters):
                 key, char = Box(5 + 3 * column, 10 + 2 * row, 3), letter.upper() if self.capitals else letter
                 lit = page.offer(Control(letter, key, partial(self.enter, char)))
-                page.write(key.x, key.y, f"▸{char}◂" if lit else f" {char} ", PURPLE if lit else BLACK, reverse=lit)
-        page.buttons(
+                page.old_write(key.x, key.y, f"▸{char}◂" if lit else f" {char} ", PURPLE if lit else BLACK, reverse=lit)
+        page.old_buttons(
             19,
             Button("shift", "Shift", self.shift),
             Button("space", "Space", partial(self.enter, " ")),
             Button("delete", "Delete", partial(self.enter, "backspace")),
         )
-        page.buttons(23, *self.buttons())
+        page.old_buttons(23, *self.buttons())
 
     def buttons(self) -> list[Button]:
         return [Button("ok", self.verb, self.finish), closing(self.close, "Cancel")]

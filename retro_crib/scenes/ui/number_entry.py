@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLUE, DARK_GREY, RED
-from retro_crib.c64.screen import Box
+from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Button, Page, closing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row
 from retro_crib.scenes.ui.stage import Scene, Stage
 
@@ -28,8 +29,8 @@ def number(stage: Stage, row: Row, value: int, allowed: range, usual: Sequence[i
 
 def keypad(page: Page, y: int, enter: Callable[[str], object]) -> None:
     for row, digits in enumerate(("12345", "67890")):
-        page.buttons(y + 2 * row, *(Button(digit, digit, partial(enter, digit)) for digit in digits))
-    page.buttons(y + 4, Button("delete", "Delete", partial(enter, "backspace")))
+        page.old_buttons(y + 2 * row, *(Button(digit, digit, partial(enter, digit)) for digit in digits))
+    page.old_buttons(y + 4, Button("delete", "Delete", partial(enter, "backspace")))
 
 
 class NumberEntry(Scene):
@@ -45,11 +46,11 @@ class NumberEntry(Scene):
         return int(self.digits) if self.digits else self.value
 
     def draw(self, page: Page) -> None:
-        page.window(box := middle(28, 17), self.title)
-        page.figure(Box(box.x, box.y + 2, box.width, 2), self.shown, BLUE, reverse=False, align="^")
-        page.centre(box.y + 5, f"From {self.allowed[0]} to {self.allowed[-1]}", RED if self.refused else DARK_GREY)
+        page.old_window(box := middle(28, 17), self.title)
+        page.old_figure(Box(box.x, box.y + 2, box.width, 2), self.shown, BLUE, reverse=False, align="^")
+        page.old_centre(box.y + 5, f"From {self.allowed[0]} to {self.allowed[-1]}", RED if self.refused else DARK_GREY)
         keypad(page, box.y + 7, self.enter)
-        page.buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.close, "Cancel"))
+        page.old_buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.close, "Cancel"))
 
     def typed(self, key: str) -> bool:
         self.enter(key)

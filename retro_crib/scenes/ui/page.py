@@ -1,199 +1,173 @@
-"""A screen that also lists what can be pressed on it. Pointing, the focus and hot keys all work from that list."""
+"""A screen that also lists what can be pressed on it, and draws the widgets in the one style that they all share.
 
-from collections.abc import Callable
-from textwrap import wrap
-from typing import NamedTuple
+Places are in pixels, unless they are a `Box` or are called a column or a row. docs/screen.md has the rules of the look.
+"""
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import Font
-from retro_crib.c64.palette import BLACK, BLUE, CYAN, DARK_GREY, GREY, LIGHT_BLUE, LIGHT_GREY, PURPLE, WHITE
-from retro_crib.c64.screen import COLUMNS, Box, Screen, Sprite
-from retro_crib.controls.actions import Step
+from retro_crib.c64.geometry import COLUMNS, ROWS, WHOLE, Box, Rect
+from retro_crib.c64.screen import Sprite
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Button, Control, key_name
+from retro_crib.scenes.ui.old_page import OldPage
+from retro_crib.scenes.ui.text import wrapped
 
-Act = Callable[[], object]
-POINTER = "pointer"  # the zone of the controls that the focus passes over
-
-
-class Control(NamedTuple):
-    id: str
-    box: Box
-    press: Act
-    key: str = ""
-    click: Act | None = None  # where the mouse does something else than fire
-    turn: Callable[[int], object] | None = None  # takes left and right
-    zone: str = ""  # up and down stay within a zone
-    hovers: bool = True  # whether the pointer gives it the focus
-    label: str = ""
+LINE = 12  # Lines of prose are this many pixels apart.
+FOOT_ROW = ROWS - 2  # The buttons of a whole screen, and a table's next step, stand on this row and the last.
 
 
-class Button(NamedTuple):
-    id: str
-    label: str
-    press: Act | None  # None while it cannot be used
-    key: str = ""
-    click: Act | None = None
-
-    @property
-    def text(self) -> str:
-        return f"{key_name(self.key)} {self.label}".lstrip()
-
-    @property
-    def width(self) -> int:
-        return len(self.text) + 2
+def _left(x: int, width: int, align: str) -> int:
+    """Return where something of this width begins, if `x` is its left, its middle or its right."""
+    return x - {"<": 0, "^": width // 2, ">": width}[align]
 
 
-class Page(Screen):
+def prose_height(text: str, columns: int) -> int:
+    """Return the pixels that `Page.prose` needs for this text."""
+    return LINE * len(wrapped(text, columns)) - (LINE - 8)
+
+
+class Page(OldPage):
+    """Pointing, the focus and the hot keys all work from its list of controls."""
+
     def __init__(self, font: Font, four_colours: bool = False) -> None:
-        super().__init__(font)
+        super().__init__(font, theme.FRAME)
         self.four_colours = four_colours
         self.controls: dict[str, Control] = {}
         self.focus = ""
-        self.pointer = "arrow"
-        self.hot_spot: tuple[int, int] | None = None  # the pointer's, if the last two sprites are that
-        self.place = (0.0, 0.0)  # the pointer's
-        self.device = "keyboard"  # the one in the player's hand
-        self.beat: int | None = None  # counts up for a moment after anything has happened
-        self.cycling = False  # whether it will look different at the next beat
-        self.seams: tuple[int, ...] = ()  # the rows at which a notice may end without slicing anything
+        self.pointer = "arrow"  # The name of the pointer's picture.
+        self.hot_spot: tuple[int, int] | None = None  # The pointer's, if the last two sprites are the pointer.
+        self.place = (0.0, 0.0)  # Where the pointer is.
+        self.device = "keyboard"  # The one in the player's hand.
+        self.beat: int | None = None  # It counts up for a moment after anything has happened.
+        self.cycling = False  # Whether the page will look different at the next beat.
 
     def offer(self, control: Control) -> bool:
         """Add a control, and say whether it has the focus."""
         self.controls[control.id] = control
         return control.id == self.focus
 
-    def label(self, x: int, y: int, text: str, colour: int, width: int = 0, align: str = "<") -> None:
-        """White letters on a bar of colour."""
-        self.write(x, y, f"{text:{align}{width or ''}}", colour, reverse=True)
-
-    def lettered(
-        self, box: Box, picture: Picture, text: str, colour: int, *, reverse: bool = True, align: str = "^"
-    ) -> None:
-        """A picture that spells this text."""
-        self.stencil(box, picture, colour, reverse=reverse, align=align)
-        self.read_as(box.x, box.y, f"{text:{align}{box.width}}")
-
-    def tall(self, x: int, y: int, text: str, colour: int, *, reverse: bool = True) -> None:
-        self.lettered(Box(x, y, len(text), 2), lettering.tall(self.font, text), text, colour, reverse=reverse)
-
-    def figure(self, box: Box, value: int, colour: int, *, reverse: bool = True, align: str = ">") -> None:
-        self.lettered(box, lettering.figures("large", str(value)), str(value), colour, reverse=reverse, align=align)
+    def at(self, x: float, y: float) -> Control | None:
+        return next((control for control in reversed(self.controls.values()) if control.rect.holds(x, y)), None)
 
     def to_device(self, *, keyboard: str, joystick: str, mouse: str) -> str:
-        """The words for the device in the player's hand."""
+        """Choose the words for the device in the player's hand."""
         return {"keyboard": keyboard, "joystick": joystick, "mouse": mouse}[self.device]
 
-    def cycled(self, colour: int) -> int:
-        """A colour that shimmers for a moment, and comes to rest."""
+    def bounce(self) -> int:
+        """Return the pixels by which a cursor bobs. It does so for a moment after anything happens, and then rests."""
         if self.beat is None:
-            return colour
+            return 0
         self.cycling = True
-        return (colour, colour, WHITE, CYAN, LIGHT_BLUE, CYAN, WHITE)[self.beat % 7]
+        return (0, 1, 2, 2, 1, 0, 0)[self.beat % 7]
 
-    def centre(self, y: int, text: str, colour: int = BLACK) -> None:
-        self.write((COLUMNS - len(text)) // 2, y, text, colour)
+    # Text.
 
-    def prose(self, box: Box, text: str, colour: int = BLACK, *, reverse: bool = False) -> int:
-        """Wrap text into a box, and give the row after it."""
-        lines = wrapped(text, box.width)[: box.height]
-        for row, line in enumerate(lines):
-            self.write(box.x, box.y + row, line, colour, reverse=reverse)
-        return box.y + len(lines)
+    def write(self, x: int, y: int, text: str, ink: int = theme.TEXT, align: str = "<") -> None:
+        """Write one line. An `align` of "^" or ">" makes `x` its middle or its right."""
+        self.letters(_left(x, 8 * len(text), align), y, text, ink)
 
-    def button(self, x: int, y: int, button: Button, width: int = 0, align: str = "^") -> int:
-        """Gives the column after it. A stick is not shown the hot key."""
-        box = Box(x, y, width or button.width)
-        key = "" if self.device == "joystick" or button.press is None else key_name(button.key)
-        text = f"{f'{key} {button.label}'.lstrip():{align}{box.width - 2}}"
-        if button.press is None and self.glyphs[y * COLUMNS + x]:
-            thin = {char: glyph & glyph << 1 for char, glyph in self.font.items()}
-            self.lettered(box, lettering.plain(thin, text), text, DARK_GREY)
-        elif button.press is None:
-            self.label(x, y, f" {text} ", LIGHT_GREY)
-        else:
-            focused = self.offer(Control(button.id, box, button.press, button.key, button.click, label=button.label))
-            self.label(x, y, f"▸{text}◂" if focused else f" {text} ", PURPLE if focused else DARK_GREY)
-            if key:
-                self.tint(Box(x, y, text.index(key) + len(key) + 1), LIGHT_BLUE if focused else GREY)
+    def lettered(self, x: int, y: int, picture: Picture, text: str, ink: int) -> None:
+        """Draw a picture that spells this text."""
+        self.paint(x, y, picture, ink)
+        self.read_as(x, y + len(picture) // 2 - 4, text)
+
+    def tall(self, x: int, y: int, text: str, ink: int = theme.TEXT, align: str = "<") -> None:
+        """Write one line in letters 16 pixels high."""
+        if text:
+            left = _left(x, 8 * len(text), align) // 8 * 8
+            self.lettered(left, y, lettering.tall(self.font, text), text, ink)
+
+    def figure(self, x: int, y: int, value: int, ink: int = theme.TEXT, align: str = ">") -> None:
+        """Write a number in the large figures, which are 13 pixels high and 12 apart."""
+        picture = lettering.figures("large", str(value))
+        self.lettered(_left(x, len(picture[0]), align), y, picture, str(value), ink)
+
+    def prose(self, rect: Rect, text: str, ink: int = theme.TEXT, align: str = "<") -> int:
+        """Wrap text into a rectangle, and return where a next line would begin."""
+        lines = wrapped(text, rect.width // 8)[: (rect.height + LINE - 8) // LINE]
+        x = {"<": rect.x, "^": rect.middle[0], ">": rect.right}[align]
+        for number, line in enumerate(lines):
+            self.write(x, rect.y + LINE * number, line, ink, align)
+        return rect.y + LINE * len(lines)
+
+    # Widgets.
+
+    def button(self, column: int, row: int, button: Button, width: int = 0) -> int:
+        """Draw a button, two rows high, and return the column after it. A stick is not shown the hot key."""
+        box = Box(column, row, width or button.width, 2)
+        has_focus = False
+        if button.press:
+            control = Control(button.id, box, button.press, button.key, button.click, label=button.label)
+            has_focus = self.offer(control)
+        key = key_name(button.key) if button.press and self.device != "joystick" else ""
+        text = f"{key} {button.label}".lstrip()
+        left = 8 * (box.x + (box.width - len(text)) // 2)
+        top = 8 * row + 4
+        self.rect(box.rect, theme.FOCUS if has_focus else theme.BUTTON, 5)
+        self.write(left, top, key, theme.KEY_IN_FOCUS if has_focus else theme.KEY)
+        ink = theme.TEXT_IN_FOCUS if has_focus else theme.TEXT
+        self.write(
+            left + 8 * (len(text) - len(button.label)), top, button.label, ink if button.press else theme.DISABLED
+        )
+        if has_focus:
+            self.read_as(8 * box.x, top, "▸")
+            self.read_as(8 * box.right - 8, top, "◂")
         return box.right
 
-    def buttons(self, y: int, *buttons: Button, x: int | None = None) -> None:
-        """A row of buttons, in the middle unless `x` is given."""
-        if x is None:
-            x = (COLUMNS + 1 - sum(button.width + 1 for button in buttons)) // 2
+    def buttons(self, row: int, *buttons: Button, left: int | None = None, right: int | None = None) -> None:
+        """Draw buttons side by side: from a column, up to one, or else in the middle."""
+        width = sum(button.width + 1 for button in buttons) - 1
+        if left is None:
+            left = (COLUMNS - width) // 2 if right is None else right - width
         for button in buttons:
-            x = self.button(x, y, button) + 1
+            left = self.button(left, row, button) + 1
 
-    def line(self, box: Box, text: str, focused: bool, colour: int = BLACK) -> None:
-        """One line of a list, a menu or a form."""
-        lit = PURPLE if focused and colour != GREY else colour
-        self.write(box.x, box.y, f"{'▸' if focused else ' '}{text}".ljust(box.width), lit, reverse=focused)
+    def bar(self, box: Box, has_focus: bool) -> int:
+        """Mark a line of a list, two rows high, if it has the focus. Return the colour for its text."""
+        if not has_focus:
+            return theme.TEXT
+        self.rect(box.rect, theme.FOCUS, 5)
+        self.read_as(8 * box.x, 8 * box.y + 4, "▸")
+        return theme.TEXT_IN_FOCUS
 
-    def window(self, box: Box, title: str = "", colour: int = BLUE) -> None:
-        """A white panel under a title."""
+    def rule(self, x: int, y: int, width: int, colour: int = theme.RULE) -> None:
+        self.rect(Rect(x, y, width, 1), colour)
+
+    def sheet(self, title: str) -> Rect:
+        """Cover the screen with a panel, between a heading and a foot for its buttons. Return the room inside."""
+        self.sprites = ()
+        self.fill(WHOLE, theme.FRAME)
+        self.tall(8 * COLUMNS // 2, 0, title, theme.HEADING, "^")
+        inside = Box(0, 2, COLUMNS, FOOT_ROW - 2).rect.grown(0, -4)
+        self.rect(inside, theme.PANEL, 6)
+        return Rect(16, 32, 288, 144)
+
+    def panel(self, box: Box, title: str = "") -> None:
+        """Lay a framed panel over what is there. A title takes three rows at its top, and the frame one cell."""
         self.uncover(box)
-        self.fill(box, WHITE, 0)
-        if title:
-            self.label(box.x, box.y, title, colour, box.width, "^")
+        self.fill(box, theme.WOOD)
+        # The wood is darker at the right and below, as if lit from the top left.
+        self.rect(Rect(box.rect.right - 2, box.rect.y, 2, box.rect.height), theme.FRAME)
+        self.rect(Rect(box.rect.x, box.rect.bottom - 2, box.rect.width, 2), theme.FRAME)
+        head = 3 if title else 1
+        self.fill(Box(box.x + 1, box.y + head, box.width - 2, box.height - head - 1), theme.PANEL)
+        self.tall(box.rect.middle[0], box.rect.y + 4, title, theme.HEADING, "^")
 
-    def rule(self, x: int, y: int, width: int) -> None:
-        self.write(x, y, "─" * width, GREY)
+    def dim(self) -> None:
+        """Darken all that has been drawn, so that a menu or a dialog stands out over it."""
+        self.recolour(WHOLE, theme.DIM)
+        self.border = theme.DIM[self.border]
+        self.sprites = tuple(sprite._replace(colour=theme.DIM[sprite.colour]) for sprite in self.sprites)
+        first, second = self.shared_colours
+        self.shared_colours = theme.DIM[first], theme.DIM[second]
+        self.forget_text()
+
+    # Sprites.
 
     def sprite(self, name: str, x: float, y: float, colour: int, *, double: bool = False, mark: str = "#") -> None:
+        """Show the pixels of a picture that bear this mark as a sprite of one colour."""
         self.add(Sprite(art.shape(name, mark), round(x), round(y), colour, double, double))
 
-    def ring(self, name: str, box: Box, colour: int) -> None:
-        """A sprite of double size round a card."""
-        self.sprite(name, 8 * box.x - 4, 8 * box.y - 4, colour, double=True)
-
-    def at(self, x: float, y: float) -> Control | None:
-        return next((control for control in reversed(self.controls.values()) if control.box.holds(x, y)), None)
-
-    def beside(self, here: Control, step: Step) -> Control:
-        """Where one push takes the focus. It wraps round at the edges."""
-        box = here.box
-        if step.dy:
-            zone = [to for to in self.controls.values() if to.zone == here.zone]
-            return min(zone, key=lambda to: (_ahead(to.box.y - box.y, step.dy), _aside(to.box, box)))
-        level = [to for to in self.controls.values() if to.box.y < box.bottom and box.y < to.box.bottom]
-        band = [to for to in level if to.zone != POINTER] or [here]
-        return min(band, key=lambda to: (_ahead(to.box.x - box.x, step.dx), abs(to.box.y - box.y)))
-
-
-def _ahead(distance: int, direction: int) -> tuple[bool, int]:
-    """What lies ahead comes first, nearest first; then what lies behind, from the far edge."""
-    return distance * direction <= 0, distance * direction
-
-
-def _aside(one: Box, other: Box) -> int:
-    return abs(one.x + one.right - other.x - other.right)
-
-
-def nothing() -> None:
-    """An act for a control that only closes, or only holds the focus."""
-
-
-def key_name(key: str) -> str:
-    return key.capitalize()
-
-
-def closing(act: Act, label: str = "Close") -> Button:
-    """The button that does what Esc does."""
-    return Button("close", label, act, "esc")
-
-
-def fitting(width: int, *forms: str) -> str:
-    """The first of these that is short enough."""
-    return next((form for form in forms if len(form) <= width), forms[-1])
-
-
-def cut(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
-
-
-def wrapped(text: str, width: int) -> list[str]:
-    return [line for paragraph in text.split("\n") for line in wrap(paragraph, width, break_on_hyphens=False) or [""]]
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    def multicolour_sprite(self, name: str, x: float, y: float, colour: int, *, double: bool = False) -> None:
+        self.add(Sprite(art.multicolour_shape(name), round(x), round(y), colour, double, double, multicolour=True))

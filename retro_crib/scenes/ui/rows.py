@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK, BLUE, GREY, PURPLE
-from retro_crib.c64.screen import Box
-from retro_crib.scenes.ui.page import Act, Control, Page, cut
+from retro_crib.scenes.ui.controls import Act, Control
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
+from retro_crib.scenes.ui.text import cut
 
 T = TypeVar("T")
 _ROOM = 16  # for a value
@@ -62,11 +64,11 @@ def form_row(page: Page, box: Box, row: Row) -> None:
             row.press()
 
     focused = page.offer(Control(row.id, box, row.press, row.key, click, row.turn, label=row.label))
-    page.line(box, row.label, focused, GREY if row.barred else BLACK)
+    page.old_line(box, row.label, focused, GREY if row.barred else BLACK)
     if row.value:
         value = f"{cut(row.value, _ROOM - 2):^{_ROOM}}"
         text = f"◄{value}►" if row.turn and not row.barred else f" {value} "
-        page.write(left, box.y, text, value_colour(row, focused), reverse=focused)
+        page.old_write(left, box.y, text, value_colour(row, focused), reverse=focused)
 
 
 def value_colour(row: Row, focused: bool) -> int:

@@ -59,7 +59,7 @@ def test_a_game_in_which_each_side_is_killed(desktop, tmp_path, game):  # noqa: 
             if not (done := enough()):
                 deal = record().match.deal
                 for seat, desk in enumerate(desks):
-                    desk.xdotool("key", *(keys_for(deal) if seat == deal.turn else ["n"]), "sleep", 0.05)
+                    desk.xdotool("key", *(keys_for(deal) if seat == deal.turn else ["n"]), "g", "sleep", 0.05)
             return done
 
         until(step, lambda: record().text())

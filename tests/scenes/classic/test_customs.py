@@ -4,7 +4,7 @@ import pytest
 
 from retro_crib.controls.actions import Command
 from retro_crib.rules.cards import Card
-from tools.assets.screens import CLASSIC, typed, until
+from tools.assets.shots import CLASSIC, typed, until
 from tools.verify.rig import Rig, wanted
 
 
@@ -38,7 +38,7 @@ def test_a_match_opens_with_a_cut_that_agrees_with_its_dealer(tmp_path, seed):
 def test_the_computers_31_stays_on_the_table_until_the_player_leads(rig, pace):
     deal = CLASSIC.format(f"pace {pace}", "KC 5D 2H 3H 8C 8D", "10D 6S 9S 9H AS AD", "4C")
     typed(rig, deal + "1 toss 8C 8D;2 toss AS AD;1 play KC;2 play 10D;1 play 5D;2 play 6S").wait(60)
-    assert all(word in rig.words for word in ("K♣ T♦ 5♦ 6♠", "31", "New count", "C64 pegs 2"))
+    assert all(word in rig.words for word in ("K♣ T♦ 5♦ 6♠", "31", "New count", "Pip pegs 2"))
 
 
 @pytest.mark.parametrize("seed", range(4))

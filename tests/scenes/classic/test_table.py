@@ -43,7 +43,7 @@ def test_the_screen_in_the_play(rig):
 
 def test_tossing_takes_two_cards_and_a_second_click_undoes(rig):
     rig.resume(DEALT.format(""))
-    assert "C64's crib" in rig.text
+    assert "Pip's crib" in rig.text
     rig.click("KD")
     assert not rig.offers("toss")
     rig.keys("t")
@@ -160,8 +160,8 @@ def test_pegging_help_appears_with_points_to_peg(rig, pegging):
     [
         ("off", 4, (4, 0), "It is 6, not 4."),
         ("off", 8, (6, 0), "The peg goes back."),
-        ("on", 4, (4, 2), "Muggins: C64 takes 2."),
-        ("on", 9, (6, 3), "Muggins: C64 takes 3."),
+        ("on", 4, (4, 2), "Muggins: Pip takes 2."),
+        ("on", 9, (6, 3), "Muggins: Pip takes 3."),
     ],
 )
 def test_hand_and_peg_pointers_and_a_wrong_count(rig, muggins, pegged, gains, words):

@@ -6,9 +6,9 @@ from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, P
 from retro_crib.record.reader import read
 from retro_crib.scenes.grid.table import CELLS, GridTable
 from retro_crib.scenes.menus.title import Title
-from retro_crib.scenes.pieces.cards import named
+from retro_crib.scenes.pieces.old_cards import named
 from retro_crib.scenes.table.table import Activity
-from tools.assets.screens import until
+from tools.assets.shots import until
 from tools.verify.rig import Rig, wanted
 
 SCREENS = Path(__file__).parents[1] / "screens"

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from retro_crib.c64 import pixels
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Notice, Point
+from retro_crib.link.picture import SIZE
 from retro_crib.matches.store import OpenMatch
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import DECK, spell
@@ -240,8 +241,8 @@ def thrash(pair, dice, presses):
             pair.guest.stage.home()
             pair.join()
         controls = [*pair.far.page().controls.values()]
-        box = dice.choice(controls).box if controls else None
-        clicks = [Point(8 * box.x + 4, 8 * box.y + 4), Click(True), Click(False)] if box else []
+        box = dice.choice(controls).rect if controls else None
+        clicks = [Point(box.x + 4, box.y + 4), Click(True), Click(False)] if box else []
         steps = [[dice.choice((UP, DOWN, LEFT, RIGHT))], [dice.choice(list(Command))], [Key(dice.choice(keys))]]
         pair.act(*dice.choice([*steps, clicks, clicks]))
         yield type(pair.far.top)
@@ -309,6 +310,6 @@ def test_on_a_slow_line_nothing_is_animated_and_the_game_can_be_played(tmp_path)
 
 
 def test_the_guests_own_news_fits_over_the_fullest_picture(pair):
-    pair.begin("classic", seed=1).guest.stage.top.guest._canvas.shown = Random(1).randbytes(5162)
+    pair.begin("classic", seed=1).guest.stage.top.guest._canvas.shown = Random(1).randbytes(SIZE)
     pair.guest.act(Notice("A stick was unplugged."))
     assert "unplugged" in pair.guest.text and pixels.frame(pair.guest.page).any()

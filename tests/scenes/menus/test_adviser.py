@@ -4,7 +4,7 @@ from retro_crib.app.cli import main
 from retro_crib.controls.actions import Click, Point
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.menus.adviser import Adviser
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.ui.menu import Menu
 from retro_crib.scenes.ui.number_entry import NumberEntry
 from tools.verify.rig import Rig

@@ -10,7 +10,7 @@ from retro_crib.rules.cards import without
 from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.board import cell_box, cell_name
-from retro_crib.scenes.pieces.cards import named
+from retro_crib.scenes.pieces.old_cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.table.aside import Aside

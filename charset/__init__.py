@@ -1,1 +1,0 @@
-"""The graphics, card art and sprites, as text art."""

@@ -1,1 +1,0 @@
-"""The letter faces, as text art."""

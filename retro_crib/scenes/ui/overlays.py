@@ -1,0 +1,29 @@
+"""What the stage draws over every scene: a notice, and the pointer."""
+
+from retro_crib.c64.geometry import COLUMNS, Box, Rect
+from retro_crib.c64.palette import BLACK, WHITE
+from retro_crib.c64.screen import SPRITES
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.page import Page, prose_height
+
+_HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
+_NOTICE_COLUMNS = COLUMNS - 6
+_MOST_ROWS = 14
+
+
+def draw_notice(page: Page, text: str) -> None:
+    """Draw it across the top, below any menu bar."""
+    height = min(prose_height(text, _NOTICE_COLUMNS), 8 * _MOST_ROWS)
+    box = Box(1, 1, COLUMNS - 2, (height + 7) // 8 + 3)
+    page.panel(box)
+    page.prose(Rect(24, box.rect.middle[1] - height // 2, 8 * _NOTICE_COLUMNS, height), text, theme.HEADING)
+
+
+def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:
+    """It is the last two sprites: a white filling, and a black outline."""
+    spot_x, spot_y = page.hot_spot = _HOT_SPOTS[page.pointer]
+    x = int(pointer[0]) - spot_x
+    y = int(pointer[1]) - spot_y
+    page.sprites = page.sprites[: SPRITES - 2]
+    page.sprite(page.pointer, x, y, WHITE, mark=".")
+    page.sprite(page.pointer, x, y, BLACK)
