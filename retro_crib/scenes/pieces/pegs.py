@@ -1,0 +1,22 @@
+"""Each player's peg has a shape as well as a colour."""
+
+from retro_crib.c64 import art
+from retro_crib.c64.palette import BLUE
+from retro_crib.scenes.context.seats import Seat
+from retro_crib.scenes.ui.page import Page
+
+_SIGNS = {"round": "●", "diamond": "◆"}
+
+
+def peg_shape(seat: Seat) -> str:
+    return "round" if seat.colour == BLUE else "diamond"
+
+
+def peg_sign(seat: Seat) -> str:
+    """Return the character that stands for this seat's peg in the screen's text."""
+    return _SIGNS[peg_shape(seat)]
+
+
+def draw_peg(page: Page, x: int, y: int, seat: Seat) -> None:
+    """Draw the head of a seat's peg, 8 pixels square, from this pixel. It takes no sprite, and wants a plain ground."""
+    page.paint(x, y, art.pictures()[f"plate-{peg_shape(seat)}"], seat.ink)

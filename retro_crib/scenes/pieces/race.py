@@ -1,0 +1,81 @@
+"""A strip of pegboard that shows how far each side has come in a long game of +CRIB+."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import Picture
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLACK, YELLOW
+from retro_crib.scenes.context.seats import Seats
+from retro_crib.scenes.pieces.pegs import peg_shape
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.page import Page
+
+_NARROWEST_GROUP = 24  # Five holes and the gap after them take this many pixels.
+
+
+class Course(NamedTuple):
+    """Places along the strip, in pixels from its left edge."""
+
+    stops: tuple[int, ...]  # The middles of the start, of each hole, and of the finish.
+    numbers: tuple[tuple[int, int], ...]  # The end of each group of holes, and the score that it stands for.
+
+
+@lru_cache(maxsize=8)
+def _course(columns: int, target: int) -> Course:
+    """Fit as many groups of five holes as divide the target into round numbers."""
+    room = 8 * (columns - 2)
+    groups = max(count for count in range(1, room // _NARROWEST_GROUP + 1) if count == 1 or target % (10 * count) == 0)
+    width = room // groups
+    pitch = (width + 2) // 6
+    ends = [8 + room * (group + 1) // groups // 2 * 2 for group in range(groups)]
+    margin = (width - 4 * pitch) // 2
+    holes = [end - margin - pitch * back for end in ends for back in (4, 3, 2, 1, 0)]
+    numbers = [(end, target * (group + 1) // groups) for group, end in enumerate(ends)]
+    return Course((5, *holes, 8 * columns - 5), tuple(numbers))
+
+
+@lru_cache(maxsize=8)
+def _holes(course: Course) -> Picture:
+    row = ["-"] * course.stops[-1]
+    for x in course.stops[1:-1]:
+        row[x - 1 : x + 1] = "##"
+    return ("".join(row),) * 2
+
+
+def peg_place(box: Box, score: int, target: int) -> int:
+    """Return the pixel across the screen at which a peg stands. Only a score that has reached the target finishes."""
+    stops = _course(box.width, target).stops
+    holes = len(stops) - 2
+    if score >= target:
+        return box.rect.x + stops[-1]
+    # Rounding up takes a peg off the start with its first point.
+    return box.rect.x + stops[-(-score * holes // target)]
+
+
+def _draw_numbers(page: Page, box: Box, course: Course) -> None:
+    top = box.rect.y + 10
+    page.paint(box.rect.x + 3, top, lettering.figures("tiny", "0"), YELLOW)
+    for end, score in course.numbers:
+        figures = lettering.figures("tiny", str(score))
+        page.paint(box.rect.x + end - len(figures[0]) - 2, top, figures, YELLOW)
+
+
+def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], target: int) -> None:
+    """Fill a box of two or three rows. The scores are by seat, and the blue side has the lower lane."""
+    course = _course(box.width, target)
+    page.fill(box, theme.WOOD)
+    for row in range(box.y, box.bottom):
+        page.paint(box.rect.right - 8, 8 * row, art.pictures()["chequers"])
+    if box.height > 2:
+        _draw_numbers(page, box, course)
+    lanes = (box.rect.bottom - 5, box.rect.y + 5) if box.height > 2 else (box.rect.y + 12, box.rect.y + 4)
+    for seat, y in zip(seats.sides, lanes, strict=True):
+        x = peg_place(box, scores[seat], target)
+        page.paint(box.rect.x, y - 1, _holes(course), BLACK)
+        # The way that a peg has come is inlaid with its colour, up to the cell that it stands in.
+        behind = Box(box.x, y // 8, x // 8 - box.x, 1)
+        page.fill(behind, theme.WOOD)
+        page.rect(Rect(box.rect.x + 3, y - 1, behind.rect.width - 3, 2), seats[seat].ink)
+        page.multicolour_sprite(f"race-{peg_shape(seats[seat])}", x - 5, y - 4, seats[seat].ink)
