@@ -34,6 +34,6 @@ CATALOGUE = {
         label="Play cribbage",
         table=_classic,
         options=("level", "pace", "pegging", "muggins", "quick-peg", "one-click", "first-deal", "voice", "board"),
-        looks=("board",),
+        looks=("board", "quick-peg"),
     ),
 }

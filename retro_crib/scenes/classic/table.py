@@ -225,10 +225,6 @@ class ClassicTable(Table[ClassicTableView]):
 
     # Drawing.
 
-    def paint_backdrop(self, page: Page) -> None:
-        super().paint_backdrop(page)
-        pegboard.draw_board(page, self.seats, self.cursor.settings.board, self.view, self.motion.pegs())
-
     def paint(self, page: Page) -> None:
         view = self.view
         settings = self.cursor.settings

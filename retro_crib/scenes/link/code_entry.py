@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from string import digits as DECIMAL_DIGITS
 
-from retro_crib.c64.palette import BLUE, DARK_GREY, RED
+from retro_crib.c64.geometry import Box
 from retro_crib.link.greeting import DIGITS
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
-from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.number_entry import keypad
+from retro_crib.scenes.ui.dialogs import draw_answers, middle
+from retro_crib.scenes.ui.keys import draw_field, draw_keypad
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Scene, Stage
 
@@ -25,13 +26,16 @@ class CodeEntry(Scene):
         self.focus = "ok" if code else "1"
 
     def draw(self, page: Page) -> None:
-        box = middle(34, 18)
-        page.old_window(box, "Retro Crib: the code")
-        page.old_tall(14, box.y + 2, " ".join(self.digits.ljust(DIGITS, "_")), BLUE, reverse=False)
+        box = middle(35, 23)
+        page.panel(box, "Retro Crib: the code")
+        for place in range(DIGITS):
+            field = draw_field(page, Box(8 + 4 * place, box.y + 4, 3, 3))
+            page.tall(field.x + 8, field.y + 4, self.digits[place : place + 1], theme.VALUE)
         news = self.fault or self.state
-        page.old_centre(box.y + 5, news or "It is on the host's screen.", RED if news else DARK_GREY)
-        keypad(page, box.y + 8, self.enter)
-        page.old_buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.leave, "Cancel"))
+        ink = theme.HEADING if news else theme.NOTE
+        page.write(box.rect.middle[0], 8 * (box.y + 8), news or "It is on the host's screen.", ink, "^")
+        draw_keypad(page, box.y + 11, self.enter)
+        draw_answers(page, box, closing(self.leave, "Cancel"), Button("ok", "OK", self.finish))
 
     def explain(self, state: str) -> None:
         if state != self.state:

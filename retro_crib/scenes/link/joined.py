@@ -38,9 +38,8 @@ class AddressEntry(NameEntry):
         self.last_address, self.last_code = _last_joined(stage.platform.preferences)
         super().__init__(stage, self.last_address)
 
-    def draw(self, page: Page) -> None:
-        super().draw(page)
-        page.old_write(2, 6, f"You may leave out :{PORT}.", DARK_GREY)
+    def advice(self) -> str:
+        return f"You may leave out :{PORT}."
 
     def finish(self) -> None:
         try:

@@ -18,22 +18,31 @@ _TEXTS = {
     "target": ("Length", "One deal, or deals until a total reaches the mark."),
     "crib": ("Crib", "A sixth hand for the dealer: the cut and two cards from each side."),
     "cube": ("Doubling cube", "A die doubles a row and a column, or the crib: before play, or after."),
-    "level": ("Level", "How well the C64 plays. It never sees your cards."),
+    "level": ("Level", "How well the computer plays. It never sees your cards."),
     "look-ahead": ("Look-ahead", "See all your cards, and choose the card as well as the cell."),
     "pegging": ("Pegging", "Have your pegs moved for you, or count and peg for yourself."),
-    "muggins": ("Muggins", "When you peg for yourself, the other side takes what you miss."),
+    "muggins": ("Muggins", "In the show, the other side takes what you miss, and any over-claim."),
     "quick-peg": ("Quick Peg", "Pegs jump, and do not walk."),
     "one-click": ("One-click play", "One click plays a card."),
-    "voice": ("Voice", "The C64 calls its counts aloud."),
+    "voice": ("Voice", "The computer calls its counts aloud."),
     "board": ("Board", "The shape of the pegboard."),
     "table": ("Colour", "The colour of the table."),
     "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
-    "opponent": ("Opponent", "The C64, or another person."),
+    "opponent": ("Opponent", "The computer, or another person."),
     "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
     "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
     "first-deal": ("Next game", "Who deals first: each in turn, or the loser of the game before."),
     "line-scores": ("Line scores", "Show what each line scores so far. Off is the game of 1998."),
+}
+_PREFERENCE_TEXTS = {
+    "four_colours": ("Four colours", "Green clubs and blue diamonds."),
+    "letters": ("Letters", "The face of all the text."),
+    "palette": ("Palette", "Two measurements of the sixteen colours of a Commodore 64."),
+    "scanlines": ("Scanlines", "Dark lines, as on a monitor."),
+    "full_screen": ("Full screen", "Fill the whole display."),
+    "sound": ("Sound", "Off silences everything."),
+    "music": ("Music", "The title tune and the fanfares."),
 }
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
@@ -61,17 +70,19 @@ def setting(stage: Stage, pending: Settings, settings: Settings, change: Change,
         lambda _: _shown(name, settings.get(name)),
     )
     if name in FOR_THE_COMPUTER and settings.two_people:
-        return bar(row, stage, "That is for games against the C64.")
+        return bar(row, stage, "That is for games against the computer.")
     return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
 
 def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     """Classic's game length and lurch marks. A new length puts the marks back at 30 and 60 short of it."""
-    target, (first, second) = settings.target or 0, settings.marks
+    target = settings.target or 0
+    first, second = settings.marks
 
     def lengthen(to: int) -> None:
         usual = replace(settings, target=to, lurch=None)
-        lurch, double = (mark if mark > 1 else 0 for mark in usual.marks)  # a mark at hole 1 catches no one
+        # A mark at hole 1 would catch no one.
+        lurch, double = (mark if mark > 1 else 0 for mark in usual.marks)
         change(usual if (lurch, double) == usual.marks else replace(usual, lurch=(lurch, double)))
 
     def mark(lurch: int, double: int) -> None:
@@ -88,27 +99,30 @@ def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     ]
 
 
-def _preference(stage: Stage, label: str, name: str, values: Sequence[object] = (False, True)) -> Row:
+def _preference(stage: Stage, name: str, values: Sequence[object] = (False, True)) -> Row:
+    label, note = _PREFERENCE_TEXTS[name]
     present = getattr(stage.platform.preferences, name)
-    return choice(name, label, values, present, lambda value: stage.prefer(**{name: value}))
+    row = choice(name, label, values, present, lambda value: stage.prefer(**{name: value}))
+    return row._replace(note=note)
 
 
-def looks(stage: Stage) -> list[Row]:
-    """Return the looks that any screen can choose for itself."""
+def deck(stage: Stage) -> Row:
+    return _preference(stage, "four_colours")
+
+
+def letters(stage: Stage) -> Row:
     why_not = "The letters come from your character set." if stage.platform.charset else ""
-    return [
-        _preference(stage, "Four colours", "four_colours"),
-        bar(_preference(stage, "Letters", "letters", faces()), stage, why_not),
-    ]
+    return bar(_preference(stage, "letters", faces()), stage, why_not)
 
 
 def window_looks(stage: Stage) -> list[Row]:
+    """Return the looks that only a window has, and a screen at the end of a line has not."""
     return [
-        _preference(stage, "Palette", "palette", list(PALETTES)),
-        _preference(stage, "Scanlines", "scanlines"),
-        _preference(stage, "Full screen", "full_screen"),
+        _preference(stage, "palette", list(PALETTES)),
+        _preference(stage, "scanlines"),
+        _preference(stage, "full_screen"),
     ]
 
 
 def sounds(stage: Stage) -> list[Row]:
-    return [_preference(stage, "Sound", "sound"), _preference(stage, "Music", "music")]
+    return [_preference(stage, "sound"), _preference(stage, "music")]

@@ -10,7 +10,7 @@ from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading, Setup
 from retro_crib.scenes.ui.controls import Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Form, draw_form, middle
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.rows import Row, bar, choice
+from retro_crib.scenes.ui.rows import Row, bar, choice, draw_rows
 from retro_crib.scenes.ui.stage import Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
@@ -98,12 +98,10 @@ class Controls(Scene):
         self.change(pins=tuple(pins))
 
     def draw(self, page: Page) -> None:
-        page.old_window(WHOLE, "Controls")
-        draw_form(page, WHOLE._replace(height=17), self.rows(), 1)
-        page.old_rule(2, 15, 36)
-        reading = self.platform.devices.reading()
-        page.old_prose(Box(2, 16, 36, 6), _status(reading), RED if reading.fault else BLUE)
-        page.old_buttons(23, closing(self.close, "Done"))
+        page.sheet("Controls")
+        draw_rows(page, Box(1, 3, 38, 16), self.rows())
+        page.prose(Box(2, 19, 36, 3).rect, _status(self.platform.devices.reading()))
+        page.foot(closing(self.close, "Done"))
 
 
 class PortChoice(Scene):
@@ -136,7 +134,7 @@ class PortChoice(Scene):
             rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(description or path, 60)))
         box = middle(38, len(rows) + 10)
         page.old_window(box, "Serial port")
-        draw_form(page, box, rows, 1)
+        draw_form(page, box, rows)
         buttons = [closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports)]
         if len(self.ports) > self.ROWS:
             buttons.append(Button("more", "More", self.show_more))

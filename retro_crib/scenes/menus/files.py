@@ -273,17 +273,11 @@ class SaveAs(NameEntry):
     def _finding(self, folder: str) -> Script:
         self.folder = yield from self.work(partial(self.context.library.folders.folder, folder))
 
-    def draw(self, page: Page) -> None:
-        super().draw(page)
-        page.old_write(2, 6, f"In {_ending(str(self.folder or '…'), 33)}", DARK_GREY)
+    def advice(self) -> str:
+        return f"In {_ending(str(self.folder or '…'), 33)}"
 
-    def buttons(self) -> list[Button]:
-        ok, cancel = super().buttons()
-        return [
-            ok,
-            Button("folder", "Folder…", self.context.opener(Folder, self) if self.folder else None, "tab"),
-            cancel,
-        ]
+    def other_buttons(self) -> list[Button]:
+        return [Button("folder", "Folder…", self.context.opener(Folder, self) if self.folder else None, "tab")]
 
     def finish(self) -> None:
         name = re.sub(r"\.crib$", "", self.name.strip(), flags=re.IGNORECASE).strip(". ")

@@ -18,9 +18,9 @@ from retro_crib.scenes.menus.help import Manual
 from retro_crib.scenes.menus.two_people import Players
 from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.ui.controls import Button, Control, closing
-from retro_crib.scenes.ui.dialogs import Question, draw_form, type_into
+from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Question, draw_note, type_into
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.rows import Row
+from retro_crib.scenes.ui.rows import Pager, Row
 
 _DEVICES = {"mouse": "Mouse or 1351", "joystick": "Joystick in port 2", "keyboard": "Keyboard"}
 _PANEL = Box(1, 1, 38, 23)
@@ -32,6 +32,7 @@ class Options(ContextScene):
         self.game = game
         self.offering = offering  # Whether seat 2 is to be offered to another screen.
         self.focus = "play"
+        self.pager = Pager()
         self.pending = context.library.defaults.of(game)
         if offering:
             self.pending = self.pending.set("opponent", "person")
@@ -48,14 +49,13 @@ class Options(ContextScene):
 
     def draw(self, page: Page) -> None:
         rows, settings = self.rows(), self.pending.consistent()
-        cards.baize(page, WHOLE, settings)
-        page.old_window(_PANEL, f"{GAMES[self.game].title} options")
-        draw_form(page, _PANEL, rows, 2 if len(rows) <= 7 else 1)
-        page.old_buttons(
-            _PANEL.bottom - 2,
+        page.sheet(f"{GAMES[self.game].title} options")
+        draw_note(page, Box(1, 17, 38, NOTE_ROWS), rows)
+        self.pager.draw(page, Box(1, 3, 38, 14), rows)
+        page.foot(
             closing(self.close, "Back"),
-            Button("play", "Play", partial(self.play, settings), "p"),
             Button("help", "Rules", self.stage.opener(Manual, self.game), "f1"),
+            Button("play", "Play", partial(self.play, settings), "p"),
         )
 
     def play(self, settings: Settings) -> None:

@@ -31,6 +31,31 @@ from retro_crib.scenes.ui.rows import Row, bar
 # These settings cannot change in the middle of a deal, or of a game.
 _TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
 _WITH_HOT_KEYS = ("File", "Game", "Help")
+_NOTES = {
+    "new": "Choose options, and begin afresh.",
+    "open": "Go back to an earlier match, or open a saved one.",
+    "save": "Write this match to its own file.",
+    "save as": "Write this match to a new file.",
+    "screens": "Seat the other player at a second computer, or at a C64.",
+    "quit": "Leave the table, for the title screen.",
+    "exit": "Close Retro Crib.",
+    "leave": "Hang up. The host keeps the match.",
+    "hint": "See the best move, and the reason.",
+    "statistics": "Graphs of this game and of the match.",
+    "review": "Go over the moves of finished deals.",
+    "fair": "Check that the deals were not rigged.",
+    "record": "Your wins and your best hands.",
+    "adviser": "Weigh the tosses of any six cards.",
+    "length": "The hole that wins, and the marks for a lurch.",
+    "claims": "Say who plays with which device.",
+    "controls": "Set up a joystick, a mouse or an adapter.",
+    "screen": "The letters, the picture, the sound and the music.",
+    "rules": "The rules of this game, with pictures.",
+    "counting": "Fifteens, pairs and runs.",
+    "keys": "Every key and button.",
+    "guide": "Tips for this deal, each just when you need it.",
+    "about": "The version, and who made the games.",
+}
 
 
 class _Item(NamedTuple):
@@ -93,7 +118,11 @@ class TableMenus:
             "Table": self._table,
             "Help": self._help,
         }
-        return [item.row for item in menus[title]() if self._cursor.role.allows(item.right)]
+        return self._allowed(menus[title]())
+
+    def _allowed(self, items: list[_Item]) -> list[Row]:
+        rows = [item.row for item in items if self._cursor.role.allows(item.right)]
+        return [row if row.note else row._replace(note=_NOTES[row.id]) for row in rows]
 
     def row_with_key(self, key: str) -> Row | None:
         rows = (row for title in _WITH_HOT_KEYS for row in self.rows(title))
@@ -187,10 +216,17 @@ class TableMenus:
         entry = self._context.catalogue[self._cursor.settings.game]
         return [
             *(self._setting(name) for name in (*entry.looks, "table", "shading")),
-            *(_Item(Right.USE_MENUS, row) for row in choices.looks(self._stage)),
+            _Item(Right.USE_MENUS, choices.deck(self._stage)),
+            _Item(Right.USE_MENUS, Row("screen", "Screen and sound", nothing, submenu=self._screen_and_sound)),
+        ]
+
+    def _screen_and_sound(self) -> list[Row]:
+        items = [
+            _Item(Right.USE_MENUS, choices.letters(self._stage)),
             *(_Item(Right.SET_UP_COMPUTER, row) for row in choices.window_looks(self._stage)),
             *(_Item(Right.USE_MENUS, row) for row in choices.sounds(self._stage)),
         ]
+        return self._allowed(items)
 
     def _help(self) -> list[_Item]:
         stage = self._stage

@@ -10,7 +10,7 @@ from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.c64.palette import BLACK, DARK_GREY
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
-from retro_crib.rules.cards import Card, parse_cards
+from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.scenes.context.context import Arrival, Context, Remarks, TableScene
@@ -33,7 +33,6 @@ from retro_crib.scenes.ui.stage import Script
 V = TypeVar("V", bound=TableView)
 
 FELT = Box(0, 1, COLUMNS, 22)
-_SAMPLE = parse_cards("AS KH QD JC")
 _THINKING = 0.45  # The computer seems to think for at least this many seconds.
 
 
@@ -222,7 +221,7 @@ class Table(TableScene, Generic[V]):
 
     def open_menu(self, index: int = 0) -> None:
         self.menus.editor.reset()
-        self.stage.push(Menu(self.stage, self.menus.rows, self.paint_backdrop, index))
+        self.stage.push(Menu(self.stage, self.menus.rows, self, index))
 
     # Drawing.
 
@@ -237,12 +236,6 @@ class Table(TableScene, Generic[V]):
         else:
             page.old_label(0, 0, " Find the better move", DARK_GREY, BAR.width)
             strip.corner(page, Button("back", "Back", self.close))
-
-    def paint_backdrop(self, page: Page) -> None:
-        """Behind a menu lies the bare table, with a few cards to show the looks."""
-        page.old_fill(Box(0, 0, COLUMNS), DARK_GREY)
-        cards.baize(page, FELT, self.cursor.settings)
-        cards.row(page, 16, _SAMPLE, 4, BAR.width)
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         """Lay out what a review says of a move. A game may have a better place for it."""

@@ -3,28 +3,45 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import BLACK, DARK_GREY, GREY, PURPLE
+from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import POINTER, Control, key_name
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.rows import Row, value_colour
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.page import Page, prose_height
+from retro_crib.scenes.ui.rows import ROW_HEIGHT, Row, focused_note, ink_of
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 TITLES = ("File", "Game", "Options", "Table", "Help")
-BAR = Box(0, 0, 30)
-_LEFTS = tuple(sum(len(title) + 1 for title in TITLES[:index]) for index in range(len(TITLES)))
-_VALUE = 14  # the widest
+BAR = Box(0, 0, 33)  # The rest of its row is for the length of the game.
+_LEFTS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in range(len(TITLES)))
+_LOOKS = "Table"  # The table is not dimmed behind this menu, so that each change shows.
+_WIDTHS = {"Options": 28}
+_USUAL_WIDTH = 23
+_RIGHTMOST = {_LOOKS: 28}  # The pegboard, whose shape this menu changes, stays in view.
+_NOTE = Box(0, ROWS - 3, COLUMNS, 3)
 
 
 def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = None) -> None:
-    page.old_label(BAR.x, BAR.y, f" {' '.join(TITLES)}", DARK_GREY, BAR.width)
+    page.fill(BAR, theme.FRAME)
     for index, title in enumerate(TITLES):
-        box, key = Box(_LEFTS[index], 0, len(title) + 2), "m" if index == 0 else ""
-        zone = "" if dropped in (None, index) else POINTER  # a stick goes from menu to menu
-        control = Control(f"menu {index}", box, partial(drop, index), key, zone=zone, hovers=False)
-        if page.offer(control._replace(label=f"{title} menu")) or index == dropped:
-            page.old_write(box.x, box.y, f" {title} ", PURPLE)
+        words = Box(_LEFTS[index], 0, len(title)).rect
+        left = max(words.x - 8, 0)
+        area = Rect(left, 0, words.right + 8 - left, 8)
+        key = "m" if index == 0 else ""
+        # A stick goes from one open menu to the next by pushes, so the other titles are for the pointer alone.
+        zone = "" if dropped in (None, index) else POINTER
+        press = partial(drop, index)
+        has_focus = page.offer(
+            Control(f"menu {index}", area, press, key, zone=zone, hovers=False, label=f"{title} menu")
+        )
+        ink = theme.TEXT
+        if has_focus:
+            page.rect(area, theme.FOCUS, 2)
+            ink = theme.TEXT_IN_FOCUS
+        elif index == dropped:
+            page.rect(area._replace(height=12), theme.WOOD, 3)
+            ink = theme.HEADING
+        page.write(words.x, 0, title, ink)
 
 
 class Menu(Scene):
@@ -32,45 +49,99 @@ class Menu(Scene):
 
     light = True
 
-    def __init__(
-        self, stage: Stage, rows: Callable[[str], list[Row]], backdrop: Callable[[Page], None], index: int = 0
-    ) -> None:
+    def __init__(self, stage: Stage, rows: Callable[[str], list[Row]], table: Scene, index: int = 0) -> None:
         super().__init__(stage)
-        self.rows, self.paint_backdrop, self.index = rows, backdrop, index
+        self.rows = rows
+        self.table = table
+        self.parent: Row | None = None  # The row whose submenu is showing.
+        self._turn_to(index)
+
+    def _turn_to(self, index: int) -> None:
+        self.index = index
+        self.parent = None
+        self.focus = ""
+        self.backdrop = Backdrop.HIDDEN if TITLES[index] == _LOOKS else Backdrop.DIMMED
+
+    def _shown_rows(self) -> list[Row]:
+        if not (self.parent and self.parent.submenu):
+            return self.rows(TITLES[self.index])
+        note = f"Go back to the {TITLES[self.index]} menu."
+        return [*self.parent.submenu(), Row("back", "◄ Back", self._leave_submenu, note=note)]
+
+    def _leave_submenu(self) -> None:
+        assert self.parent
+        self.focus = self.parent.id
+        self.parent = None
 
     def draw(self, page: Page) -> None:
-        self.paint_backdrop(page)
-        rows = self.rows(TITLES[self.index])
-        width = min(max(len(row.label) + (_VALUE if row.value else len(row.key)) for row in rows) + 6, BAR.width)
-        box = Box(min(_LEFTS[self.index], BAR.width - width), 1, width, len(rows) + 2)
-        page.old_window(box)
-        for y, row in enumerate(rows, box.y + 1):
-            line = Box(box.x + 1, y, width - 2)
-            focused = page.offer(Control(row.id, line, partial(self.choose, row), row.key, label=row.label))
-            page.old_line(line, row.label, focused, GREY if row.barred else BLACK)
-            right = row.value or ("" if page.device == "joystick" else key_name(row.key))
-            page.old_write(line.right - len(right) - 1, y, right, value_colour(row, focused), reverse=focused)
-        note = next((row.note for row in rows if row.id == page.focus), "")
-        page.old_prose(Box(1, 23, COLUMNS - 2, 2), note, reverse=True)
+        if self.backdrop is Backdrop.HIDDEN:
+            self._draw_table(page)
+        title = TITLES[self.index]
+        rows = self._shown_rows()
+        width = _WIDTHS.get(title, _USUAL_WIDTH)
+        left = min(max(_LEFTS[self.index] - 1, 0), _RIGHTMOST.get(title, BAR.right) - width)
+        box = Box(left, 1, width, ROW_HEIGHT * len(rows) + 2)
+        page.uncover(box)
+        page.fill(box, theme.WOOD)
+        page.rect(box.rect.grown(-4), theme.PANEL, 4)
+        for number, row in enumerate(rows):
+            self._draw_row(page, Box(box.x + 1, box.y + 1 + ROW_HEIGHT * number, width - 2, ROW_HEIGHT), row)
+        _draw_note(page, focused_note(page, rows))
         menu_bar(page, self.drop, self.index)
 
+    def _draw_table(self, page: Page) -> None:
+        """It is only a picture here. As a clear backdrop, it would shut out the device whose turn it is not."""
+        focus = page.focus
+        page.focus = ""
+        self.table.draw(page)
+        page.focus = focus
+        page.controls = {}
+        page.pointer = "arrow"
+
+    def _draw_row(self, page: Page, line: Box, row: Row) -> None:
+        has_focus = page.offer(Control(row.id, line, partial(self.choose, row), row.key, label=row.label))
+        page.bar(line, has_focus)
+        y = line.rect.y + 4
+        right = line.rect.right - 8
+        page.write(line.rect.x + 8, y, row.label, ink_of(row, has_focus, theme.TEXT))
+        if row.value:
+            page.write(right, y, row.value, ink_of(row, has_focus, theme.VALUE), ">")
+        elif row.submenu:
+            page.write(right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
+        elif page.device != "joystick":
+            page.write(right, y, key_name(row.key), ink_of(row, has_focus, theme.KEY), ">")
+
     def choose(self, row: Row) -> None:
-        if not (row.value or row.barred):
+        if row.submenu:
+            self.parent = row
+            self.focus = ""
+            return
+        if not (row.value or row.barred or self.parent):
             self.close()
         row.press()
 
     def drop(self, index: int) -> None:
         if index == self.index:
             self.close()
-        self.index, self.focus = index, ""
+        else:
+            self._turn_to(index)
 
     def typed(self, key: str) -> bool:
-        if key.lower() == "m":
-            self.close()
-        return key.lower() == "m"
+        if key.lower() != "m":
+            return False
+        self.close()
+        return True
 
     def stepped(self, step: Step) -> bool:
-        if not step.dy:
-            self.index = (self.index + step.dx) % len(TITLES)
-            self.focus = ""
-        return not step.dy
+        if step.dy:
+            return False
+        self._turn_to((self.index + step.dx) % len(TITLES))
+        return True
+
+
+def _draw_note(page: Page, note: str) -> None:
+    page.uncover(_NOTE)
+    page.fill(_NOTE, theme.FRAME)
+    columns = COLUMNS - 2
+    top = _NOTE.rect.y + (8 if prose_height(note, columns) <= 8 else 4)
+    page.prose(Rect(8, top, 8 * columns, 20), note)

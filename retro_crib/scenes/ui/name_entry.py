@@ -2,53 +2,69 @@
 
 from functools import partial
 
-from retro_crib.c64.geometry import WHOLE, Box
-from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED
-from retro_crib.scenes.ui.controls import Button, Control, closing
+from retro_crib.c64.geometry import Box
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.keys import Cap, draw_field, draw_keys
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
-_BOX = Box(2, 2, 36, 3)
+_FIELD = Box(2, 4, 36, 3)
 
 
 class NameEntry(Scene):
     """A subclass says what may be typed, and what becomes of it."""
 
+    backdrop = Backdrop.HIDDEN
     typing = True
-    title, verb, longest, barred = "", "OK", 60, ""
+    title = ""
+    verb = "OK"
+    longest = 60
+    barred = ""  # The letters that a name may not hold.
     keys = ("abcdefghij", "klmnopqrst", "uvwxyz-_.+", "0123456789")
 
     def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(stage)
-        self.name, self.focus = name, "ok"
-        self.offered = bool(name)  # the first letter replaces the name that was offered
+        self.name = name
+        self.offered = bool(name)  # The first letter replaces a name that was offered.
         self.capitals = False
         self.fault = ""
+        self.focus = "ok"
 
     def finish(self) -> None:
         raise NotImplementedError
 
-    def draw(self, page: Page) -> None:
-        page.old_window(WHOLE, self.title)
-        page.old_fill(_BOX, BLACK)
-        shown = self.name[5 - _BOX.width :]
-        page.old_label(_BOX.x + 1, _BOX.y + 1, shown if self.offered else f"{shown}_", BLUE if self.offered else BLACK)
-        page.old_write(2, 8, self.fault, RED)
-        for row, letters in enumerate(self.keys):
-            for column, letter in enumerate(letters):
-                key, char = Box(5 + 3 * column, 10 + 2 * row, 3), letter.upper() if self.capitals else letter
-                lit = page.offer(Control(letter, key, partial(self.enter, char)))
-                page.old_write(key.x, key.y, f"▸{char}◂" if lit else f" {char} ", PURPLE if lit else BLACK, reverse=lit)
-        page.old_buttons(
-            19,
-            Button("shift", "Shift", self.shift),
-            Button("space", "Space", partial(self.enter, " ")),
-            Button("delete", "Delete", partial(self.enter, "backspace")),
-        )
-        page.old_buttons(23, *self.buttons())
+    def advice(self) -> str:
+        """Return the line that stands under the name while there is no fault."""
+        return ""
 
-    def buttons(self) -> list[Button]:
-        return [Button("ok", self.verb, self.finish), closing(self.close, "Cancel")]
+    def other_buttons(self) -> list[Button]:
+        return []
+
+    def draw(self, page: Page) -> None:
+        page.sheet(self.title)
+        field = draw_field(page, _FIELD)
+        shown = self.name[3 - _FIELD.width :]
+        if self.offered:
+            page.tall(field.x + 8, field.y + 4, shown, theme.VALUE)
+        else:
+            page.tall(field.x + 8, field.y + 4, f"{shown}_")
+        ink = theme.HEADING if self.fault else theme.NOTE
+        page.write(field.middle[0], field.bottom + 8, self.fault or self.advice(), ink, "^")
+        draw_keys(page, 11, self._caps())
+        page.foot(closing(self.close, "Cancel"), *self.other_buttons(), Button("ok", self.verb, self.finish))
+
+    def _caps(self) -> list[list[Cap]]:
+        def cap(letter: str) -> Cap:
+            shown = letter.upper() if self.capitals else letter
+            return Cap(letter, shown, partial(self.enter, shown))
+
+        lowest = [
+            Cap("shift", "Shift", self.shift, 9),
+            Cap("space", "Space", partial(self.enter, " "), 13),
+            Cap("delete", "Delete", partial(self.enter, "backspace"), 8),
+        ]
+        return [*([cap(letter) for letter in letters] for letters in self.keys), lowest]
 
     def shift(self) -> None:
         self.capitals = not self.capitals
@@ -63,8 +79,10 @@ class NameEntry(Scene):
     def enter(self, key: str) -> None:
         self.fault = ""
         if key == "backspace":
-            self.name, self.offered = self.name[:-1], False
+            self.name = self.name[:-1]
+            self.offered = False
         elif key in self.barred:
             self.fault = f"A name cannot hold {key}"
         elif key.isprintable():
-            self.name, self.offered = key if self.offered else (self.name + key)[: self.longest], False
+            self.name = key if self.offered else (self.name + key)[: self.longest]
+            self.offered = False

@@ -1,17 +1,18 @@
 """Entering a number, by keys or from figures on the screen."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLUE, DARK_GREY, RED
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.dialogs import middle
+from retro_crib.scenes.ui.dialogs import draw_answers, middle
+from retro_crib.scenes.ui.keys import draw_field, draw_keypad
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row
 from retro_crib.scenes.ui.stage import Scene, Stage
 
 Change = Callable[[int], object]
+_MOST_DIGITS = 3
 
 
 def number(stage: Stage, row: Row, value: int, allowed: range, usual: Sequence[int], change: Change) -> Row:
@@ -27,30 +28,36 @@ def number(stage: Stage, row: Row, value: int, allowed: range, usual: Sequence[i
     return row._replace(press=ask, value=str(value or "None"), turn=turn, typed=ask)
 
 
-def keypad(page: Page, y: int, enter: Callable[[str], object]) -> None:
-    for row, digits in enumerate(("12345", "67890")):
-        page.old_buttons(y + 2 * row, *(Button(digit, digit, partial(enter, digit)) for digit in digits))
-    page.old_buttons(y + 4, Button("delete", "Delete", partial(enter, "backspace")))
-
-
 class NumberEntry(Scene):
     typing = True
 
     def __init__(self, stage: Stage, title: str, value: int, allowed: range, change: Change, digits: str = "") -> None:
         super().__init__(stage)
-        self.title, self.value, self.allowed, self.change = title, value, allowed, change
-        self.digits, self.refused, self.focus = digits, False, "ok"
+        self.title = title
+        self.value = value
+        self.allowed = allowed
+        self.change = change
+        self.digits = digits
+        self.refused = False
+        self.focus = "ok"
 
     @property
     def shown(self) -> int:
         return int(self.digits) if self.digits else self.value
 
     def draw(self, page: Page) -> None:
-        page.old_window(box := middle(28, 17), self.title)
-        page.old_figure(Box(box.x, box.y + 2, box.width, 2), self.shown, BLUE, reverse=False, align="^")
-        page.old_centre(box.y + 5, f"From {self.allowed[0]} to {self.allowed[-1]}", RED if self.refused else DARK_GREY)
-        keypad(page, box.y + 7, self.enter)
-        page.old_buttons(box.bottom - 2, Button("ok", "OK", self.finish), closing(self.close, "Cancel"))
+        box = middle(27, 23)
+        page.panel(box, self.title)
+        field = draw_field(page, Box(15, box.y + 4, 9, 3))
+        centre = field.middle[0]
+        page.figure(centre, field.y + 5, self.shown, theme.VALUE, "^")
+        limits = f"{self.allowed[0]} to {self.allowed[-1]}"
+        if self.refused:
+            page.write(centre, field.bottom + 8, f"It must be {limits}", theme.HEADING, "^")
+        else:
+            page.write(centre, field.bottom + 8, f"From {limits}", theme.NOTE, "^")
+        draw_keypad(page, box.y + 11, self.enter)
+        draw_answers(page, box, closing(self.close, "Cancel"), Button("ok", "OK", self.finish))
 
     def typed(self, key: str) -> bool:
         self.enter(key)
@@ -61,7 +68,7 @@ class NumberEntry(Scene):
         if key == "backspace":
             self.digits = str(self.shown)[:-1] or "0"
         elif key.isdecimal():
-            self.digits = key if self.refused else (self.digits + key)[-3:]
+            self.digits = key if self.refused else (self.digits + key)[-_MOST_DIGITS:]
         self.refused = False
 
     def finish(self) -> None:

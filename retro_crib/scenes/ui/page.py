@@ -123,6 +123,12 @@ class Page(OldPage):
         for button in buttons:
             left = self.button(left, row, button) + 1
 
+    def foot(self, *buttons: Button) -> None:
+        """Draw a sheet's buttons. The last is the way on, at the right, and the others begin at the left."""
+        *others, onward = buttons
+        self.buttons(FOOT_ROW, *others, left=0)
+        self.buttons(FOOT_ROW, onward, right=COLUMNS)
+
     def bar(self, box: Box, has_focus: bool) -> int:
         """Mark a line of a list, two rows high, if it has the focus. Return the colour for its text."""
         if not has_focus:

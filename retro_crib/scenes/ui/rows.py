@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK, BLUE, GREY, PURPLE
-from retro_crib.scenes.ui.controls import Act, Control
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import POINTER, Act, Control
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
 from retro_crib.scenes.ui.text import cut
 
 T = TypeVar("T")
-_ROOM = 16  # for a value
+ROW_HEIGHT = 2
+_LONGEST_VALUE = 14
 
 
 class Row(NamedTuple):
@@ -21,57 +22,121 @@ class Row(NamedTuple):
     press: Act
     value: str = ""
     turn: Callable[[int], object] | None = None
-    note: str = ""  # what it does, or why it is barred
+    note: str = ""  # It says what the row does, or why it is barred.
     barred: bool = False
     key: str = ""
-    typed: Callable[[str], object] | None = None  # takes a digit
+    typed: Callable[[str], object] | None = None  # It takes a digit.
+    submenu: Callable[[], list["Row"]] | None = None  # In a menu, choosing the row shows these in its place.
 
 
 def word(value: object) -> str:
-    return ("On" if value else "Off") if isinstance(value, bool) else str(value).capitalize()
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    return str(value).capitalize()
 
 
 def choice(
     id: str, label: str, values: Sequence[T], value: T, change: Callable[[T], object], show: Callable[[T], str] = word
 ) -> Row:
+    """Return a row that turns through these values, and wraps round."""
+
     def turn(by: int) -> None:
-        change(values[((values.index(value) if value in values else 0) + by) % len(values)])
+        index = values.index(value) if value in values else 0
+        change(values[(index + by) % len(values)])
 
     return Row(id, label, partial(turn, 1), show(value), turn)
 
 
 def bar(row: Row, stage: Stage, why: str) -> Row:
-    """The row, greyed out if there is a reason."""
+    """Return the row, greyed out if there is a reason."""
 
     def refuse(by: int = 0) -> None:
         stage.platform.sound("error")
         stage.notify(why)
 
-    return row._replace(press=refuse, turn=row.turn and refuse, note=why, barred=True) if why else row
+    if not why:
+        return row
+    return row._replace(press=refuse, turn=row.turn and refuse, note=why, barred=True)
+
+
+def focused_note(page: Page, rows: Sequence[Row], otherwise: str = "") -> str:
+    return next((row.note for row in rows if row.id == page.focus and row.note), otherwise)
+
+
+def ink_of(row: Row, has_focus: bool, usual: int) -> int:
+    """Return the colour for a part of a row that is otherwise written in `usual`."""
+    if row.barred:
+        return theme.DISABLED
+    return theme.TEXT_IN_FOCUS if has_focus else usual
 
 
 def form_row(page: Page, box: Box, row: Row) -> None:
-    """A label at the left, and at the right its value between two arrows that can be clicked."""
-    left = box.right - _ROOM - 3
+    """Draw a label at the left, and at the right its value between two arrows that can be clicked."""
+    right_arrow = box.right - 2
+    left_arrow = right_arrow - _LONGEST_VALUE - 1
 
     def click() -> None:
-        x = int(page.place[0] // 8)
-        if row.turn and abs(x - left) <= 1:
+        column = int(page.place[0] // 8)
+        if row.turn and abs(column - left_arrow) <= 1:
             row.turn(-1)
-        elif row.turn and x > left + _ROOM - 1:
+        elif row.turn and abs(column - right_arrow) <= 1:
             row.turn(1)
         else:
             row.press()
 
-    focused = page.offer(Control(row.id, box, row.press, row.key, click, row.turn, label=row.label))
-    page.old_line(box, row.label, focused, GREY if row.barred else BLACK)
-    if row.value:
-        value = f"{cut(row.value, _ROOM - 2):^{_ROOM}}"
-        text = f"◄{value}►" if row.turn and not row.barred else f" {value} "
-        page.old_write(left, box.y, text, value_colour(row, focused), reverse=focused)
+    has_focus = page.offer(Control(row.id, box, row.press, row.key, click, row.turn, label=row.label))
+    page.bar(box, has_focus)
+    y = box.rect.y + 4
+    page.write(box.rect.x + 8, y, row.label, ink_of(row, has_focus, theme.TEXT))
+    value = cut(row.value, _LONGEST_VALUE)
+    page.write(4 * (left_arrow + right_arrow + 1), y, value, ink_of(row, has_focus, theme.VALUE), "^")
+    if row.turn and not row.barred:
+        arrow_ink = theme.KEY_IN_FOCUS if has_focus else theme.RULE
+        page.write(8 * left_arrow, y, "◄", arrow_ink)
+        page.write(8 * right_arrow, y, "►", arrow_ink)
 
 
-def value_colour(row: Row, focused: bool) -> int:
-    if row.barred:
-        return GREY
-    return PURPLE if focused else BLUE
+def draw_rows(page: Page, box: Box, rows: Sequence[Row]) -> None:
+    for index, row in enumerate(rows):
+        form_row(page, Box(box.x, box.y + ROW_HEIGHT * index, box.width, ROW_HEIGHT), row)
+
+
+class Pager:
+    """It shows a long form a screenful at a time. Moving the focus past the last row in view turns to the next."""
+
+    def __init__(self) -> None:
+        self._first = 0
+
+    def draw(self, page: Page, box: Box, rows: Sequence[Row]) -> None:
+        """Draw the rows that fit. If there are more, a sign that can be clicked takes the two rows below the box."""
+        room = box.height // ROW_HEIGHT
+        ids = [row.id for row in rows]
+        # A mouse turns by the sign, and leaves the focus behind.
+        if page.focus in ids and page.device != "mouse":
+            self._first = ids.index(page.focus) // room * room
+        if self._first >= len(rows):
+            self._first = 0
+        above = rows[: self._first]
+        below = rows[self._first + room :]
+        _offer_unseen(page, box.rect.moved(0, -len(above)), above)
+        draw_rows(page, box, rows[self._first : self._first + room])
+        _offer_unseen(page, box.rect.moved(0, box.rect.height), below)
+        if below:
+            self._draw_sign(page, box, f"▼ {len(below)} more", self._first + room)
+        elif above:
+            self._draw_sign(page, box, f"▲ {len(above)} more", 0)
+
+    def _draw_sign(self, page: Page, box: Box, text: str, first: int) -> None:
+        sign = Box(box.right - len(text) - 2, box.bottom, len(text) + 2, ROW_HEIGHT)
+        page.offer(Control("more rows", sign, partial(self._turn_to, first), zone=POINTER, hovers=False))
+        page.fill(sign, theme.PANEL)
+        page.write(sign.rect.x + 8, sign.rect.y + 4, text, theme.KEY)
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+
+
+def _offer_unseen(page: Page, rect: Rect, rows: Sequence[Row]) -> None:
+    """Rows that are out of view have no height. A push can reach them in their order, and a click cannot."""
+    for y, row in enumerate(rows, rect.y):
+        page.offer(Control(row.id, Rect(rect.x, y, rect.width, 0), row.press, row.key, turn=row.turn, label=row.label))

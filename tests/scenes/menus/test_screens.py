@@ -85,12 +85,20 @@ def test_a_notice_stays_long_enough_to_be_read_and_then_goes(rig):
 
 def test_each_look_changes_the_picture(rig):
     rig.begin("classic", seed=1).press("Table menu")
-    for name, ways in (("Colour", 7), ("Shading", 4), ("Four colours", 2), ("Letters", 2)):
+
+    def looks(name, ways):
+        """Count the different pictures of the table that turning a row gives, below the menu and above its note."""
         pictures = set()
         for _ in range(ways):
             rig.press(name)
-            pictures.add(pixels.colours(rig.page)[slice(0, 8) if name == "Letters" else slice(112, 184)].tobytes())
-        assert len(pictures) == ways
+            pictures.add(pixels.colours(rig.page)[120:176].tobytes())
+        return len(pictures)
+
+    assert [looks("Board", 4), looks("Colour", 7), looks("Shading", 4), looks("Four colours", 2)] == [4, 7, 4, 2]
+    rig.press("Screen and sound")
+    assert looks("Letters", 2) == 2
+    rig.press("back")
+    assert rig.control(rig.page.focus).label == "Screen and sound"
 
 
 def test_a_length_can_be_typed_and_a_wrong_one_is_refused(rig):
@@ -184,6 +192,6 @@ def test_an_arrow_key_resumes_but_a_stick_can_say_yes(rig, device, scene):
 
 def test_a_notice_leaves_the_menu_bar_and_the_last_page_of_help_offers_no_next(rig):
     rig.begin("grid", seed=1).act(Notice("A long story. " * 30))
-    assert "File Game Options Table Help" in rig.text
+    assert "File Game Options Table Help" in rig.words
     rig.keys("f1", *"n" * 20)
     assert (rig.offers("next"), rig.offers("back")) == (False, True)
