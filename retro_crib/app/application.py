@@ -16,7 +16,7 @@ from retro_crib.app.storage.invitations import DiskInvitations
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
-from retro_crib.app.terminal import complain
+from retro_crib.app.terminal import complain, print_error
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.matches.defaults import Defaults
 from retro_crib.matches.library import Library
@@ -24,6 +24,7 @@ from retro_crib.matches.session import Services
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.menus.leaving import close_game
+from retro_crib.scenes.menus.rescued import offer_rescued
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.platform import Platform
@@ -41,6 +42,8 @@ class Application:
 
     def __init__(self, folders: Folders, stored: Remembered, flagged: Remembered) -> None:
         self.wake: Callable[[], None] = lambda: None
+        self.exit_status = 0
+        self._faults_in_a_row = 0
         self._folders = folders
         self._calls: deque[Callable[[], object]] = deque()  # What other threads want done on the window's.
         self._writer = Writer(self._tell)
@@ -87,6 +90,26 @@ class Application:
         """Any thread may call this."""
         self._later(partial(close_game, self.context))
 
+    def end(self, exit_status: int) -> None:
+        """Close without asking. An exception would be lost wherever the system has called us back."""
+        self.exit_status = exit_status
+        self.platform.closing = True
+
+    def run_once(self, draw: Callable[[], None] = lambda: None) -> float | None:
+        """Update and draw. After a fault the game goes back to the title, and after two in a row it ends."""
+        try:
+            wait = self.update()
+            if not self.platform.closing:
+                draw()
+        except Exception as error:
+            self.recover(error)
+            self._faults_in_a_row += 1
+            if self._faults_in_a_row > 1:
+                self.end(1)
+            return 0
+        self._faults_in_a_row = 0
+        return wait
+
     def update(self) -> float | None:
         """Carry out all that is due, and return the seconds until more will be."""
         while self._calls:
@@ -113,6 +136,16 @@ class Application:
         """Say that what has been changed so far was changed by flags, and is not to be remembered."""
         self._settings.ignore_changes(self._in_use())
 
+    def offer_rescued_match(self) -> None:
+        """Look on the other thread for a match that an earlier run could not autosave, and offer it."""
+
+        def look() -> None:
+            if paths := self.store.rescued():
+                summary = self.store.describe(paths[0])
+                self._later(partial(offer_rescued, self.context, paths[0], summary))
+
+        self._work(look)
+
     def recover(self, error: Exception) -> None:
         """After a fault of our own, log it, say where, and go back to the title."""
         log = log_crash(error, self._folders.log)
@@ -133,3 +166,5 @@ class Application:
         self._settings.save_changes(self._in_use())
         for loss in self._writer.close(LAST_WRITES):
             complain(loss)
+        for line in self.store.rescue():
+            print_error(line)

@@ -86,7 +86,7 @@ class Library:
     def open(self, path: Path) -> MatchSession:
         """Open an autosave, or any file if this screen may name one. It reads the disk."""
         store = self._store(Right.CHOOSE_MATCH)
-        if not self.role.allows(Right.NAME_FILES) and path not in store.earlier():
+        if not self.role.allows(Right.NAME_FILES) and path not in (*store.earlier(), *store.rescued()):
             self.role.require(Right.NAME_FILES)
         return self.session_of(store.open(path))
 

@@ -43,6 +43,9 @@ class Autosaves(Protocol):
     def earlier(self) -> list[Path]:
         """List the autosaves, latest first, with those that are still only in memory."""
 
+    def rescued(self) -> list[Path]:
+        """List the matches that an earlier run could save only in some other place, the latest first."""
+
     def describe(self, path: Path) -> Summary: ...
 
 

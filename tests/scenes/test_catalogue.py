@@ -56,10 +56,10 @@ class HighDeal(Deal):
 
 class HighTable(Table):
     def paint(self, page):
-        page.write(1, 3, " ".join(f"{self.seats[s].name} {self.view.scores[s]}" for s in self.seats.order), BLACK)
+        page.write(8, 24, " ".join(f"{self.seats[s].name} {self.view.scores[s]}" for s in self.seats.order))
         for index, move in enumerate(self.view.own.moves()):
-            box = Box(2 + 4 * index, 10, 3, 4)
-            cards.card(page, box, move.cards[0])
+            box = Box(2 + 4 * index, 10, 3, 3)
+            cards.card(page, cards.MEDIUM, cards.Laid(move.cards[0], box.x, box.y))
             self.offer_on_turn(page, Control(str(move), box, partial(self.attempt, move)))
         if self.cursor.scoreboard.over:
             page.buttons(20, Button("next", "Again", self.next_deal, "n"))

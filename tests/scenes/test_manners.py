@@ -79,7 +79,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
     }
     assert endings == {
         ("YOU WIN!", "tune/win", None),
-        ("Pip WINS", "tune/loss", None),
+        ("PIP WINS", "tune/loss", None),
         ("A LURCH! YOU WIN A skunk counts as two games.", "tune/lurch", None),
         ("YOU ARE LURCHED A double skunk counts as three.", "tune/lurched", None),
     }

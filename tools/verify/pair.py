@@ -63,7 +63,7 @@ class Pair:
         """At the guest's screen."""
         for action in actions:
             if self.host.server:
-                self.far.double_presses.forget()
+                self.far.last_press = None
             self.guest.act(action)
             self.wait(0)
 

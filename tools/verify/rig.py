@@ -172,7 +172,7 @@ class Rig:
     def act(self, *actions):
         """No time passes between these, and yet each is meant."""
         for action in actions:
-            self.stage.double_presses.forget()
+            self.stage.last_press = None
             self.stage.act(action)
 
     def keys(self, *names):

@@ -4,6 +4,7 @@ import argparse
 
 from retro_crib.app.commands import linking
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
+from retro_crib.app.signals import on_ending_signal
 from retro_crib.scenes.link.joined import Joined
 
 SUMMARY = "join a game that another computer offers"
@@ -20,5 +21,6 @@ def run(args: argparse.Namespace) -> int:
     application = start_application(args)
     window = open_window(args, application)
     application.stage.push(Joined(application.stage, args.address, args.code or ""))
+    on_ending_signal(application.end)
     window.run()
-    return 0
+    return application.exit_status

@@ -11,6 +11,7 @@ from retro_crib.app.application import Application
 from retro_crib.app.commands.linking import add_link_arguments, check_link, serve
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
+from retro_crib.app.signals import on_ending_signal
 from retro_crib.matches.session import MatchSession
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
@@ -137,8 +138,12 @@ def run(args: argparse.Namespace) -> int:
         if session and session.opened.damage:
             raise CribError(session.opened.damage) from None
         raise
+    # From the first deal on, a signal must wait for the match to be saved.
+    on_ending_signal(application.end)
     sit_down(args, application.context, session)
-    if window is None:
-        return headless.run(application)
-    window.run()
-    return 0
+    application.offer_rescued_match()
+    if window:
+        window.run()
+    else:
+        headless.run(application)
+    return application.exit_status

@@ -10,6 +10,7 @@ from typing import Any
 
 import pyglet
 
+from retro_crib.app.signals import on_ending_signal
 from retro_crib.controls import pyglet_private
 
 TICK = 1 / 60  # seconds between updates, where the system keeps the loop to itself
@@ -26,7 +27,8 @@ def _woken_by_signals(wake: Callable[[], None]) -> Iterator[None]:
 
     bell.setblocking(False)
     before = signal.set_wakeup_fd(bell.fileno())
-    (listener := Thread(target=listen, name="signals", daemon=True)).start()
+    listener = Thread(target=listen, name="signals", daemon=True)
+    listener.start()
     try:
         yield
     finally:
@@ -52,18 +54,12 @@ class Loop:
             self._woken = True
             self._system.notify()
 
-    def run(self, ask_to_close: Callable[[], object], end: Callable[[int], None]) -> None:
-        """Until `exit`. Ctrl+C and `kill` call `end` with an exit status; a second one ends the process."""
-
-        def on_signal(number: int, _frame: object) -> None:
-            signal.signal(number, signal.SIG_DFL)
-            end(128 + number)
-
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, on_signal)
+    def run(self, ask_to_close: Callable[[], object]) -> None:
+        """Run until `exit` is called."""
         if sys.platform == "darwin":
             pyglet_private.ask_before_terminating(ask_to_close)
-        self._loop.idle, self._loop.enter_blocking = self._idle, self._on_drag
+        self._loop.idle = self._idle
+        self._loop.enter_blocking = self._on_drag
         with _woken_by_signals(self._system.notify):
             # pyglet's loop for Apple's M1 cannot sleep. With no interval it would spin.
             self._loop.run(None if type(self._loop) is pyglet.app.base.EventLoop else TICK)
@@ -73,7 +69,8 @@ class Loop:
 
     def _idle(self) -> float | None:
         self._woken = False
-        return min((wait for wait in (self._run_clock(), self._update()) if wait is not None), default=None)
+        waits = [self._run_clock(), self._update()]
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def _on_drag(self) -> None:
         """While its window is dragged, Windows delivers timers and no wakes."""

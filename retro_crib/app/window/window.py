@@ -55,7 +55,9 @@ def _with_opengl(width: int, height: int) -> "pyglet.window.BaseWindow":
 
 class Window:
     def __init__(self, application: Application, scale: int | None = None) -> None:
-        self.application, self.devices, self.speaker = application, application.devices, Speaker()
+        self.application = application
+        self.devices = application.devices
+        self.speaker = Speaker()
         self.window = _open(scale)
         pyglet_private.mend_drops(self.window)
         self.window.draw = lambda dt: None  # type: ignore[method-assign]  # pyglet's timers would flip to a stale frame
@@ -66,10 +68,9 @@ class Window:
             WIDTH, HEIGHT, min_filter=pyglet.gl.GL_NEAREST, mag_filter=pyglet.gl.GL_NEAREST
         )
         self.shown: object = None
-        self.captured, self.focused = False, True
+        self.captured = False
+        self.focused = True
         self.place = (0, 0)  # where the window was before it filled the screen
-        self.faults = 0  # in a row
-        self.status = 0
         self.loop = Loop(self._update)
         application.wake = self.loop.wake
         application.platform.sound = lambda name: (
@@ -84,65 +85,59 @@ class Window:
             self._update()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
-            self.loop.run(self.application.ask_to_close, self._end)
+            self.loop.run(self.application.ask_to_close)
         except Exception as error:  # in an event handler, or in pyglet
             self.application.recover(error)
-            self.status = 1
+            self.application.end(1)
         finally:
             self.window.set_visible(False)
             self.application.close()
             self.speaker.close()
             self.window.close()
-        if self.status:
-            raise SystemExit(self.status)
-
-    def _end(self, status: int) -> None:
-        """Close without asking. An exception would be lost wherever the system has called us back."""
-        self.status, self.application.platform.closing = status, True
 
     def _update(self) -> float | None:
-        try:
-            wait = None if self.status else self.application.update()
-            if self.application.platform.closing:
-                self.loop.exit()
-                return 0
-            self._obey()
-            self._draw()
-        except Exception as error:
-            self.application.recover(error)
-            self.faults += 1
-            if self.faults > 1:
-                self._end(1)
+        wait = self.application.run_once(self._show)
+        if self.application.platform.closing:
+            self.loop.exit()
             return 0
-        self.faults = 0
         return wait
 
+    def _show(self) -> None:
+        self._obey()
+        self._draw()
+
     def _obey(self) -> None:
-        window, full = self.window, self.application.platform.preferences.full_screen
-        if full != window.fullscreen:
-            self.place = window.get_location() if full else self.place
-            window.set_fullscreen(full)
-            if not full:
-                window.set_location(*self.place)
-            # The window is a new one to the system, and never hears that F11 was let go.
-            pyglet_private.forget_keys(window)
-            self.devices.focus(False)
-            self.devices.focus(self.focused)
-            self.shown = None
-        if self.captured != (wanted := self.devices.setup.capture and self.focused):
-            self.captured = wanted
-            window.set_exclusive_mouse(wanted)
+        """Fill the screen, and capture the mouse, as the settings ask."""
+        wants_full_screen = self.application.platform.preferences.full_screen
+        if wants_full_screen != self.window.fullscreen:
+            self._set_full_screen(wants_full_screen)
+        wants_capture = self.devices.setup.capture and self.focused
+        if wants_capture != self.captured:
+            self.captured = wants_capture
+            self.window.set_exclusive_mouse(wants_capture)
+
+    def _set_full_screen(self, on: bool) -> None:
+        if on:
+            self.place = self.window.get_location()
+        self.window.set_fullscreen(on)
+        if not on:
+            self.window.set_location(*self.place)
+        # The window is a new one to the system, and never hears that F11 was let go.
+        pyglet_private.forget_keys(self.window)
+        self.devices.focus(False)
+        self.devices.focus(self.focused)
+        self.shown = None
 
     def _draw(self) -> None:
-        page, preferences, size = (
-            self.application.stage.page(),
-            self.application.platform.preferences,
-            self.window.get_framebuffer_size(),
-        )
+        page = self.application.stage.page()
+        preferences = self.application.platform.preferences
+        size = self.window.get_framebuffer_size()
         look = page.look(), preferences.palette, preferences.scanlines, size
         if look == self.shown:
             return
-        self.shown, layout, gl = look, Layout.fit(*size), pyglet.gl
+        self.shown = look
+        layout = Layout.fit(*size)
+        gl = pyglet.gl
         self.window.switch_to()
         gl.glViewport(0, 0, *size)
         self.window.projection = pyglet.math.Mat4.orthogonal_projection(0, max(size[0], 1), 0, max(size[1], 1), -1, 1)

@@ -2,15 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK, PURPLE
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.scenes.table import strip
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.stage import Backdrop, Stage
 
 ShowAside = Callable[[str, str, Sequence[Button]], None]  # It takes a title, a text and the answers.
+
+
+def draw_note(page: Page, box: Box, title: str, ink: int = theme.HEADING) -> Rect:
+    """Lay a thinly framed note on the table, and return the room under its title."""
+    page.uncover(box)
+    page.fill(box, theme.PANEL)
+    page.outline(box.rect, theme.WOOD, 0, 3)
+    inside = box.rect.grown(-8)
+    page.write(inside.x, inside.y, title, ink)
+    return Rect(inside.x, inside.y + LINE, inside.width, inside.height - LINE)
 
 
 class Aside(Question):
@@ -21,8 +31,6 @@ class Aside(Question):
         self.box = box
 
     def draw(self, page: Page) -> None:
-        box = self.box
-        page.old_window(box, self.title, PURPLE)
-        page.old_prose(Box(box.x + 1, box.y + 2, box.width - 2, box.height - 2), self.text)
-        page.old_fill(strip.LAST, BLACK)
+        page.prose(draw_note(page, self.box, self.title), self.text)
+        strip.clear(page)
         strip.buttons(page, *self.buttons())

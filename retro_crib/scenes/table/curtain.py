@@ -5,7 +5,8 @@ from retro_crib.c64.palette import BLACK
 from retro_crib.matches.cursor import Cursor
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table import strip
+from retro_crib.scenes.table.aside import draw_note
 from retro_crib.scenes.ui.controls import Act, Button
 from retro_crib.scenes.ui.page import Page
 
@@ -30,11 +31,10 @@ class Curtain:
 
 def draw_curtain(page: Page, box: Box, seats: Seats, lift: Act) -> None:
     mover = seats[seats.viewer]
-    cards.blank(page, box)
-    text = f"{mover.whose} turn.\n{seats[seats.other].name}, look away!"
-    page.old_prose(Box(box.x + 1, box.y + 1, box.width - 2, box.height - 1), text, mover.colour)
-    page.old_fill(strip.LAST, BLACK)
-    strip.ask(page, step=Button("next", "Show my cards", lift, "n"))
+    room = draw_note(page, box, f"{mover.whose} turn.", mover.ink)
+    page.prose(room, f"{seats[seats.other].name}, look away!")
+    strip.clear(page)
+    strip.step(page, Button("next", "Show my cards", lift, "n"))
 
 
 def must_wait(source: str, claims: tuple[str, str], cursor: Cursor, plugged_in: tuple[str, ...]) -> bool:

@@ -16,9 +16,9 @@ from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.scenes.context.context import Arrival, Context, Remarks, TableScene
 from retro_crib.scenes.menus import leaving
 from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.animator import Animator
-from retro_crib.scenes.table.aside import Aside
+from retro_crib.scenes.table.aside import Aside, draw_note
 from retro_crib.scenes.table.coaching import Coaching, Hint
 from retro_crib.scenes.table.curtain import Curtain, must_wait
 from retro_crib.scenes.table.guide import Guide, Tip
@@ -26,8 +26,9 @@ from retro_crib.scenes.table.menu import TableMenus
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.table.toss import TossChoice
 from retro_crib.scenes.ui.controls import POINTER, Button, Control, nothing
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.menu import BAR, Menu, menu_bar
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.stage import Script
 
 V = TypeVar("V", bound=TableView)
@@ -93,7 +94,7 @@ class Table(TableScene, Generic[V]):
     @property
     def aside_box(self) -> Box:
         """Where something can be said without hiding the player's cards."""
-        return Box(0, 1, BAR.width, 7)
+        return Box(0, 1, 30, 10)
 
     # The state of play.
 
@@ -234,25 +235,27 @@ class Table(TableScene, Generic[V]):
             if self.cursor.keeping == "unsaved":
                 leaving.mark_unsaved(page, self.unsaved_places)
         else:
-            page.old_label(0, 0, " Find the better move", DARK_GREY, BAR.width)
+            page.write(8, 0, "Find the better move", theme.HEADING)
             strip.corner(page, Button("back", "Back", self.close))
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         """Lay out what a review says of a move. A game may have a better place for it."""
         mover = self.seats[remarks.seat]
-        box = self.aside_box
-        page.old_window(box, f"{mover.whose} move", mover.colour)
+        room = draw_note(page, self.aside_box, f"{mover.whose} move", mover.ink)
         facts = remarks.facts
         if remarks.seat != self.view.seat:
             facts = {"Holds": cards.named(sorted(remarks.hand)), **facts}
-        for y, (name, value) in enumerate(facts.items(), box.bottom - 1 - len(facts)):
-            page.old_write(box.x + 1, y, name, DARK_GREY)
-            page.old_write(box.right - 1 - len(value), y, value, BLACK)
+        for line, (name, value) in enumerate(facts.items()):
+            page.write(room.x, room.y + LINE * line, name, theme.NOTE)
+            page.write(room.right, room.y + LINE * line, value, theme.TEXT, ">")
+        strip.clear(page)
         self.paint_news(page, remarks.reason)
         strip.buttons(page, *remarks.buttons)
 
     def paint_news(self, page: Page, text: str) -> None:
-        strip.clear(page, text)
+        """Write a line of news where the strip's buttons leave room for it."""
+        page.fill(Box(0, 21, COLUMNS, 2), theme.FRAME)
+        page.write(8, 172, text)
 
     def paint_hint_button(self, page: Page) -> None:
         if self.is_choosing and self.coaching.is_available:

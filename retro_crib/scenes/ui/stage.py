@@ -11,7 +11,7 @@ from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH
 from retro_crib.controls.actions import Action, Click, Command, From, Key, Notice, Nudge, Point, Step
 from retro_crib.scenes.ui.controls import Control, beside
-from retro_crib.scenes.ui.double_press import DoublePressGuard
+from retro_crib.scenes.ui.double_press import Press, is_stray
 from retro_crib.scenes.ui.overlays import draw_notice, draw_pointer
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.platform import Platform
@@ -148,7 +148,7 @@ class Stage:
         self.source = ""  # The device that acted last, where two people share the screen.
         self.notices: list[str] = []
         self.acted_at = -inf  # When the player last did anything.
-        self.double_presses = DoublePressGuard()
+        self.last_press: Press | None = None
         self._noticed_at = 0.0
         self._stirred_at = -inf  # When anything last happened, which sets the cursor moving.
         self._next_beat = -inf
@@ -285,10 +285,8 @@ class Stage:
                 self._point(self.pointer[0] + dx, self.pointer[1] + dy)
             case Click(False):
                 self.top.released()
-            case _ if self._is_meant(action):
-                if self.platform.now() >= self._noticed_at + NOTICE_LEAST:
-                    self.notices = []
-                self._press(action)
+            case _:
+                self._press_unless_stray(action)
         self.touch()
         self.tick()
 
@@ -298,14 +296,17 @@ class Stage:
             return True
         return all(scene.admits(self.source) for scene in self._foreground())
 
-    def _is_meant(self, action: Action) -> bool:
-        # Pushes only move about, and a program that asks for no pauses presses as fast as it likes.
-        if isinstance(action, Step):
-            self.double_presses.forget()
-            return True
+    def _press_unless_stray(self, action: Action) -> None:
+        now = self.platform.now()
         control = self._control_for(action)
-        target = self.top, self.top.moment(), control.id if control else None
-        return self.platform.fast or self.double_presses.lets_through(action, target, self.pointer, self.platform.now())
+        press = Press(action, (self.top, self.top.moment(), control.id if control else None), self.pointer, now)
+        # Pushes only move about, and a program that asks for no pauses presses as fast as it likes.
+        if not isinstance(action, Step) and not self.platform.fast and is_stray(press, self.last_press):
+            return
+        if now >= self._noticed_at + NOTICE_LEAST:
+            self.notices = []
+        self._press(action)
+        self.last_press = press
 
     def _control_for(self, action: Action) -> Control | None:
         page = self.page()
