@@ -1,10 +1,8 @@
 """The game with no window, for a player whose screen is at the end of a line."""
 
-import signal
 from threading import Event
 
 from retro_crib.app.application import Application
-from retro_crib.app.signals import on_ending_signal
 
 _LONGEST_SLEEP = 1.0  # Windows sleeps through Ctrl+C, so the loop wakes at least once in so many seconds.
 

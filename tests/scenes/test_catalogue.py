@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK
 from retro_crib.players.advice import Option
 from retro_crib.players.catalogue import PLAYERS
 from retro_crib.players.interface import GamePlayers, Judge, Thresholds

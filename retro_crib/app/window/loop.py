@@ -10,7 +10,6 @@ from typing import Any
 
 import pyglet
 
-from retro_crib.app.signals import on_ending_signal
 from retro_crib.controls import pyglet_private
 
 TICK = 1 / 60  # seconds between updates, where the system keeps the loop to itself

@@ -6,7 +6,6 @@ from functools import partial
 from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.controls.actions import Step
 from retro_crib.rules.calls import gathered, name
-from retro_crib.rules.cards import Cards
 from retro_crib.rules.counting import Item, total
 from retro_crib.rules.events import Event
 from retro_crib.rules.settings import Settings

@@ -1,10 +1,8 @@
 """Two people at one screen: keeping each hand from the other, and each device to its owner's turn."""
 
 from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK
 from retro_crib.matches.cursor import Cursor
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.aside import draw_note
 from retro_crib.scenes.ui.controls import Act, Button
