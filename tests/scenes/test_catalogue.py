@@ -17,7 +17,7 @@ from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.context.context import GameEntry
 from retro_crib.scenes.menus.title import Title
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.table.table import Table

@@ -172,7 +172,8 @@ class Rig:
     def act(self, *actions):
         """No time passes between these, and yet each is meant."""
         for action in actions:
-            self.stage.last_press = None
+            if action != Click(False):
+                self.stage.last_press = None
             self.stage.act(action)
 
     def keys(self, *names):

@@ -59,6 +59,7 @@ def test_a_signal_closes_the_window_in_good_order_with_every_stream_closed(deskt
 SIGNAL_TO_A_SLEEPING_LOOP = """
 import signal, threading, pyglet
 pyglet.options["shadow_window"] = False
+from retro_crib.app.signals import on_ending_signal
 from retro_crib.app.window.loop import Loop
 
 def update():
@@ -68,7 +69,9 @@ def update():
         timer.start()
 
 ended, timer = [], threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
-(loop := Loop(update)).run(print, ended.append)
+on_ending_signal(ended.append)
+loop = Loop(update)
+loop.run(print)
 raise SystemExit(*ended)
 """
 
