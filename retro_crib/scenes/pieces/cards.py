@@ -4,16 +4,18 @@ A card's face is whole cells. Its white edge reaches into the cells at its sides
 the row below. So no cell needs a third colour, as long as a card has a free cell all round it. Two may share that cell.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, BLUE, GREEN, GREY, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, GREEN, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
+from retro_crib.scenes.pieces import card_edges
+from retro_crib.scenes.pieces.card_edges import SIDE, Blank, Cell
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
@@ -22,8 +24,7 @@ PLAIN = WHITE
 LIT = theme.FOCUS
 UNUSABLE = LIGHT_GREY
 
-_SIDE = 3  # The white edge at each side, in pixels.
-_SHADOW = 2
+_NOTHING = ("-" * 8,) * 8
 _TWO_COLOURS = (BLACK, RED, RED, BLACK)
 _FOUR_COLOURS = (GREEN, BLUE, RED, BLACK)
 _TEXT_INKS = {BLACK: theme.TEXT, RED: theme.WARNING, GREEN: LIGHT_GREEN, BLUE: theme.VALUE}
@@ -41,7 +42,7 @@ class Size(NamedTuple):
 
     def area(self, column: int, row: int) -> Rect:
         """Return the whole of a card that lies here, with its edge."""
-        return Rect(8 * column - _SIDE, 8 * row - self.lip, 8 * self.columns + 2 * _SIDE, 8 * self.rows + self.lip)
+        return Rect(8 * column - SIDE, 8 * row - self.lip, 8 * self.columns + 2 * SIDE, 8 * self.rows + self.lip)
 
 
 LARGE = Size("large", 4, 5, 3)
@@ -68,8 +69,12 @@ def short_name(card: Card) -> str:
     return RANKS[card.rank - 1].replace("10", "⑩") + SIGNS[card.suit]
 
 
+def _ink(card: Card, four_colours: bool) -> int:
+    return (_FOUR_COLOURS if four_colours else _TWO_COLOURS)[card.suit]
+
+
 def ink(page: Page, card: Card) -> int:
-    return (_FOUR_COLOURS if page.four_colours else _TWO_COLOURS)[card.suit]
+    return _ink(card, page.four_colours)
 
 
 def _blank(size: Size) -> Picture:
@@ -77,7 +82,8 @@ def _blank(size: Size) -> Picture:
 
 
 @cache
-def _face(size: Size, card: Card) -> Picture:
+def _face(size: Size, card: Card, columns: int) -> Picture:
+    """Only so many columns of it are in view. A pip that would be cut is left out, or made smaller."""
     pictures = art.pictures()
     rank = RANKS[card.rank - 1]
     suit = SUITS[card.suit]
@@ -89,12 +95,15 @@ def _face(size: Size, card: Card) -> Picture:
     else:
         parts = [(pictures[f"rank-{rank}"], 0, 0), (sign, 0, 14)]
     if size is LARGE and is_court:
-        parts += [(pictures[f"court-large-{rank}"], 8, 0), (sign, 24, 32)]
-    elif size is LARGE:
+        court = pictures[f"court-large-{rank}"]
+        parts.append((tuple(row[: 8 * max(columns - 1, 0)] for row in court), 8, 0))
+    elif size is LARGE and columns == size.columns:
         parts.append((pictures[f"big-pip-{suit}"], 10, 15))
+    elif size is LARGE and columns > 1:
+        parts.append((pictures[f"pip-{suit}"], 8 * (columns - 2), 22))
     elif size is MEDIUM and is_court:
         parts.append((pictures[f"court-medium-{rank}"], 8, 0))
-    elif size is MEDIUM:
+    elif size is MEDIUM and columns == size.columns:
         parts.append((pictures[f"pip-{suit}"], 8, 6))
     elif size is SMALL and is_court:
         parts.append((pictures[f"court-small-{rank}"], 8, 0))
@@ -106,70 +115,93 @@ def _face(size: Size, card: Card) -> Picture:
 
 @cache
 def _back(size: Size) -> Picture:
-    """A lattice inside a plain band. The lowest row of cells holds the white edge, and so has no lattice."""
+    """A lattice in a plain band. The lowest row of cells holds the white edge, and so has no lattice."""
+    if size is LARGE:
+        return art.pictures()["back-large"]
     width = 8 * size.columns
     height = 8 * size.rows
+    panel = Rect(2, 2, width - 4, height - 10)
 
     def mark(x: int, y: int) -> str:
-        if y >= height - _SIDE:
+        if y >= height - SIDE:
             return "."
-        if y >= height - 8 or min(x, width - 1 - x) < 2 or y < 2:
-            is_stitch = y == height - 6 and 2 <= x < width - 2 and x % 4 in (1, 2)
-            return "." if is_stitch else "6"
-        across = min(x % 8, 7 - x % 8)
-        down = min((y + 3) % 8, 7 - (y + 3) % 8)
-        return "e" if across + down in (3, 6) else "6"
+        is_frame = panel.holds(x, y) and not panel.grown(-1).holds(x, y)
+        is_lattice = panel.holds(x, y) and (x // 2 + y // 2) % 2 == 0
+        return "e" if is_frame or is_lattice else "6"
 
     return tuple("".join(mark(x, y) for x in range(width)) for y in range(height))
 
 
-@cache
-def _backing(size: Size, under: Box, is_lined: bool) -> Picture:
-    """Return what clears a card's free cells where they lie on another card, whose face is `under` from this one's.
+@lru_cache(maxsize=256)
+def _cut_up(picture: Picture, ink: int, paper: int) -> dict[Cell, Picture]:
+    """Return the cells of a face, with their colours fixed."""
+    rows = [row.replace(".", f"{paper:x}") for row in stamps.coloured(picture, ink)]
+    return {
+        (x // 8, y // 8): tuple(row[x : x + 8] for row in rows[y : y + 8])
+        for x in range(0, len(rows[0]), 8)
+        for y in range(0, len(rows), 8)
+    }
 
-    It begins one cell above the face and one to the left. The dots take the lower card's paper.
-    """
-    area = size.area(1, 1).grown(1)
-    line = stamps.overlaid(
-        _blank(size._replace(columns=size.columns + 2, rows=size.rows + 2)),
-        stamps.rounded(area.width, area.height, 4),
-        area.x,
-        area.y,
-    )
-    covered = under.moved(1, 1).rect
 
-    def mark(x: int, y: int) -> str:
-        if not covered.holds(x, y):
-            return "-"
-        return line[y][x] if is_lined else "."
+def _printed(size: Size, laid: Laid, hidden: Collection[Cell], four_colours: bool) -> dict[Cell, Picture]:
+    """Return the cells of a card's face or back, but for those that another card reaches into."""
+    if laid.card is None:
+        cells = _cut_up(_back(size), BLUE, laid.paper)
+    else:
+        hidden_columns = [x for x in range(size.columns) if (laid.column + x, laid.row + size.rows // 2) in hidden]
+        picture = _face(size, laid.card, min(hidden_columns, default=size.columns))
+        cells = _cut_up(picture, _ink(laid.card, four_colours), laid.paper)
+    placed = {(laid.column + x, laid.row + y): cell for (x, y), cell in cells.items()}
+    return {place: cell for place, cell in placed.items() if place not in hidden}
 
-    return tuple("".join(mark(x, y) for x in range(len(line[0]))) for y in range(len(line)))
+
+def _blank_of(size: Size, laid: Laid) -> Blank:
+    return Blank(size.area(laid.column, laid.row), laid.paper)
+
+
+def _cells(size: Size, cards: tuple[Laid, ...], four_colours: bool) -> dict[Cell, Picture]:
+    blanks = [_blank_of(size, laid) for laid in cards]
+    cells = card_edges.cell_pictures(blanks)
+    hidden: set[Cell] = set()
+    for laid, blank in zip(reversed(cards), reversed(blanks), strict=True):
+        cells.update(_printed(size, laid, hidden, four_colours))
+        hidden.update(card_edges.parts(blank))
+    return cells
+
+
+@lru_cache(maxsize=256)
+def _picture(size: Size, cards: tuple[Laid, ...], four_colours: bool, only_last: bool) -> tuple[int, int, Picture]:
+    """Return one picture of all the cards, after the column and the row where it begins."""
+    cells = _cells(size, cards, four_colours)
+    if only_last:
+        cells = {cell: cells[cell] for cell in card_edges.parts(_blank_of(size, cards[-1]))}
+    columns = range(min(x for x, _ in cells), max(x for x, _ in cells) + 1)
+    rows = range(min(y for _, y in cells), max(y for _, y in cells) + 1)
+    lines: list[str] = []
+    for y in rows:
+        lines += map("".join, zip(*(cells.get((x, y), _NOTHING) for x in columns), strict=True))
+    return columns[0], rows[0], tuple(lines)
+
+
+def _paint(page: Page, size: Size, cards: Sequence[Laid], *, only_last: bool) -> None:
+    # The picture is made for a card at the origin, so that one serves wherever the cards lie.
+    last = cards[-1]
+    moved = tuple(laid._replace(column=laid.column - last.column, row=laid.row - last.row) for laid in cards)
+    column, row, picture = _picture(size, moved, page.four_colours, only_last)
+    page.paint(8 * (last.column + column), 8 * (last.row + row), picture)
+    for laid in [last] if only_last else cards:
+        page.read_as(8 * laid.column, 8 * laid.row, short_name(laid.card) if laid.card else "##")
 
 
 def card(page: Page, size: Size, laid: Laid, under: Laid | None = None) -> None:
     """Draw a card, over the edge of another if `under` is given."""
-    x = 8 * laid.column
-    y = 8 * laid.row
-    if under:
-        below = size.at(under.column - laid.column, under.row - laid.row)
-        page.paint(x - 8, y - 8, _backing(size, below, under.paper == laid.paper), GREY, under.paper)
-    page.rect(size.area(laid.column, laid.row), laid.paper, 3)
-    page.rect(Rect(x, y + 8 * size.rows, 8 * size.columns, _SHADOW), theme.SHADOW)
-    if laid.card is None:
-        page.paint(x, y, _back(size), paper=laid.paper)
-        page.read_as(x, y, "##")
-    else:
-        page.paint(x, y, _face(size, laid.card), ink(page, laid.card), laid.paper)
-        page.read_as(x, y, short_name(laid.card))
+    _paint(page, size, [under, laid] if under else [laid], only_last=True)
 
 
 def fan(page: Page, size: Size, cards: Sequence[Laid]) -> None:
     """Draw cards from left to right. One that is nearer than a free cell to the last lies over it."""
-    before = None
-    for laid in cards:
-        overlaps = before is not None and laid.column - before.column <= size.columns
-        card(page, size, laid, before if overlaps else None)
-        before = laid
+    if cards:
+        _paint(page, size, cards, only_last=False)
 
 
 def row(page: Page, size: Size, top: int, cards: Sequence[Card], middle: int = 20) -> None:

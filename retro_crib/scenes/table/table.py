@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Generic, TypeVar, cast
 
 from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import DARK_GREY
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
@@ -27,7 +26,7 @@ from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.table.toss import TossChoice
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import POINTER, Button, Control, nothing
-from retro_crib.scenes.ui.menu import BAR, Menu, menu_bar
+from retro_crib.scenes.ui.menu import Menu, menu_bar
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.stage import Script
 
