@@ -37,7 +37,7 @@ class GameCareer(NamedTuple):
 
     best_hands: Callable[[Deal], Iterable[BestHand]] = _deal_with_its_hand  # It gives seat 0's high scores in a deal.
     best_title: str = "Best deals"
-    best_caption: str = "{date}"  # It stands under the cards of the very best.
+    best_note: str = ""  # It says which cards are shown, if that is not plain.
     # It gives nothing for a deal that is in play or was cut short, which would lower every mean.
     part_points: Callable[[Deal], PartPoints] = _all_points
     parts: tuple[str, ...] = ("points",)  # They are listed in this order.
@@ -81,7 +81,7 @@ def _grid_points(deal: Deal) -> PartPoints:
 CAREERS = {
     "grid": GameCareer(
         best_hands=_grid_deal_with_its_best_row,
-        best_caption="Its best row, {date}",
+        best_note="The cards are each deal's best row.",
         part_points=_grid_points,
         parts=("lines", "crib"),
         means_note="The die's doubling is left out.",
@@ -98,7 +98,7 @@ CAREERS = {
             "pone pegging": 2.0,
             "pone hand": 8.1,
         },
-        means_note="The experts' means are Chambers's.",
+        means_note="Experts' figures are from Chambers.",
     ),
 }
 

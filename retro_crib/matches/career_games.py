@@ -6,15 +6,13 @@ Each record gives a `GameCopy` of it, and `each_once` chooses among them.
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from statistics import fmean
 from typing import NamedTuple
 
 from retro_crib.matches.arrival import Arrival, steps_in
 from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, PlayedGame, Sums, added_up
 from retro_crib.matches.career_catalogue import career_of
 from retro_crib.players import coach
-from retro_crib.players.advice import loss_of
-from retro_crib.players.coach.choices import choices_in
+from retro_crib.players.coach.choices import Choice
 from retro_crib.record.lines import SEATS, words
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record
@@ -191,13 +189,9 @@ def _as_it_counts(copies: list[GameCopy]) -> PlayedGame:
 
 
 def mean_loss(game: Game, steps_from_file: int, checkpoint: Checkpoint) -> float | None:
-    """Return the player's mean loss, as the coach finds it, over the choices that were made here, if there were any."""
-    losses = []
-    for choice in choices_in(game):
-        if choice.seat != 0:
-            continue
-        if steps_from_file and steps_in([*game.deals[: choice.deal], choice.before]) < steps_from_file:
-            continue
-        checkpoint()
-        losses.append(loss_of(choice.move, coach.rank(choice.before.view(0))))
-    return fmean(losses) if losses else None
+    """Return the player's mean loss, as the coach finds it, over the choices and claims that were made here."""
+
+    def was_made_here(finding: Choice | coach.Miscount) -> bool:
+        return not steps_from_file or steps_in([*game.deals[: finding.deal], finding.before]) >= steps_from_file
+
+    return coach.mean_loss(game, 0, lambda done, steps: checkpoint(), was_made_here)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
 from retro_crib.rules.games import GAMES
@@ -10,20 +11,25 @@ from retro_crib.rules.moves import Move, parse_starred_scores
 from retro_crib.rules.settings import HIGHEST_SCORE, Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
-# The statistics keep two figures for each seat and deal. In classic cribbage they are the play and the show, and in the
-# grid game they are the lines and the rest. These scores count towards the first figure.
+# The statistics keep three figures for each seat and deal. In classic cribbage they are the play, the show and muggins.
+# In the grid game the first two are the lines and the rest. These scores count towards the first figure.
 _FIRST_FIGURE = ("heels", "play", "go", "row", "column")
 
-Figures = tuple[int, int, int, int]  # Seat 0's two figures come first, and then seat 1's.
+Figures = tuple[int, int, int]
 
 
-def _figures(deal: Deal) -> Figures:
-    first = [0, 0]
-    second = [0, 0]
-    for event in deal.events:
-        figure = first if event.kind in _FIRST_FIGURE else second
-        figure[event.seat] += event.points
-    return first[0], second[0], first[1], second[1]
+def _figures(deal: Deal, seat: int) -> Figures:
+    events = [event for event in deal.events if event.seat == seat]
+    first = sum(event.points for event in events if event.kind in _FIRST_FIGURE)
+    muggins = sum(event.points for event in events if event.kind == "muggins")
+    second = sum(event.points for event in events) - first - muggins
+    return first, second, muggins
+
+
+def _is_whole(deal: Deal) -> bool:
+    """A classic game stops at the game hole, so its last deal loses some counts or some points."""
+    is_cut_short = isinstance(deal, ClassicDeal) and deal.won
+    return deal.turn is None and not is_cut_short
 
 
 class Result(NamedTuple):
@@ -32,8 +38,13 @@ class Result(NamedTuple):
     scores: tuple[int, int]
     winner: int | None
     worth: int  # The win counts as this many games.
-    deals: tuple[Figures, ...]
+    start: tuple[int, int]
+    whole_deals: tuple[tuple[Figures, Figures], ...]  # Each has its figures by seat.
     helped: bool
+
+    def in_last_deal(self, seat: int) -> int:
+        """Return a seat's points in a deal that is still in play, or that the game's end cut short."""
+        return self.scores[seat] - self.start[seat] - sum(sum(deal[seat]) for deal in self.whole_deals)
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,8 @@ class Game:
         return 0 if self.winner is None else 1 + self.deal.lurches
 
     def result(self) -> Result:
-        return Result(self.deal.scores, self.winner, self.worth, tuple(map(_figures, self.deals)), self.helped)
+        whole_deals = tuple((_figures(deal, 0), _figures(deal, 1)) for deal in self.deals if _is_whole(deal))
+        return Result(self.deal.scores, self.winner, self.worth, self.deals[0].start, whole_deals, self.helped)
 
     def at(self, deal: Deal) -> "Game":
         """Return this game with its last deal at another moment."""

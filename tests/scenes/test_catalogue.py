@@ -142,7 +142,7 @@ def test_a_finished_game_shows_in_the_record(tmp_path, monkeypatch, judge):
     rig.keys("q", "y", "r")
     rig.wait(1)
     assert rig.scene is Career and "High Card" in rig.text
-    assert f"Beginner {int(won)} {int(not won)}" in rig.words
+    assert f"Won {int(won)} of 1" in rig.words
     for _ in range(6):
         rig.press("next")
         assert "High Card" in rig.text

@@ -39,7 +39,8 @@ def _as_text(view: ClassicView, hand: Written, tosses: "list[Toss]") -> str:
     title = "Your crib: value = hand + crib + play." if view.dealer else "Their crib: value = hand - crib + play."
     heading = f"{'toss':9}{'keep':16}{'hand':>6}{'crib':>7}{'play':>7}{'value':>7}"
     rows = []
-    for toss in tosses:
+    for exact in tosses:
+        toss = exact.rounded()
         tossed = spell(toss.cards, hand.suited)
         kept = spell(without(view.hand, toss.cards), hand.suited)
         rows.append(f"{tossed:9}{kept:16}{toss.hand:6.2f}{toss.crib:7.2f}{toss.play:+7.2f}{toss.value:7.2f}")

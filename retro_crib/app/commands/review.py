@@ -120,17 +120,10 @@ def _reason(verdict: Verdict) -> str:
     return coach.reason(verdict.view, verdict.move) if verdict.grade else ""
 
 
-def _luck_and_skill(totals: Review, seat: int, decimals: int) -> tuple[float, float]:
-    """Round the two so that they still add up to their sum. Adding 0.0 turns -0.0 into 0.0."""
-    luck = round(totals.luck[seat], decimals)
-    both = round(totals.luck[seat] + totals.skill[seat], decimals)
-    return luck + 0.0, round(both - luck, decimals) + 0.0
-
-
 def _as_json(path: Path, report: Report) -> str:
     totals = report.totals
     ratings = [totals.rating(seat) for seat in (0, 1)]
-    luck_and_skill = [_luck_and_skill(totals, seat, 2) if report.has_luck else (None, None) for seat in (0, 1)]
+    luck_and_skill = [totals.luck_and_skill(seat, 2) if report.has_luck else (None, None) for seat in (0, 1)]
     games = list(enumerate(report.reviews, 1))
     return json.dumps(
         {
@@ -274,7 +267,7 @@ def _seat_lines(report: Report, seat: int, name: str) -> list[str]:
     else:
         summary = "no move had a choice"
     if report.has_luck:
-        luck, skill = _luck_and_skill(totals, seat, 1)
+        luck, skill = totals.luck_and_skill(seat, 1)
         summary += f"; luck {luck:+.1f}, skill {skill:+.1f}"
     lines = [f"{name}: {summary}."]
 

@@ -20,7 +20,7 @@ from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
 FILE_NAME = "career.json"
-_LAYOUT = f"career {GameCopy._fields} {PlayedGame._fields} {Sums._fields}"
+_LAYOUT = f"career, rated with miscounts {GameCopy._fields} {PlayedGame._fields} {Sums._fields}"
 _PUBLISH_EVERY = 0.25  # seconds
 _SAVE_EVERY = 5.0  # seconds
 

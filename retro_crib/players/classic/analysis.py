@@ -20,6 +20,15 @@ class Toss(NamedTuple):
     value: float  # all three together, with the crib taken off for the pone
     option: Option | None = None  # its chances, when there is a score
 
+    def rounded(self) -> "Toss":
+        """Return it to two decimals, with parts that still add up. The play is the roughest part, so it gives way."""
+        hand = round(self.hand, 2)
+        signed_crib = round(self.value - self.hand - self.play, 2)
+        value = round(self.value, 2)
+        play = round(value - hand - signed_crib, 2)
+        # Adding 0.0 turns -0.0 into 0.0.
+        return self._replace(hand=hand, crib=abs(signed_crib), play=play + 0.0, value=value + 0.0)
+
 
 def by_points(view: ClassicView, suits: bool = True) -> list[Toss]:
     """Return the tosses by value, whatever the score. Without `suits`, there is no flush and nobs is at its mean."""

@@ -123,6 +123,12 @@ class Review(NamedTuple):
         losses = self.losses(seat)
         return rating(self.game_name, losses.mean) if losses.moves else None
 
+    def luck_and_skill(self, seat: int, decimals: int) -> tuple[float, float]:
+        """Round the two so that they still add up to their sum. Adding 0.0 turns -0.0 into 0.0."""
+        luck = round(self.luck[seat], decimals)
+        both = round(self.luck[seat] + self.skill[seat], decimals)
+        return luck + 0.0, round(both - luck, decimals) + 0.0
+
     def mistakes(self, *seats: int) -> list[Verdict | Miscount]:
         """Return all the mistakes, blunders and costly miscounts of these seats, the costliest first."""
         findings: list[Verdict | Miscount] = [*self.verdicts, *self.miscounts]

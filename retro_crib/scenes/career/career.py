@@ -4,25 +4,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
 
-from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
-from retro_crib.c64.palette import BLUE, DARK_GREY, ORANGE, PURPLE
+from retro_crib.c64.geometry import WIDTH
 from retro_crib.matches.career import CareerIndex, Findings, Stopped
 from retro_crib.matches.career_summary import CareerSummary, only_helped_games_show
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.career.pages import RATING, CareerPage, pages_of
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.figures import draw_turning
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
 # The wait between looks at what the worker has found grows from the first of these seconds to the second.
 _SHORTEST_WAIT = 0.02
 _LONGEST_WAIT = 0.25
-_BUTTON_WIDTH = 17
+_LONGEST_TITLE = 16
+_BUTTON_WIDTH = 13
 _LABEL_WIDTH = _BUTTON_WIDTH - 4  # A button also holds its key, a space and two arrows.
 
 
 class Career(Scene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, stage: Stage, index: CareerIndex, games: Sequence[str], game: str | None = None) -> None:
         super().__init__(stage)
         self.index = index
@@ -89,38 +93,32 @@ class Career(Scene):
         pages = pages_of(self.summary)
         number = min(self.page_number, len(pages) - 1)
         shown = pages[number]
-        page.old_window(WHOLE)
-        self._draw_heading(page, shown)
+        page.sheet(shown.title)
+        self._draw_subheading(page, shown)
+        page.write(WIDTH - 16, 24, f"{number + 1} of {len(pages)}", theme.NOTE, ">")
         findings = self.summary.findings
         if self.index.findings and (findings.games or not findings.unread):
             shown.draw(page)
-        page.old_centre(19, self._news(shown), PURPLE if self.script else DARK_GREY)
+        page.write(WIDTH // 2, 168, self._news(shown) or shown.note, theme.VALUE if self.script else theme.NOTE, "^")
         self._draw_buttons(page, shown)
-        count = f"{number + 1}/{len(pages)}"
-        page.old_write(32, 23, count.rjust(6), DARK_GREY)
 
-    def _draw_heading(self, page: Page, shown: CareerPage) -> None:
-        helped = self.summary.helped and not shown.between_people
-        colour = ORANGE if helped else BLUE
-        page.old_fill(Box(0, 0, COLUMNS, 2), colour)
-        page.old_tall(2, 0, shown.title, colour)
-        mark = ", helped" if helped else ""
-        name = cut(GAMES[self.summary.game].title, COLUMNS - 5 - len(shown.title) - len(mark)) + mark
-        page.old_tall(COLUMNS - 2 - len(name), 0, name, colour)
+    def _draw_subheading(self, page: Page, shown: CareerPage) -> None:
+        name = cut(GAMES[self.summary.game].title, _LONGEST_TITLE)
+        page.write(16, 24, name)
+        if self.summary.helped and not shown.between_people:
+            page.write(24 + 8 * len(name), 24, "with help", theme.HEADING)
 
     def _draw_buttons(self, page: Page, shown: CareerPage) -> None:
         summary = self.summary
         next_game = self.games[(self.games.index(summary.game) + 1) % len(self.games)]
-        label = cut(f"See {GAMES[next_game].title}", _LABEL_WIDTH)
-        page.old_button(2, 21, Button("game", label, partial(self.show, next_game, self.helped), "g"), _BUTTON_WIDTH)
+        label = cut(GAMES[next_game].title, _LABEL_WIDTH)
+        page.button(0, FOOT_ROW, closing(self.close))
+        page.button(12, FOOT_ROW, Button("game", label, partial(self.show, next_game, self.helped), "g"), _BUTTON_WIDTH)
 
-        label = "See unhelped" if summary.helped else "See helped"
+        label = "Unhelped" if summary.helped else "Helped"
         swap = None if shown.between_people else partial(self.show, summary.game, not summary.helped)
-        page.old_button(21, 21, Button("helped", label, swap, "h"), _BUTTON_WIDTH)
-
-        back = Button("back", "Back", partial(self.turn, -1), "b")
-        onward = Button("next", "Next", partial(self.turn, 1), "n")
-        page.old_buttons(23, closing(self.close), back, onward, x=2)
+        page.button(26, FOOT_ROW, Button("helped", label, swap, "h"), _BUTTON_WIDTH + 1)
+        draw_turning(page, self.turn)
 
     def _news(self, shown: CareerPage) -> str:
         findings = self.summary.findings

@@ -1,47 +1,50 @@
-"""The pages of "Your record"."""
+"""The pages of "Your record". Each draws between the sheet's subheading and its last line."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 from unicodedata import normalize
 
-from retro_crib.c64 import art
-from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_GREY, PURPLE, RED
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
+from retro_crib.c64.palette import CYAN, LIGHT_RED
 from retro_crib.matches.career import Standing, Sums
 from retro_crib.matches.career_summary import RUNS, CareerSummary
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.house_rules import LEVELS
-from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.ui.graphs import bars
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.text import cut, wrapped
+from retro_crib.rules.settings import Settings
+from retro_crib.scenes.context.opponents import OPPONENTS, Mood
+from retro_crib.scenes.pieces import cards, felt, portraits
+from retro_crib.scenes.ui import graphs, theme
+from retro_crib.scenes.ui.figures import counted, facing
+from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.text import cut, fitting
 
 RATING = "Rating"
-_LEFT = 2
-_WIDTH = COLUMNS - 4
-_NARROW_COLUMN = 7
-_WIDE_COLUMN = 9
-_PAIRS_ON_A_PAGE = 3
-_THICK_BAR = 0x0000_FFFF_FFFF_FF00
-_OWN_OTHER_PLAIN = (BLUE, RED, BLACK)
+_MIDDLE = WIDTH // 2
+_INKS = (CYAN, LIGHT_RED)  # The player's comes first.
+_PAIRS_ON_A_PAGE = 2
 _KEPT_APART = "Games with a hint or the tutor are kept apart, as helped."
 _LURCH = 2  # A win by a lurch is worth so many games.
 _DOUBLE_LURCH = 3
+_LONGEST_BAR = 64  # pixels
 
 
 class CareerPage(NamedTuple):
     title: str
     draw: Callable[[Page], None]
+    note: str = ""  # It stands on the last line, unless there is news.
     between_people: bool = False
 
 
 def pages_of(summary: CareerSummary) -> list[CareerPage]:
+    career = summary.career
     return [
         CareerPage("Games won", partial(_draw_games, summary)),
-        CareerPage(summary.career.best_title, partial(_draw_best_hands, summary)),
+        CareerPage(
+            career.best_title, partial(_draw_best_hands, summary), career.best_note if summary.best_hands else ""
+        ),
         CareerPage(RATING, partial(_draw_rating, summary)),
-        CareerPage("Mean points", partial(_draw_means, summary)),
+        CareerPage("Mean points", partial(_draw_means, summary), career.means_note if summary.sums else ""),
         *_pages_of_pairs(summary),
     ]
 
@@ -55,10 +58,10 @@ def _pages_of_pairs(summary: CareerSummary) -> list[CareerPage]:
 
 
 def _draw_notice(page: Page, headline: str, text: str) -> None:
-    page.old_picture(18, 5, "cup", LIGHT_GREY)
-    page.old_centre(11, headline, BLACK)
-    for y, line in enumerate(wrapped(text, 30), 13):
-        page.old_centre(y, line, DARK_GREY)
+    for index, level in enumerate(OPPONENTS):
+        portraits.draw_opponent(page, 9 + 6 * index, 7, level)
+    page.tall(_MIDDLE, 100, headline, theme.HEADING, "^")
+    page.prose(Rect(32, 124, WIDTH - 64, 32), text, theme.TEXT, "^")
 
 
 def _draw_empty(summary: CareerSummary, page: Page, needed: str) -> None:
@@ -68,62 +71,55 @@ def _draw_empty(summary: CareerSummary, page: Page, needed: str) -> None:
     elif summary.helped or summary.kept_apart:
         _draw_notice(page, "Nothing yet", _KEPT_APART)
     else:
-        _draw_notice(page, "Nothing yet", f"Finish {needed} against the C64, and it will show here.")
-
-
-def _draw_row(
-    page: Page, y: int, title: str, figures: Sequence[object], colours: Sequence[int], width: int = _NARROW_COLUMN
-) -> None:
-    """Write a title at the left, and figures in columns at the right."""
-    page.old_write(_LEFT, y, title, BLACK)
-    x = _LEFT + _WIDTH - width * len(figures)
-    for figure, colour in zip(figures, colours, strict=True):
-        page.old_write(x, y, str(figure).rjust(width), colour)
-        x += width
-
-
-def _draw_headings(page: Page, y: int, headings: Sequence[str], width: int = _NARROW_COLUMN) -> None:
-    _draw_row(page, y, "", headings, [DARK_GREY] * len(headings), width)
-
-
-def _draw_balance(page: Page, y: int, won: int, lost: int) -> None:
-    """Draw a thick bar for the games won, on a thin line for those lost. Even one game of either kind shows."""
-    page.old_fill(Box(_LEFT, y, _WIDTH), RED if lost else LIGHT_GREY, art.glyph("─"))
-    if won:
-        longest = _WIDTH - 1 if lost else _WIDTH
-        cells = round(_WIDTH * won / (won + lost))
-        page.old_fill(Box(_LEFT, y, min(max(cells, 1), longest)), BLUE, _THICK_BAR)
+        _draw_notice(page, "Nothing yet", f"Finish {needed} against one of us, and it will show here.")
 
 
 def _draw_games(summary: CareerSummary, page: Page) -> None:
     if not summary.finished:
         _draw_empty(summary, page, "a game")
         return
-    _draw_headings(page, 3, ("Won", "Lost", "Share"))
-    page.old_write(_LEFT, 3, "Against", DARK_GREY)
-    for level, name in enumerate(LEVELS, 1):
-        y = 2 + 3 * level
+    for index, level in enumerate(OPPONENTS):
+        down, across = divmod(index, 2)
         won = summary.by_level_and_winner[level, 0]
         lost = summary.by_level_and_winner[level, 1]
-        if won + lost:
-            _draw_row(page, y, name.capitalize(), (won, lost, f"{won / (won + lost):.0%}"), _OWN_OTHER_PLAIN)
-        else:
-            _draw_row(page, y, name.capitalize(), (0, 0, "-"), (GREY, GREY, GREY))
-        _draw_balance(page, y + 1, won, lost)
-    _draw_lurches_and_draws(summary, page)
+        _draw_opponent(page, 1 + 20 * across, 5 + 7 * down, level, won, lost)
+    for index, line in enumerate(_lurches_and_draws(summary)):
+        page.write(_MIDDLE, 144 + LINE * index, line, theme.TEXT, "^")
 
 
-def _draw_lurches_and_draws(summary: CareerSummary, page: Page) -> None:
+def _mood(won: int, lost: int) -> Mood:
+    """Return how an opponent takes the player's record against it."""
+    if won == lost:
+        return Mood.CALM
+    return Mood.SORE if won > lost else Mood.PLEASED
+
+
+def _draw_opponent(page: Page, column: int, row: int, level: int, won: int, lost: int) -> None:
+    x = 8 * (column + portraits.SIZE + 1)
+    y = 8 * row
+    portraits.draw_opponent(page, column, row, level, _mood(won, lost))
+    page.write(x, y, OPPONENTS[level].name, theme.HEADING)
+    page.write(x, y + LINE, LEVELS[level - 1].capitalize(), theme.NOTE)
+    if won + lost:
+        page.write(8 * (column + 18), y, f"{won / (won + lost):.0%}", _INKS[0], ">")
+        page.write(x, y + 2 * LINE, fitting(13, f"Won {won} of {won + lost}", f"{won} of {won + lost}"))
+    else:
+        page.write(x, y + 2 * LINE, "Not played", theme.NOTE)
+    graphs.balance(page, Box(column, row + portraits.SIZE, 18), won, lost, _INKS)
+
+
+def _lurches_and_draws(summary: CareerSummary) -> list[str]:
     games = summary.by_worth_and_winner
     doubles = [games[_DOUBLE_LURCH, seat] for seat in (0, 1)]
     lurches = [games[_LURCH, seat] + doubles[seat] for seat in (0, 1)]
-    drawn = games[0, None]
+    lines = []
     if summary.has_lurches:
-        _draw_row(page, 17, "By a lurch", (*lurches, ""), _OWN_OTHER_PLAIN)
+        lines.append(f"By a lurch: won {lurches[0]}, lost {lurches[1]}")
     if any(doubles):
-        _draw_row(page, 18, "Of them, double", (*doubles, ""), _OWN_OTHER_PLAIN)
-    if drawn:
-        page.old_write(_LEFT, 17, f"And {drawn} drawn", DARK_GREY)
+        lines.append(f"Of them, double: won {doubles[0]}, lost {doubles[1]}")
+    if games[0, None]:
+        lines.append(f"And {games[0, None]} drawn")
+    return lines
 
 
 def _draw_best_hands(summary: CareerSummary, page: Page) -> None:
@@ -131,17 +127,21 @@ def _draw_best_hands(summary: CareerSummary, page: Page) -> None:
         _draw_empty(summary, page, "a deal")
         return
     best, *others = summary.best_hands
-    page.old_fill(Box(0, 2, COLUMNS, 8), GREEN)
-    page.old_figure(Box(2, 4, 8, 2), best.hand.points, GREEN, align="^")
-    page.old_label(2, 6, best.hand.note, GREEN, 8, "^")
-    cards.row(page, 3, parse_cards(best.hand.cards), 4, 46)
-    page.old_label(10, 8, summary.career.best_caption.format(date=best.date), GREEN, 27, "^")
+    ink = felt.cloth(Settings()).ink
+    felt.table(page, Box(1, 6, COLUMNS - 2, 7), Settings())
+    graphs.well(page, Rect(28, 52, 56, 20))
+    page.figure(56, 56, best.hand.points, theme.HEADING, "^")
+    page.write(56, 76, best.hand.note, ink, "^")
+    page.write(56, 88, best.date, ink, "^")
+    cards.row(page, cards.LARGE, 7, parse_cards(best.hand.cards), 26)
+    if others:
+        graphs.well(page, Rect(4, 112, WIDTH - 8, 54))
     for index, (hand, date) in enumerate(others):
-        y = 11 + 2 * index
-        page.old_write(1, y, f"{hand.points:3}", BLUE)
-        page.old_write(5, y, hand.note, DARK_GREY)
-        cards.spelled(page, 12, y, parse_cards(hand.cards))
-        page.old_write(28, y, date, DARK_GREY)
+        y = 116 + LINE * index
+        page.write(32, y, str(hand.points), theme.HEADING, ">")
+        page.write(40, y, hand.note, theme.NOTE)
+        cards.spelled(page, 104, y, parse_cards(hand.cards))
+        page.write(WIDTH - 8, y, date, theme.NOTE, ">")
 
 
 def _draw_rating(summary: CareerSummary, page: Page) -> None:
@@ -151,76 +151,79 @@ def _draw_rating(summary: CareerSummary, page: Page) -> None:
     if not summary.finished:
         _draw_empty(summary, page, "a game")
         return
-    if latest := summary.latest_rating():
+    latest = summary.latest_rating()
+    if latest:
         rating, word = latest
-        page.old_figure(Box(_LEFT, 3, 5, 2), rating, BLUE, reverse=False)
-        page.old_write(8, 3, f"Lately: {word}", BLACK)
-        page.old_write(8, 4, "100 is Expert's play.", DARK_GREY)
-    columns_each = min(RUNS // len(summary.runs), 4)
-    heights: list[float] = []
-    for rating in summary.run_ratings():
-        if columns_each == 1:
-            heights.append(rating / 100)
-        else:  # A run's last column is the gap before the next.
-            heights += [rating / 100] * (columns_each - 1) + [0]
-    bars(page, Box(6, 7, RUNS, 9), heights, BLUE, gap=columns_each == 1)
-    for y, text in ((7, "100"), (11, " 50"), (15, "  0")):
-        page.old_write(_LEFT, y, text, DARK_GREY)
-    page.old_write(6, 17, _date_range(summary.finished[0].date, summary.finished[-1].date, len(heights)), DARK_GREY)
+        graphs.well(page, Rect(8, 40, 56, 24))
+        page.figure(36, 45, rating, _INKS[0], "^")
+        page.write(72, 40, f"Lately: {word}", theme.HEADING)
+        page.write(72, 52, "100 is Expert's play.", theme.NOTE)
+    graphs.well(page, Rect(8, 68, WIDTH - 16, 98))
+    graphs.marks(page, Box(6, 10, RUNS, 8), summary.run_ratings(), _INKS[0])
+    first = summary.finished[0].date
+    last = summary.finished[-1].date
+    page.write(48, 152, first if first == last else f"{first} to {last}", theme.NOTE)
 
 
-def _date_range(first: str, last: str, width: int) -> str:
-    if first == last:
-        return first
-    gap = max(width - len(first) - len(last), 4)
-    return f"{first}{'to':^{gap}}{last}"
+class _Means(NamedTuple):
+    part: str
+    own: float | None
+    other: float | None
+
+
+def _means_as(role: str, summary: CareerSummary) -> list[_Means]:
+    experts = summary.career.experts_means
+    means = []
+    for part in summary.career.parts:
+        name = f"{role} {part}"
+        if name in (experts or summary.sums):
+            sums = summary.sums.get(name, Sums())
+            means.append(_Means(part, sums.own_mean, experts[name] if experts else sums.other_mean))
+    return means
 
 
 def _draw_means(summary: CareerSummary, page: Page) -> None:
     if not summary.sums:
         _draw_empty(summary, page, "a deal")
         return
-    _draw_means_as("dealer", summary, page, 3)
-    _draw_means_as("pone", summary, page, 10)
+    by_role = {role: _means_as(role, summary) for role in ("dealer", "pone")}
+    highest = max(max(each.own or 0, each.other or 0, 1) for means in by_role.values() for each in means)
+    names = ("You", "Experts" if summary.career.experts_means else "Opponents")
+    for top, (role, means) in zip((40, 104), by_role.items(), strict=True):
+        graphs.well(page, Rect(8, top, WIDTH - 16, 20 + LINE * len(means)))
+        facing(page, Box(2, 0, COLUMNS - 4), top + 4, f"As {role}", names, _INKS, theme.HEADING)
+        for index, each in enumerate(means):
+            _draw_mean(page, top + 20 + LINE * index, each, highest)
     deals = summary.whole_deals("dealer") + summary.whole_deals("pone")
-    page.old_write(_LEFT, 16, f"Whole deals: {deals:,}", DARK_GREY)
-    page.old_write(_LEFT, 17, summary.career.means_note, DARK_GREY)
+    page.write(_MIDDLE, 156, f"The average of {counted(deals, 'whole deal')}.", theme.TEXT, "^")
 
 
-def _draw_means_as(role: str, summary: CareerSummary, page: Page, top: int) -> None:
-    experts = summary.career.experts_means
-    _draw_headings(page, top, ("You", "Experts" if experts else "C64", "Ahead"), _WIDE_COLUMN)
-    page.old_write(_LEFT, top, f"As {role}", PURPLE)
-    page.old_rule(_LEFT, top + 1, _WIDTH)
-    parts = [part for part in summary.career.parts if f"{role} {part}" in (experts or summary.sums)]
-    for y, part in enumerate(parts, top + 2):
-        name = f"{role} {part}"
-        sums = summary.sums.get(name, Sums())
-        figures = _compared(sums.own_mean, experts[name] if experts else sums.other_mean)
-        _draw_row(page, y, part.capitalize(), figures, _OWN_OTHER_PLAIN, _WIDE_COLUMN)
-
-
-def _compared(own: float | None, other: float | None) -> list[str]:
-    """Spell two means, and the difference between them as they are shown."""
-    means = ["-" if mean is None else f"{mean:.1f}" for mean in (own, other)]
-    if own is None or other is None:
-        return [*means, ""]
-    return [*means, f"{round(own, 1) - round(other, 1):+.1f}"]
+def _draw_mean(page: Page, y: int, means: _Means, highest: float) -> None:
+    """Write two means beside their label, with a bar that grows outwards from each."""
+    figures = ["-" if mean is None else f"{mean:.1f}" for mean in (means.own, means.other)]
+    facing(page, Box(11, 0, 18), y, means.part.capitalize(), figures, _INKS)
+    own = round(_LONGEST_BAR * (means.own or 0) / highest)
+    other = round(_LONGEST_BAR * (means.other or 0) / highest)
+    page.rect(Rect(80 - own, y, own, 7), _INKS[0])
+    page.rect(Rect(240, y, other, 7), _INKS[1])
 
 
 def _draw_pairs(pairs: Sequence[Standing], has_lurches: bool, page: Page) -> None:
     if not pairs:
-        _draw_notice(page, "Nothing yet", "When two people play each other, their standing will show here.")
+        page.tall(_MIDDLE, 72, "Nothing yet", theme.HEADING, "^")
+        text = "When two people play each other, their standing will show here."
+        page.prose(Rect(32, 100, WIDTH - 64, 32), text, theme.TEXT, "^")
         return
-    headings = ["Won", "Lurches"] if has_lurches else ["Won"]
-    _draw_headings(page, 3, headings, _WIDE_COLUMN)
-    longest_name = _WIDTH - _WIDE_COLUMN * len(headings) + 3  # No figure fills its column.
+    span = Box(2, 0, COLUMNS - 4)
     for index, pair in enumerate(pairs):
-        top = 5 + 5 * index
-        for side, colour in enumerate((BLUE, RED)):
-            y = top + 2 * side
-            figures = [pair.won[side], pair.lurches[side]] if has_lurches else [pair.won[side]]
-            _draw_row(page, y, "", figures, [colour] * len(figures), _WIDE_COLUMN)
-            name = normalize("NFC", pair.names[side]) or f"Player {side + 1}"
-            page.old_write(_LEFT, y, cut(name, longest_name), colour)
-        _draw_balance(page, top + 1, *pair.won)
+        row = 5 + 8 * index
+        y = 8 * row
+        graphs.well(page, Rect(8, y, WIDTH - 16, 60))
+        names = [cut(normalize("NFC", name) or f"Player {side}", 17) for side, name in enumerate(pair.names, 1)]
+        facing(page, span, y + 4, "", names, _INKS)
+        page.figure(span.rect.x, y + 17, pair.won[0], _INKS[0], "<")
+        page.write(_MIDDLE, y + 20, "Games won", theme.TEXT, "^")
+        page.figure(span.rect.right, y + 17, pair.won[1], _INKS[1], ">")
+        graphs.balance(page, span._replace(y=row + 4), *pair.won, _INKS)
+        if has_lurches:
+            facing(page, span, y + 48, "By a lurch", pair.lurches, _INKS, theme.NOTE)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum
 from functools import partial
-from typing import TYPE_CHECKING
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
-from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, PURPLE
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, lurch_at_stake
 from retro_crib.rules.cards import DECK, Card, without
@@ -16,32 +17,57 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import choices
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards, felt
+from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import POINTER, Act, Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import draw_form, type_into
 from retro_crib.scenes.ui.number_entry import number
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.rows import Row, choice
-from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.stage import Backdrop, Script
 from retro_crib.scenes.ui.text import sentence
 
 if TYPE_CHECKING:
     from retro_crib.players.classic.analysis import Toss
 
 _DEALT = 6
-_LISTED = 5  # tosses on a page
-_CARDS, _SCORE, _TOSSES = range(3)  # the steps
+_LISTED = 5  # A page lists this many tosses.
+_MIDDLE_CARD = "7D"
+_HAND_ROW = 4
+_FIRST_PACK_ROW = 10
+_FIRST_LIST_ROW = 10
+_PANEL_BOTTOM = 180
+_ORDINALS = {1: "Best", 2: "2nd", 3: "3rd"}
+_LIT_FACE = bytes(cards.LIT if colour == cards.PLAIN else colour for colour in range(16))
+
+
+class Step(Enum):
+    CARDS = "the six cards are picked"
+    SCORE = "the crib and the score are set"
+    TOSSES = "the tosses are listed"
+
+
+class Ranked(NamedTuple):
+    toss: "Toss"
+    option: Option
+    reason: str
 
 
 class Adviser(ContextScene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.step, self.focus = _CARDS, "7D"
+        self.step = Step.CARDS
+        self.focus = _MIDDLE_CARD
         self.hand: tuple[Card, ...] = ()
-        self.dealer, self.scores, self.settings = True, (0, 0), context.library.defaults.of("classic")
-        self.tosses: list[tuple[Toss, str]] = []  # each with its reason
-        self.first = 0  # of those on the page
-        self.odds = False  # whether the table gives the chances, in place of the points
+        self.dealer = True
+        self.scores = (0, 0)
+        self.settings = context.library.defaults.of("classic")
+        self.cloth = felt.cloth(self.settings)
+        self.ranking: list[Ranked] = []
+        self.first = 0  # The place of the first toss on the page.
+        self.shows_chances = False  # Whether the table gives the chances, in place of the points.
 
     @property
     def view(self) -> ClassicView:
@@ -61,22 +87,22 @@ class Adviser(ContextScene):
                 self.focus = "next"
 
     def clear(self) -> None:
-        self.hand, self.focus = (), "7D"
+        self.hand = ()
+        self.focus = _MIDDLE_CARD
 
-    def go(self, step: int) -> None:
-        self.step, self.tosses, self.first, self.script = step, [], 0, None
-        self.focus = "crib" if step == _SCORE else "next"
-        if step == _TOSSES:
-            self.run(self._ranking(self.view))
+    def go(self, step: Step) -> None:
+        self.stop_script()
+        self.step = step
+        self.ranking = []
+        self.first = 0
+        self.focus = "crib" if step is Step.SCORE else "next"
+        if step is Step.TOSSES:
+            self.run(self._weighing(self.view))
 
-    def _ranking(self, view: ClassicView) -> Script:
-        def job() -> "list[tuple[Toss, str]]":
-            from retro_crib.players.classic.analysis import by_chance  # numpy would slow the launch
-
-            return [(toss, coach.reason(view, Move("toss", toss.cards))) for toss in by_chance(view)]
-
-        self.tosses = yield from self.work(job)
-        self.focus, self.odds = "toss 0", lurch_at_stake(_options(self.tosses)) is not None
+    def _weighing(self, view: ClassicView) -> Script:
+        self.ranking = yield from self.work(partial(_rank, view))
+        self.focus = "toss 0"
+        self.shows_chances = lurch_at_stake([each.option for each in self.ranking]) is not None
 
     def rows(self) -> list[Row]:
         view = self.view
@@ -85,10 +111,10 @@ class Adviser(ContextScene):
             def change(to: int) -> None:
                 self.scores = replace_at(view.scores, side, to)
 
-            row, holes = Row(id, label, nothing, note="Before this deal."), range(view.target)
-            return number(self.stage, row, view.scores[side], holes, holes, change)._replace(
-                value=str(view.scores[side])
-            )
+            holes = range(view.target)
+            plain = Row(id, label, nothing, note="Before this deal.")
+            row = number(self.stage, plain, view.scores[side], holes, holes, change)
+            return row._replace(value=str(view.scores[side]))
 
         def deal(dealer: bool) -> None:
             self.dealer = dealer
@@ -105,95 +131,151 @@ class Adviser(ContextScene):
         ]
 
     def typed(self, key: str) -> bool:
-        return self.step == _SCORE and type_into(self.rows(), self.focus, key)
+        return self.step is Step.SCORE and type_into(self.rows(), self.focus, key)
 
     def turn(self, by: int) -> None:
-        self.first = (self.first + by * _LISTED) % len(self.tosses)
+        self.first = (self.first + by * _LISTED) % len(self.ranking)
 
     def switch(self) -> None:
-        self.odds = not self.odds
+        self.shows_chances = not self.shows_chances
 
     def draw(self, page: Page) -> None:
-        forth: Act | None = partial(self.go, self.step + 1) if len(self.hand) == _DEALT else None
-        middle = Button("back", "Back", partial(self.turn, -1) if self.first else partial(self.go, self.step - 1), "b")
-        if self.step == _CARDS:
-            page.old_window(WHOLE, "Toss adviser: pick your six cards")
-            page.old_fill(Box(0, 1, COLUMNS, 19), GREEN)
-            self._draw_hand(page, 4)
-            self._draw_pack(page)
-            middle = Button("clear", "Clear", self.clear if self.hand else None, "c")
-        elif self.step == _SCORE:
-            page.old_window(WHOLE, "Whose crib, and what score?")
-            page.old_fill(Box(0, 1, COLUMNS, 5), GREEN)
-            self._draw_hand(page, 3)
-            draw_form(page, Box(1, 5, COLUMNS - 2, 19), self.rows())
+        if self.step is Step.CARDS:
+            self._draw_picking(page)
+        elif self.step is Step.SCORE:
+            self._draw_scoring(page)
         else:
-            page.old_window(WHOLE, "{} crib, at {} to {}".format("Your" if self.dealer else "Their", *self.view.scores))
             self._draw_tosses(page)
-            forth = partial(self.turn, 1) if self.tosses else None
-        page.old_buttons(23, closing(self.close), middle, Button("next", "Next", forth, "n"))
 
-    def _draw_hand(self, page: Page, height: int) -> None:
+    def _draw_buttons(self, page: Page, back: Act | None, onward: Act | None, extra: Button | None = None) -> None:
+        page.button(0, FOOT_ROW, closing(self.close))
+        if extra:
+            page.button(12, FOOT_ROW, extra, 10)
+        page.buttons(FOOT_ROW, Button("back", "Back", back, "b"), Button("next", "Next", onward, "n"), right=COLUMNS)
+
+    def _draw_cloth(self, page: Page, bottom: int) -> None:
+        """Cover the top of the sheet's panel, down to this pixel."""
+        page.fill(Box(0, 2, COLUMNS, ceil(bottom / 8) - 2), theme.FRAME)
+        page.rect(Rect(0, 20, WIDTH, bottom - 20), self.cloth.colour, 6)
+        if bottom < _PANEL_BOTTOM:
+            page.fill(Box(0, bottom // 8 - 1, COLUMNS), self.cloth.colour)
+
+    def _draw_picking(self, page: Page) -> None:
+        page.sheet("Toss adviser: pick your six cards")
+        self._draw_cloth(page, _PANEL_BOTTOM)
+        self._draw_hand(page, cards.MEDIUM)
+        left = _DEALT - len(self.hand)
+        page.write(WIDTH // 2, 64, f"{left} more to pick" if left else "That is all six.", self.cloth.ink, "^")
+        for suit in range(4):
+            self._draw_suit(page, suit)
+        clear = Button("clear", "Clear", self.clear if self.hand else None, "c")
+        self._draw_buttons(page, None, None if left else partial(self.go, Step.SCORE), clear)
+
+    def _draw_hand(self, page: Page, size: cards.Size) -> None:
+        pitch = size.columns + 1
         for index in range(_DEALT):
-            box = Box(8 + 4 * index, 2, 3, height)
+            column = (COLUMNS - pitch * _DEALT) // 2 + pitch * index
             if index >= len(self.hand):
-                cards.slot(page, box, GREEN)
+                cards.slot(page, size, column, _HAND_ROW, self.cloth.marking)
                 continue
-            cards.card(page, box, card := self.hand[index])
-            if self.step == _CARDS:
+            card = self.hand[index]
+            cards.card(page, size, cards.Laid(card, column, _HAND_ROW))
+            if self.step is Step.CARDS:
+                box = size.at(column, _HAND_ROW)
                 page.offer(Control(f"held {index}", box, partial(self.pick, card), zone=POINTER, hovers=False))
 
-    def _draw_pack(self, page: Page) -> None:
+    def _draw_suit(self, page: Page, suit: int) -> None:
+        row = _FIRST_PACK_ROW + 3 * suit
+        # These cards' top edges need the cells where the shadows of the suit above lie.
+        page.fill(Box(0, row - 1, COLUMNS), self.cloth.colour)
         for card in DECK:
-            box = Box(3 * card.rank - 2, 8 + 3 * card.suit, 2, 2)
+            if card.suit != suit:
+                continue
+            box = cards.TINY.at(3 * card.rank - 2, row)
+            has_focus = page.offer(Control(str(card), box, partial(self.pick, card)))
             if card in self.hand:
-                cards.slot(page, box, GREEN)
+                if has_focus:
+                    page.rect(box.rect, theme.FOCUS, 3)
+                else:
+                    cards.slot(page, cards.TINY, box.x, row, self.cloth.marking)
             else:
-                cards.card(page, box, card)
-            if page.offer(Control(str(card), box, partial(self.pick, card))):
-                page.old_ring("cursor-2", box, page.old_cycled(PURPLE))
-        left = _DEALT - len(self.hand)
-        page.old_centre(21, f"{left} more to pick" if left else "That is all six.", DARK_GREY)
+                cards.card(page, cards.TINY, cards.Laid(card, box.x, row))
+                if has_focus:
+                    page.recolour(box, _LIT_FACE)
+
+    def _draw_scoring(self, page: Page) -> None:
+        page.sheet("Whose crib, and what score?")
+        self._draw_cloth(page, 56)
+        self._draw_hand(page, cards.TINY)
+        draw_form(page, Box(2, 7, COLUMNS - 4, 15), self.rows())
+        self._draw_buttons(page, partial(self.go, Step.CARDS), partial(self.go, Step.TOSSES))
 
     def _draw_tosses(self, page: Page) -> None:
-        if not self.tosses:
-            page.old_centre(11, "The coach is weighing them…")
+        mine, theirs = self.view.scores
+        page.sheet(f"{'Your' if self.dealer else 'Their'} crib, at {mine} to {theirs}")
+        self._draw_cloth(page, 64)
+        back = partial(self.turn, -1) if self.first else partial(self.go, Step.SCORE)
+        if not self.ranking:
+            self._draw_hand(page, cards.MEDIUM)
+            page.write(WIDTH // 2, 112, "The coach is weighing them…", theme.TEXT, "^")
+            self._draw_buttons(page, back, None)
             return
-        heads, *lines = _odds(_options(self.tosses)) if self.odds else _points(self.tosses)
-        page.old_write(2, 9, f"Toss {heads}", DARK_GREY)
+        chosen = self._draw_table(page)
+        self._draw_chosen(page, chosen)
+        other = "Points" if self.shows_chances else "Chance"
+        self._draw_buttons(page, back, partial(self.turn, 1), Button("odds", other, self.switch, other[0].lower()))
+
+    def _draw_table(self, page: Page) -> int:
+        """Return the place of the toss that has the focus, or else of the page's first."""
+        heading, *lines = _chances(self.ranking) if self.shows_chances else _points(self.ranking, self.dealer)
+        page.write(16, 68, "Toss", theme.HEADING)
+        page.write(WIDTH - 16, 68, heading, theme.HEADING, ">")
+        graphs.well(page, Rect(4, 8 * _FIRST_LIST_ROW, WIDTH - 8, 16 * _LISTED))
         chosen = self.first
-        for row, place in enumerate(range(self.first, self.first + _LISTED)):
-            line = Box(1, 11 + 2 * row, COLUMNS - 2)
-            lit = page.offer(Control(f"toss {row}", line, nothing))
-            page.old_line(line, f"{'':5}{lines[place]}", lit, BLACK if place else BLUE)
-            cards.spelled(page, 2, line.y, self.tosses[place][0].cards, PURPLE if lit else None)
-            chosen = place if lit else chosen
-        toss, reason = self.tosses[chosen]
-        page.old_fill(Box(0, 1, COLUMNS, 7), GREEN)
-        for x, title, held in ((13, "Keep", without(self.hand, toss.cards)), (31, "Toss", toss.cards)):
-            for index, card in enumerate(held):
-                cards.card(page, Box(x + 4 * index, 2, 3, 3), card)
-            page.old_label(x + 2 * len(held) - 2, 6, title, GREEN)
-        page.old_tall(2, 2, f"{chosen + 1} of {len(self.tosses)}" if chosen else "The best", GREEN)
-        other = "Points" if self.odds else "Chances"
-        page.old_button(2, 6, Button("odds", other, self.switch, other[0].lower()), 11)
-        page.old_centre(21, sentence(reason), DARK_GREY)
+        for index in range(_LISTED):
+            place = self.first + index
+            box = Box(1, _FIRST_LIST_ROW + 2 * index, COLUMNS - 2, 2)
+            has_focus = page.offer(Control(f"toss {index}", box, nothing))
+            ink = page.bar(box, has_focus)
+            y = box.rect.y + 4
+            cards.spelled(page, 16, y, self.ranking[place].toss.cards, ink if has_focus else None)
+            page.write(WIDTH - 16, y, lines[place], ink, ">")
+            if has_focus:
+                chosen = place
+        return chosen
+
+    def _draw_chosen(self, page: Page, place: int) -> None:
+        toss, _, reason = self.ranking[place]
+        for column, held in ((7, without(self.hand, toss.cards)), (31, toss.cards)):
+            laid = [cards.Laid(card, column + 4 * index, _HAND_ROW) for index, card in enumerate(held)]
+            cards.fan(page, cards.MEDIUM, laid)
+        page.write(8, 40, "Keep", self.cloth.ink)
+        page.write(200, 32, _ORDINALS.get(place + 1, f"{place + 1}th"), self.cloth.ink)
+        page.write(200, 44, "toss", self.cloth.ink)
+        page.write(WIDTH // 2, 164, sentence(reason), theme.VALUE, "^")
 
 
-def _options(tosses: "Sequence[tuple[Toss, str]]") -> list[Option]:
-    return [toss.option for toss, _ in tosses if toss.option]
+def _rank(view: ClassicView) -> list[Ranked]:
+    from retro_crib.players.classic.analysis import by_chance  # numpy would slow the launch.
+
+    return [
+        Ranked(toss.rounded(), toss.option, coach.reason(view, Move("toss", toss.cards)))
+        for toss in by_chance(view)
+        if toss.option
+    ]
 
 
-def _points(tosses: "Sequence[tuple[Toss, str]]") -> list[str]:
-    """The heading, and a line for each toss."""
-    lines = [f"{'Hand':>6}{'Crib':>6}{'Play':>6}{'Value':>6}{'Wins':>7}"]
-    for (toss, _), option in zip(tosses, _options(tosses), strict=True):
-        lines.append(f"{toss.hand:6.2f}{toss.crib:6.2f}{toss.play:+6.2f}{toss.value:6.2f}{option.win:7.1%}")
+def _points(ranking: Sequence[Ranked], is_dealer: bool) -> list[str]:
+    """Return the heading, and a line for each toss. The other side's crib has a minus, so that each line adds up."""
+    lines = [f"{'Hand':>5}{'Crib':>7}{'Play':>6}{'Total':>7}{'Wins':>5}"]
+    for toss, option, _ in ranking:
+        crib = toss.crib if is_dealer else -toss.crib
+        lines.append(f"{toss.hand:5.2f}{crib:7.2f}{toss.play:+6.2f}{toss.value:7.2f}{option.win:5.0%}")
     return lines
 
 
-def _odds(options: Sequence[Option]) -> list[str]:
-    lines = [f"{'Wins':>7}{'Lurches':>8}{'Lurched':>8}{'Games':>8}"]
-    for each in options:
-        lines.append(f"{each.win:7.1%}{each.lurching:8.1%}{each.lurched:8.1%}{each.games or 0:+8.3f}")
+def _chances(ranking: Sequence[Ranked]) -> list[str]:
+    lines = [f"{'Wins':>6}{'Lurches':>8}{'Lurched':>8}{'Games':>8}"]
+    for _, option, _ in ranking:
+        lines.append(f"{option.win:6.1%}{option.lurching:8.1%}{option.lurched:8.1%}{option.games or 0:+8.3f}")
     return lines

@@ -1,44 +1,35 @@
-"""Going through a game's moves beside the best ones, and trying the worst again."""
+"""Going through a game's moves beside the best ones, and trying the mistakes again."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
-from retro_crib.players.advice import option_for
+from retro_crib.players.advice import Option, option_for
 from retro_crib.players.coach import Verdict
 from retro_crib.players.wording import cost
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.scenes.context.context import Context, MatchScene, Remarks
-from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.menu import BAR
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script
-from retro_crib.scenes.ui.text import sentence
+from retro_crib.scenes.ui.text import fitting, sentence
 
-_WORST = 5
-
-
-def worst(verdicts: Sequence[Verdict], seats: Seats) -> list[Verdict]:
-    """The people's costliest moves."""
-    return sorted((each for each in verdicts if seats[each.seat].is_local and each.grade), key=lambda each: -each.loss)[
-        :_WORST
-    ]
-
-
-def chance(verdict: Verdict, seat: int) -> float:
-    return 1 - verdict.win if seat else verdict.win
+_LONGEST_FACT = 14  # letters
+_AS_GOOD = 0.05  # A move that gives up less than this is as good as the best.
 
 
 def told(move: Move) -> str:
-    row, column = divmod(move.cell, SIDE)
     laid = cards.named(move.cards)
-    return f"{laid} at {row + 1},{column + 1}" if move.verb == "place" else f"{move.verb} {laid}"
+    if move.verb != "place":
+        return f"{move.verb} {laid}"
+    row, column = divmod(move.cell, SIDE)
+    return f"{laid} at {row + 1},{column + 1}"
 
 
 class Moves(MatchScene):
@@ -50,8 +41,10 @@ class Moves(MatchScene):
         self, context: Context, cursor: Cursor, game: Game, verdicts: Sequence[Verdict], quiz: bool = False
     ) -> None:
         super().__init__(context, cursor)
-        self.game, self.verdicts, self.quiz = game, verdicts, quiz
-        self.index, self.reason, self.hidden = 0, "", quiz
+        self.game = game
+        self.verdicts = verdicts
+        self.quiz = quiz
+        self.index = 0
         self.focus = "try" if quiz else "next"
         self.turn(0)
 
@@ -60,43 +53,59 @@ class Moves(MatchScene):
         return self.verdicts[self.index]
 
     def turn(self, by: int) -> None:
-        self.index, self.reason, self.hidden = (self.index + by) % len(self.verdicts), "", self.quiz
+        self.index = (self.index + by) % len(self.verdicts)
+        self.reason = ""
+        self.hidden = self.quiz
         moment = self.cursor.review(self.game, self.verdict.deal, self.verdict.before, self._try_move)
         self.table = self.context.table(moment)
         self.run(self._explaining(self.verdict))
 
     def _explaining(self, verdict: Verdict) -> Script:
-        view, mover = verdict.before.view(verdict.seat), verdict.seat == self.seats.viewer
-        reason = yield from self.work(lambda: coach.reason(view, verdict.move, mover=mover))
+        is_mover = verdict.seat == self.seats.viewer
+        reason = yield from self.work(lambda: coach.reason(verdict.view, verdict.move, mover=is_mover))
         self.reason = sentence(reason)
 
     def draw(self, page: Page) -> None:
         verdict = self.verdict
-        table = self.table
-        focus, page.focus = page.focus, ""
-        table.paint(page)
-        page.controls, page.focus = {}, focus
+        # The table is only a picture here, so none of its controls is lit or kept.
+        focus = page.focus
+        page.focus = ""
+        self.table.paint(page)
+        page.controls = {}
+        page.focus = focus
+
+        page.fill(Box(0, 0, COLUMNS), theme.FRAME)
         place = f"{self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
-        page.old_label(0, 0, f" {'Mistake' if self.quiz else 'Move'} {place}", DARK_GREY, BAR.width)
+        page.write(0, 0, f"Retry {place}" if self.quiz else f"Move {place}", theme.HEADING)
         best = None if self.hidden else verdict.best
+        reason = "Can you find a better move?" if self.hidden else self.reason
+        remarks = Remarks(
+            verdict.seat, verdict.view.hand, verdict.move, best, self._facts(best), reason, self._buttons()
+        )
+        self.table.paint_remarks(page, remarks)
+
+    def _facts(self, best: Move | None) -> dict[str, str]:
+        verdict = self.verdict
         facts = {
             "Played": told(verdict.move),
             "Best ★": told(best) if best else "?",
-            "Odds as points" if verdict.converted else "Cost": f"{verdict.loss:.1f} {verdict.grade}",
-            f"{self.seats[self.seats.viewer].whose} chance": f"{chance(verdict, self.seats.viewer):.0%}",
+            "Like losing" if verdict.converted else "Points lost": f"{verdict.loss:.1f} {verdict.grade}".rstrip(),
         }
+        viewer = self.seats[self.seats.viewer]
+        chance = verdict.chances[self.seats.viewer]
+        if chance is not None:
+            facts[fitting(_LONGEST_FACT, f"{viewer.whose} chance", viewer.does("win"))] = f"{chance:.0%}"
+        return facts
+
+    def _buttons(self) -> list[Button]:
         buttons = [
+            closing(self.close),
             Button("back", "Back", partial(self.turn, -1), "b"),
             Button("next", "Next", partial(self.turn, 1), "n"),
         ]
-        if self.seats[verdict.seat].is_local:
+        if self.seats[self.verdict.seat].is_local:
             buttons.append(Button("try", "Try", self.retry, "t"))
-        buttons.insert(0, closing(self.close))
-        reason = "Can you find a better move?" if self.hidden else self.reason
-        table.paint_remarks(
-            page,
-            Remarks(verdict.seat, verdict.before.view(verdict.seat).hand, verdict.move, best, facts, reason, buttons),
-        )
+        return buttons
 
     def retry(self) -> None:
         """Open a table of its own, so that what is picked up there does not show in the review."""
@@ -107,17 +116,21 @@ class Moves(MatchScene):
         table.run(self._judging(table, move))
 
     def _judging(self, table: Scene, move: Move) -> Script:
-        view = self.verdict.before.view(self.verdict.seat)
-        option, reason = yield from self.work(lambda: (option_for(move, coach.rank(view)), coach.reason(view, move)))
+        view = self.verdict.view
+
+        def judge() -> tuple[Option, str]:
+            return option_for(move, coach.rank(view)), coach.reason(view, move)
 
         def done() -> None:
-            self.hidden, self.focus = False, "next"
+            self.hidden = False
+            self.focus = "next"
             table.close()
 
-        news = (
-            f"That gives up {cost(option.loss, option.converted)}; in the game you gave up {self.verdict.loss:.1f}."
-            if option.loss >= 0.05
-            else "That is the best move!"
-        )
+        option, reason = yield from self.work(judge)
+        news = "That is the best move!"
+        if option.loss >= _AS_GOOD:
+            news = (
+                f"That gives up {cost(option.loss, option.converted)}; in the game you gave up {self.verdict.loss:.1f}."
+            )
         answers = Button("done", "Next", done, "n"), closing(nothing, "Try again")
         self.stage.push(Question(self.stage, sentence(told(move)), f"{news}\n\n{sentence(reason)}", *answers))

@@ -1,30 +1,53 @@
 """The review of a game: the chance of winning, the ratings, and luck apart from skill."""
 
 from concurrent.futures import CancelledError
+from typing import NamedTuple
 
-from retro_crib.c64.geometry import WHOLE, Box
-from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
 from retro_crib.rules.match import Game
 from retro_crib.scenes.context.context import Context, MatchScene
+from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.review.fair_deal import FairDeal
-from retro_crib.scenes.review.moves import Moves, chance, worst
+from retro_crib.scenes.review.mistakes import Mistakes
+from retro_crib.scenes.review.moves import Moves
+from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.graphs import bars, squeezed
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Script
+from retro_crib.scenes.ui.figures import draw_turning, facing
+from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
+from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.text import fitting
 
-_GRAPH = Box(6, 4, 32, 3)
+_CLOSED = -1  # No game has this index, so the work on any game stops.
+_BUTTON_COLUMN = 27
+_BUTTON_WIDTH = 12
+_PROGRESS = Rect(48, 104, 224, 8)
+
+
+class _Side(NamedTuple):
+    """Where one seat's name and rating stand. The two alignments are for text at the edge and beside the middle."""
+
+    x: int
+    outward: str
+    portrait_column: int
+    rating_x: int
+    inward: str
+
+
+_SIDES = (_Side(8, "<", 2, 128, ">"), _Side(WIDTH - 8, ">", COLUMNS - 2 - portraits.SIZE, 192, "<"))
 
 
 class Review(MatchScene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
         self.scoreboard = cursor.scoreboard
         self.index = self.scoreboard.reviewable_games - 1
         self.found: tuple[Game, coach.Review] | None = None
         self.progress = 0.0
+        self.focus = "close"
         self.run(self._reviewing(self.index))
 
     def _reviewing(self, index: int) -> Script:
@@ -37,69 +60,79 @@ class Review(MatchScene):
             game = self.scoreboard.finished_deals(index)
             return game, coach.review(game, report)
 
-        self.found, self.progress = None, 0
+        self.found = None
+        self.progress = 0
         future = self.platform.work(job)
         while not future.done():
             yield 0.1
-        self.found, self.focus = future.result(), "moves"
+        self.found = future.result()
+        self.focus = "moves"
 
     def turn(self, by: int) -> None:
         self.index = (self.index + by) % self.scoreboard.reviewable_games
         self.run(self._reviewing(self.index))
 
     def left(self) -> None:
-        self.index = -1  # which ends the work
+        self.index = _CLOSED
 
     def draw(self, page: Page) -> None:
-        page.old_window(WHOLE, f"Review of game {self.index + 1}")
-        if self.found:
-            self._draw_findings(page, *self.found)
-        else:
-            page.old_centre(9, "The coach is going over it…")
-            page.old_write(5, 11, ("▒" * round(30 * self.progress)).ljust(30, "·"), PURPLE)
+        page.sheet(f"Review of game {self.index + 1}")
         buttons = [closing(self.close)]
+        if self.found:
+            game, review = self.found
+            self._draw_chances(page, review)
+            self._draw_buttons(page, game, review)
+            self._draw_ratings(page, review)
+            self._draw_figures(page, review)
+            if game.over:
+                buttons.append(Button("fair", "Fair deal", self.context.opener(FairDeal, self.cursor, self.index), "f"))
+        else:
+            page.write(WIDTH // 2, 80, "The coach is going over it…", theme.TEXT, "^")
+            graphs.well(page, _PROGRESS.grown(4))
+            page.rect(_PROGRESS._replace(width=round(_PROGRESS.width * self.progress)), theme.VALUE)
+        page.buttons(FOOT_ROW, *buttons)
         if self.scoreboard.reviewable_games > 1:
-            buttons.append(Button("earlier", "Back", lambda: self.turn(-1), "b"))
-            buttons.append(Button("later", "Next", lambda: self.turn(1), "n"))
-        page.old_buttons(23, *buttons)
+            draw_turning(page, self.turn)
 
-    def _draw_findings(self, page: Page, game: Game, review: coach.Review) -> None:
-        seats = self.seats
-        page.old_write(6, 2, f"{seats[seats.viewer].whose} chance of winning", DARK_GREY)
-        wins = [chance(verdict, seats.viewer) for verdict in review.verdicts] or [0.5]
-        chances = squeezed([win for win in wins for _ in range(_GRAPH.width)], _GRAPH.width)
-        bars(page, _GRAPH, [2 * win - 1 for win in chances], seats[seats.viewer].colour, gap=False)
-        bars(
-            page,
-            _GRAPH._replace(y=_GRAPH.bottom),
-            [1 - 2 * win for win in chances],
-            seats[seats.other].colour,
-            down=True,
-            gap=False,
-        )
-        for y, text in ((4, "100%"), (9, "  0%")):
-            page.old_write(1, y, text, DARK_GREY)
-        for y, title in enumerate(("Rating", "", "Mean loss", "Mistakes", "Luck", "Skill"), 13):
-            page.old_write(2, y, title, BLACK)
-        for x, seat in zip((13, 26), seats.sides, strict=True):
-            marks, word = coach.rating(game.settings.game, review.loss[seat])
-            faults = sum(verdict.seat == seat and verdict.grade in coach.GRADES[1:] for verdict in review.verdicts)
-            column = (
-                marks,
-                word,
-                f"{review.loss[seat]:.2f}",
-                faults,
-                f"{review.luck[seat]:+.1f}",
-                f"{review.skill[seat]:+.1f}",
-            )
-            page.old_write(x, 11, f"{seats[seat].name:>12}", seats[seat].colour)
-            for y, value in enumerate(column, 13):
-                page.old_write(x, y, f"{value:>12}", seats[seat].colour)
-        opener, mistakes, buttons = self.context.opener, worst(review.verdicts, seats), []
-        if review.verdicts:
-            buttons.append(Button("moves", "Moves", opener(Moves, self.cursor, game, review.verdicts), "m"))
-        if mistakes:
-            buttons.append(Button("retry", "Retry", opener(Moves, self.cursor, game, mistakes, True), "t"))
-        if game.over:
-            buttons.append(Button("fair", "Fair deal", opener(FairDeal, self.cursor, self.index), "f"))
-        page.old_buttons(21, *buttons)
+    def _draw_chances(self, page: Page, review: coach.Review) -> None:
+        viewer = self.seats[self.seats.viewer]
+        graphs.well(page, Rect(4, 24, 208, 68))
+        title = fitting(24, f"{viewer.whose} chance of winning", f"{viewer.whose} chance to win")
+        page.write(108, 28, title, theme.TEXT, "^")
+        inks = viewer.ink, self.seats[self.seats.other].ink
+        graphs.chances(page, Box(6, 5, 20, 6), review.chances(self.seats.viewer), inks)
+
+    def _draw_buttons(self, page: Page, game: Game, review: coach.Review) -> None:
+        opener = self.context.opener
+        to_retry = review.moves_to_retry(*(seat for seat in (0, 1) if self.seats[seat].is_local))
+        moves = opener(Moves, self.cursor, game, review.verdicts) if review.verdicts else None
+        listing = opener(Mistakes, self.cursor, review) if review.mistakes(0, 1) or review.miscounts else None
+        retry = opener(Moves, self.cursor, game, to_retry, True) if to_retry else None
+        page.button(_BUTTON_COLUMN, 3, Button("moves", "Moves", moves, "m"), _BUTTON_WIDTH)
+        page.button(_BUTTON_COLUMN, 6, Button("mistakes", "Mistakes", listing, "x"), _BUTTON_WIDTH)
+        page.button(_BUTTON_COLUMN, 9, Button("retry", "Retry", retry, "t"), _BUTTON_WIDTH)
+
+    def _draw_ratings(self, page: Page, review: coach.Review) -> None:
+        graphs.well(page, Rect(4, 96, WIDTH - 8, 80))
+        page.write(WIDTH // 2, 102, "Rating", theme.HEADING, "^")
+        for seat, side in zip(self.seats.sides, _SIDES, strict=True):
+            who = self.seats[seat]
+            rating = review.rating(seat)
+            page.write(side.x, 100, who.name, who.ink, side.outward)
+            page.write(side.x, 112, rating.word.capitalize() if rating else "Not rated", theme.NOTE, side.outward)
+            portraits.draw_portrait(page, side.portrait_column, 16, self.cursor, seat)
+            if rating:
+                page.figure(side.rating_x, 99, rating.marks, who.ink, side.inward)
+
+    def _draw_figures(self, page: Page, review: coach.Review) -> None:
+        left, right = self.seats.sides
+        labels = ("Mistakes", "Points lost", "Luck", "Skill")
+        lines = zip(labels, _figures(review, left), _figures(review, right), strict=True)
+        inks = self.seats[left].ink, self.seats[right].ink
+        for index, (label, *pair) in enumerate(lines):
+            facing(page, Box(8, 0, 24), 128 + LINE * index, label, pair, inks)
+
+
+def _figures(review: coach.Review, seat: int) -> list[object]:
+    luck, skill = review.luck_and_skill(seat, 1)
+    return [review.mistake_count(seat), f"{review.losses(seat).total:.1f}", f"{luck:+.1f}", f"{skill:+.1f}"]

@@ -10,6 +10,7 @@ from retro_crib.matches.store import OpenMatch
 from retro_crib.players import coach
 from retro_crib.rules.games import GAMES, GameRules
 from retro_crib.scenes.career.career import Career
+from tests.scenes.review.test_figures import miscount_a_game
 from tests.scenes.test_catalogue import HighDeal
 from tools.verify.matches import match_of
 from tools.verify.rig import Rig, settings_of
@@ -34,25 +35,32 @@ def test_a_game_that_is_played_is_in_the_record_with_its_rating(rig):
     game = rig.game
     rig.back_to_table()
     rig.press("Game menu", "Your record")
-    assert f"Intermediate {int(game.winner == 0)} {int(game.winner == 1)}" in rig.words
+    assert f"Beginner Intermediate Not played Won {int(game.winner == 0)} of 1" in rig.words
     rig.keys("n")
     assert f"to {game.deal.scores[1]}" in rig.words and "2026-12-25" in rig.words
     rig.keys("n")
-    assert "{} Lately: {}".format(*coach.rating("grid", coach.mean_loss(game, 0))) in rig.words
+    assert "Lately: {1} {0} ".format(*coach.rating("grid", coach.mean_loss(game, 0))) in rig.words
+
+
+def test_the_rating_counts_miscounts(rig):
+    miscount_a_game(rig)
+    review = coach.review(rig.game)
+    assert review.losses(0).in_counting
+    rig.press("Game menu", "Your record")
+    assert [game.loss for game in rig.career.findings.games] == [review.loss[0]]
 
 
 def test_levels_lurches_and_helped_games_are_told_apart(rig):
     loss = WIN._replace(winner=1)
     games = WIN, WIN._replace(worth=2), WIN._replace(worth=3), loss, loss._replace(level=4, worth=2)
     opened(rig, WIN._replace(game="grid"), *games, WIN._replace(level=3, helped=True), WIN._replace(over=False))
-    assert (
-        "Beginner 3 1 75% Intermediate 0 0 - Advanced 0 0 - Expert 0 1 0% By a lurch 2 1 Of them, double 1 0"
-        in rig.words
-    )
+    assert "Pip 75% Bruno Beginner Intermediate Won 3 of 4 Not played" in rig.words
+    assert "Rusty Hoot 0% Advanced Expert Not played Won 0 of 1" in rig.words
+    assert "By a lurch: won 2, lost 1 Of them, double: won 1, lost 0" in rig.words
     rig.keys("h")
-    assert "helped Against" in rig.words and "Beginner 0 0 - Intermediate 0 0 - Advanced 1 0 100%" in rig.words
+    assert "with help" in rig.words and "Rusty 100% Hoot Advanced Expert Won 1 of 1 Not played" in rig.words
     rig.keys("h", "g")
-    assert "+CRIB+ Against Won Lost Share Beginner 1 0 100%" in rig.words
+    assert "+CRIB+ 1 of 5 Pip 100% Bruno Beginner Intermediate Won 1 of 1" in rig.words
 
 
 def test_the_best_hands_come_first_with_their_dates(rig):
@@ -64,7 +72,7 @@ def test_the_best_hands_come_first_with_their_dates(rig):
 def test_the_means_are_over_deals_and_stand_beside_the_experts(rig):
     sums = {"dealer hand": Sums(30, 99, 3, 2)}, {"dealer hand": Sums(6, 99, 1, 2)}
     opened(rig, *(WIN._replace(sums=each) for each in sums)).keys("n", "n", "n")
-    assert "Pegging - 3.5 Hand 9.0 8.0 +1.0 Crib - 4.7" in rig.words
+    assert "You As dealer Experts - Pegging 3.5 9.0 Hand 8.0 - Crib 4.7" in rig.words
 
 
 def test_a_long_record_is_rated_by_a_sample_that_always_has_the_last_games():
@@ -106,15 +114,15 @@ def test_two_people_have_a_standing_of_their_own_in_either_seat(rig):
     for _ in range(4):
         assert "Nothing yet" in rig.text
         rig.keys("n")
-    assert f"Lurches Ann {wins['ann']} " in rig.words and f" Bob {wins['bob']} " in rig.words and " Cy " in rig.words
+    assert f"Ann Bob {wins['ann']} Games won {wins['bob']} " in rig.words and " Cy " in rig.words
 
 
 @pytest.mark.parametrize("then", [(), (WIN._replace(over=False, winner=None),)], ids=["alone", "another begun"])
 def test_a_first_game_that_was_helped_is_shown(rig, then):
     opened(rig, WIN._replace(helped=True), *then)
-    assert "helped Against" in rig.words and "Beginner 1 0 100%" in rig.words
+    assert "with help" in rig.words and "Pip 100%" in rig.words
     rig.keys("g", "g")
-    assert "Beginner 1 0 100%" in rig.words
+    assert "Pip 100%" in rig.words
     rig.keys("h")
     for _ in range(4):
         assert "Only with help so far" in rig.text and "Nothing yet" not in rig.text
@@ -133,14 +141,14 @@ def test_a_third_game_with_no_coach_has_every_page(rig, monkeypatch):
     rig.stage.push(Career(rig.stage, rig.career, list(GAMES)))
     rig.wait(1)
     expected = [
-        f"Beginner {int(mine > theirs)} {int(mine < theirs)}",
+        f"Won {int(mine > theirs)} of 1",
         f"to {theirs}",
         "This game has no coach",
-        f"Points {mine}.0",
+        f"{mine}.0 Points",
         "When two people play",
     ]
     for words in expected:
         assert words in rig.words and "High Card" in rig.words
         rig.keys("n")
     rig.keys("g", "g")
-    assert "See High" in rig.words
+    assert "G High Car" in rig.words

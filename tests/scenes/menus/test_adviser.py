@@ -1,10 +1,16 @@
+from contextlib import redirect_stdout
+from decimal import Decimal
+from io import StringIO
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from retro_crib.app.cli import main
 from retro_crib.controls.actions import Click, Point
-from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.cards import DECK, parse_cards
 from retro_crib.scenes.menus.adviser import Adviser
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.menu import Menu
 from retro_crib.scenes.ui.number_entry import NumberEntry
 from tools.verify.rig import Rig
@@ -16,7 +22,7 @@ def table(rig):
     """The fifteen lines, as words."""
     lines = []
     for _ in range(3):
-        lines += [line.replace("▸", "").split() for line in rig.text.splitlines()[11:20:2]]
+        lines += [line.replace("▸", "").split() for line in rig.text.splitlines()[10:19:2]]
         rig.keys("n")
     return lines
 
@@ -39,7 +45,28 @@ def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
     chances = [[*line[:3], *line[4:]] for line in table(rig)]
     assert chances == [toss + line[10:] for toss, line in zip(tosses, printed, strict=True)]
     use(rig, "Points")
-    assert table(rig) == [toss + line[6:11] for toss, line in zip(tosses, printed, strict=True)]
+    points = [[line[6], f"-{line[7]}", *line[8:10]] for line in printed]
+    assert [line[:6] for line in table(rig)] == [toss + line for toss, line in zip(tosses, points, strict=True)]
+
+
+@settings(max_examples=6)
+@given(st.permutations(DECK), st.booleans())
+def test_every_row_adds_up_on_the_screen_and_in_the_terminal(tmp_path_factory, deck, is_dealer):
+    hand = [str(card) for card in deck[:6]]
+    rig = Rig(tmp_path_factory.mktemp("home"))
+    for name in ("adviser", *hand, "next", *([] if is_dealer else ["crib"]), "next"):
+        rig.control(name).press()
+        rig.stage.touch()
+        rig.stage.tick()
+    for line in table(rig):
+        held, crib, play, total = map(Decimal, line[2:6])
+        assert held + crib + play == total
+
+    with redirect_stdout(StringIO()) as output:
+        main(["advise", *hand, "--dealer" if is_dealer else "--pone"])
+    for line in output.getvalue().splitlines()[2:]:
+        held, crib, play, total = map(Decimal, line.split()[6:10])
+        assert held + (crib if is_dealer else -crib) + play == total
 
 
 def test_just_six_cards_can_be_picked_and_any_put_back(rig):

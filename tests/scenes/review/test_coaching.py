@@ -10,7 +10,7 @@ from retro_crib.rules.cards import without
 from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.board import cell_box, cell_name
-from retro_crib.scenes.pieces.old_cards import named
+from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.table.aside import Aside
@@ -120,10 +120,10 @@ def test_a_review_shows_the_figures_and_each_move_and_lets_a_mistake_be_retried(
     review, lines = coach.review(rig.game), list(rig.record.lines)
     rig.press("Review")
     rig.wait(1)
-    assert re.search(rf"Luck +\{review.luck[0]:+.1f} +\{review.luck[1]:+.1f}", rig.text)
+    assert f"{review.luck[0]:+.1f} Luck {review.luck[1]:+.1f}" in rig.words
     rig.press("Moves")
     for verdict in review.verdicts:
-        assert f"{verdict.loss:.1f} {verdict.grade}" in rig.text
+        assert f"{verdict.loss:.1f} {verdict.grade}".rstrip() in rig.text
         rig.press("Next")
     rig.press("Close", "retry")
     worst = max((verdict for verdict in review.verdicts if verdict.seat == 0), key=lambda verdict: verdict.loss)
@@ -189,7 +189,7 @@ def test_statistics_show_a_rating_that_improves(rig):
             rig.press(cell_name(coach.rank(rig.deal.view(0))[0 if best else -1].move.cell))
         rig.keys("n")
     rig.keys("i")
-    rig.press("rating")
+    rig.press("more", "rating")
     assert re.search(r"later ones\s+100: you are improving", " ".join(rig.text.split()))
 
 
