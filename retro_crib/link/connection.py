@@ -5,14 +5,15 @@ from collections.abc import Callable
 from math import inf
 
 from retro_crib.controls.actions import Action, Point, Step
-from retro_crib.link import draw_commands, events
+from retro_crib.link import bits, draw_commands, events, picture
 from retro_crib.link.channel import HEARTBEAT, Channel
+from retro_crib.link.encoder import Encoder
 from retro_crib.link.greeting import Farewell, Hello, Key
 from retro_crib.link.lines import Line
 from retro_crib.link.packets import ACK, BYE, HELLO, LARGEST, VERSION, WELCOME, Packet, Unpacker
-from retro_crib.link.picture import SIZE, Frame, Painter
+from retro_crib.link.picture import Frame
 
-SMALLEST = 80  # A guest must take packets of at least this many bytes.
+SMALLEST = 96  # A guest must take packets of at least this many bytes, which hold the longest command.
 STALE = 2.0  # If a frame takes more seconds than this to arrive, presses are taken for impatience.
 _SOUNDS_PER_FRAME = 3
 
@@ -24,6 +25,9 @@ class Connection:
         self.baud = 0  # It is 0 on a network.
         self.code = ""  # The code that it has given and that has not been judged yet.
         self.secret = ""  # The secret that came with its hello.
+        self.is_c64 = False
+        self.has_window = True
+        self.other_version: int | None = None  # That of its last hello, if it was not ours.
         self.has_greeted = False  # It is set by each new session, and cleared by whoever takes note of that.
         self._channel: Channel | None = None
         self._hung_up = False
@@ -34,10 +38,10 @@ class Connection:
         self._forget_picture()
 
     def _forget_picture(self) -> None:
-        self._painter = Painter()
-        self._picture = bytes(SIZE)
+        self._encoder = Encoder()
+        self._picture = b""
         self._frame: Frame | None = None
-        self._commands: deque[bytes] = deque()
+        self._commands: deque[str] = deque()
         self._sounds: deque[str] = deque(maxlen=_SOUNDS_PER_FRAME)
         self._blind_at = -inf  # From this time on, the guest's picture is too old to go by.
         self._key_to_send: Key | None = None
@@ -95,11 +99,15 @@ class Connection:
         self._forget_picture()
         hello = Hello.decode(body)
         if hello is None:
+            self.other_version = body[0] if body else 0
             self.code = self.secret = ""
             self._channel = None
             self.line.write(Packet(BYE, body=bytes((Farewell.OTHER_VERSION,))).encode())
             return
         self._room = min(max(hello.room, SMALLEST), LARGEST)
+        self.other_version = None
+        self.is_c64 = hello.is_c64
+        self.has_window = hello.has_window
         self.baud = hello.baud
         self.code = hello.code
         self.secret = hello.secret
@@ -128,8 +136,7 @@ class Connection:
             return
         if channel.ready and not self._commands:
             if self._key_to_send:
-                # It has a packet to itself, since a guest that does not know the command drops the rest.
-                channel.send(draw_commands.give_key(self._key_to_send), now)
+                channel.send(bits.packed(draw_commands.give_key(self._key_to_send)), now)
                 self._key_to_send = None
                 self._key_was_sent = True
             else:
@@ -139,17 +146,16 @@ class Connection:
         channel.tick(now)
 
     def _next_body(self) -> bytes:
-        body = b""
-        while self._commands and len(body) + len(self._commands[0]) <= self._room:
+        body = ""
+        while self._commands and len(body) + len(self._commands[0]) <= 8 * self._room:
             body += self._commands.popleft()
-        return body
+        return bits.packed(body)
 
     def _compose(self, frame: Frame, now: float) -> None:
-        picture = self._picture if frame == self._frame else self._painter.paint(frame)
-        if picture != self._picture:
-            self._commands += draw_commands.changes(self._picture, picture)
-            self._commands.append(bytes((draw_commands.SHOW,)))
-            self._picture = picture
+        painted = self._picture if frame == self._frame else picture.paint(frame)
+        if painted != self._picture:
+            self._commands += self._encoder.encode(painted)
+            self._picture = painted
             self._blind_at = min(self._blind_at, now + STALE)
         self._frame = frame
         self._commands += map(draw_commands.play_sound, self._sounds)

@@ -9,7 +9,10 @@ from retro_crib.link.packets import VERSION
 
 DIGITS = 6
 SECRET_BYTES = 16
-_HEAD = Struct("<BHH")  # The version, the largest body that the guest takes, and the line's hundreds of baud.
+# A hello begins with the version, the largest body that the guest takes, the line's hundreds of baud, and these flags.
+_HEAD = Struct("<BHHB")
+_IS_C64 = 1
+_HAS_WINDOW = 2
 
 
 class Farewell(IntEnum):
@@ -35,22 +38,33 @@ class Hello(NamedTuple):
     baud: int
     code: str = ""
     secret: str = ""
+    is_c64: bool = False
+    has_window: bool = True  # A guest without one has nothing to go back to but the machine's own prompt.
 
     def encode(self) -> bytes:
-        return _HEAD.pack(VERSION, self.room, self.baud // 100) + self.code.encode() + bytes.fromhex(self.secret)
+        flags = _IS_C64 * self.is_c64 + _HAS_WINDOW * self.has_window
+        head = _HEAD.pack(VERSION, self.room, self.baud // 100, flags)
+        return head + self.code.encode() + bytes.fromhex(self.secret)
 
     @staticmethod
     def decode(body: bytes) -> "Hello | None":
         """Return None for the hello of another version."""
         if len(body) < _HEAD.size or body[0] != VERSION:
             return None
-        _, room, hundreds = _HEAD.unpack_from(body)
+        _, room, hundreds, flags = _HEAD.unpack_from(body)
         code = body[_HEAD.size :]
         secret = b""
         if len(code) >= SECRET_BYTES:
             secret = code[-SECRET_BYTES:]
             code = code[:-SECRET_BYTES]
-        return Hello(room, 100 * hundreds, code.decode("latin-1"), secret.hex())
+        return Hello(
+            room=room,
+            baud=100 * hundreds,
+            code=code.decode("latin-1"),
+            secret=secret.hex(),
+            is_c64=bool(flags & _IS_C64),
+            has_window=bool(flags & _HAS_WINDOW),
+        )
 
 
 def fresh_code() -> str:

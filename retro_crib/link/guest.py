@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from retro_crib.controls.actions import Action, Point
 from retro_crib.link import events
+from retro_crib.link.canvas import Canvas
 from retro_crib.link.channel import HEARTBEAT, SILENCE, Channel
-from retro_crib.link.draw_commands import Canvas
 from retro_crib.link.greeting import Farewell, Hello, Key
 from retro_crib.link.lines import Line
 from retro_crib.link.packets import BYE, HELLO, LARGEST, WELCOME, Packet, Unpacker
@@ -15,7 +15,7 @@ _MOST_WAITING_EVENTS = 32
 _MOST_SOUNDS = 4
 _FAREWELLS: dict[int, str] = {
     Farewell.ENDED: "The line to the host has been closed.",
-    Farewell.OTHER_VERSION: "The host has another version of the game.",
+    Farewell.OTHER_VERSION: "The host has another version of the game. Both of you need the latest one.",
     Farewell.SEAT_GIVEN_AWAY: "The host has given your seat, and its cards, to someone else.",
     Farewell.HAND_SHOWN: "The host has moved your seat to their own screen, where your cards can be seen.",
     Farewell.OTHER_WINDOW: "You have taken your seat from another window.",

@@ -4,7 +4,7 @@ import re
 from binascii import crc_hqx
 from typing import NamedTuple
 
-VERSION = 1
+VERSION = 2
 HELLO, WELCOME, DATA, ACK, BYE = b"HWDAB"
 LARGEST = 8000  # No body has more bytes than this.
 

@@ -1,114 +1,136 @@
-"""A screen as the bytes that a guest holds, laid out for a C64's video chip."""
+"""A frame as plain bytes: what the host means a guest to show, and what the guest has once it has obeyed."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from retro_crib.c64.art import SPRITE_HEIGHT, Shape
-from retro_crib.c64.geometry import COLUMNS, HEIGHT, ROWS, WIDTH
-from retro_crib.c64.screen import SPRITES, Screen, Sprite
+import numpy as np
 
-T = TypeVar("T")
+from retro_crib.c64.art import SPRITE_HEIGHT, SPRITE_WIDTH
+from retro_crib.c64.geometry import HEIGHT, WIDTH
+from retro_crib.c64.screen import CELLS, SPRITES, Screen, Sprite
 
-CELLS, SHAPES = COLUMNS * ROWS, 16
-BITMAP, COLOURS, SHAPE_BYTES, PLACES = 0x0000, 0x2000, 0x2400, 0x2800
-FAR, SHOWN, TALL, WIDE, MULTICOLOUR, BORDER, SHARED, POINTING, TYPING, SPOT_X, SPOT_Y, INKS = range(0x2810, 0x281C)
-SLOTS = INKS + SPRITES
-SIZE = SLOTS + SPRITES
-LEFT, TOP = 24, 50  # where the video chip has the screen's first pixel
-_POINTER = 2  # sprites
+GLYPH_BYTES = 8
+ROW_BYTES = SPRITE_WIDTH // 8
+SHAPE_BYTES = ROW_BYTES * SPRITE_HEIGHT
+
+# These are the places of a picture's parts. docs/link-protocol.md describes the registers.
+GLYPHS = 0
+COLOURS = GLYPHS + GLYPH_BYTES * CELLS  # Each cell has 16 times its ink, plus its paper.
+SHAPES = COLOURS + CELLS
+REGISTERS = SHAPES + SHAPE_BYTES * SPRITES
+PLACES = REGISTERS
+FAR = PLACES + 2 * SPRITES
+SHOWN = FAR + 1
+TALL = SHOWN + 1
+WIDE = TALL + 1
+MULTICOLOUR = WIDE + 1
+BORDER = MULTICOLOUR + 1
+SHARED = BORDER + 1
+POINTING = SHARED + 2
+TYPING = POINTING + 1
+HOT_SPOT = TYPING + 1
+INKS = HOT_SPOT + 2
+SIZE = INKS + SPRITES
+
+# The video chip has the screen's first pixel at this place.
+LEFT = 24
+TOP = 50
+_POINTER_SPRITES = 2
 
 
 class Frame(NamedTuple):
     screen: Screen
-    hot_spot: tuple[int, int] | None = None  # if its last two sprites are the pointer, which the guest moves itself
+    hot_spot: tuple[int, int] | None = None  # It is given if the last two sprites are the pointer.
     typing: bool = False
 
 
-class _Slots(Generic[T]):
-    """Numbers that stay with a shape for as long as there is room, so that it is sent only once."""
-
-    def __init__(self, count: int) -> None:
-        self.count = count
-        self.numbers: dict[T, int] = {}
-        self._returns = Counter[T]()  # how often each has come on the screen
-        self._before: dict[T, None] = {}
-
-    def take(self, shapes: Iterable[T]) -> list[T]:
-        """Give each of these a number, and say which had none. Those that seldom come back make way."""
-        numbers, wanted = self.numbers, dict.fromkeys(shapes)
-        self._returns.update(shape for shape in wanted if shape not in self._before)
-        self._before = wanted
-        new = [shape for shape in wanted if shape not in numbers]
-        free = list(range(len(numbers), self.count))[: len(new)]
-        idle = sorted((shape for shape in numbers if shape not in wanted), key=self._returns.__getitem__)
-        free += (numbers.pop(shape) for shape in idle[: len(new) - len(free)])
-        numbers.update(zip(new, sorted(free), strict=True))
-        return new
+def paint(frame: Frame) -> bytes:
+    screen = frame.screen
+    picture = bytearray(_cells(screen).ljust(SIZE, b"\0"))
+    picture[BORDER] = screen.border
+    picture[SHARED : SHARED + 2] = screen.shared_colours
+    picture[TYPING] = frame.typing
+    sprites = screen.sprites
+    if frame.hot_spot is not None:
+        picture[POINTING] = True
+        picture[HOT_SPOT : HOT_SPOT + 2] = frame.hot_spot
+        # The guest moves the pointer itself, so its place must make no difference to the picture.
+        for number in range(_POINTER_SPRITES):
+            _paint_sprite(picture, number, sprites[-1 - number]._replace(x=0, y=0))
+        sprites = sprites[:-_POINTER_SPRITES]
+    # Sprite 0 is in front. Numbering from the back leaves the others as they are when one is added.
+    for depth, sprite in enumerate(sprites):
+        _paint_sprite(picture, SPRITES - 1 - depth, sprite)
+    return bytes(picture)
 
 
-class Painter:
-    """Turns frames into pictures that differ as little as may be."""
+def _cells(screen: Screen) -> bytes:
+    """A glyph and its inverse become one glyph, by taking each cell's last pixel for its paper."""
+    glyphs = np.array(screen.glyphs, np.uint64)
+    inks = np.frombuffer(screen.inks, np.uint8)
+    papers = np.frombuffer(screen.papers, np.uint8)
+    inverted = glyphs % np.uint64(2) == 1
+    glyphs = np.where(inverted, ~glyphs, glyphs)
+    inks, papers = np.where(inverted, papers, inks), np.where(inverted, inks, papers)
+    inks = np.where(glyphs == 0, papers, inks)
+    return glyphs.astype(">u8").tobytes() + (16 * inks + papers).astype(np.uint8).tobytes()
 
-    def __init__(self) -> None:
-        self._memory = bytearray(SIZE)
-        self._shapes = _Slots[Shape](SHAPES)
 
-    def paint(self, frame: Frame) -> bytes:
-        memory, screen = self._memory, frame.screen
-        self._put(BITMAP, b"".join(glyph.to_bytes(8, "big") for glyph in screen.glyphs))
-        self._put(COLOURS, bytes(16 * ink + paper for ink, paper in zip(screen.inks, screen.papers, strict=True)))
-        memory[BORDER], memory[TYPING] = screen.border, frame.typing
-        memory[SHARED] = 16 * screen.shared_colours[0] + screen.shared_colours[1]
-        memory[POINTING] = frame.hot_spot is not None
-        self._put(SPOT_X, bytes(frame.hot_spot or (0, 0)))
-        self._paint_sprites(screen.sprites, frame.hot_spot is not None)
-        return bytes(memory)
+def _paint_sprite(picture: bytearray, number: int, sprite: Sprite) -> None:
+    if sprite.x < -LEFT and sprite.wide:
+        # The chip has no place so far to the left, so the part that is off the screen is cut away.
+        half = SPRITE_WIDTH // 2
+        right_half = tuple(row % 2**half << half for row in sprite.shape)
+        sprite = sprite._replace(shape=right_half, x=sprite.x + 2 * half)
+    if not (-LEFT <= sprite.x < WIDTH and -TOP <= sprite.y < HEIGHT):
+        return
+    shape = b"".join(row.to_bytes(ROW_BYTES, "big") for row in sprite.shape)
+    start = SHAPES + SHAPE_BYTES * number
+    picture[start : start + len(shape)] = shape
+    is_far, x = divmod(sprite.x + LEFT, 256)
+    picture[PLACES + 2 * number] = x
+    picture[PLACES + 2 * number + 1] = sprite.y + TOP
+    picture[INKS + number] = sprite.colour
+    picture[FAR] |= is_far << number
+    picture[SHOWN] |= 1 << number
+    picture[TALL] |= sprite.tall << number
+    picture[WIDE] |= sprite.wide << number
+    picture[MULTICOLOUR] |= sprite.multicolour << number
 
-    def _paint_sprites(self, sprites: tuple[Sprite, ...], pointing: bool) -> None:
-        """Sprite 0 is in front, so they are numbered down from 7, and the pointer has 1 and 0."""
-        memory, slots = self._memory, self._shapes.numbers
-        for shape in self._shapes.take(sprite.shape for sprite in sprites):
-            self._put(
-                SHAPE_BYTES + 64 * slots[shape], b"".join(row.to_bytes(3, "big") for row in shape).ljust(64, b"\0")
-            )
-        numbered = dict(zip(reversed(range(SPRITES)), sprites[:-_POINTER] if pointing else sprites, strict=False))
-        if pointing:
-            numbered |= {1: sprites[-2]._replace(x=0, y=0), 0: sprites[-1]._replace(x=0, y=0)}
-        self._put(FAR, bytes(5))
-        for number, sprite in numbered.items():
-            if -LEFT <= sprite.x < WIDTH and -TOP <= sprite.y < HEIGHT:
-                far, x = divmod(sprite.x + LEFT, 256)
-                self._put(PLACES + 2 * number, bytes((x, sprite.y + TOP)))
-                memory[INKS + number], memory[SLOTS + number] = sprite.colour, slots[sprite.shape]
-                for address, bit in (
-                    (FAR, far),
-                    (SHOWN, 1),
-                    (TALL, sprite.tall),
-                    (WIDE, sprite.wide),
-                    (MULTICOLOUR, sprite.multicolour),
-                ):
-                    memory[address] |= bit << number
 
-    def _put(self, address: int, data: bytes | bytearray) -> None:
-        self._memory[address : address + len(data)] = data
+def shape_of(picture: bytes, number: int) -> bytes | None:
+    """Return the bytes of a sprite's shape, or None if that sprite is not shown."""
+    start = SHAPES + SHAPE_BYTES * number
+    return picture[start : start + SHAPE_BYTES] if picture[SHOWN] >> number & 1 else None
 
 
 def draw(picture: bytes, screen: Screen, pointer: tuple[float, float]) -> None:
-    """Whatever the bytes are, they are a picture."""
-    screen.glyphs = [int.from_bytes(picture[at : at + 8], "big") for at in range(BITMAP, BITMAP + 8 * CELLS, 8)]
-    screen.inks = bytearray(colours // 16 for colours in picture[COLOURS:][:CELLS])
-    screen.papers = bytearray(colours % 16 for colours in picture[COLOURS:][:CELLS])
+    """Put a picture on a screen. Any bytes of the right length are a picture."""
+    screen.glyphs = np.frombuffer(picture, ">u8", CELLS, GLYPHS).tolist()
+    colours = np.frombuffer(picture, np.uint8, CELLS, COLOURS)
+    screen.inks = bytearray(colours // 16)
+    screen.papers = bytearray(colours % 16)
     screen.border = picture[BORDER] % 16
-    screen.shared_colours = divmod(picture[SHARED], 16)
+    screen.shared_colours = (picture[SHARED] % 16, picture[SHARED + 1] % 16)
     for number in reversed(range(SPRITES)):
-        far, shown, tall, wide = (bool(picture[address] >> number & 1) for address in (FAR, SHOWN, TALL, WIDE))
-        x, y = picture[PLACES + 2 * number] + 256 * far - LEFT, picture[PLACES + 2 * number + 1] - TOP
-        if picture[POINTING] and number < _POINTER:
-            x, y = int(pointer[0]) - picture[SPOT_X], int(pointer[1]) - picture[SPOT_Y]
-        if shown:
-            start = SHAPE_BYTES + 64 * (picture[SLOTS + number] % SHAPES)
-            shape = tuple(int.from_bytes(picture[start + 3 * row :][:3], "big") for row in range(SPRITE_HEIGHT))
-            screen.add(
-                Sprite(shape, x, y, picture[INKS + number] % 16, wide, tall, bool(picture[MULTICOLOUR] >> number & 1))
-            )
+        shape = shape_of(picture, number)
+        if shape is None:
+            continue
+        sprite = _sprite(picture, number, shape)
+        if picture[POINTING] and number < _POINTER_SPRITES:
+            sprite = sprite._replace(x=int(pointer[0]) - picture[HOT_SPOT], y=int(pointer[1]) - picture[HOT_SPOT + 1])
+        screen.add(sprite)
+
+
+def _sprite(picture: bytes, number: int, shape: bytes) -> Sprite:
+    def has(register: int) -> bool:
+        return bool(picture[register] >> number & 1)
+
+    return Sprite(
+        shape=tuple(int.from_bytes(shape[at : at + ROW_BYTES], "big") for at in range(0, SHAPE_BYTES, ROW_BYTES)),
+        x=picture[PLACES + 2 * number] + 256 * has(FAR) - LEFT,
+        y=picture[PLACES + 2 * number + 1] - TOP,
+        colour=picture[INKS + number] % 16,
+        wide=has(WIDE),
+        tall=has(TALL),
+        multicolour=has(MULTICOLOUR),
+    )

@@ -1,5 +1,6 @@
 """Both ends of the protocol, over a line in memory."""
 
+import copy
 from random import Random
 from unittest.mock import Mock
 
@@ -9,39 +10,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retro_crib.c64 import pixels
+from retro_crib.c64.art import SOLID
 from retro_crib.c64.font import face
-from retro_crib.c64.geometry import HEIGHT, WIDTH
-from retro_crib.c64.screen import Screen, Sprite
+from retro_crib.c64.geometry import WHOLE, Box
+from retro_crib.c64.screen import Screen
 from retro_crib.c64.sound import clip
 from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Key, Notice, Point, Step
-from retro_crib.link import draw_commands, events, picture
+from retro_crib.link import bits, draw_commands, events, picture
+from retro_crib.link.canvas import Canvas
 from retro_crib.link.channel import SILENCE
-from retro_crib.link.connection import STALE, Connection
+from retro_crib.link.connection import SMALLEST, STALE, Connection
+from retro_crib.link.encoder import Encoder
 from retro_crib.link.guest import Guest
-from retro_crib.link.packets import ACK, DATA, LARGEST, VERSION, WELCOME, Packet, Unpacker
-from retro_crib.link.picture import SIZE, Frame, Painter
+from retro_crib.link.packets import ACK, BYE, DATA, LARGEST, VERSION, WELCOME, Packet, Unpacker
+from retro_crib.link.picture import SIZE, Frame
 from tools.assets import screens
 from tools.verify.fake_network import End
-
-
-def scribble(seed):
-    """A screen of anything at all, within the machine's limits."""
-    dice = Random(seed)
-    screen = Screen(face(), dice.randrange(16), dice.randrange(16))
-    glyphs = [Random(dice.randrange(400)).getrandbits(64) for _ in range(dice.choice((1, 30, 256)))]
-    run = dice.choice((1, 7, 200))
-    screen.glyphs = [glyph for _ in range(1000) for glyph in [dice.choice(glyphs)] * run][:1000]
-    screen.colours = bytearray(colour for _ in range(1000) for colour in [dice.randrange(16)] * run)[:1000]
-    for _ in range(dice.randrange(9)):
-        shape = tuple(Random(dice.randrange(30)).getrandbits(24) for _ in range(dice.randint(1, 21)))
-        place = dice.randint(-24, WIDTH + 9), dice.randint(-60, HEIGHT + 9)
-        screen.add(Sprite(shape, *place, dice.randrange(16), dice.random() < 0.5, dice.random() < 0.5))
-    return screen
+from tools.verify.scribbles import scribble
 
 
 def looks_like(drawn, screen, pointer=(0, 0)):
-    picture.draw(drawn, copy := Screen(face()), pointer)
-    return np.array_equal(pixels.frame(copy), pixels.frame(screen))
+    picture.draw(drawn, redrawn := Screen(face()), pointer)
+    return np.array_equal(pixels.frame(redrawn), pixels.frame(screen))
 
 
 class Line:
@@ -89,7 +79,7 @@ def noise(seed, rate):
     st.lists(st.tuples(st.integers(0, 999), st.sampled_from((0.1, 0.5, 8)), st.booleans()), min_size=1, max_size=6),
     st.integers(0, 999),
     st.sampled_from((0, 0.2, 0.6)),
-    st.sampled_from((80, 240, LARGEST)),
+    st.sampled_from((SMALLEST, 240, LARGEST)),
 )
 def test_any_pages_over_a_bad_line_end_in_the_right_picture(pages, seed, rate, room):
     line = Line(room)
@@ -169,10 +159,13 @@ def test_a_host_that_is_restarted_on_an_open_line_is_found_again():
     assert looks_like(line.wait(2.5).guest.picture, line.frame.screen)
 
 
-def test_another_version_is_told_so():
+@pytest.mark.parametrize("version", [1, VERSION + 1])
+def test_another_version_is_told_so_in_the_one_byte_that_every_version_knows(version):
     line = Line()
-    line.guest._hello = Mock(encode=lambda: bytes((VERSION + 1, 240, 0, 0, 0)), room=240)
+    line.guest._hello = Mock(encode=lambda: bytes((version, 240, 0, 0, 0)), room=240)
     assert "another version" in line.wait(1).guest.farewell and not line.connection.present
+    assert Unpacker(LARGEST).feed(bytes(line.near.other.sent)) == [Packet(BYE, body=b"\1")]
+    assert line.connection.other_version == version
 
 
 def test_every_sound_is_one_that_we_have_and_arrives_once():
@@ -205,10 +198,14 @@ def test_no_byte_that_a_modem_would_take_is_on_the_line(body):
 
 def test_the_bytes_are_as_the_protocol_says():
     assert Packet(ACK, 1, 2).encode().hex(" ") == "7e e4 a4 a7 50 d7 7e"
-    assert (
-        b"".join(draw_commands.changes(bytes(SIZE), b"\0\0\0\7\7\7\7\7\1".ljust(SIZE, b"\0"))).hex(" ")
-        == "c0 03 00 00 07 43 00 00 01"
-    )
+    screen = Screen(face())
+    screen.fill(Box(2, 0, 5, 1), paper=6, pattern=0xFFFF_0000_0000_0012, ink=1)
+    assert Encoder().encode(picture.paint(Frame(screen))) == [
+        "1101" "100",  # SKIP 2
+        "00" "0" "10001" "0" "10000" "0000" "11100010010" "1111" "00010110",  # NEW_GLYPH 1, in white on blue
+        "111101" "10100",  # COPY_LEFT 4
+        "11111101" + "0" * 23 + "100000001" + "0" * 20,  # SHOW, with white as the second shared colour
+    ]  # fmt: skip
 
 
 PACKETS = st.builds(
@@ -228,19 +225,12 @@ def test_whatever_a_guest_sends_is_at_most_a_few_actions(chunks):
     assert looks_like(line.wait(3).guest.picture, line.frame.screen)
 
 
-ORDERS = st.lists(
-    st.binary(max_size=70) | st.integers(0, SIZE + 80).map(lambda at: bytes((draw_commands.AT, at % 256, at // 256))),
-    max_size=8,
-).map(b"".join)
-
-
-@given(st.lists(ORDERS, max_size=6), st.lists(PACKETS, max_size=3))
+@given(st.lists(st.binary(max_size=200), max_size=6), st.lists(PACKETS, max_size=3))
 def test_whatever_a_host_sends_is_a_picture(bodies, others):
     near = End(End())
     guest = Guest(lambda: near, "", 0)
-    data = [
-        Packet(DATA, 1, number, body).encode() for number, body in enumerate([*bodies, bytes((draw_commands.SHOW,))], 1)
-    ]
+    show = bits.packed(draw_commands.CODES[draw_commands.Command.SHOW])
+    data = [Packet(DATA, 1, number, body).encode() for number, body in enumerate([*bodies, show], 1)]
     for chunk in (Packet(WELCOME, 1).encode(), *data, *others):
         near.other.write(chunk)
         assert set(guest.update(0)) <= set(draw_commands.SOUNDS)
@@ -256,10 +246,43 @@ def test_a_packet_that_never_ends_takes_no_memory():
     assert len(unpacker._unfinished) < 100 and unpacker.feed(Packet(ACK).encode()) == [Packet(ACK)]
 
 
-def test_a_glyph_keeps_its_code_and_a_sprite_its_slot(rig):
-    painter = Painter()
-    first = painter.paint(Frame(rig.begin("classic", seed=1).page))
-    rig.keys("f1")
-    painter.paint(Frame(rig.page))
-    rig.act(Command.CANCEL)
-    assert painter.paint(Frame(rig.page))[picture.CODES :] == first[picture.CODES :]
+def test_screens_with_more_glyphs_than_the_guest_keeps_arrive_exactly():
+    encoder = Encoder()
+    canvas = Canvas()
+    for seed in (*range(30), *range(30, 0, -3)):
+        screen = scribble(seed)
+        for _ in range(2):
+            painted = picture.paint(Frame(screen))
+            commands = encoder.encode(painted)
+            canvas.obey(bits.packed("".join(commands)))
+            assert canvas.shown == painted and looks_like(painted, screen), seed
+            assert max(map(len, commands)) <= 8 * SMALLEST
+            screen.recolour(WHOLE, bytes(Random(seed).choices(range(16), k=16)))
+
+
+@given(st.integers(1, 1023))
+def test_every_count_is_read_as_it_was_written(value):
+    reader = bits.Reader(bits.packed(bits.count(value) + "0110"))
+    assert (reader.count(), reader.number(4)) == (value, 6)
+
+
+def cost(encoder, screen):
+    return len("".join(encoder.encode(picture.paint(Frame(screen))))) / 8
+
+
+def test_a_glyph_and_its_inverse_make_one_picture():
+    plain = Screen(face())
+    plain.fill(Box(0, 0, 3, 1), paper=6, pattern=0x1234, ink=1)
+    inverse = Screen(face())
+    inverse.fill(Box(0, 0, 3, 1), paper=1, pattern=SOLID ^ 0x1234, ink=6)
+    assert picture.paint(Frame(plain)) == picture.paint(Frame(inverse))
+
+
+def test_dimming_a_table_and_coming_back_to_it_cost_next_to_nothing(rig):
+    encoder = Encoder()
+    table = rig.begin("classic", seed=1).page
+    dimmed = copy.deepcopy(table, {id(table.controls): {}})
+    dimmed.dim()
+    assert cost(encoder, table) > 400
+    assert cost(encoder, dimmed) < 40
+    assert cost(encoder, table) < 30

@@ -14,7 +14,7 @@ from retro_crib.c64.font import face
 from retro_crib.c64.screen import Screen
 from retro_crib.controls.actions import Action
 from retro_crib.link.connection import Connection
-from retro_crib.link.packets import LARGEST, Packet, Unpacker
+from retro_crib.link.packets import DATA, LARGEST, Packet, Unpacker
 from retro_crib.link.picture import Frame
 from tools.verify.pair import ADDRESS
 from tools.verify.rig import Rig
@@ -39,6 +39,7 @@ class Host:
         self.spoil_out: Callable[[bytes], bytes] = bytes
         self.spoil_in: Callable[[bytes], bytes] = bytes
         self._unpacker = Unpacker(LARGEST)
+        self.last_byte_at = 0.0  # When the line will have carried the last of the draw commands.
         self._arrived = self._leaving = b""
         self._asked: Frame | None = None
 
@@ -58,6 +59,8 @@ class Host:
         self.connection.show(self._ask, now)
         if self._leaving:
             self._asked = None
+        if any(packet.kind == DATA for packet in Unpacker(LARGEST).feed(self._leaving)):
+            self.last_byte_at = now + 10 * len(self._leaving) / self.connection.baud
         leaving, self._leaving = self._leaving, b""
         return leaving
 
@@ -75,10 +78,17 @@ class Host:
         return done
 
 
+def seconds_to_draw(c64: Vice, host: Host, screen: Screen) -> float:
+    """Send a screen, and return the time from its last byte to the answer, which the C64 gives once it has drawn."""
+    host.frame = Frame(screen)
+    host.last_byte_at = c64.now
+    c64.until(lambda: host.delivered, 120)
+    return c64.now - host.last_byte_at
+
+
 def show(c64: Vice, host: Host, screen: Screen) -> bool:
     """Send a screen, and say whether it has come out right."""
-    host.frame = Frame(screen)
-    c64.until(lambda: host.delivered, 120)
+    seconds_to_draw(c64, host, screen)
     c64.run(0.04)
     return shows(c64, screen)
 

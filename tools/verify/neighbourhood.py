@@ -16,7 +16,7 @@ from retro_crib.app.cli import build_parser
 from retro_crib.app.commands import play
 from retro_crib.controls.actions import Command, Key
 from retro_crib.link.network import Address
-from retro_crib.link.picture import Frame, Painter
+from retro_crib.link.picture import Frame, paint
 from retro_crib.rules.cards import Card
 from retro_crib.scenes.link.joined import Joined
 from tools.verify.fake_network import End, FakeNetwork
@@ -102,14 +102,12 @@ class Neighbourhood:
 
     @contextmanager
     def reading_pictures(self) -> Iterator["Neighbourhood"]:
-        paint = Painter.paint
-
-        def paint_and_note(painter: Painter, frame: Frame) -> bytes:
-            picture = paint(painter, frame)
+        def paint_and_note(frame: Frame) -> bytes:
+            picture = paint(frame)
             self.texts[picture] = frame.screen.text()
             return picture
 
-        with patch.object(Painter, "paint", paint_and_note):
+        with patch("retro_crib.link.picture.paint", paint_and_note):
             yield self
 
     def visitor(self, name: str) -> Visitor:

@@ -24,6 +24,9 @@ _READ, _WATCH, _SET, _DISPLAY, _JOYPORT, _RESUME, _AUTOSTART = 0x01, 0x12, 0x52,
 _STOPPED = 0x62
 _ANSWER = struct.Struct("<2xIBBI")
 _EACH_FRAME = 0xD019  # the program writes here when the raster has passed the text
+_VIC_CONTROL = 0xD011
+_BITMAP_MODE = 0x20
+_OWN_SCREEN = 0xCC00
 _INTERFACES = {
     "swiftlink": "-acia1 -acia1base 0xDE00 -acia1mode 1 -acia1irq 1 -myaciadev 0",
     "turbo232": "-acia1 -acia1base 0xDE00 -acia1mode 2 -acia1irq 1 -myaciadev 0",
@@ -155,9 +158,9 @@ class Vice(ExitStack):
     @property
     def words(self) -> str:
         """The text of the program's own screen, or nothing while it shows the host's."""
-        if self.read(0xD018)[0] >> 4 != 1:
+        if self.read(_VIC_CONTROL)[0] & _BITMAP_MODE:
             return ""
-        letters = (chr(code + 96 if 1 <= code <= 26 else code % 128) for code in self.read(0x0400, 1000))
+        letters = (chr(code + 96 if 1 <= code <= 26 else code % 128) for code in self.read(_OWN_SCREEN, 1000))
         return " ".join("".join(letters).split())
 
 

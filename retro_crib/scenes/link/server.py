@@ -9,6 +9,7 @@ from retro_crib.link.admission import Admission, Lock
 from retro_crib.link.connection import Connection
 from retro_crib.link.greeting import Farewell
 from retro_crib.link.lines import Listener
+from retro_crib.link.packets import VERSION
 from retro_crib.matches.cursor import PlayCursor
 from retro_crib.matches.invitation import Invitation, Invitations
 from retro_crib.matches.seats import GUEST_SEAT
@@ -142,6 +143,7 @@ class Server:
         done = self.admission.hear(now)
         acting_guest = self.admission.guest
         self.prompts.act(done)
+        self._report_other_versions()
         if self.admission.is_judging(now) and not self._invitation_stands():
             self.close(Farewell.ENDED)
             self.stage.home()
@@ -186,6 +188,15 @@ class Server:
         if not isinstance(self.stage.top, InvitationDialog):
             self.stage.notify(news)
         self.stage.touch()
+
+    def _report_other_versions(self) -> None:
+        for version in {each.other_version for each in self.admission.greeted if each.other_version is not None}:
+            if version < VERSION:
+                news = "A caller has an older version. They must update, or write their C64's disk again."
+            else:
+                news = "A caller has a newer version. Update this game to play with them."
+            self.tell(news)
+            self.stage.notify(news)
 
     def _close_all(self, *kinds: type) -> bool:
         """Close the host's dialogs of these kinds, and say whether there were any."""

@@ -6,8 +6,11 @@ import pytest
 
 from retro_crib.c64.screen import Sprite
 from retro_crib.controls.actions import RIGHT, Command
-from retro_crib.link.packets import ACK, BYE, DATA, HELLO, OTHER_VERSION, WELCOME, Packet
-from retro_crib.link.picture import Frame
+from retro_crib.link import bits
+from retro_crib.link.encoder import Encoder
+from retro_crib.link.greeting import Farewell, Hello, Key
+from retro_crib.link.packets import ACK, DATA, HELLO, WELCOME, Packet
+from retro_crib.link.picture import SIZE, Frame
 from tools.verify import vice
 from tools.verify.far_ends import Host, Modem, Script, noise, show, shows
 
@@ -45,7 +48,8 @@ def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interfac
     c64.run(3)
     assert shows(c64, rig.page) and host.take() == [("joystick", RIGHT)] * pushes
     assert len(long := [data for data in sent if len(data) > 20]) == len(set(long)), "a packet had to be sent again"
-    assert host.connection.baud == baud and 0.9 < took * baud / 10 / len(b"".join(long)) < 2.5
+    on_the_line = 10 * len(b"".join(long)) / baud
+    assert host.connection.baud == baud and 0.9 * on_the_line < took < 1.5 + 2 * on_the_line
 
 
 @pytest.mark.parametrize("interface", ["swiftlink", "userport"])
@@ -131,7 +135,7 @@ def test_it_says_when_the_host_is_awaited_lost_or_gone(switch_on, table):
     c64 = switch_on(silence := Script())
     c64.run(3.5)
     assert "Waiting for the host" in c64.words
-    assert silence.packets == [Packet(HELLO, body=bytes((1, 240, 0, 128, 1)))] * 4
+    assert silence.packets == [Packet(HELLO, body=Hello(240, 38400, is_c64=True, has_window=False).encode())] * 4
     c64.far = host = Host()
     assert show(c64, host, table)
     c64.far = silence
@@ -141,26 +145,49 @@ def test_it_says_when_the_host_is_awaited_lost_or_gone(switch_on, table):
 
     c64.far = host = Host(table)  # one that has been restarted
     assert c64.until(lambda: host.delivered) < 3
-    host.connection.close(goodbye=True)
+    host.connection.close(Farewell.ENDED)
     c64.until(lambda: "ended the game. RETURN or fire calls again" in c64.words)
     c64.far = silence = Script()
     c64.run(8)
     assert silence.packets == []
     c64.push(vice.FIRE)
     assert [packet.kind for packet in silence.packets] == [HELLO]
-    silence.send(c64, Packet(BYE, body=OTHER_VERSION))
-    c64.until(lambda: "another version" in c64.words)
+
+
+def test_it_says_why_it_was_sent_away_and_keeps_its_secret_while_that_is_of_use(switch_on, table):
+    c64 = switch_on(Script())
+    secret = bytes(range(16)).hex()
+    for farewell, words, kept in (
+        (Farewell.ENDED, "ended the game", secret),
+        (Farewell.OTHER_VERSION, "Write this program again", secret),
+        (Farewell.SEAT_GIVEN_AWAY, "given your seat, and its cards, to someone else", ""),
+        (Farewell.HAND_SHOWN, "where your cards can be seen", ""),
+        (Farewell.OTHER_WINDOW, "from another screen", secret),
+        (Farewell.NOT_LET_IN, "has not let you in", ""),
+        (99, "ended the game", secret),
+    ):
+        c64.far = host = Host()
+        c64.until(lambda host=host: host.connection.present)
+        host.connection.give_key(Key("123456", secret))
+        c64.until(lambda host=host: host.connection.has_taken_key)
+        host.connection.close(farewell)
+        c64.until(lambda words=words: words in c64.words)
+        c64.far = script = Script()
+        c64.push(vice.FIRE)
+        hello = Hello.decode(script.packets[0].body)
+        assert (hello.code, hello.secret) == ("", kept)
 
 
 def test_packets_that_are_too_long_or_out_of_turn_are_not_obeyed(switch_on):
     c64 = switch_on(script := Script())
-    script.send(c64, Packet(WELCOME, 1, body=b"\1"))
-    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 241))
-    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 257))
-    script.send(c64, Packet(ord("X"), 2, 1, b"\xc1"))
-    script.send(c64, Packet(DATA, 1, 2, b"\xc1"), Packet(ACK, 1, 0))
+    blank = bits.packed("".join(Encoder().encode(bytes(SIZE))))
+    script.send(c64, Packet(WELCOME, 1))
+    script.send(c64, Packet(DATA, 1, 1, blank.ljust(241, b"\xff")))
+    script.send(c64, Packet(DATA, 1, 1, blank.ljust(257, b"\xff")))
+    script.send(c64, Packet(ord("X"), 2, 1, blank))
+    script.send(c64, Packet(DATA, 1, 2, blank), Packet(ACK, 1, 0))
     assert "on the way" in c64.words
-    script.send(c64, Packet(DATA, 1, 1, b"\xc1" * 240), Packet(ACK, 1, 1))
+    script.send(c64, Packet(DATA, 1, 1, blank.ljust(240, b"\xff")), Packet(ACK, 1, 1))
     assert not c64.words
 
 
