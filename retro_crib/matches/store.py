@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from retro_crib.record.record import Record
+from retro_crib.rules.settings import Settings
 
 # A match is in its autosave, on its way there, whole in a named file only, or nowhere but in memory.
 Keeping = Literal["kept", "writing", "filed", "unsaved"]
@@ -18,8 +19,14 @@ class OpenMatch:
 
 
 class Summary(NamedTuple):
-    title: str
-    details: str
+    """What a list shows of a match."""
+
+    name: str  # It is empty for an autosave.
+    settings: Settings | None = None  # It is None for a file that cannot be read.
+    scores: tuple[int, int] = (0, 0)
+    game_number: int = 1
+    date: str = ""
+    time: str = ""  # It is empty for a match that is only in memory.
 
 
 class Autosaves(Protocol):

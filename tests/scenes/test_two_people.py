@@ -121,7 +121,7 @@ def test_names_are_entered_by_stick_remembered_and_kept_as_typed(rig):
         == ("Al", "Søren {0} Ж")
         == last_names(rig.platform.preferences)
     )
-    assert "Soren {…" in rig.text
+    assert "Soren" in rig.words.split()
 
 
 def test_a_typed_game_is_shown_with_its_names(tmp_path, capsys):
@@ -162,4 +162,4 @@ def test_a_pair_is_shown_its_standing_whichever_of_them_sits_first(tmp_path, qui
     rig.stage.home()
     rig.stage.prefer(first_name="bob", second_name="Ann")
     rig.press("classic", "opponent", "play")
-    assert f"bob {int(winner == 'Bob')}, Ann {int(winner == 'Ann')}" in rig.text
+    assert f"bob Ann Has won {int(winner == 'Bob')} Has won {int(winner == 'Ann')}" in rig.words

@@ -6,7 +6,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 from retro_crib.controls.actions import RIGHT, Command, From, Key, Notice
+from retro_crib.controls.setup import Reading
 from retro_crib.matches.career import Standing
+from retro_crib.scenes.menus.controls import Controls
+from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.stage import Stage
 from tools.assets.shots import UNPLUGGED, NewRig, Shot
@@ -37,7 +40,7 @@ def menus(new: NewRig) -> Iterator[Shot]:
     for game in ("grid", "classic"):
         rig = new(writes=True).begin(game, seed=1)
         rig.keys("f1")
-        for number in range(len(rig.stage.top.leaves)):
+        for number in range(len(rig.stage.top.pages)):
             yield f"help-{game}-{number + 1}", rig
             rig.keys("n")
     rig.act(Command.CANCEL)
@@ -45,6 +48,12 @@ def menus(new: NewRig) -> Iterator[Shot]:
         rig.press(f"{title} menu")
         yield f"menu-{title.lower()}", rig
         rig.act(Command.CANCEL)
+    rig.press("Table menu", "screen")
+    yield "menu-screen-and-sound", rig
+    rig.back_to_table()
+    rig.press("Options menu", "length")
+    yield "game-length", rig
+    rig.back_to_table()
     for name, keys in {"save": ["f2"], "folder": ["f2", "tab"], "open": ["f3"], "quit": ["q"]}.items():
         rig.keys(*keys)
         yield name, rig
@@ -54,6 +63,34 @@ def menus(new: NewRig) -> Iterator[Shot]:
     rig.wait(20)
     rig.stage.push(Question(rig.stage, "Open failed", f"{'w' * 200}.crib: line 100000: cannot be read: {UNPLUGGED}"))
     yield "longest-message", rig
+    yield from _crowded(new)
+
+
+def _crowded(new: NewRig) -> Iterator[Shot]:
+    rig = new(writes=True)
+    rig.begin("classic", seed=1, level=1).finish_deal()
+    rig.begin("grid", seed=1, target=500, start="470 480", opponent="person", names=("Maximilian", "Wilhelmina"))
+    rig.begin("classic", seed=1, level=4, start="101 118")
+    rig.keys("f2", *"the long final of the winter league")
+    rig.act(Command.FIRE)
+    rig.wait(20)
+    rig.begin("grid", seed=1, level=3).begin("classic", seed=2, level=2)
+    rig.keys("f3")
+    yield "open-many", rig
+    (rig.folders.saves / "torn.crib").write_text("what?")
+    rig.keys("tab", "b")
+    yield "open-files", rig
+    rig = new()
+    rig.context.opener(Options, "classic")()
+    rig.press("level", "level", "level", "muggins")
+    yield "options-muggins", rig
+    rig.press("opponent", "first-deal")
+    yield "options-second-page", rig
+    rig.platform.devices.reading = lambda: Reading(fault=f"{UNPLUGGED} {UNPLUGGED}", buttons=frozenset(["left"]))
+    rig.stage.push(Controls(rig.stage))
+    yield "controls-fault", rig
+    rig.press("test")
+    yield "device-test-fault", rig
 
 
 def two_people(new: NewRig) -> Iterator[Shot]:

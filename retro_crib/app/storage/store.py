@@ -108,7 +108,7 @@ class MatchStore:
         try:
             record = self._opener.replay(read_lines(path))
         except (CribError, OSError):
-            return Summary(path.stem, "Damaged, or cannot be read")
+            return Summary(path.stem)
         is_nameless = self._opener.is_autosave(path) or self._rescuer.is_rescue_file(path)
         return descriptions.describe(record.match, stamp_of(path).modified_ns / 1e9, "" if is_nameless else path.stem)
 

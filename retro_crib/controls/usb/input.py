@@ -69,7 +69,7 @@ class UsbInput:
     def tick(self, now: float) -> None:
         if now >= self.deadline:
             self.calibrate(False)
-            self._notify("The lesson ended, because no USB joystick moved. Nothing was changed.")
+            self._notify("The calibration ended, because no USB joystick moved. Nothing was changed.")
 
     def poll(self, now: float, taught: Taught) -> Taught:
         """Read the sticks. Return `taught` itself, or a new table if a calibration has just finished."""

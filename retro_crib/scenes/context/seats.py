@@ -16,15 +16,36 @@ YOU = "You"
 LONGEST = 8  # A plate holds this many letters of a name.
 
 
+def _spelled(name: str) -> str:
+    return "".join(nearest(face(), char) for char in unicodedata.normalize("NFC", name))
+
+
 def drawn(name: str, otherwise: str) -> str:
-    """Spell a name in the nearest letters that the font has. If it has none of them, return `otherwise`."""
-    letters = "".join(nearest(face(), char) for char in unicodedata.normalize("NFC", name))
-    return cut(letters, LONGEST) if letters.strip("? ") else otherwise
+    """Spell a name in the nearest letters that the font has. If it has none of them, return `otherwise`.
+
+    A name that is too long loses its last words. Only a first word that is too long by itself is cut.
+    """
+    letters = _spelled(name)
+    if not letters.strip("? "):
+        return otherwise
+    words = letters.split()
+    while len(words) > 1 and len(" ".join(words)) > LONGEST:
+        words.pop()
+    return cut(" ".join(words), LONGEST)
 
 
 def player_name(names: tuple[str, str], seat: int) -> str:
-    """Return what one of two people is called."""
-    return drawn(names[seat], f"Player {seat + 1}")
+    """Return what one of two people is called. If shortening would make the two alike, each gains an initial."""
+    first, second = (drawn(name, f"Player {number}") for number, name in enumerate(names, 1))
+    words = _spelled(names[seat]).split()
+    if first == second and len(words) > 1:
+        return f"{words[0][: LONGEST - 2]} {words[-1][0]}"
+    return (first, second)[seat]
+
+
+def possessive(name: str) -> str:
+    """A name that has been cut drops its ellipsis here."""
+    return f"{name.removesuffix('…')}'s"
 
 
 class Seat(NamedTuple):
@@ -49,7 +70,7 @@ class Seat(NamedTuple):
     @property
     def whose(self) -> str:
         """The possessive, for the start of a sentence."""
-        return "Your" if self.name == YOU else f"{self.name}'s"
+        return "Your" if self.name == YOU else possessive(self.name)
 
     @property
     def owns(self) -> str:

@@ -13,7 +13,7 @@ from retro_crib.matches.invitation import Invitation, Route, fresh_name
 from retro_crib.matches.seats import GUEST_SEAT
 from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
-from retro_crib.scenes.context.seats import player_name
+from retro_crib.scenes.context.seats import player_name, possessive
 from retro_crib.scenes.link.server import Server, server_of
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
@@ -24,8 +24,8 @@ _CANCEL = closing(nothing, "Cancel")
 log = logging.getLogger(__name__)
 
 
-def _ask(context: Context, title: str, text: str, *answers: Button) -> None:
-    context.stage.push(Question(context.stage, title, text, *answers))
+def _ask(context: Context, title: str, text: str, *answers: Button, picture: str = "icon-telephone") -> None:
+    context.stage.push(Question(context.stage, title, text, *answers, picture=picture))
 
 
 def _guest_name(session: MatchSession) -> str:
@@ -72,10 +72,11 @@ def _can_play_on(context: Context, session: MatchSession, again: Act) -> bool:
 
     if opened.damage:
         play = Button("play", "Play on", salvage, "p")
-        _ask(context, "Damaged file", f"{opened.damage}\n\n{_SALVAGE}", Button("cancel", "Cancel", nothing), play)
+        cancel = Button("cancel", "Cancel", nothing)
+        _ask(context, "Damaged file", f"{opened.damage}\n\n{_SALVAGE}", cancel, play, picture="icon-warning")
         return False
     if obstacle := session.obstacle:
-        _ask(context, "Cannot play on", f"{obstacle[0].upper()}{obstacle[1:]}.")
+        _ask(context, "Cannot play on", f"{obstacle[0].upper()}{obstacle[1:]}.", picture="icon-warning")
         return False
     return True
 
@@ -132,7 +133,7 @@ def _ask_without_invitation(context: Context, session: MatchSession) -> None:
     guest = _guest_name(session)
     text = (
         f"{guest} plays this match at another screen, and has no invitation now.\n\n"
-        f"Whoever enters a new code will see {guest}'s cards."
+        f"Whoever enters a new code will see {possessive(guest)} cards."
     )
     again = Button("offer", "New code", partial(offer, context, session))
     _ask(context, "Two screens", text, _CANCEL, again, _share_button(context, session))
@@ -163,8 +164,8 @@ def offer(context: Context, session: MatchSession) -> None:
         invite()
         return
     text = (
-        f"{server.guest_name} is still on the line. Give them {_guest_name(session)}'s seat in this match, "
-        "or make a new code for someone else?"
+        f"{server.guest_name} is still on the line. Give them {possessive(_guest_name(session))} seat "
+        "in this match, or make a new code for someone else?"
     )
     keep = Button("keep", "Seat them", partial(invite, with_guest=True))
     _ask(context, "The same guest?", text, _CANCEL, keep, Button("other", "New code", invite))
@@ -249,7 +250,7 @@ def _ask_to_share(context: Context, session: MatchSession) -> None:
 
     guest = _guest_name(session)
     text = (
-        f"This brings {guest}'s cards to this screen, where anyone here can look at them. "
+        f"This brings {possessive(guest)} cards to this screen, where anyone here can look at them. "
         f"The code stops working. If {guest} is on the line, they are told."
     )
     _ask(context, "Play on at one screen?", text, _CANCEL, Button("yes", "Bring them here", share))

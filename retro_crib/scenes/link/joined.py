@@ -3,21 +3,22 @@
 from functools import partial
 from math import inf
 
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.geometry import Rect
 from retro_crib.controls.actions import Action, Click, Command, Key, Point
 from retro_crib.link import picture
 from retro_crib.link.greeting import is_code, is_secret
 from retro_crib.link.guest import Guest
 from retro_crib.link.network import PORT, Address
 from retro_crib.scenes.link.code_entry import CodeEntry
+from retro_crib.scenes.link.monitors import draw_monitors
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing, nothing
-from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
+from retro_crib.scenes.ui.dialogs import Confirm, Question
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
-from retro_crib.scenes.ui.text import cut, sentence
+from retro_crib.scenes.ui.text import abridged, cut, sentence
 
 _WAYS_OUT = (Command.CANCEL, Command.MENU, Key("q"), Key("Q"))
 _PATIENCE = 2.0  # If a way out changes nothing in this many seconds, this window offers its own.
@@ -93,13 +94,14 @@ class Joined(Scene):
             self._remember(*guest.key)
         if guest.farewell:
             self.stage.home()
-            self.stage.push(Question(self.stage, "Two screens", guest.farewell))
+            self.stage.push(Question(self.stage, "Two screens", guest.farewell, picture="icon-telephone"))
             return
         if self._drawn != (guest.picture, guest.fault):
             self._take_picture()
         if self.platform.now() >= self._offer_exit_at:
             self._offer_exit_at = inf
-            self.stage.push(Confirm(self.stage, "Leave", "Hang up, and leave this game?", self.stage.home))
+            text = "Hang up, and leave this game?"
+            self.stage.push(Confirm(self.stage, "Leave", text, self.stage.home, "icon-telephone"))
 
     def _play(self, name: str) -> None:
         if name and not name.startswith("tune/"):
@@ -146,13 +148,18 @@ class Joined(Scene):
         page.pointer = ""
 
     def _draw_calling(self, page: Page) -> None:
-        box = middle(38, 13)
-        page.old_window(box, "The host has dropped out" if self.has_played else "Joining")
-        page.old_centre(box.y + 2, cut(f"Calling {self.address}", 36))
+        page.sheet("The host has dropped out" if self.has_played else "Joining")
+        draw_monitors(page, both_show=False, is_connected=False)
+        page.write(160, 92, cut(f"Calling {self.address}", 36), theme.VALUE, "^")
         if self.has_played:
             hope = "Nothing is lost. The game goes on when the host is back."
         else:
             hope = "This keeps trying, until the host offers a game."
-        text = f"{sentence(self.guest.fault)}.\n\n{hope}" if self.guest.fault else "One moment…"
-        page.old_prose(Box(3, box.y + 4, 34, 6), text, DARK_GREY)
-        page.old_buttons(box.bottom - 2, Button("wait", "Wait", nothing), closing(self.close, "Leave"))
+        if self.guest.fault:
+            page.prose(Rect(16, 112, 288, 32), abridged(f"{sentence(self.guest.fault)}.", 36, 3), align="^")
+            page.prose(Rect(16, 152, 288, 20), hope, theme.NOTE, "^")
+        else:
+            page.write(160, 112, "One moment…", align="^")
+        # Wait is offered first, so that it has the focus.
+        page.foot(Button("wait", "Wait", nothing))
+        page.buttons(FOOT_ROW, closing(self.close, "Leave"), left=0)

@@ -23,7 +23,7 @@ _TEXTS = {
     "pegging": ("Pegging", "Have your pegs moved for you, or count and peg for yourself."),
     "muggins": ("Muggins", "In the show, the other side takes what you miss, and any over-claim."),
     "quick-peg": ("Quick Peg", "Pegs jump, and do not walk."),
-    "one-click": ("One-click play", "One click plays a card."),
+    "one-click": ("One click", "One click plays a card, in place of two."),
     "voice": ("Voice", "The computer calls its counts aloud."),
     "board": ("Board", "The shape of the pegboard."),
     "table": ("Colour", "The colour of the table."),

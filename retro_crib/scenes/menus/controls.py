@@ -4,15 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from retro_crib.c64.geometry import WHOLE, Box
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, PURPLE, RED
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import LIGHT_GREEN
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading, Setup
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing, nothing
-from retro_crib.scenes.ui.dialogs import Confirm, Form, draw_form, middle
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.rows import Row, bar, choice, draw_rows
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
-from retro_crib.scenes.ui.text import cut
+from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Confirm, Form, draw_answers, draw_note, middle
+from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.rows import Pager, Row, bar, choice, draw_rows, focused_note
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.text import abridged, cut
 
 _ADAPTERS = {"": "serial adapter", "mouse": "serial mouse", "joystick": "serial joystick"}
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
@@ -25,9 +27,12 @@ _NOTES = {
     "pins": "The board's pins for up, down, left, right and fire.",
     "speed": "For a serial mouse, or a captured pointer.",
     "capture": "Keeps the pointer from sliding out of the window.",
-    "teach": "For a USB joystick that the game does not understand.",
+}
+_BUTTON_NOTES = {
+    "teach": "This is for a USB joystick that the game does not understand.",
     "test": "See the stick, buttons and pointer.",
 }
+_ARROWS = {"up": ("▲", 0, -1), "down": ("▼", 0, 1), "left": ("◄", -1, 0), "right": ("►", 1, 0), "fire": ("●", 0, 0)}
 
 
 def _status(reading: Reading) -> str:
@@ -42,6 +47,22 @@ def _status(reading: Reading) -> str:
     return f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected."
 
 
+def _draw_status(page: Page, rect: Rect, reading: Reading) -> None:
+    lines = (rect.height + 4) // LINE
+    ink = theme.HEADING if reading.fault else theme.VALUE
+    page.prose(rect, abridged(_status(reading), rect.width // 8, lines), ink)
+
+
+def _draw_lamp(page: Page, box: Box, text: str, is_lit: bool) -> None:
+    """A lamp is three rows high."""
+    rect = box.rect
+    page.rect(rect.grown(-1), LIGHT_GREEN if is_lit else theme.WELL, 5)
+    page.write(rect.middle[0], rect.y + 8, text, theme.WELL if is_lit else theme.DISABLED, "^")
+    if is_lit:
+        left = (rect.middle[0] - 4 * len(text)) // 8 * 8
+        page.read_as(left - 8, rect.y + 8, f"▸{text}◂")
+
+
 def configure(stage: Stage, setup: Setup) -> None:
     """Change the set-up, but ask first if that may cut off an adapter that is working."""
     devices = stage.platform.devices
@@ -53,13 +74,15 @@ def configure(stage: Stage, setup: Setup) -> None:
     risks_keypad = reading.keypad and risks_device
     if risks_adapter or risks_keypad:
         text = "The adapter is working now. After this change it may not, and only the keyboard could undo it. Go on?"
-        stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup)))
+        stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup), "icon-warning"))
     else:
         devices.configure(setup)
 
 
 class Controls(Scene):
     """Shows the set-up as a form, above a line on what is connected."""
+
+    backdrop = Backdrop.HIDDEN
 
     def change(self, **changes: Any) -> None:  # noqa: ANN401 - each part of the set-up has a type of its own
         configure(self.stage, replace(self.platform.devices.setup, **changes))
@@ -78,8 +101,6 @@ class Controls(Scene):
             bar(pins, stage, why_no_pins),
             choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda value: self.change(speed=value)),
             choice("capture", "Capture pointer", (False, True), setup.capture, lambda on: self.change(capture=on)),
-            Row("teach", "Teach a stick", stage.opener(Calibration)),
-            Row("test", "Test", stage.opener(DeviceTest)),
         ]
         return [row._replace(note=row.note or _NOTES[row.id]) for row in rows]
 
@@ -98,21 +119,36 @@ class Controls(Scene):
         self.change(pins=tuple(pins))
 
     def draw(self, page: Page) -> None:
+        rows = self.rows()
+        reading = self.platform.devices.reading()
         page.sheet("Controls")
-        draw_rows(page, Box(1, 3, 38, 16), self.rows())
-        page.prose(Box(2, 19, 36, 3).rect, _status(self.platform.devices.reading()))
-        page.foot(closing(self.close, "Done"))
+        for index, device in enumerate(DEVICES):
+            ink = theme.TEXT if device == self.platform.devices.setup.device else theme.DISABLED
+            page.paint(12, 28 + 32 * index, art.pictures()[f"small-{device}"], ink)
+        draw_rows(page, Box(5, 3, 34, 12), rows)
+        page.rule(16, 123, 288)
+        if reading.fault:
+            _draw_status(page, Rect(16, 128, 288, 44), reading)
+        else:
+            note = focused_note(page, rows, _BUTTON_NOTES.get(page.focus, ""))
+            page.prose(Rect(16, 128, 288, 20), note, theme.NOTE)
+            _draw_status(page, Rect(16, 156, 288, 20), reading)
+        page.foot(
+            Button("teach", "Teach a stick", self.stage.opener(Calibration)),
+            Button("test", "Test", self.stage.opener(DeviceTest)),
+            closing(self.close, "Done"),
+        )
 
 
 class PortChoice(Scene):
     """Lists the serial ports. They are not a value that turns, because passing over a port must not open it."""
 
-    ROWS = 10
+    backdrop = Backdrop.HIDDEN
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.ports: list[tuple[str, str]] = []
-        self.first_shown = 0
+        self.pager = Pager()
         self.look_for_ports()
 
     def look_for_ports(self) -> None:
@@ -125,25 +161,16 @@ class PortChoice(Scene):
         if chosen:
             # The port in use comes first, even if the system does not list it.
             self.ports.insert(0, (chosen, dict(found).get(chosen, "")))
-        self.first_shown = 0
         self.focus = chosen or "none"
 
     def draw(self, page: Page) -> None:
         rows = [Row("none", "None", partial(self.choose, ""), note="USB devices need no serial port.")]
-        for path, description in self.ports[self.first_shown : self.first_shown + self.ROWS]:
-            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=cut(description or path, 60)))
-        box = middle(38, len(rows) + 10)
-        page.old_window(box, "Serial port")
-        draw_form(page, box, rows)
-        buttons = [closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports)]
-        if len(self.ports) > self.ROWS:
-            buttons.append(Button("more", "More", self.show_more))
-        page.old_buttons(box.bottom - 2, *buttons)
-
-    def show_more(self) -> None:
-        self.first_shown += self.ROWS
-        if self.first_shown >= len(self.ports):
-            self.first_shown = 0
+        for path, description in self.ports:
+            rows.append(Row(path, cut(path, 36), partial(self.choose, path), note=abridged(description or path, 36, 2)))
+        page.sheet("Serial port")
+        draw_note(page, Box(1, 17, 38, NOTE_ROWS), rows, "Choose the port that the adapter is plugged into.")
+        self.pager.draw(page, Box(1, 3, 38, 14), rows)
+        page.foot(closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports))
 
     def choose(self, port: str) -> None:
         self.close()
@@ -167,13 +194,17 @@ class Calibration(Scene):
         self.close()
 
     def draw(self, page: Page) -> None:
-        box = middle(32, 11)
-        page.old_window(box, "Teach a stick")
         prompt = self.platform.devices.reading().calibration
-        page.old_picture(box.x + 3, box.y + 3, "joystick", BLUE)
-        page.old_write(box.x + 9, box.y + 3, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", PURPLE)
-        page.old_write(box.x + 9, box.y + 5, "and let go.", BLACK)
-        page.old_buttons(box.bottom - 2, closing(self.close, "Cancel"))
+        box = middle(38, 19)
+        page.panel(box, "Teach a stick")
+        well = Box(3, box.y + 4, 12, 9).rect
+        page.rect(well, theme.WELL, 5)
+        page.paint(well.x + 8, well.y + 8, art.pictures()["big-joystick"])
+        for name, (sign, dx, dy) in _ARROWS.items():
+            _draw_lamp(page, Box(19 + 3 * dx, box.y + 7 + 3 * dy, 3, 3), sign, name == prompt)
+        page.tall(208, well.y + 16, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", theme.HEADING)
+        page.write(208, well.y + 40, "and let go.")
+        draw_answers(page, box, closing(self.close, "Cancel"))
 
     def left(self) -> None:
         self.platform.devices.teach(False)
@@ -181,6 +212,8 @@ class Calibration(Scene):
 
 class DeviceTest(Scene):
     """Shows the devices live. Fire and the left button are under test, so the focus does not begin on Done."""
+
+    backdrop = Backdrop.HIDDEN
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -192,28 +225,23 @@ class DeviceTest(Scene):
 
     def draw(self, page: Page) -> None:
         reading = self.platform.devices.reading()
-        page.old_window(WHOLE, "Device test")
-        page.offer(Control("lamps", Box(1, 1, 38, 20), nothing))
-        page.old_write(4, 2, "Stick", BLACK)
+        page.sheet("Device test")
+        page.offer(Control("lamps", Box(1, 3, 38, 19), nothing))
         for dy, row in enumerate(("·▲·", "◄●►", "·▼·"), -1):
             for dx, sign in enumerate(row, -1):
-                self._lamp(page, Box(6 + 3 * dx, 7 + 3 * dy, 3, 3), sign, reading.direction == (dx, dy))
-        page.old_write(15, 2, "Buttons", BLACK)
-        for index, name in enumerate(("fire", "left", "right")):
-            self._lamp(page, Box(15 + 8 * index, 4, 7, 3), name.capitalize(), name in reading.buttons)
-        page.old_write(15, 9, "Pointer", BLACK)
+                _draw_lamp(page, Box(5 + 3 * dx, 7 + 3 * dy, 3, 3), sign, reading.direction == (dx, dy))
+        page.paint(104, 32, art.pictures()["small-joystick"], theme.NOTE)
+        _draw_lamp(page, Box(18, 4, 8, 3), "Fire", "fire" in reading.buttons)
+        page.paint(104, 64, art.pictures()["small-mouse"], theme.NOTE)
+        _draw_lamp(page, Box(18, 8, 8, 3), "Left", "left" in reading.buttons)
+        _draw_lamp(page, Box(27, 8, 9, 3), "Right", "right" in reading.buttons)
         x, y = self.stage.pointer
-        page.old_write(15, 11, f"x {x:3.0f}   y {y:3.0f}", BLUE)
-        page.old_write(2, 14, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36), BLACK)
-        page.old_prose(Box(2, 16, 36, 5), _status(reading), RED if reading.fault else BLUE)
-        page.old_centre(21, "Choose Done to leave.", DARK_GREY)
-        page.old_buttons(23, closing(self.close, "Done"))
-
-    def _lamp(self, page: Page, box: Box, text: str, lit: bool) -> None:
-        colour = GREEN if lit else GREY
-        label = f"▸{text}◂" if lit else text
-        page.old_fill(box, colour)
-        page.old_label(box.x, box.y + 1, label, colour, box.width, "^")
+        page.write(152, 96, f"x {x:3.0f}   y {y:3.0f}", theme.VALUE)
+        page.rule(16, 115, 288)
+        page.write(16, 124, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36))
+        _draw_status(page, Rect(16, 140, 288, 32), reading)
+        page.write(8, 188, "Choose Done to leave.", theme.NOTE)
+        page.foot(closing(self.close, "Done"))
 
     def cancel(self) -> None:
         """Close, unless the cause is the right button or a held fire, which are under test too."""

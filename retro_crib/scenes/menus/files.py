@@ -7,23 +7,25 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from retro_crib.c64.geometry import WHOLE, Box
-from retro_crib.c64.palette import BLUE, DARK_GREY, PURPLE
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Box
 from retro_crib.matches.access import Right
 from retro_crib.matches.session import MatchSession
 from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.link import hosting
+from retro_crib.scenes.menus.match_list import ENTRY_ROWS, draw_entry, folder_entry, match_entry
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing
-from retro_crib.scenes.ui.dialogs import Confirm, Question, middle
+from retro_crib.scenes.ui.dialogs import Confirm, Question, draw_question
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
-SHOWN = 5
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names
+SHOWN = 4
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names.
 
 
 def _ending(path: str, width: int) -> str:
@@ -39,12 +41,11 @@ class DiskJob(Scene):
 
     def fail(self, error: CribError | OSError) -> None:
         cause = f"{Path(error.filename or '').name}: {error.strerror}" if isinstance(error, OSError) else error
-        self.stage.push(Question(self.stage, f"{self.title} failed", str(cause).removeprefix(": ")))
+        text = str(cause).removeprefix(": ")
+        self.stage.push(Question(self.stage, f"{self.title} failed", text, picture="icon-warning"))
 
     def draw(self, page: Page) -> None:
-        page.old_window(box := middle(20, 6), self.title)
-        page.old_centre(box.y + 2, "One moment…")
-        page.old_buttons(box.y + 4, closing(self.close, "Go back"))
+        draw_question(page, self.title, "One moment…", [closing(self.close, "Go back")], "icon-disk")
 
 
 def _read_and_sit(context: Context, title: str, read: Callable[[], MatchSession]) -> None:
@@ -118,7 +119,8 @@ def save(context: Context, match: OpenMatch, path: Path, overwrite: bool = False
         why = "has been changed by something else" if path == match.file else "is there already"
         news = f"{cut(path.name, 60)} {why}"
         if has_waited:
-            stage.push(Confirm(stage, "Replace", f"{news}. Replace it?", partial(save, context, match, path, True)))
+            overwrite_it = partial(save, context, match, path, True)
+            stage.push(Confirm(stage, "Replace", f"{news}. Replace it?", overwrite_it, "icon-disk"))
         else:
             stage.notify(f"Nothing was saved: {news}.")
 
@@ -134,15 +136,17 @@ def save(context: Context, match: OpenMatch, path: Path, overwrite: bool = False
 class Browser(ContextScene):
     """A folder's folders and matches, or the autosaves, a page at a time."""
 
+    backdrop = Backdrop.HIDDEN
     title = ""
 
     def __init__(self, context: Context, folder: str | None) -> None:
         super().__init__(context)
-        self.folder: Path | None = None  # None for the autosaves
+        self.folder: Path | None = None  # It is None while the autosaves are listed.
         self.folders: list[Path] = []
         self.paths: list[Path] = []
         self.summaries: dict[Path, Summary] = {}
-        self.first, self.note = 0, ""
+        self.first = 0
+        self.note = ""
         self.visit(folder)
 
     def choose(self, path: Path) -> None:
@@ -165,7 +169,8 @@ class Browser(ContextScene):
         try:
             self.folder, self.folders, matches = yield from self.work(partial(self._list, folder))
         except OSError as error:
-            self.note = f"Cannot open it: {error.strerror}"
+            self.note = ""
+            self.stage.notify(f"Cannot open it: {error.strerror}.")
             return
         if self.folder and self.folder.parent != self.folder:
             self.folders.insert(0, self.folder.parent)
@@ -190,31 +195,40 @@ class Browser(ContextScene):
         return max(ceil(len(self.paths) / SHOWN), 1)
 
     def draw(self, page: Page) -> None:
-        page.old_window(WHOLE, self.title)
-        place = str(self.folder or "Earlier matches, latest first")
-        page.old_write(2, 2, _ending(place, 36), DARK_GREY)
-        for row, path in enumerate(self.paths[self.first :][:SHOWN]):
-            self._entry(page, Box(1, 4 + 3 * row, 38, 2), path)
-        page.old_centre(19, cut(self.note, 38), DARK_GREY)
-        page.old_rule(2, 20, 36)
-        if self._pages > 1:
-            page.old_button(2, 21, Button("back", "Back", partial(self.turn, -1), "b"))
-            page.old_centre(21, f"Page {self.first // SHOWN + 1} of {self._pages}")
-            page.old_button(30, 21, Button("next", "Next", partial(self.turn, 1), "n"))
-        page.old_buttons(23, *self.buttons(), closing(self.close, "Cancel"))
+        page.sheet(self.title)
+        shown = self.paths[self.first :][:SHOWN]
+        for index, path in enumerate(shown):
+            self._draw_entry(page, Box(1, 6 + ENTRY_ROWS * index, 38, ENTRY_ROWS), path)
+        if not shown:
+            page.paint(144, 72, art.pictures()["icon-disk"])
+            page.write(160, 116, cut(self.note, 38), theme.NOTE, "^")
+        elif len(shown) < SHOWN:
+            page.write(160, 156, cut(self.note, 38), theme.NOTE, "^")
+        self._draw_head(page)
+        page.foot(closing(self.close, "Cancel"), *self.buttons())
 
-    def _entry(self, page: Page, box: Box, path: Path) -> None:
+    def _draw_head(self, page: Page) -> None:
+        """It names the folder, beside the buttons that turn pages."""
+        room = 36
+        if self._pages > 1:
+            count = f"{self.first // SHOWN + 1}/{self._pages}"
+            onward = Button("next", "►", partial(self.turn, 1), "n")
+            back = Button("back", "◄", partial(self.turn, -1), "b")
+            page.buttons(3, back, onward, right=39)
+            page.write(8 * (37 - back.width - onward.width), 28, count, theme.NOTE, ">")
+            room -= back.width + onward.width + len(count) + 2
+        place = str(self.folder or "Latest first")
+        page.write(16, 28, _ending(place, room), theme.NOTE)
+        page.rule(8, 43, 304)
+
+    def _draw_entry(self, page: Page, box: Box, path: Path) -> None:
         if path in self.folders:
-            up = self.folder is not None and path == self.folder.parent
-            summary = Summary("↑ Up one folder", "") if up else Summary(f"{path.name}/", "")
+            entry = folder_entry(path, is_parent=self.folder is not None and path == self.folder.parent)
             press = partial(self.visit, str(path))
         else:
-            summary, press = self.summaries.get(path, Summary(path.stem, "…")), partial(self.choose, path)
-        name = summary.title if len(summary.title) <= 36 else f"{summary.title[:19]}…{summary.title[-16:]}"
-        lit = page.offer(Control(str(path), box, press))
-        page.old_line(box, name, lit)
-        details = cut(f" {summary.details}", box.width - 1).ljust(box.width)
-        page.old_write(box.x, box.y + 1, details, PURPLE if lit else BLUE, reverse=lit and bool(summary.details))
+            entry = match_entry(path, self.summaries.get(path))
+            press = partial(self.choose, path)
+        draw_entry(page, box, entry, page.offer(Control(str(path), box, press)))
 
 
 class Open(Browser):
@@ -243,7 +257,8 @@ class Folder(Browser):
 
     def __init__(self, context: Context, naming: "SaveAs") -> None:
         super().__init__(context, str(naming.folder))
-        self.naming, self.focus = naming, "here"
+        self.naming = naming
+        self.focus = "here"
 
     def choose(self, path: Path) -> None:
         self.naming.name = path.stem
@@ -253,20 +268,21 @@ class Folder(Browser):
         return [Button("here", "This folder", self.take)]
 
     def take(self) -> None:
-        self.naming.folder, self.naming.focus = self.folder, "ok"
+        self.naming.folder = self.folder
+        self.naming.focus = "ok"
         self.close()
 
 
 class SaveAs(NameEntry):
-    title, verb = "Save the match as", "Save"
-    barred = '/\\:*?"<>|'  # on one system or another; without them a name cannot leave its folder
+    title = "Save the match as"
+    verb = "Save"
+    barred = '/\\:*?"<>|'  # One system or another bars these, and without them a name cannot leave its folder.
 
     def __init__(self, context: Context, match: OpenMatch) -> None:
-        super().__init__(
-            context.stage,
-            match.file.stem if match.file else f"{match.record.match.settings.game} {context.library.services.today()}",
-        )
-        self.context, self.match = context, match
+        usual_name = f"{match.record.match.settings.game} {context.library.services.today()}"
+        super().__init__(context.stage, match.file.stem if match.file else usual_name)
+        self.context = context
+        self.match = match
         self.folder: Path | None = None
         self.run(self._finding(str(match.file.parent) if match.file else self.platform.preferences.folder))
 

@@ -2,95 +2,114 @@
 
 from functools import cache, partial
 from importlib.resources import files
+from typing import NamedTuple
 
 from retro_crib import __version__
-from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, RED
-from retro_crib.rules.cards import parse_cards
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.c64.geometry import COLUMNS, Rect
+from retro_crib.scenes.context.opponents import Mood
+from retro_crib.scenes.menus import manual_pictures
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+
+_BETWEEN_PARAGRAPHS = 4
+_CREDITS = (
+    ("+CRIB+ is by Kate and Ron Slaminko (Loadstar 128 issue 42, 1998).", theme.TEXT),
+    ("Classic play follows MacCribbage, by Michael and Shari Houser.", theme.TEXT),
+    ("Both are reproduced independently, from their manuals.", theme.NOTE),
+    ("The voices were made with Piper from LJ Speech and LibriVox recordings.", theme.NOTE),
+)
+
+
+class ManualPage(NamedTuple):
+    chapter: str
+    title: str
+    picture: str  # It is empty for a page of text alone.
+    paragraphs: list[str]
 
 
 @cache
-def leaves() -> list[tuple[str, str, list[str]]]:
-    """Each page's chapter, title and paragraphs."""
+def manual_pages() -> list[ManualPage]:
     text = files("retro_crib.scenes.menus").joinpath("manual.txt").read_text("utf-8")
-    pages = [part.strip().split("\n\n") for part in text.split("\n== ")[1:]]
-    return [(*head.partition(": ")[::2], body) for head, *body in pages]
+    pages = []
+    for part in text.split("\n== ")[1:]:
+        head, *paragraphs = part.strip().split("\n\n")
+        chapter, _, title = head.partition(": ")
+        picture = paragraphs.pop(0) if paragraphs[0].startswith(("> ", "# ", "@ ")) else ""
+        pages.append(ManualPage(chapter, title, picture, paragraphs))
+    return pages
 
 
-def _grid(page: Page, top: int, text: str) -> int:
-    """A small grid, with its second row and its fourth column marked."""
-    page.old_fill(Box(0, top, COLUMNS, 16), GREEN)
-    page.old_fill(Box(2, top + 3, 37, 4), BLUE)
-    page.old_fill(Box(11, top, 4, 3), RED)
-    page.old_fill(Box(11, top + 7, 4, 9), RED)
-    page.old_fill(Box(15, top + 9, 24, 4), RED)
-    page.old_prose(Box(20, top + 4, 18, 2), "Each ROW is a hand for you.", BLUE, reverse=True)
-    page.old_prose(Box(20, top + 10, 18, 2), "Each COLUMN is a hand for the C64.", RED, reverse=True)
-    for row, line in enumerate(text.splitlines()):
-        for column, card in enumerate(parse_cards(line[2:])):
-            cards.card(page, Box(3 + 3 * column, top + 1 + 3 * row, 2, 2), card)
-    return top + 16
+def _draw_picture(page: Page, picture: str) -> Rect:
+    if picture.startswith("> "):
+        return manual_pictures.draw_hand(page, picture[2:])
+    if picture.startswith("# "):
+        return manual_pictures.draw_grid(page, picture)
+    return manual_pictures.NAMED[picture[2:]](page)
+
+
+def _from(y: int, room: Rect) -> Rect:
+    return Rect(room.x, y, room.width, room.bottom - y)
+
+
+def _draw_prose(page: Page, room: Rect, text: str) -> int:
+    """Words in capitals are the game's terms, and stand out."""
+    return page.prose(room, text, marked=theme.HEADING)
+
+
+def _draw_table(page: Page, room: Rect, text: str) -> int:
+    rows = [line.split("|") for line in text.splitlines()]
+    indent = 8 * (max(len(term) for term, _ in rows) + 1)
+    meanings = Rect(room.x + indent, room.y, room.width - indent, room.height)
+    y = room.y
+    for term, meaning in rows:
+        page.write(room.x, y, term, theme.HEADING)
+        y = page.prose(_from(y, meanings), meaning)
+    return y
 
 
 class Manual(Scene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, stage: Stage, game: str, chapter: str = "") -> None:
         super().__init__(stage)
-        self.leaves = [leaf for leaf in leaves() if leaf[0] in (game, "counting", "keys")]
-        self.index = next((index for index, leaf in enumerate(self.leaves) if leaf[0] == (chapter or game)), 0)
+        self.pages = [each for each in manual_pages() if each.chapter in (game, "counting", "opponents", "keys")]
+        self.index = next((index for index, each in enumerate(self.pages) if each.chapter == (chapter or game)), 0)
         self.focus = "next"
 
     def draw(self, page: Page) -> None:
-        _, title, paragraphs = self.leaves[self.index]
-        page.old_window(WHOLE, title)
-        page.old_label(35, 0, f"{self.index + 1}/{len(self.leaves)}", BLUE, 4, ">")
-        y = 2
-        for paragraph in paragraphs:
-            y = self._paragraph(page, y, paragraph) + 1
+        shown = self.pages[self.index]
+        room = page.sheet(shown.title)
+        if shown.picture:
+            room = _draw_picture(page, shown.picture)
+        y = room.y
+        for paragraph in shown.paragraphs:
+            draw = _draw_table if "|" in paragraph else _draw_prose
+            y = draw(page, _from(y, room), paragraph) + _BETWEEN_PARAGRAPHS
+        is_last = self.index == len(self.pages) - 1
         back = Button("back", "Back", partial(self.turn, -1) if self.index else None, "b")
-        onward = Button("next", "Next", partial(self.turn, 1) if self.index < len(self.leaves) - 1 else None, "n")
-        page.old_buttons(23, closing(self.close), back, onward)
-
-    def _paragraph(self, page: Page, y: int, text: str) -> int:
-        if text.startswith("> "):
-            page.old_fill(Box(0, y, COLUMNS, 5), GREEN)
-            cards.row(page, y + 1, parse_cards(text[2:]))
-            return y + 5
-        if text.startswith("# "):
-            return _grid(page, y, text)
-        if "|" not in text:
-            return page.old_prose(Box(2, y, 36, 23 - y), text.replace("\n", " "))
-        rows = [line.split("|") for line in text.splitlines()]
-        indent = max(len(term.strip()) for term, _ in rows) + 1
-        for term, meaning in rows:
-            page.old_write(2, y, term.strip(), BLUE)
-            y = page.old_prose(Box(2 + indent, y, 36 - indent, 23 - y), meaning.strip())
-        return y
+        onward = Button("next", "Next", None if is_last else partial(self.turn, 1), "n")
+        page.buttons(FOOT_ROW, closing(self.close), left=0)
+        page.write(140, 8 * FOOT_ROW + 4, f"{self.index + 1} of {len(self.pages)}", theme.NOTE, "^")
+        page.buttons(FOOT_ROW, back, onward, right=COLUMNS)
 
     def turn(self, by: int) -> None:
         self.index += by
-        if self.index in (0, len(self.leaves) - 1):
-            self.focus = "close" if self.index else "next"
+        if self.index == 0:
+            self.focus = "next"
+        elif self.index == len(self.pages) - 1:
+            self.focus = "close"
 
 
 class About(Scene):
+    backdrop = Backdrop.HIDDEN
     light = True
 
     def draw(self, page: Page) -> None:
-        page.old_window(box := middle(38, 21), "About")
-        page.old_centre(box.y + 2, f"♠ ♥  RETRO CRIB {__version__}  ♦ ♣", BLUE)
-        y = page.old_prose(
-            Box(3, box.y + 4, 34, 12),
-            "+CRIB+ is by Kate and Ron Slaminko (Loadstar 128 issue 42, 1998).\n\n"
-            "The classic game follows MacCribbage, by Michael and Shari Houser.\n\n"
-            "Both are reproduced independently, from their manuals.",
-            BLACK,
-        )
-        page.old_prose(
-            Box(3, y + 1, 34, 3), "Voices made with Piper, from LJ Speech and LibriVox recordings.", DARK_GREY
-        )
-        page.old_buttons(box.bottom - 2, closing(self.close))
+        room = page.sheet(f"Retro Crib {__version__}")
+        manual_pictures.draw_opponents(page, 3, Mood.PLEASED)
+        y = 64
+        for text, ink in _CREDITS:
+            y = page.prose(_from(y, room), text, ink) + _BETWEEN_PARAGRAPHS
+        page.foot(closing(self.close))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import RED
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
@@ -19,7 +20,7 @@ _QUITTING: dict[Keeping, str] = {
     "kept": "It is kept, and Continue brings it back.",
     "writing": "It is still being saved.",
     "filed": "Every move is in a file, and Open brings it back.",
-    "unsaved": "It is NOT saved. Continue brings it back only while this window stays open.",
+    "unsaved": "It is NOT saved yet. Continue brings it back, and closing the window puts it in a rescue file.",
 }
 
 
@@ -28,7 +29,8 @@ def mark_unsaved(page: Page, places: Sequence[tuple[int, int]]) -> None:
     rows = page.text().split("\n")
     free = [(x, y) for x, y in places if rows[y][x : x + len(_MARK)].isspace()]
     x, y = free[0] if free else places[-1]
-    page.old_write(x, y, _MARK, RED)
+    page.fill(Box(x, y, len(_MARK)), RED)
+    page.write(8 * x, 8 * y, _MARK)
 
 
 class Quit(Confirm):
@@ -38,18 +40,19 @@ class Quit(Confirm):
 
     def draw(self, page: Page) -> None:
         self.text = f"Leave this game? {_QUITTING[self.cursor.keeping]}"
+        self.picture = "icon-warning" if self.cursor.keeping == "unsaved" else "icon-disk"
         super().draw(page)
 
 
-def _would_lose_moves(library: Library) -> bool:
+def _has_unwritten_moves(library: Library) -> bool:
     return bool(library.saving or library.autosaves.at_risk())
 
 
 def close_game(context: Context) -> None:
-    """Close the window, at once if nothing would be lost."""
+    """Close the window, at once if every move is in a file."""
     context.library.role.require(Right.EXIT)
     stage = context.stage
-    if _would_lose_moves(context.library):
+    if _has_unwritten_moves(context.library):
         stage.scenes[:] = [scene for scene in stage.scenes if not isinstance(scene, Closing)]
         stage.push(Closing(context))
     else:
@@ -68,21 +71,26 @@ class Closing(Question):
         self.run(self._watching())
 
     def _watching(self) -> Script:
-        while _would_lose_moves(self.context.library):
+        while _has_unwritten_moves(self.context.library):
             yield 0.1
         self.stage.exit()
 
     def draw(self, page: Page) -> None:
         store = self.context.library.autosaves
-        if faults := [fault for match in store.at_risk() if (fault := store.fault(match))]:
+        faults = [fault for fault in map(store.fault, store.at_risk()) if fault]
+        if faults:
             which = "A match" if len(faults) == 1 else f"{len(faults)} matches"
             self.title = "Not saved"
+            self.picture = "icon-warning"
             self.text = (
                 f"{which} could not be saved: {faults[-1]}.\n\n"
-                "Save to another disk, or make room on this one. If you leave now, the latest moves are lost."
+                "Make room, or save to another disk. If you leave now, the moves go to a rescue file, "
+                "which the next start offers."
             )
         else:
-            self.title, self.text = "Saving", "The match is still being saved. One moment…"
+            self.title = "Saving"
+            self.picture = "icon-disk"
+            self.text = "The match is still being saved. One moment…"
         super().draw(page)
 
     def buttons(self) -> list[Button]:

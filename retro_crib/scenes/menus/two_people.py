@@ -4,24 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from retro_crib.c64.geometry import WHOLE, Box
-from retro_crib.c64.palette import BLUE, DARK_GREY, RED
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLUE, RED
 from retro_crib.matches.career import Standing, standing
+from retro_crib.matches.seats import Occupant
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.settings import LONGEST_NAME, Settings, parse_name
 from retro_crib.scenes.context.context import Context, ContextScene
-from retro_crib.scenes.context.seats import player_name
+from retro_crib.scenes.context.seats import LONGEST, Seat, player_name
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus import choices
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import portraits
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, Control, closing
-from retro_crib.scenes.ui.dialogs import draw_form, middle
+from retro_crib.scenes.ui.dialogs import NOTE_ROWS, draw_note
 from retro_crib.scenes.ui.name_entry import NameEntry
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.platform import Preferences
-from retro_crib.scenes.ui.rows import Row
-from retro_crib.scenes.ui.stage import Script, Stage
+from retro_crib.scenes.ui.rows import Row, draw_rows
+from retro_crib.scenes.ui.stage import Backdrop, Script, Stage
 from retro_crib.scenes.ui.text import cut, sentence
 
 
@@ -30,7 +33,12 @@ class PlayerName(NameEntry):
 
     def __init__(self, stage: Stage, seat: int, name: str, then: Callable[[str], object]) -> None:
         super().__init__(stage, name)
-        self.title, self.then, self.capitals = f"The name of player {seat + 1}", then, True
+        self.title = f"The name of player {seat + 1}"
+        self.then = then
+        self.capitals = True
+
+    def advice(self) -> str:
+        return f"The table has room for {LONGEST} letters."
 
     def enter(self, key: str) -> None:
         super().enter(key)
@@ -54,7 +62,19 @@ def last_names(preferences: Preferences) -> tuple[str, str]:
         return "", ""
 
 
+def _draw_person(page: Page, box: Box, names: tuple[str, str], seat: int) -> Rect:
+    """Draw a plate six rows high with a person's medallion and name. Return the room under the name."""
+    who = Seat(player_name(names, seat), (BLUE, RED)[seat], Occupant.LOCAL)
+    page.rect(box.rect, theme.WELL, 5)
+    portraits.draw_medallion(page, box.x + 1, box.y + 1, who)
+    room = Box(box.x + 6, box.y + 1, box.width - 7, 4).rect
+    page.tall(room.x, room.y, who.name, who.ink)
+    return Rect(room.x, room.y + 20, room.width, 8)
+
+
 class Players(ContextScene):
+    backdrop = Backdrop.HIDDEN
+
     def __init__(self, context: Context, settings: Settings, offering: bool) -> None:
         super().__init__(context)
         self.settings = replace(settings, names=last_names(self.platform.preferences))
@@ -93,15 +113,15 @@ class Players(ContextScene):
         return rows
 
     def draw(self, page: Page) -> None:
-        box = middle(38, 19)
-        cards.baize(page, WHOLE, self.settings)
-        page.old_window(box, "Two people")
-        draw_form(page, box._replace(height=box.height - 4), self.rows())
-        if self.standing and any(self.standing.won):
-            wins = [f"{player_name(self.settings.names, seat)} {won}" for seat, won in enumerate(self.standing.won)]
-            page.old_centre(box.bottom - 5, "Games won so far", DARK_GREY)
-            page.old_centre(box.bottom - 4, ", ".join(wins))
-        page.old_buttons(box.bottom - 2, closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
+        rows = self.rows()
+        page.sheet("Two people")
+        for seat in (0, 1):
+            room = _draw_person(page, Box(1 + 20 * seat, 4, 18, 6), self.settings.names, seat)
+            if self.standing and any(self.standing.won):
+                page.write(room.x, room.y, f"Has won {self.standing.won[seat]}", theme.NOTE)
+        draw_rows(page, Box(1, 11, 38, 6), rows)
+        draw_note(page, Box(1, 17, 38, NOTE_ROWS), rows)
+        page.foot(closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
 
     def play(self) -> None:
         session = self.context.library.begin(self.settings)
@@ -111,8 +131,16 @@ class Players(ContextScene):
             self.stage.push(Claims(self.context, self.settings.names, partial(hosting.sit, self.context, session)))
 
 
+def _draw_claim(page: Page, room: Rect, source: str) -> None:
+    device = source if source in ("keyboard", "mouse") else "joystick"
+    page.write(room.x, room.y, cut(f"✓ {sentence(source)}", room.width // 8 - 4))
+    page.paint(room.right - 24, room.y - 16, art.pictures()[f"small-{device}"])
+
+
 class Claims(ContextScene):
     """Each presses fire on the device that they will use. The same one twice is shared."""
+
+    backdrop = Backdrop.HIDDEN
 
     def __init__(self, context: Context, names: tuple[str, str], then: Act) -> None:
         super().__init__(context)
@@ -122,22 +150,20 @@ class Claims(ContextScene):
         self.platform.devices.share(True)
 
     def draw(self, page: Page) -> None:
-        page.old_window(box := middle(38, 19), "Who plays with what?")
-        page.offer(Control("claim", box._replace(height=box.height - 3), self.claim))
-        for seat, colour in enumerate((BLUE, RED)):
-            plate = Box(3, box.y + 2 + 5 * seat, 34, 4)
-            page.old_fill(plate, colour if seat <= len(self.claimed) else DARK_GREY)
-            page.old_tall(plate.x + 1, plate.y + 1, player_name(self.names, seat), page.old_colour_at(plate.x, plate.y))
+        page.sheet("Who plays with what?")
+        page.offer(Control("claim", Box(0, 2, 40, 20), self.claim))
+        for seat in (0, 1):
+            plate = Box(2, 3 + 7 * seat, 36, 6)
+            room = _draw_person(page, plate, self.names, seat)
             if seat < len(self.claimed):
-                page.old_label(plate.x + 11, plate.y + 2, cut(f"✓ {sentence(self.claimed[seat])}", 22), colour)
+                _draw_claim(page, room, self.claimed[seat])
             elif seat == len(self.claimed):
-                page.old_tall(plate.x + 11, plate.y + 1, "Press your fire button", colour)
-        page.old_prose(
-            Box(3, box.y + 12, 34, 3),
-            "On a keyboard that is Return, and on a mouse a click. To share one device, press it twice.",
-            DARK_GREY,
-        )
-        page.old_buttons(box.bottom - 2, closing(self.close, "Back"))
+                page.write(room.x, room.y, "Press your fire button", theme.HEADING)
+            else:
+                page.write(room.x, room.y, "Wait for your turn", theme.DISABLED)
+        advice = "On a keyboard that is Return, and on a mouse a click. To share one device, press it twice."
+        page.prose(Rect(16, 140, 288, 32), advice, theme.NOTE)
+        page.buttons(FOOT_ROW, closing(self.close, "Back"), left=0)
 
     def claim(self) -> None:
         self.claimed.append(self.stage.source)

@@ -1,20 +1,23 @@
 """Offering a game to another screen, or joining one."""
 
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import DARK_GREY
+from retro_crib.c64.geometry import Rect
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.context.context import ContextScene
 from retro_crib.scenes.link.joined import AddressEntry
+from retro_crib.scenes.link.monitors import draw_monitors
 from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.dialogs import middle
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
+from retro_crib.scenes.ui.stage import Backdrop
 
-_ABOUT = "Play a friend who has a computer or a C64 on your network. One of you offers a game, and the other joins it."
+_ABOUT = "Play a friend at a computer or a C64 on your network. One of you offers a game, and the other joins it."
 
 
 class TwoScreens(ContextScene):
+    backdrop = Backdrop.HIDDEN
+
     def draw(self, page: Page) -> None:
         context = self.context
         buttons = [
@@ -25,8 +28,11 @@ class TwoScreens(ContextScene):
             buttons.append(Button("invitation", "The open offer", server.open_dialog, "o"))
         else:
             buttons.append(Button("join", "Join a game", self.stage.opener(AddressEntry), "j"))
-        page.old_window(box := middle(38, 11 + 2 * len(buttons)), "Two screens")
-        page.old_prose(Box(3, box.y + 2, 34, 4), _ABOUT, DARK_GREY)
+        page.sheet("Two screens")
+        draw_monitors(page, both_show=True, is_connected=True)
+        page.prose(Rect(16, 88, 288, 32), _ABOUT, theme.NOTE)
         for index, button in enumerate(buttons):
-            page.old_button(9, box.y + 7 + 2 * index, button, 22, "<")
-        page.old_buttons(box.bottom - 2, closing(self.close, "Back"))
+            line, place = divmod(index, 2)
+            is_alone = place == 0 and index == len(buttons) - 1
+            page.button(11 if is_alone else 1 + 20 * place, 16 + 3 * line, button, 18)
+        page.buttons(FOOT_ROW, closing(self.close, "Back"), left=0)

@@ -138,7 +138,7 @@ class TableMenus:
         has_guest = settings.two_people and not self._cursor.shares_screen
         new = context.opener(Options, settings.game, has_guest)
         text = "Leave this game? The host keeps it, and you can join it again."
-        leave = self._stage.opener(Confirm, "Leave", text, context.hang_up)
+        leave = self._stage.opener(Confirm, "Leave", text, context.hang_up, "icon-telephone")
         return [
             _Item(Right.CHOOSE_MATCH, Row("new", "New Match", new)),
             _Item(Right.CHOOSE_MATCH, Row("open", "Open…", context.opener(files.Open), key="f3")),

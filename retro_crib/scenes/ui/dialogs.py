@@ -11,7 +11,7 @@ from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.page import LINE, Page, prose_height
 from retro_crib.scenes.ui.rows import ROW_HEIGHT, Row, draw_rows, focused_note
 from retro_crib.scenes.ui.stage import Scene, Stage
-from retro_crib.scenes.ui.text import cut, wrapped
+from retro_crib.scenes.ui.text import abridged, cut, wrapped
 
 NOTE_ROWS = 5  # A form's rule, and two lines of its note.
 _WIDTH = COLUMNS - 2
@@ -37,21 +37,16 @@ def _in_lines(buttons: list[Button]) -> list[list[Button]]:
     return [buttons[1:], buttons[:1]]
 
 
-def _abridged(text: str, columns: int, most_lines: int) -> str:
-    """Cut lines from the middle of a long text, since a message about a file ends with the reason."""
-    lines = wrapped(text, columns)
-    if len(lines) > most_lines:
-        lines = [lines[0], "…", *lines[2 - most_lines :]]
-    return "\n".join(lines)
-
-
 def draw_question(page: Page, title: str, text: str, buttons: list[Button], picture: str = "") -> None:
-    """Draw a panel that is as high as its text needs."""
+    """Draw a panel that is as high as its text needs. The picture, of 4 x 4 cells, gives way to a long text."""
     lines_of_buttons = _in_lines(buttons)
+    other_rows = _HEAD_ROWS + 1 + _BUTTON_ROWS * len(lines_of_buttons) + 1
+    most_lines = (8 * (ROWS - other_rows) + LINE - 8) // LINE
+    if len(wrapped(text, _TEXT_WIDTH - _PICTURE_COLUMNS)) > most_lines:
+        picture = ""
     indent = _PICTURE_COLUMNS if picture else 0
     columns = _TEXT_WIDTH - indent
-    other_rows = _HEAD_ROWS + 1 + _BUTTON_ROWS * len(lines_of_buttons) + 1
-    text = _abridged(text, columns, (8 * (ROWS - other_rows) + LINE - 8) // LINE)
+    text = abridged(text, columns, most_lines)
     height = prose_height(text, columns)
     text_rows = max((height + 7) // 8, indent - 1)
     box = middle(_WIDTH, other_rows + text_rows)

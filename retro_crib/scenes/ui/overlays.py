@@ -5,18 +5,22 @@ from retro_crib.c64.palette import BLACK, WHITE
 from retro_crib.c64.screen import SPRITES
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page, prose_height
+from retro_crib.scenes.ui.text import abridged
 
 _HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
 _NOTICE_COLUMNS = COLUMNS - 6
-_MOST_ROWS = 14
+_MOST_LINES = 12
 
 
 def draw_notice(page: Page, text: str) -> None:
     """Draw it across the top, below any menu bar."""
-    height = min(prose_height(text, _NOTICE_COLUMNS), 8 * _MOST_ROWS)
-    box = Box(1, 1, COLUMNS - 2, (height + 7) // 8 + 3)
-    page.panel(box)
-    page.prose(Rect(24, box.rect.middle[1] - height // 2, 8 * _NOTICE_COLUMNS, height), text, theme.HEADING)
+    text = abridged(text, _NOTICE_COLUMNS, _MOST_LINES)
+    height = prose_height(text, _NOTICE_COLUMNS)
+    box = Box(1, 1, COLUMNS - 2, (height + 7) // 8 + 2)
+    page.uncover(box)
+    page.fill(box, theme.VALUE)
+    page.rect(box.rect.grown(-2), theme.WELL, 3)
+    page.prose(Rect(24, box.rect.y + 8, 8 * _NOTICE_COLUMNS, height), text)
 
 
 def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:

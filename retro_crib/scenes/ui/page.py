@@ -3,6 +3,8 @@
 Places are in pixels, unless they are a `Box` or are called a column or a row. docs/screen.md has the rules of the look.
 """
 
+import re
+
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import Font
@@ -15,6 +17,7 @@ from retro_crib.scenes.ui.text import wrapped
 
 LINE = 12  # Lines of prose are this many pixels apart.
 FOOT_ROW = ROWS - 2  # The buttons of a whole screen, and a table's next step, stand on this row and the last.
+_CAPITALS = re.compile(r"\b([A-Z]{2,}(?:-[A-Z]+)?)\b")
 
 
 def _left(x: int, width: int, align: str) -> int:
@@ -83,12 +86,15 @@ class Page(OldPage):
         picture = lettering.figures("large", str(value))
         self.lettered(_left(x, len(picture[0]), align), y, picture, str(value), ink)
 
-    def prose(self, rect: Rect, text: str, ink: int = theme.TEXT, align: str = "<") -> int:
-        """Wrap text into a rectangle, and return where a next line would begin."""
+    def prose(self, rect: Rect, text: str, ink: int = theme.TEXT, align: str = "<", marked: int | None = None) -> int:
+        """Wrap text into a rectangle, and return where a next line would begin. Words in capitals may be `marked`."""
         lines = wrapped(text, rect.width // 8)[: (rect.height + LINE - 8) // LINE]
         x = {"<": rect.x, "^": rect.middle[0], ">": rect.right}[align]
         for number, line in enumerate(lines):
-            self.write(x, rect.y + LINE * number, line, ink, align)
+            left = _left(x, 8 * len(line), align)
+            for index, part in enumerate([line] if marked is None else _CAPITALS.split(line)):
+                self.write(left, rect.y + LINE * number, part, marked if marked and index % 2 else ink)
+                left += 8 * len(part)
         return rect.y + LINE * len(lines)
 
     # Widgets.

@@ -13,7 +13,6 @@ from retro_crib.scenes.ui.text import cut
 
 T = TypeVar("T")
 ROW_HEIGHT = 2
-_LONGEST_VALUE = 14
 
 
 class Row(NamedTuple):
@@ -26,6 +25,7 @@ class Row(NamedTuple):
     barred: bool = False
     key: str = ""
     typed: Callable[[str], object] | None = None  # It takes a digit.
+    room: int = 14  # A form has so many letters for its value.
     submenu: Callable[[], list["Row"]] | None = None  # In a menu, choosing the row shows these in its place.
 
 
@@ -73,7 +73,7 @@ def ink_of(row: Row, has_focus: bool, usual: int) -> int:
 def form_row(page: Page, box: Box, row: Row) -> None:
     """Draw a label at the left, and at the right its value between two arrows that can be clicked."""
     right_arrow = box.right - 2
-    left_arrow = right_arrow - _LONGEST_VALUE - 1
+    left_arrow = right_arrow - row.room - 1
 
     def click() -> None:
         column = int(page.place[0] // 8)
@@ -88,7 +88,7 @@ def form_row(page: Page, box: Box, row: Row) -> None:
     page.bar(box, has_focus)
     y = box.rect.y + 4
     page.write(box.rect.x + 8, y, row.label, ink_of(row, has_focus, theme.TEXT))
-    value = cut(row.value, _LONGEST_VALUE)
+    value = cut(row.value, row.room)
     page.write(4 * (left_arrow + right_arrow + 1), y, value, ink_of(row, has_focus, theme.VALUE), "^")
     if row.turn and not row.barred:
         arrow_ink = theme.KEY_IN_FOCUS if has_focus else theme.RULE

@@ -19,5 +19,13 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
+def abridged(text: str, columns: int, most_lines: int) -> str:
+    """Cut lines from the middle of a long text, since a message about a file ends with the reason."""
+    lines = wrapped(text, columns)
+    if len(lines) > most_lines:
+        lines = [cut(f"{lines[0]} {lines[1]}", columns), *lines[1 - most_lines :]]
+    return "\n".join(lines)
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -84,7 +84,7 @@ def test_each_match_at_risk_is_written_named_and_offered_to_its_own_home(home, p
 def test_it_goes_on_as_a_match_played_here_and_its_file_goes_only_once_it_is_autosaved(home):
     path = rescued_file(home)
     store = start(home)
-    assert store.describe(path).title.startswith("Game 2, finished")
+    assert (store.describe(path).name, store.describe(path).game_number) == ("", 2)
     match = store.open(path)
     store.keep(match)
     assert (match.file, store.rescued()) == (None, [path])

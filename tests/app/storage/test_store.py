@@ -100,7 +100,7 @@ def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(appl
 def test_a_match_that_could_not_be_saved_is_listed_as_such_and_tried_again(application, match, tmp_path):
     (tmp_path / "matches").write_text("in the way")
     [path] = move(application, match, 3)
-    assert application.store.describe(path).title.endswith("not saved")
+    assert application.store.describe(path).time == ""
     (tmp_path / "matches").unlink()
     assert application.store.earlier()[0].read_text() == match.record.text()
 

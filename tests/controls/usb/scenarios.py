@@ -346,7 +346,7 @@ def test_a_calibration_that_nobody_answers_ends_and_damaged_teaching_is_ignored(
     rig.wait(21)
     rig.do(adapter, {Y: 0})
     notice, step = rig.take()
-    assert "lesson ended" in notice.text
+    assert "calibration ended" in notice.text
     assert step == UP
 
 

@@ -22,9 +22,10 @@ from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.link.joined import Joined
 from retro_crib.scenes.menus.controls import Controls
+from retro_crib.scenes.menus.device_choice import DeviceChoice
 from retro_crib.scenes.menus.files import Folder, Open, SaveAs
 from retro_crib.scenes.menus.leaving import Closing
-from retro_crib.scenes.menus.options import DeviceChoice, Options
+from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.menus.two_screens import TwoScreens
 from retro_crib.scenes.review.review import Review

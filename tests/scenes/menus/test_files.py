@@ -68,21 +68,23 @@ def test_a_name_cannot_leave_its_folder(tmp_path, name):
     assert (rig.scene is SaveAs) == (name in ("..", " ", "NUL"))
 
 
-def test_the_list_shows_each_matchs_game_score_and_date(rig, tmp_path):
+def test_the_list_shows_each_matchs_game_opponent_score_and_date(rig, tmp_path):
     rig.finish_deal()
     save_as(rig, "sunday")
     (tmp_path / "broken.crib").write_text("what?")
     rig.wait(20)
     rig.keys("f3", "tab")
-    assert "sunday Cribbage {} to {} 2026-12-25".format(*rig.deal.scores) in " ".join(rig.text.split())
-    assert "broken Damaged" in " ".join(rig.text.split())
+    assert "sunday 2026-12-25 You {}, Pip {} Cribbage".format(*rig.deal.scores) in rig.words
+    assert "broken Damaged" in rig.words
+    rig.keys("tab")
+    assert "Cribbage 2026-12-25 You {}, Pip {}".format(*rig.deal.scores) in rig.words
 
 
 def test_a_long_list_has_pages(rig, tmp_path):
     for number in range(20):
         (tmp_path / f"m{number:02}.crib").write_text("retro-crib 1\ngame grid\n")
     rig.keys("f3", "tab", "b")
-    assert "Page 5 of 5" in rig.text
+    assert "6/6" in rig.text
     rig.press(str(tmp_path / "m19.crib"))
     assert rig.scene is GridTable
 
@@ -148,3 +150,10 @@ def test_a_match_that_is_continued_keeps_its_name_and_its_running_record(tmp_pat
     rig.finish_deal()
     rig.keys("f2")
     assert {(tmp_path / name).read_text() for name in ("log.crib", "sunday.crib")} == {rig.record.text()}
+
+
+def test_closing_with_a_disk_that_fails_says_where_the_moves_will_go(tmp_path):
+    rig = Rig(tmp_path, writes=True)
+    rig.folders.matches.write_text("in the way")
+    rig.begin("grid", seed=1).press("File menu", "Exit")
+    assert "the moves go to a rescue file, which the next start offers" in rig.words

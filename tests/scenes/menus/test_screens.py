@@ -1,29 +1,94 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 from retro_crib import __version__
 from retro_crib.c64 import pixels
-from retro_crib.controls.actions import LEFT, RIGHT, Click, Command, Notice, Point
+from retro_crib.controls.actions import DOWN, LEFT, RIGHT, Click, Command, Notice, Point
 from retro_crib.controls.keys import ESCAPE
 from retro_crib.controls.setup import Reading
+from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.counting import count_hand, count_line, total
 from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.menus.controls import Controls
-from retro_crib.scenes.menus.help import leaves
+from retro_crib.scenes.menus.help import manual_pages
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.title import Title
-from retro_crib.scenes.ui.dialogs import Confirm
+from retro_crib.scenes.ui.controls import Button, nothing
+from retro_crib.scenes.ui.dialogs import Confirm, Question
 from retro_crib.scenes.ui.number_entry import NumberEntry
 
 
 @pytest.mark.parametrize(("game", "other"), [("grid", "classic"), ("classic", "grid")])
 def test_every_word_of_the_manual_is_on_its_page(rig, game, other):
     rig.begin(game, seed=1).keys("f1")
-    for _, title, paragraphs in (leaf for leaf in leaves() if leaf[0] != other):
-        words = " ".join(part for part in paragraphs if not part.startswith((">", "#"))).replace("|", " ").split()
-        assert set(words + title.split()) <= set(rig.text.split())
-        assert not rig.text.splitlines()[22].strip()
-        rig.keys("n")
+    for each in manual_pages():
+        if each.chapter != other:
+            words = " ".join(each.paragraphs).replace("|", " ").split()
+            assert set(words + each.title.split()) <= set(rig.text.split())
+            rig.keys("n")
+
+
+def test_each_score_in_the_manual_is_all_that_its_five_cards_are_worth():
+    examples = [each for each in manual_pages() if "=" in each.picture and "the play" not in each.title]
+    assert examples
+    for each in examples:
+        hand, _, score = each.picture.partition("=")
+        cards = parse_cards(re.sub(r"[>()/]", "", hand))
+        items = count_hand(cards[:4], cards[4]) if each.chapter == "classic" else count_line(cards)
+        assert total(items) == int(score), each.title
+
+
+def _under_the_joystick(rig):
+    box = rig.control("joystick").box
+    return " ".join(" ".join(line[box.x : box.right] for line in rig.text.splitlines()[box.bottom : 22]).split())
+
+
+def test_the_options_show_the_opponent_of_each_level(rig):
+    rig.press("classic")
+    for words in ("Pip|1 Beginner", "Bruno|2 Intermediate", "Rusty|3 Advanced", "Hoot|4 Expert"):
+        assert all(word in rig.text for word in words.split("|"))
+        rig.press("level")
+
+
+def test_a_mouse_reaches_every_row_of_a_long_form_by_its_sign(rig):
+    rig.click("classic")
+    assert "Double lurch" not in rig.text
+    rig.click("more rows")
+    line = rig.control("board").rect
+    rig.act(Point(line.x + 12, line.y + 8), Click(True))
+    assert rig.library.defaults.of("classic").board == "traditional"
+    rig.click("more rows")
+    assert "Muggins" in rig.text
+
+
+def test_a_push_past_the_last_row_in_view_shows_the_next(rig):
+    rig.press("classic")
+    for _ in rig.stage.top.rows():
+        rig.act(DOWN)
+        assert f"▸{rig.control(rig.page.focus).label}" in rig.text
+
+
+def test_three_wide_answers_all_fit_and_the_first_has_the_focus(rig):
+    answers = [Button(label, label, nothing) for label in ("Keep it as it is", "Put it aside", "One screen")]
+    rig.stage.push(Question(rig.stage, "Title", "Long words. " * 90 + "The reason.", *answers))
+    assert all(answer.label in rig.text for answer in answers)
+    assert all(control.rect.x >= 16 and control.rect.right <= 304 for control in rig.page.controls.values())
+    assert (rig.page.focus, "reason." in rig.text) == ("Keep it as it is", True)
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (("Christopher", "Jo"), ["Christo's", "Jo's"]),
+        (("Mary Featherstone", "Jo Ann"), ["Mary's", "Jo Ann's"]),
+        (("Margaret Lee", "Margaret Smith"), ["Margar L's", "Margar S's"]),
+    ],
+)
+def test_a_long_name_is_shortened_by_words_and_owns_without_an_ellipsis(rig, names, shown):
+    rig.begin("grid", seed=1, opponent="person", names=names)
+    assert [seat.whose for seat in rig.table.seats.both] == shown
 
 
 def test_about_names_the_version_and_the_authors(rig):
@@ -65,7 +130,7 @@ def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
     assert rig.scene is Controls
 
 
-def test_the_lesson_follows_the_stick(rig):
+def test_calibration_follows_the_stick(rig):
     rig.press("Controls", "Teach a stick")
     assert "Push UP" in rig.text
     devices = rig.platform.devices
@@ -126,7 +191,7 @@ def test_the_device_screen_offers_the_one_in_hand_and_stores_nothing_unasked(rig
 def test_the_device_screen_says_what_is_in_the_adapter(rig, holds, stick):
     rig.platform.devices.reading = lambda: Reading(adapter=True, adapter_holds=holds)
     rig.press("grid", "play")
-    assert f"port 2 {stick}" in rig.words
+    assert _under_the_joystick(rig) == f"in port 2 {stick}"
 
 
 @pytest.mark.parametrize("presses", [("port", "none"), ("protocol",), ("device",)])
@@ -164,7 +229,7 @@ def test_a_stick_that_sends_keys_is_asked_before_it_is_cut_off(rig):
 def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, choice):
     devices = take_up_a_keypad_stick(rig)
     rig.press("grid", "play")
-    assert "port 2 Keys act as one" in rig.words
+    assert _under_the_joystick(rig) == "in port 2 Keys act as one"
     rig.press(choice)
     assert (rig.scene, devices.setup.device, rig.stage.notices) == (GridTable, "joystick", [])
 
