@@ -35,9 +35,17 @@ def tall(font: Font, text: str) -> Picture:
     return tuple(rows)
 
 
-def huge(font: Font, text: str) -> Picture:
-    """Draw each letter four cells high and four wide."""
-    return doubled(doubled(plain(font, text)))
+def has_display(text: str) -> bool:
+    """Whether the display alphabet can spell this. It has the capitals, the digits, + and !."""
+    return all(char == " " or f"display-{char}" in art.pictures() for char in text)
+
+
+@lru_cache(maxsize=32)
+def display(text: str, inks: tuple[int, int, int]) -> Picture:
+    """Draw the text in the display alphabet, which is three cells high. Each row of cells has one of the inks."""
+    space = ("." * 16,) * 24
+    picture = _side_by_side([space if char == " " else art.pictures()[f"display-{char}"] for char in text])
+    return tuple(row.replace("#", f"{inks[y // 8]:x}") for y, row in enumerate(picture))
 
 
 @lru_cache(maxsize=64)

@@ -3,13 +3,14 @@
 import pytest
 
 from retro_crib.c64 import pixels
-from retro_crib.controls.actions import RIGHT, Command
+from retro_crib.controls.actions import DOWN, RIGHT, Command
+from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.demo import Demo
 from retro_crib.scenes.grid.table import GridTable
-from retro_crib.scenes.menus.title import Title
+from retro_crib.scenes.menus.title import More, Title
 from retro_crib.scenes.table.aside import Aside
-from retro_crib.scenes.table.ending import TwentyNine
+from retro_crib.scenes.table.ending import Ending, TwentyNine
 from tools.assets import screens
 from tools.assets.shots import BEST_HAND, typed, until
 from tools.verify.rig import Rig, wanted
@@ -27,6 +28,59 @@ def test_the_title_moves_plays_its_tune_teaches_and_comes_to_rest(rig):
     until(rig, lambda: "Each ROW" in rig.text)
     until(rig, lambda: rig.scene is Title).wait(2)
     assert (rig.stage.deadline(), rig.store.earlier()) == (None, [])
+
+
+def test_down_goes_down_the_title_on_a_first_launch(rig):
+    visited = []
+    for _ in range(5):
+        visited.append(rig.page.focus)
+        rig.act(DOWN)
+    assert visited == ["grid", "classic", "screens", "more", "grid"]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("open", "f3"),
+        ("record", "R"),
+        ("adviser", "t"),
+        ("help", "f1"),
+        ("controls", "j"),
+        ("about", "i"),
+        ("exit", "q"),
+    ],
+)
+def test_the_keys_of_the_entries_under_more_work_from_the_title(rig, name, key):
+    rig.press("more", name)
+    opened = [type(scene) for scene in rig.stage.scenes]
+    rig.stage.home()
+    rig.keys(key)
+    assert len(opened) == 2
+    assert [type(scene) for scene in rig.stage.scenes] == opened
+
+
+def test_more_stays_open_while_the_music_is_switched(rig):
+    rig.press("more", "music")
+    assert rig.scene is More
+    assert "Music is off" in rig.text
+
+
+@pytest.mark.parametrize("extra_games", [1, 2])
+def test_the_title_has_room_for_more_entries_each_with_its_own_key(tmp_path, extra_games):
+    added = {f"game {number}": CATALOGUE["grid"]._replace(label="Play high card") for number in range(extra_games)}
+    page = Rig(tmp_path, catalogue={**CATALOGUE, **added}).page
+    keys = [control.key for control in page.controls.values()]
+    assert len(set(keys)) == len(keys) == 4 + extra_games
+    assert page.text().count("Play high card") == extra_games
+    assert "More" in page.text()
+    assert "Slaminko" in page.text()
+
+
+def test_the_title_keeps_its_colours_and_few_glyphs_while_it_moves(rig):
+    for _ in range(20):
+        assert not rig.page.clashes
+        assert len(set(rig.page.glyphs)) <= 345
+        rig.wait(0.4)
 
 
 def test_c_continues_from_the_title_and_from_the_demonstration(rig):
@@ -73,16 +127,30 @@ def test_a_waiting_table_shimmers_and_is_at_rest_within_two_seconds(rig, game):
 
 
 def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
-    endings = {
-        (rig.words.split(" You ")[0], rig.tunes[-1], rig.stage.deadline())
-        for _, rig in screens.every_screen(tmp_path, screens.endings)
+    expected = {
+        "ending-win": ("YOU WIN! You win by 5 points. You 121 Rusty 116", "win"),
+        "ending-loss": ("BRUNO WINS Bruno wins by 26 points. You 95 Bruno 121", "loss"),
+        "ending-lurch": ("A LURCH! You win by 45 points. You 121 Hoot 76 A skunk counts as 2 games.", "lurch"),
+        "ending-lurched": ("LURCHED! Pip wins by 91 points. You 30 Pip 121 A double skunk counts as 3.", "lurched"),
+        "ending-two-people": ("VICTORY! Wilhelm… wins by 5 points. Wilhelm… 361 Maximil… 356", "win"),
+        "ending-double-lurch": ("A LURCH! You win by 85 points. You 121 Bruno 36 A double skunk counts as 3.", "lurch"),
+        "ending-draw": ("A DRAW The scores are level. You 30 Pip 30", "loss"),
+        "ending-29": ("PERFECT 29! Wilhelm…'s hand is the best there is.", "twenty-nine"),
     }
-    assert endings == {
-        ("YOU WIN!", "tune/win", None),
-        ("PIP WINS", "tune/loss", None),
-        ("A LURCH! YOU WIN A skunk counts as two games.", "tune/lurch", None),
-        ("YOU ARE LURCHED A double skunk counts as three.", "tune/lurched", None),
-    }
+    for name, rig in screens.every_screen(tmp_path, screens.endings):
+        words, tune = expected.pop(name)
+        assert rig.words.startswith(words)
+        assert rig.tunes[-1] == f"tune/{tune}"
+        assert rig.stage.deadline() is None
+        assert not rig.page.clashes
+    assert not expected
+
+
+@pytest.mark.parametrize("name", ["Wilhelmina", "Maxwell", "R2-D2"])
+def test_a_computer_whose_name_the_sign_cannot_spell_is_named_below_it(rig, name):
+    typed(rig, BEST_HAND.format(f"name 2 {name};start 95 120").split("1 play")[0])
+    rig.play_on(lambda: rig.scene is Ending)
+    assert rig.words.startswith(f"YOU LOSE {name[:2]}")
 
 
 def test_a_29_has_its_own_and_the_game_goes_on_after_it(rig):

@@ -196,8 +196,10 @@ class Rig:
         self.act(Point(*self.centre(name)), Click(True), Click(False))
 
     def press(self, *names):
-        """Reach each control by pushes, and press fire."""
+        """Reach each control by pushes, and press fire. What the title lacks is looked for under More."""
         for name in names:
+            if self.scene is Title and not self.offers(name):
+                self.press("more")
             goal = self.control(name).id
             with as_a_stick(self.stage):
                 self.act(*self.route(goal))

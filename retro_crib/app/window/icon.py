@@ -5,24 +5,25 @@ import struct
 
 from retro_crib.c64 import pixels
 from retro_crib.c64.font import face
-from retro_crib.c64.geometry import Box
+from retro_crib.c64.geometry import WHOLE
 from retro_crib.c64.palette import GREEN
 from retro_crib.rules.cards import Card
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui.page import Page
 
 SIZE = 128  # pixels to a side
 _DRAWN_SIZE = 32  # The icon is drawn at this size, and then enlarged.
-_MARGIN = 4  # These pixels of the page are left out at the top and the left, which centres the card.
+# These pixels of the page are left out, which centres the card.
+_LEFT = 4
+_TOP = 2
 
 
 def icon() -> pixels.Pixels:
     """Return the icon as rows of red, green and blue."""
     page = Page(face())
-    page.old_fill(Box(0, 0, 5, 5), GREEN)
-    cards.card(page, Box(1, 1, 3, 3), Card.parse("5H"))
-    kept = slice(_MARGIN, _MARGIN + _DRAWN_SIZE)
-    colours = pixels.colours(page)[kept, kept]
+    page.fill(WHOLE, GREEN)
+    cards.card(page, cards.MEDIUM, cards.Laid(Card.parse("5H"), 1, 1))
+    colours = pixels.colours(page)[_TOP : _TOP + _DRAWN_SIZE, _LEFT : _LEFT + _DRAWN_SIZE]
     small: pixels.Pixels = pixels.rgb("colodore")[colours]
     scale = SIZE // _DRAWN_SIZE
     return small.repeat(scale, axis=0).repeat(scale, axis=1)

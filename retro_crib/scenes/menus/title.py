@@ -1,10 +1,9 @@
 """The title screen. It moves until it has shown its demonstration, and then rests."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from math import cos, sin
 
-from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import BLACK, BLUE, CYAN, GREEN, LIGHT_BLUE, LIGHT_RED, ORANGE, PURPLE, RED, WHITE, YELLOW
+from retro_crib.c64.geometry import WIDTH, Box
 from retro_crib.matches.access import Right
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context, ContextScene
@@ -13,21 +12,35 @@ from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
+from retro_crib.scenes.menus.title_picture import draw_picture
 from retro_crib.scenes.menus.two_screens import TwoScreens
-from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.ui.controls import Button
-from retro_crib.scenes.ui.dialogs import Confirm
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Act, Button, Control, closing, key_name
+from retro_crib.scenes.ui.dialogs import Confirm, draw_answers, middle
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 
-PATIENCE = 20  # seconds without a touch, before the demonstration
+PATIENCE = 20  # The demonstration begins after this many seconds without a touch.
 _FRAME = 1 / 25
-_STRIPES = (RED, ORANGE, YELLOW, CYAN, LIGHT_BLUE, BLUE, PURPLE)
-_SUITS = (("S", WHITE, 3), ("H", LIGHT_RED, 8), ("D", LIGHT_RED, 30), ("C", WHITE, 35))  # each with its column
-_BAND = Box(0, 4, COLUMNS, len(_STRIPES))
-_FELT = Box(0, _BAND.bottom, COLUMNS, 13)
-_GAME_KEYS = "12456789"  # 3 is for Two screens.
-_WIDE = 17  # a button's cells
+_GAME_KEYS = "12456789"  # 3 is for Play a friend.
+_MENU = Box(11, 13, 18, 10)  # Five entries fill it. A longer list grows by a row at each end.
+_CREDIT_ROW = 24
+
+
+def _draw_entries(page: Page, box: Box, entries: Sequence[Button]) -> None:
+    """Draw a column of entries, with their keys in a column of their own. A stick is not shown the keys."""
+    key_columns = max(len(entry.key) for entry in entries)
+    for number, entry in enumerate(entries):
+        line = Box(box.x, box.y + 2 * number, box.width, 2)
+        x = line.rect.x + 8
+        y = line.rect.y + 4
+        ink = theme.DISABLED
+        if entry.press:
+            has_focus = page.offer(Control(entry.id, line, entry.press, entry.key, label=entry.label))
+            ink = page.bar(line, has_focus)
+            if page.device != "joystick":
+                page.write(x, y, key_name(entry.key), theme.KEY_IN_FOCUS if has_focus else theme.KEY)
+        page.write(x + 8 * (key_columns + 1), y, entry.label, ink)
 
 
 class Title(ContextScene):
@@ -35,45 +48,55 @@ class Title(ContextScene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.continuable = True  # until the disk says otherwise
-        self.time = 0.0  # of the animation
-        self.greeted = self.shown = False
+        self.has_autosave = True  # It is taken to be so until the disk says otherwise.
+        self.time = 0.0  # The seconds for which the picture has moved.
+        self.has_played_tune = False
+        self.has_shown_demo = False
         self.returned()
 
     def returned(self) -> None:
-        self.run(self._living())
+        self.run(self._move_then_demonstrate())
 
-    def _living(self) -> Script:
-        self.continuable = (yield from self.work(self.context.library.autosaves.latest)) is not None
-        if self.platform.still or self.shown:
+    def _move_then_demonstrate(self) -> Script:
+        latest = yield from self.work(self.context.library.autosaves.latest)
+        self.has_autosave = latest is not None
+        if self.platform.still or self.has_shown_demo:
             return
-        if not self.greeted:
-            self.greeted = True
+        if not self.has_played_tune:
+            self.has_played_tune = True
             self.stage.tune("title")
         began = self.platform.now()
         while self.platform.animated and self.platform.now() < max(began, self.stage.acted_at) + PATIENCE:
             self.time = self.platform.now() - began
             yield _FRAME
-        self.time, self.shown = 0, True
+        self.time = 0
+        self.has_shown_demo = True
         demo = next((entry.demo for entry in self.context.catalogue.values() if entry.demo), None)
         if demo and self.platform.animated:
             self.stage.push(demo(self.context))
 
-    def buttons(self) -> list[Button]:
-        stage = self.stage
+    def entries(self) -> list[Button]:
         context = self.context
-        can_continue = self.continuable or context.library.autosaves.played
-        career = stage.opener(Career, context.library.career, list(context.catalogue))
+        can_continue = self.has_autosave or context.library.autosaves.played
         screens = context.opener(TwoScreens) if context.allows(Right.INVITE) else None
-        controls = stage.opener(Controls) if context.allows(Right.SET_UP_COMPUTER) else None
-        music = "on" if self.platform.preferences.music else "off"
-        leave = stage.opener(Confirm, "Exit", "Leave Retro Crib?", partial(leaving.close_game, context))
         games = zip(context.catalogue.items(), _GAME_KEYS, strict=False)
         return [
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
             Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
+            Button("screens", "Play a friend", screens, "3"),
+            Button("more", "More…", self.stage.opener(More, self.further_entries), "0"),
+        ]
+
+    def further_entries(self) -> list[Button]:
+        """List what stands under More."""
+        stage = self.stage
+        context = self.context
+        career = stage.opener(Career, context.library.career, list(context.catalogue))
+        controls = stage.opener(Controls) if context.allows(Right.SET_UP_COMPUTER) else None
+        music = "on" if self.platform.preferences.music else "off"
+        leave = stage.opener(Confirm, "Exit", "Leave Retro Crib?", partial(leaving.close_game, context))
+        return [
             Button("open", "Open", context.opener(files.Open), "f3"),
-            Button("screens", "Two screens", screens, "3"),
             Button("record", "Your record", career, "r"),
             Button("adviser", "Toss adviser", context.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(context.catalogue))), "f1"),
@@ -88,30 +111,51 @@ class Title(ContextScene):
         self.stage.tune("title")
 
     def draw(self, page: Page) -> None:
-        time = self.time
-        page.old_tall(15, 1, "Retro Crib", BLACK)
-        for index, (suit, colour, x) in enumerate(_SUITS):
-            swing = 3 * time + index
-            page.sprite(
-                f"pip-{suit}", 8 * x + (5 * cos(swing) if time else 0), 8 + (6 * sin(2 * swing) if time else 0), colour
-            )
-        for row in range(_BAND.height):
-            page.old_fill(Box(0, _BAND.y + row, COLUMNS), _STRIPES[(row - int(8 * time)) % len(_STRIPES)])
-        for index, letter in enumerate("+CRIB+"):
-            hop = 1 if time and int(6 * time) % 12 == index else 0
-            cards.blank(page, box := Box(3 + 6 * index, _BAND.y + 1 - hop, 4, 5))
-            page.old_picture(box.x, box.y, f"title-{letter}", BLUE if letter == "+" else (BLACK, RED)[index % 2])
-            page.old_read_as(box.x + 1, box.y + 2, letter)
-        page.old_fill(_FELT, GREEN)
-        buttons = self.buttons()
-        pitch = 2 if len(buttons) <= 12 else 1
-        for index, button in enumerate(buttons):
-            row, column = divmod(index, 2)
-            page.old_button(2 + 19 * column, _FELT.y + 1 + pitch * row, button, _WIDE, "<")
-        page.old_label(0, 24, "After Kate and Ron Slaminko, 1998", BLACK, COLUMNS, "^")
+        draw_picture(page, self.time)
+        entries = self.entries()
+        rows = 2 * len(entries)
+        top = min(_MENU.y + (_MENU.height - rows) // 2, _CREDIT_ROW - rows)
+        menu = Box(_MENU.x, top, _MENU.width, rows)
+        page.rect(menu.rect, theme.PANEL, 5)
+        _draw_entries(page, menu, entries)
+        page.write(WIDTH // 2, 8 * _CREDIT_ROW, "After Kate and Ron Slaminko, 1998", theme.NOTE, "^")
         autosaves = self.context.library.autosaves
         if any(autosaves.keeping(match) == "unsaved" for match in autosaves.at_risk()):
-            leaving.mark_unsaved(page, [(29, 0)])
+            leaving.mark_unsaved(page, [(0, 22)])
+
+    def typed(self, key: str) -> bool:
+        """The keys of the entries under More work without opening it."""
+        for entry in self.further_entries():
+            if entry.key == key.lower() and entry.press:
+                entry.press()
+                return True
+        return False
 
     def cancel(self) -> None:
         """There is nothing below the title."""
+
+
+class More(Scene):
+    """The rest of the title's entries. Like a menu, it closes when one is chosen, unless that only turns a value."""
+
+    light = True
+
+    def __init__(self, stage: Stage, entries: Callable[[], list[Button]]) -> None:
+        super().__init__(stage)
+        self.entries = entries
+
+    def draw(self, page: Page) -> None:
+        entries = [self._closing_first(entry) for entry in self.entries()]
+        box = middle(22, 2 * len(entries) + 9)
+        page.panel(box, "More")
+        _draw_entries(page, Box(box.x + 2, box.y + 4, box.width - 4), entries)
+        draw_answers(page, box, closing(self.close))
+
+    def _closing_first(self, entry: Button) -> Button:
+        if entry.press is None or entry.id == "music":
+            return entry
+        return entry._replace(press=partial(self._choose, entry.press))
+
+    def _choose(self, act: Act) -> None:
+        self.close()
+        act()

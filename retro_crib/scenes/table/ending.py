@@ -1,151 +1,143 @@
 """The end of a game, and a hand of 29."""
 
-from math import sin
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro_crib.c64 import lettering
-from retro_crib.c64.geometry import COLUMNS, WIDTH, Box
-from retro_crib.c64.palette import (
-    BLACK,
-    BLUE,
-    BROWN,
-    CYAN,
-    DARK_GREY,
-    GREEN,
-    GREY,
-    LIGHT_BLUE,
-    LIGHT_GREY,
-    LIGHT_RED,
-    ORANGE,
-    PURPLE,
-    RED,
-    WHITE,
-    YELLOW,
-)
+from retro_crib.c64 import art
+from retro_crib.c64.art import Picture
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
+from retro_crib.c64.palette import BLACK
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
+from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards, room, weather
+from retro_crib.scenes.pieces.weather import Weather
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
-from retro_crib.scenes.ui.text import fitting
 
 BEST_HAND = 29
-_SECONDS, _FRAME = 4.0, 1 / 30
-_SKY = 84  # the top of the sprites' part, in pixels
-_SPARKS = ((30, 4, YELLOW), (84, 14, CYAN), (212, 2, LIGHT_RED), (262, 20, GREEN))
+_SECONDS = 4.0
+_STEPS = 8  # The picture changes this many times in a second.
+_FELT = Box(1, 14, COLUMNS - 2, 8)
+_WALL = Box(0, room.SIGN.bottom, COLUMNS, _FELT.y - 1 - room.SIGN.bottom)
+_PLATES = (Box(2, 18, 17, 3), Box(21, 18, 17, 3))
+_WORTHS = {2: "A skunk counts as 2 games.", 3: "A double skunk counts as 3."}
 
 
-class Mood(NamedTuple):
+class Occasion(NamedTuple):
     tune: str
-    stripes: tuple[int, ...]
-    happy: bool
+    is_happy: bool
+    weather: Weather
+    prop: str = ""  # The name of a picture that stands on the table.
 
 
-_WIN = Mood("win", (BLUE, LIGHT_BLUE, PURPLE, RED, ORANGE, GREEN), True)
-_LOSS = Mood("loss", (DARK_GREY, BLUE, BLUE, DARK_GREY), False)
-_LURCH = Mood("lurch", (GREEN, GREEN, LIGHT_BLUE, BLUE, LIGHT_BLUE), True)
-_LURCHED = Mood("lurched", (BROWN, RED, ORANGE, RED), False)
-_BEST = Mood("twenty-nine", (RED, ORANGE, LIGHT_RED, PURPLE), True)
+_WIN = Occasion("win", True, weather.confetti, "trophy")
+_LOSS = Occasion("loss", False, weather.rain)
+_DRAW = Occasion("loss", False, weather.lamplight, "scales")
+_LURCH = Occasion("lurch", True, weather.confetti, "trophy")
+_LURCHED = Occasion("lurched", False, weather.rain)
+_BEST = Occasion("twenty-nine", True, weather.confetti, "trophy")
 
 
 class Fanfare(Scene):
-    """Large words on rolling stripes. It moves for a few seconds, and then waits."""
+    """A headline in lights, over a row of figures at the table. It moves for a few seconds, and then waits."""
 
     backdrop = Backdrop.HIDDEN
 
-    def __init__(self, stage: Stage, mood: Mood, words: tuple[str, str]) -> None:
+    def __init__(self, stage: Stage, occasion: Occasion, headline: str, figures: Sequence[Picture]) -> None:
         super().__init__(stage)
-        self.mood, self.words, self.time = mood, words, 0.0
-        if not stage.tune(mood.tune):
-            self.platform.sound("win" if mood.happy else "lose")
-        self.run(self._moving())
+        self.occasion = occasion
+        self.headline = headline
+        self.figures = [art.pictures()[occasion.prop], *figures] if occasion.prop else figures
+        self.step = 0
+        if not stage.tune(occasion.tune):
+            self.platform.sound("win" if occasion.is_happy else "lose")
+        self.run(self._move())
 
-    def _moving(self) -> Script:
+    def _move(self) -> Script:
         for done in self.frames(_SECONDS):
-            self.time = done * _SECONDS
-            yield _FRAME
-        self.time = _SECONDS
+            self.step = int(done * _SECONDS * _STEPS)
+            yield 1 / _STEPS
+        self.step = 0
 
     def draw(self, page: Page) -> None:
-        stripes, roll = self.mood.stripes, int(10 * self.time)
-        for index, word in enumerate(self.words):
-            page.old_lettered(Box(0, 1 + 4 * index, COLUMNS, 4), lettering.huge(page.font, word), word, BLACK)
-        for y in range(10):
-            page.old_tint(Box(0, y, COLUMNS), stripes[(y - roll) % len(stripes)])
-        if self.mood.happy and self.time < 2:
-            page.border = stripes[roll // 4 % len(stripes)]
-        page.old_buttons(24, Button("next", "Continue", self.close, "n"))
+        room.draw_room(page, _FELT)
+        room.draw_sign(page, self.headline, room.GOLD if self.occasion.is_happy else room.SILVER, self.step // 2)
+        columns = sum(room.columns_of(figure) + 1 for figure in self.figures) - 1
+        taken = _WALL._replace(x=(COLUMNS - columns) // 2, width=columns)
+        column = taken.x
+        for figure in self.figures:
+            page.paint(8 * column, _WALL.rect.bottom - len(figure), figure)
+            column += room.columns_of(figure) + 1
+        self.occasion.weather(page, taken, self.step)
+        page.foot(Button("next", "Continue", self.close, "n"))
 
-    def sparkle(self, page: Page) -> None:
-        for index, (x, y, colour) in enumerate(_SPARKS):
-            burst = (int(4 * self.time) + index) % 2 == 0
-            shift = 0 if burst else 8
-            page.sprite("spark", x + shift, _SKY + y + shift, colour, double=burst)
+
+def _opponents(seats: Seats, winner: int | None) -> list[Picture]:
+    """Return the computer's player as it takes this result, if it has a seat."""
+    return [room.seated(seats[seat].level, mood_after(winner, seat)) for seat in (0, 1) if seats[seat].is_computer]
+
+
+def _verdict(seats: Seats, game: Scoreboard) -> tuple[Occasion, str]:
+    """Return the occasion and its headline. A person's name may be any name, and so is left to the caption."""
+    if game.winner is None:
+        return _DRAW, "A DRAW"
+    winner = seats[game.winner]
+    if game.worth > 1:
+        return (_LURCH, "A LURCH!") if winner.is_local else (_LURCHED, "LURCHED!")
+    if winner.is_local:
+        return _WIN, "VICTORY!" if seats.share_screen else "YOU WIN!"
+    named = winner.does("win").upper()
+    return _LOSS, named if winner.is_computer and room.fits_sign(named) else "YOU LOSE"
 
 
 class Ending(Fanfare):
     def __init__(self, stage: Stage, seats: Seats, game: Scoreboard) -> None:
-        self.seats, self.game = seats, game
-        lost = game.winner is None or not seats[game.winner].is_local
-        first, _, last = ("A draw" if game.winner is None else seats[game.winner].does("win")).upper().rpartition(" ")
-        mood, words = (_LOSS, (first, last)) if lost else (_WIN, (first, f"{last}!"))
-        if game.worth > 1:
-            mood, words = _LURCHED if lost else _LURCH, ("A LURCH!", fitting(10, f"{first} {last}", first))
-            words = ("YOU ARE", "LURCHED") if lost else words
-        super().__init__(stage, mood, words)
+        self.seats = seats
+        self.game = game
+        occasion, headline = _verdict(seats, game)
+        skunks = [art.pictures()["skunk"]] * (game.worth - 1)
+        super().__init__(stage, occasion, headline, [*skunks, *_opponents(seats, game.winner)])
+
+    @property
+    def caption(self) -> str:
+        if self.game.winner is None:
+            return "The scores are level."
+        margin = abs(self.game.scores[0] - self.game.scores[1])
+        points = "1 point" if margin == 1 else f"{margin} points"
+        return f"{self.seats[self.game.winner].does('win')} by {points}."
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        game, time = self.game, self.time
-        if game.worth > 1:
-            self._draw_skunks(page)
-        elif self.mood.happy:
-            self.sparkle(page)
-            page.sprite(
-                "cup", WIDTH / 2 - 24, _SKY + 8 - 6 * abs(sin(4 * time)) * (1 - time / _SECONDS), YELLOW, double=True
-            )
-        else:
-            for index, x in enumerate((40, 136, 232)):
-                drift = x + 8 * sin(time + index)
-                page.sprite("rain", drift, _SKY + 22 + (30 * time + 4 * index) % 10, LIGHT_BLUE, double=True)
-                page.sprite("cloud", drift, _SKY + 4, LIGHT_GREY if index == 1 else GREY, double=True)
-        for x, seat in zip((1, 21), self.seats.sides, strict=True):
-            who = self.seats[seat]
-            page.old_fill(Box(x, 19, 18, 4), who.colour)
-            page.old_tall(x + 1, 20, who.name, who.colour)
-            page.old_figure(Box(x + 12, 20, 5, 2), game.scores[seat], who.colour)
+        page.tall(WIDTH // 2, _FELT.rect.y + 8, self.caption, BLACK, "^")
+        page.write(0, 8 * FOOT_ROW + 4, _WORTHS.get(self.game.worth, ""))
+        for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
+            self._draw_plate(page, plate.rect, seat)
 
-    def _draw_skunks(self, page: Page) -> None:
-        """One for each mark that the loser is short of."""
-        page.old_fill(Box(0, 10, COLUMNS, 8), GREEN if self.mood.happy else GREY)
-        page.old_label(
-            0,
-            16,
-            "A skunk counts as two games." if self.game.worth == 2 else "A double skunk counts as three.",
-            page.old_colour_at(0, 16),
-            COLUMNS,
-            "^",
-        )
-        for index in range(self.game.worth - 1):
-            home = WIDTH / 2 - 24 + 32 * (self.game.worth - 2) - 64 * index
-            x, pose = home - 200 * (1 - self.time / _SECONDS), f"skunk-{int(8 * self.time) % 2}"
-            page.sprite(pose, x, _SKY + 2, WHITE, double=True, mark=".")
-            page.sprite(pose, x, _SKY + 2, BLACK, double=True)
+    def _draw_plate(self, page: Page, plate: Rect, seat: int) -> None:
+        who = self.seats[seat]
+        page.rect(plate, who.colour, 5)
+        page.rect(Rect(plate.x + 5, plate.bottom, plate.width - 10, 2), theme.SHADOW)
+        ink = theme.HEADING if seat == self.game.winner else theme.TEXT
+        page.tall(plate.x + 8, plate.y + 4, who.name, ink)
+        page.figure(plate.right - 8, plate.y + 5, self.game.scores[seat], ink)
 
 
 class TwentyNine(Fanfare):
     def __init__(self, stage: Stage, seats: Seats, count: Event) -> None:
-        super().__init__(stage, _BEST, ("TWENTY", "NINE!"))
-        self.owner, self.count = seats[count.seat], count
+        super().__init__(stage, _BEST, "PERFECT 29!", _opponents(seats, count.seat))
+        self.owner = seats[count.seat]
+        self.count = count
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        self.sparkle(page)
-        cards.row(page, 16, sorted(self.count.cards), 4)
-        page.old_label(0, 22, f"{self.owner.whose} {self.count.kind} is the best there is.", BLACK, COLUMNS, "^")
+        caption = f"{self.owner.whose} {self.count.kind} is the best there is."
+        page.write(WIDTH // 2, _FELT.rect.y, caption, BLACK, "^")
+        cards.row(page, cards.LARGE, 16, sorted(self.count.cards))
 
 
 def admire(stage: Stage, seats: Seats, count: Event) -> Script:

@@ -35,7 +35,7 @@ def click(rig, name):
 
 @pytest.mark.parametrize("use", [Rig.press, click])
 def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
-    steps = ["adviser", *HAND, "next", "crib", "mine", "8", "0", "ok", "theirs", "1", "1", "5", "ok", "next"]
+    steps = ["more", "adviser", *HAND, "next", "crib", "mine", "8", "0", "ok", "theirs", "1", "1", "5", "ok", "next"]
     for name in steps:
         use(rig, name)
     assert main(["advise", *HAND, "--pone", "--score", "80", "115"]) == 0
