@@ -64,7 +64,7 @@ def test_every_screen_of_the_contact_sheet(tmp_path, tour):
 def test_every_moment_of_a_game(tmp_path, game, options):
     rig = Rig(tmp_path, fast=False).begin(game, seed=6, **options)
     while rig.scene is not Ending:
-        assert not rig.page.damage(), rig.text
+        assert rig.table.animator.flight or not rig.page.damage(), rig.text  # A flying card passes over words.
         if rig.table.script:
             rig.wait(0.25)
         else:

@@ -1,105 +1,165 @@
-"""The board of +CRIB+: the cards, and a tab for each line in its owner's colour."""
+"""Draws the grid of +CRIB+: the cloth, the cards, and the marks on them."""
 
 from collections.abc import Sequence
-from functools import cache
+from typing import NamedTuple
 
-from retro_crib.c64 import lettering
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK, PURPLE, RED, YELLOW
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLACK, BROWN, LIGHT_GREY, ORANGE, PURPLE, WHITE
 from retro_crib.rules.cards import Card
-from retro_crib.rules.moves import SIDE, Move
+from retro_crib.rules.moves import SIDE
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.grid.layout import CLOTH, GridLine, cell_box, line_cells
+from retro_crib.scenes.pieces import cards, felt
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
-BOARD = Box(0, 1, 21, 21)
-DIE = Box(22, 21, 2, 2)
-GridLine = tuple[int, int]  # A seat, and which of its lines.
+ADVICE = PURPLE  # The colour of whatever the coach marks.
+_PLACES = ("1st", "2nd", "3rd")
+_SHIMMER = (BLACK, BROWN, ORANGE)  # Each of these shows against both a white card and a yellow one.
+_RIGHT_HALF = 0x0F0F0F0F0F0F0F0F
+_SHADED = bytes(LIGHT_GREY if colour == WHITE else colour for colour in range(16))
+_UNLIT = bytes(cards.PLAIN if colour == cards.LIT else colour for colour in range(16))
 
 
-@cache
-def cell_box(cell: int) -> Box:
-    row, column = divmod(cell, SIDE)
-    return Box(BOARD.x + 1 + 4 * column, BOARD.y + 1 + 4 * row, 3, 3)
+class Preview(NamedTuple):
+    """A card where it would lie."""
+
+    card: Card
+    cell: int
 
 
 def cell_name(cell: int) -> str:
     return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
 
 
-@cache
-def tab_box(seat: int, index: int) -> Box:
-    cell = cell_box(index if seat else index * SIDE)
-    return Box(cell.x, BOARD.bottom, 3, 1) if seat else Box(BOARD.right, cell.y, 3, 3)
+def draw_cloth(page: Page, settings: Settings) -> None:
+    """The cloth stops half a cell short of the plates."""
+    felt.baize(page, CLOTH, settings)
+    edge = Box(CLOTH.right - 1, CLOTH.y, 1, CLOTH.height)
+    page.fill(edge, felt.cloth(settings).colour, _RIGHT_HALF, theme.FRAME)
+    round_off(page, CLOTH.rect._replace(width=CLOTH.rect.width - 4), "top left", "bottom left", "top right")
 
 
-def _line_box(seat: int, index: int) -> Box:
-    first = cell_box(index if seat else index * SIDE).grown(1)
-    return first._replace(height=BOARD.height) if seat else first._replace(width=BOARD.width)
+def round_off(page: Page, rect: Rect, *corners: str) -> None:
+    """Cut corners off something that lies on the frame. Each is named as "top left" is."""
+    for corner in corners:
+        picture = art.pictures()["corner"]
+        x = rect.x
+        y = rect.y
+        if "right" in corner:
+            picture = tuple(row[::-1] for row in picture)
+            x = rect.right - len(picture[0])
+        if "bottom" in corner:
+            picture = picture[::-1]
+            y = rect.bottom - len(picture)
+        page.paint(x, y, picture, theme.FRAME)
 
 
-def draw_grid(page: Page, grid: Sequence[Card | None], settings: Settings, lit: GridLine | None) -> None:
-    cards.baize(page, BOARD, settings)
-    if lit:
-        page.old_fill(_line_box(*lit), YELLOW)
-    for index in range(SIDE):
-        number = str(index + 1)  # as on a chessboard: the rows' at the left, and the columns' below
-        figure, left = lettering.figures("tiny", number), Box(BOARD.x, cell_box(index * SIDE).y + 1)
-        page.old_lettered(left, tuple(f"{row}.." for row in figure), number, page.old_colour_at(left.x, left.y))
-        page.old_lettered(Box(cell_box(index).x + 1, BOARD.bottom + 1), figure, number, BLACK)
+def draw_cards(page: Page, grid: Sequence[Card | None], settings: Settings, preview: Preview | None) -> None:
+    if preview:
+        _draw_preview(page, preview)
     for cell, card in enumerate(grid):
-        box = cell_box(cell)
         if card:
-            cards.card(page, box, card)
+            draw_card(page, cell, card)
+        elif preview is None or cell != preview.cell:
+            _draw_slot(page, cell, felt.cloth(settings))
+
+
+def _draw_preview(page: Page, preview: Preview) -> None:
+    """Its edge is made white, like that of the neighbours which share those cells. The cursor covers it."""
+    box = cell_box(preview.cell)
+    cards.card(page, cards.MEDIUM, cards.Laid(preview.card, box.x, box.y, cards.LIT))
+    above = Box(box.x - 1, box.y - 1, box.width + 2, 1)
+    for edge in (above, box._replace(x=box.x - 1, width=1), box._replace(x=box.right, width=1)):
+        page.recolour(edge, _UNLIT)
+
+
+def draw_card(page: Page, cell: int, card: Card | None) -> None:
+    box = cell_box(cell)
+    cards.card(page, cards.MEDIUM, cards.Laid(card, box.x, box.y))
+
+
+def _draw_slot(page: Page, cell: int, cloth: felt.Cloth) -> None:
+    """An empty cell is printed with the two figures that name it."""
+    box = cell_box(cell)
+    pictures = art.pictures()
+    row, column = divmod(cell, SIDE)
+    page.fill(box, cloth.colour)
+    cards.slot(page, cards.MEDIUM, box.x, box.y, cloth.marking)
+    x, y = box.rect.middle
+    page.paint(x - 7, y - 3, pictures[f"cell-{row + 1}"], cloth.marking)
+    page.paint(x - 2, y - 2, pictures["cell-comma"], cloth.marking)
+    page.paint(x + 3, y - 3, pictures[f"cell-{column + 1}"], cloth.marking)
+    page.read_as(box.rect.x, y - 4, f"{row + 1},{column + 1}")
+
+
+def light_line(page: Page, line: GridLine, grid: Sequence[Card | None]) -> None:
+    """Lay a line's cards on a bright lane, and shade the rest. An empty cell shows the figure that chooses it."""
+    cells = line_cells(line)
+    first = cell_box(cells[0])
+    last = cell_box(cells[-1])
+    page.recolour(CLOTH, _SHADED)
+    lane = Box(first.x, first.y, last.right - first.x, last.bottom - first.y).grown(1)
+    page.fill(lane, theme.FOCUS)
+    for number, cell in enumerate(cells, 1):
+        box = cell_box(cell)
+        if grid[cell]:
+            draw_card(page, cell, grid[cell])
         else:
-            cards.slot(page, box, page.old_colour_at(box.x, box.y))
+            cards.slot(page, cards.MEDIUM, box.x, box.y, theme.TEXT_IN_FOCUS)
+            page.figure(box.rect.middle[0], box.rect.y + 5, number, theme.TEXT_IN_FOCUS, "^")
 
 
-def draw_tab(page: Page, line: GridLine, colour: int, points: int | None, *, doubled: bool) -> None:
-    """What a line scores, or an arrow that points along it."""
-    box, in_columns = tab_box(*line), line[0] == 1
-    text = ("▲" if in_columns else "◄") if points is None else str(points)
-    page.old_fill(box, colour)
-    page.old_lettered(Box(box.x, box.y + box.height // 2, box.width), lettering.plain(page.font, text), text, colour)
-    if doubled:
-        mark = Box(box.x, box.bottom if in_columns else box.y, box.width)
-        page.old_lettered(mark, lettering.plain(page.font, "×2"), "×2", PURPLE)
+def _ring(page: Page, cell: int, colour: int) -> None:
+    face = cell_box(cell).rect
+    # A closed ring would cover the top of a column's score.
+    shape = "card-ring-open" if cell // SIDE == SIDE - 1 else "card-ring"
+    page.sprite(shape, face.x - 6, face.y - 8, colour, double=True)
 
 
-def draw_gain(page: Page, seats: Seats, cell: int, gains: tuple[int, int]) -> None:
-    """What the card would add, pointing to its row's tab and to its column's."""
+def draw_cursor(page: Page, cell: int) -> None:
+    """Its yellow edge is a sprite, since the cells between two cards have no colour to spare."""
+    face = cell_box(cell).rect
+    _ring(page, cell, _SHIMMER[page.bounce()])
+    page.sprite("card-edge", face.x - 4, face.y - 6, theme.FOCUS, double=True)
+
+
+def mark_last(page: Page, cell: int, colour: int) -> None:
+    _ring(page, cell, colour)
+    face = cell_box(cell).rect
+    page.read_as(face.x + 16, face.y, "*")
+
+
+def label_card(page: Page, cell: int, picture: art.Picture, text: str, colour: int) -> None:
+    """Stick a label on the foot of a card, clear of its rank and its suit."""
     box = cell_box(cell)
-    for seat, (y, arrow) in enumerate(((box.y, "►"), (box.bottom - 1, "▼"))):
-        page.old_label(box.x, y, f"+{gains[seat]}{arrow}"[: box.width], seats[seat].colour)
+    label = Box(box.x + 1, box.bottom - 1, 2, 1)
+    page.fill(label, colour)
+    x, y = label.rect.middle
+    page.paint(x - len(picture[0]) // 2, y - (len(picture) + 1) // 2, picture)
+    page.read_as(label.rect.x, label.rect.y, text)
 
 
-def draw_name(page: Page, cell: int, card: Card) -> None:
-    """Of the card that would lie here."""
-    box, name = cell_box(cell), cards.named([card])
-    page.old_lettered(
-        Box(box.x, box.y + 1, box.width), lettering.plain(page.font, name), name, page.old_colour_at(box.x, box.y + 1)
-    )
+def label_place(page: Page, cell: int, place: int) -> None:
+    """Say how the hint ranks the cell that a card is previewed in. The best place is 0."""
+    label_card(page, cell, art.pictures()[f"place-{place + 1}"], _PLACES[place], ADVICE)
 
 
-def badge(page: Page, cell: int, text: str, colour: int = PURPLE) -> None:
+def draw_advice(page: Page, cell: int, place: int | None) -> None:
+    """Put a star in an empty cell, with its place in the hint if it has one."""
     box = cell_box(cell)
-    page.old_fill(box, colour)
-    page.old_label(box.x, box.y + 1, text, colour, box.width, "^")
+    face = box.rect
+    page.fill(box, ADVICE)
+    page.outline(face, theme.TEXT)
+    page.write(face.x + 8, face.y + (8 if place is None else 4), "★")
+    if place is not None:
+        page.paint(face.x + 5, face.y + 15, art.pictures()[f"place-{place + 1}"])
+        page.read_as(face.x, face.y + 16, _PLACES[place])
 
 
-def frame(page: Page, cell: int, colour: int, shape: str = "cursor-3") -> None:
-    page.old_ring(shape, cell_box(cell), colour)
-
-
-def draw_tried(page: Page, move: Move, settings: Settings) -> None:
-    """The card of a move that the coach speaks of, where it would lie."""
-    if move.verb == "place":
-        cards.card(page, cell_box(move.cell), move.cards[0])
-        frame(page, move.cell, cards.contrast(settings))
-
-
-def mark_last(page: Page, cell: int, settings: Settings) -> None:
-    dark = settings.table in ("red", "purple", "brown")
-    frame(page, cell, YELLOW if dark else BLACK if settings.table == "grey" else RED, "corners")
-    page.old_read_as(cell_box(cell).x + 2, cell_box(cell).y, "*")
+def draw_tried(page: Page, cell: int, card: Card, settings: Settings) -> None:
+    """Lay the card of a move that the coach speaks of in an empty cell, under the cursor."""
+    page.fill(cell_box(cell), felt.cloth(settings).colour)
+    draw_card(page, cell, card)
+    draw_cursor(page, cell)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
-from retro_crib.c64.palette import BLACK, PURPLE
 from retro_crib.controls.actions import Key, Step
 from retro_crib.players import choose
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.grid.table import GridTable
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table import strip
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Control
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
@@ -18,9 +18,9 @@ from retro_crib.scenes.ui.stage import Script
 _SETTINGS = Settings(level=3, seed="demo-44")
 # Each caption comes when so many cards have been laid.
 _CAPTIONS = {
-    0: "In +CRIB+ you and the C64 take turns to fill a grid with cards.",
+    0: "In +CRIB+ you and Rusty take turns to fill a grid with cards.",
     4: "Each ROW is a cribbage hand for you. Its score is on the blue tab.",
-    6: "Each COLUMN is a hand for the C64. Its score is on the red tab.",
+    6: "Each COLUMN is a hand for Rusty. Its score is on the red tab.",
     8: "So every card counts twice. Help your row, and not their column!",
     10: "Fifteens, pairs, runs and flushes all score, as in cribbage.",
     12: "When the grid is full, the higher total wins.",
@@ -57,9 +57,10 @@ class Demo(GridTable):
         page.controls = {}
         page.offer(Control(self.focus, WHOLE, self.close))
         leave = page.to_device(keyboard="press any key", joystick="press fire", mouse="click to stop")
-        page.old_label(0, 0, f"Demonstration: {leave}", PURPLE, COLUMNS, "^")
+        page.fill(Box(0, 0, COLUMNS), theme.FRAME)
+        page.write(4 * COLUMNS, 0, f"Demonstration: {leave}", theme.HEADING, "^")
         strip.clear(page)
-        page.old_prose(Box(1, strip.STRIP.y, strip.NEWS, 2), self.caption, BLACK, reverse=True)
+        strip.tell(page, self.caption, COLUMNS)
 
     def cancel(self) -> None:
         self.close()

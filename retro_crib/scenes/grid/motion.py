@@ -8,8 +8,8 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.events import Event
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.rules.views import CENTRE, TOSSES
-from retro_crib.scenes.grid import panel, words
-from retro_crib.scenes.grid.board import cell_box
+from retro_crib.scenes.grid import layout, words
+from retro_crib.scenes.grid.layout import cell_box
 from retro_crib.scenes.table.animator import Animator
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.stage import Script
@@ -37,7 +37,8 @@ class Motion:
         return cast(GridTableView, self._cursor.view)
 
     def _pile_of(self, seat: int) -> Box:
-        return panel.TURNED_UP if seat == self._view.seat else panel.THEIR_PILE
+        view = self._view
+        return layout.turned_up(layout.in_play(view)) if seat == view.seat else layout.THEIR_PILE
 
     def say(self, text: str, seconds: float) -> Script:
         self._status.message = text
@@ -65,7 +66,8 @@ class Motion:
         first_place = view.tosses[step.seat] + (0 if step.seat == view.seat else TOSSES)
         self.seat_laying = step.seat
         for place, card in enumerate(step.cards, first_place):
-            end = cell_box(step.move.cell) if step.move.verb == "place" else panel.crib_box(view, place)
+            in_crib = layout.crib_place(layout.in_play(view), place)
+            end = cell_box(step.move.cell) if step.move.verb == "place" else in_crib
             yield from self._animator.fly(card, self._pile_of(step.seat), end)
         self.seat_laying = None
         self._animator.sound("place")

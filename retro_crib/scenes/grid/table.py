@@ -1,45 +1,45 @@
-"""+CRIB+ in play."""
+"""+CRIB+ in play: what the player can do, and what is shown at each moment. `picture` draws it."""
 
 from functools import partial
 
 from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import BLACK, CYAN, DARK_GREY, PURPLE, YELLOW
 from retro_crib.controls.actions import RIGHT, Step
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
-from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
 from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.table_views import GridTableView, SeenMove
-from retro_crib.rules.views import CENTRE
+from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.context.context import Context, Remarks
-from retro_crib.scenes.grid import board, panel, words
-from retro_crib.scenes.grid.board import GridLine, cell_box, cell_name
+from retro_crib.scenes.grid import holdings, layout, picture, plates, words
+from retro_crib.scenes.grid.board import Preview, cell_name
+from retro_crib.scenes.grid.layout import Layout
 from retro_crib.scenes.grid.motion import Motion, counted_hands
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.grid.picture import Showing
+from retro_crib.scenes.grid.remarks import draw_remarks
+from retro_crib.scenes.grid.tally import Tally, tally_of
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.review import Review
-from retro_crib.scenes.table import ending
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table import ending, strip
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.curtain import draw_curtain
 from retro_crib.scenes.table.guide import Tip
 from retro_crib.scenes.table.table import Activity, Table
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import POINTER, Button, Control
-from retro_crib.scenes.ui.menu import BAR
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import sentence
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
-_PLACES = ("1st", "2nd", "3rd")
-_LINES = tuple((seat, index) for seat in (0, 1) for index in range(SIDE))
+_BEST_CELLS = 3  # A hint marks so many.
 _BESIDE_THE_GRID = ("toss", "hint", "back")
 
 
 class GridTable(Table[GridTableView]):
-    unsaved_places = ((29, strip.STRIP.y), (29, panel.THEIRS.bottom - 1))
+    unsaved_places = ((29, strip.STRIP.y), (29, layout.THEIR_HEAD.y))
 
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
@@ -53,7 +53,7 @@ class GridTable(Table[GridTableView]):
 
     @property
     def aside_box(self) -> Box:
-        return Box(24, 1, 16, panel.mine(self.view).y - 1)
+        return layout.TUTOR_NOTE if self.coaching.questioned_move else layout.GUIDE_NOTE
 
     @property
     def hides_hand(self) -> bool:
@@ -104,7 +104,7 @@ class GridTable(Table[GridTableView]):
         self.focus = cell_name(min(empty, key=distance))
 
     def stepped(self, step: Step) -> bool:
-        """The focus wraps round the grid. Toss lies to the right of any row, and the other buttons of the last."""
+        """The focus wraps round the grid. Toss or the hand lies to its right, or else Hint, right of the last row."""
         self.typed_row = None
         if self.view.turn is None or self.is_curtained:
             return False
@@ -112,7 +112,8 @@ class GridTable(Table[GridTableView]):
             self.status.clear()
         if self.view.cut and self.focus in _BESIDE_THE_GRID and not step.dy:
             column = SIDE - 1 if step.dx < 0 else 0
-            self.focus = cell_name(self.last_cell // SIDE * SIDE + column)
+            row = self.last_cell // SIDE if self.may_toss else SIDE - 1
+            self.focus = cell_name(row * SIDE + column)
             return True
         if self.focus not in CELLS:
             return False
@@ -120,6 +121,8 @@ class GridTable(Table[GridTableView]):
         leaves_grid = step == RIGHT and column == SIDE - 1 and self.is_choosing
         if leaves_grid and self.may_toss:
             self.focus = "toss"
+        elif leaves_grid and self.view.look_ahead:
+            self.focus = str(self.card_in_hand)
         elif leaves_grid and row == SIDE - 1:
             self.focus = "hint" if self.coaching.is_available else "back"
         else:
@@ -216,182 +219,182 @@ class GridTable(Table[GridTableView]):
         if self.cursor.scoreboard.over:
             yield from ending.celebrate(self.stage, self.seats, self.cursor.scoreboard, after=1.2)
 
-    # Drawing.
+    # What is shown.
+
+    def showing(self, focus: str) -> Showing:
+        """Describe this moment. `focus` is the control that has it, if this table's controls are in use."""
+        view = self.view
+        is_dealing = self.activity is Activity.DEALING
+        tally = self._tally()
+        cell = self._cell_under_cursor()
+        return Showing(
+            cursor=self.cursor,
+            view=view,
+            grid=(None,) * len(CELLS) if is_dealing else view.grid,
+            tally=tally,
+            events_counted=0 if is_dealing else self.motion.events_counted,
+            held=tuple(count - 1 if seat == self.motion.seat_laying else count for seat, count in enumerate(view.held)),
+            crib={} if is_dealing else self._crib_shown(tally.of_kind("crib")),
+            die=None if is_dealing or self.motion.rolling_face else view.die,
+            rolling_face=self.motion.rolling_face,
+            lit=self.motion.counting or self._openable_scores().get(focus),
+            typed_row=self.typed_row,
+            focus=cell,
+            preview=self._preview(cell),
+            advice=self._advised_cells(),
+            questioned=self.coaching.questioned_move,
+        )
+
+    def _tally(self) -> Tally:
+        if self.activity is Activity.DEALING:
+            return Tally(self.view.start, ())
+        return tally_of(self.view, self.motion.events_counted, line_scores=self.cursor.settings.line_scores)
+
+    def _cell_under_cursor(self) -> int | None:
+        """A review paints a table that is not on the stage, and that has no cursor."""
+        is_busy = self.typed_row is not None or self.coaching.questioned_move is not None
+        if self.is_choosing and not is_busy and self in self.stage.scenes:
+            return CELLS.get(self.focus)
+        return None
+
+    def _preview(self, cell: int | None) -> Preview | None:
+        if cell is None or self.card_in_hand is None or self.view.grid[cell]:
+            return None
+        return Preview(self.card_in_hand, cell)
+
+    def _advised_cells(self) -> tuple[int, ...]:
+        if self.coaching.hint is None or self.coaching.questioned_move or self.typed_row is not None:
+            return ()
+        moves = [option.move for option in self.coaching.hint.options]
+        cells = [move.cell for move in moves if move.verb == "place" and move.cards == (self.card_in_hand,)]
+        return tuple(cells[:_BEST_CELLS])
+
+    def _crib_shown(self, counted: Event | None) -> holdings.Crib:
+        """Until the crib is counted, the other side's tosses are face down, as are the viewer's secret ones."""
+        view = self.view
+        is_secret = self.curtain.is_needed and not (view.look_ahead and self.curtain.is_lifted)
+        own: list[Card | None] = [None] * len(view.tossed) if is_secret else [*view.tossed, *self.toss.cards]
+        theirs: list[Card | None] = [None] * view.tosses[view.other]
+        if counted:
+            own = list(counted.cards[TOSSES * view.seat :][:TOSSES])
+            theirs = list(counted.cards[TOSSES * view.other :][:TOSSES])
+        crib = dict(enumerate(own)) | dict(enumerate(theirs, TOSSES))
+        if view.cut:
+            crib[2 * TOSSES] = view.cut
+        return crib
+
+    def _openable_scores(self) -> dict[str, Event]:
+        """Once the deal is counted, each score can be opened to see how it was made. They are by their controls."""
+        if self.view.turn is not None or self.script:
+            return {}
+        return {f"{event.kind} {event.line}": event for event in counted_hands(self.view)}
 
     def paint(self, page: Page) -> None:
         view = self.view
-        is_dealing = self.activity is Activity.DEALING
-        die = None if is_dealing or self.motion.rolling_face else view.die
-        events = self._scores_shown()
-        board.draw_grid(page, (None,) * len(CELLS) if is_dealing else view.grid, self.cursor.settings, self._lit_line())
-        self._paint_totals(page, events)
-        self._paint_tabs(page, events, die)
-        if not view.crib:
-            panel.draw_facts(page, self.seats, view, self.cursor.scoreboard.deal_number, die)
-        elif not is_dealing:
-            self._paint_crib(page, events, die)
-        if face := self.motion.rolling_face or die:
-            cards.die(page, board.DIE.x, board.DIE.y, face)
+        showing = self.showing(page.focus)
+        picture.draw_table(page, showing)
+        strip.clear(page)
+        if not self.animator.is_skippable:
+            page.write(8 * COLUMNS, 0, words.length(view, showing.tally), theme.HEADING, ">")
         if view.turn is None:
-            self._paint_end(page, events)
-        elif is_dealing:
-            dealing = f"{self.seats[view.dealer].does('deal')}…"
-            strip.tell(page, "The die rolls…" if self.motion.rolling_face else dealing)
+            self._paint_end(page, showing.layout)
+        elif self.activity is Activity.DEALING:
+            self._paint_dealing(page)
         else:
-            self._paint_play(page)
-        if self.animator.flight:
-            cards.flying(page, self.animator.flight, 3)
+            self._paint_play(page, showing.layout)
+        if showing.questioned:
+            picture.make_room_for_tutor(page, showing)
+        if flight := self.animator.flight:
+            holdings.draw_flying(page, flight.card, flight.x, flight.y)
 
-    def _lit_line(self) -> GridLine | None:
-        counting = self.motion.counting
-        if counting and counting.line:
-            return counting.seat, counting.line - 1
-        return None if self.typed_row is None else (0, self.typed_row)
+    def paint_remarks(self, page: Page, remarks: Remarks) -> None:
+        draw_remarks(page, remarks, self.seats[remarks.seat], self.cursor.settings)
 
-    def _scores_shown(self) -> tuple[Event, ...]:
-        """Return the events that the tabs and the totals show."""
+    def _paint_dealing(self, page: Page) -> None:
+        holdings.draw_pack(page)
+        if self.motion.rolling_face:
+            strip.tell(page, "The die rolls…")
+        else:
+            strip.tell(page, words.dealing(self.seats, self.view, self.cursor.scoreboard.deal_number))
+
+    def _paint_play(self, page: Page, places: Layout) -> None:
         view = self.view
-        if self.activity is Activity.DEALING:
-            return ()
-        counted = view.events[: self.motion.events_counted]
-        if not self.cursor.settings.line_scores:
-            return counted
-        if view.turn is not None:
-            return (*view.events, *(view.line(*line) for line in _LINES))
-        # A line keeps its running score until it is counted, so a die that is rolled last is still news then.
-        uncounted = [event for event in view.events[len(counted) :] if event.line]
-        if view.cube == "post":
-            uncounted = [event._replace(points=total(event.items)) for event in uncounted]
-        return (*counted, *uncounted)
-
-    def _paint_totals(self, page: Page, events: tuple[Event, ...]) -> None:
-        view = self.view
-        scores = list(view.start)
-        for event in events:
-            scores[event.seat] += event.points
-        length = ""
-        if view.target and not self.animator.is_skippable:
-            length = f"To {view.target} " if max(scores) < view.target else "Last deal"
-        page.old_label(BAR.right, 0, length, BLACK, COLUMNS - BAR.right, ">")
-        panel.draw_plates(page, self.seats, view, scores)
-
-    def _paint_tabs(self, page: Page, events: tuple[Event, ...], die: int | None) -> None:
-        by_line = {(event.seat, event.line - 1): event for event in events if event.line}
-        for seat, index in _LINES:
-            event = by_line.get((seat, index))
-            has_focus = event is not None and self._offer_count(page, event)
-            colour = PURPLE if has_focus else self.seats[seat].colour
-            board.draw_tab(page, (seat, index), colour, event.points if event else None, doubled=die == index + 1)
-
-    def _paint_crib(self, page: Page, events: tuple[Event, ...], die: int | None) -> None:
-        view = self.view
-        crib = next((event for event in events if event.kind == "crib"), None)
-        is_lit = crib is not None and (self._offer_count(page, crib) or crib is self.motion.counting)
-        is_secret = self.curtain.is_needed and not (view.look_ahead and self.curtain.is_lifted)
-        own: list[Card | None] = [None] * len(view.tossed) if is_secret else [*view.tossed, *self.toss.cards]
-        panel.draw_crib(page, self.seats, view, own, crib, die == CRIB_FACE, PURPLE if is_lit else BLACK)
-
-    def _paint_play(self, page: Page) -> None:
-        view = self.view
-        if view.cut:
-            self._paint_marks(page)
-            if not self.is_curtained:
-                self._paint_cells(page)
-        panel.draw_piles(page, self.seats, view, self.motion.seat_laying)
-        self._paint_hand(page)
-        if self.opponent_state:
-            panel.draw_pondering(page, self.seats, self.opponent_state)
-        elif self.is_choosing and not view.look_ahead and not self.coaching.questioned_move:
-            panel.draw_turn(page, self.seats, self.may_toss)
+        if view.cut and not self.is_curtained:
+            self._offer_cells(page)
+        if not view.look_ahead:
+            self._paint_turned_up(page, places)
+        elif not self.hides_hand:
+            self._paint_whole_hand(page)
         if self.is_curtained:
-            draw_curtain(page, panel.CURTAIN, self.seats, self.lift_curtain)
+            self._paint_curtain(page, places)
         elif view.cut:
-            strip.tell(page, self.status.message or self._news(page), strip.SHORT)
+            width = strip.BESIDE_CORNER if self.is_choosing else COLUMNS
+            strip.tell(page, self.status.message or self._news(page), width)
         else:
-            self._paint_toss_prompt(page)
+            self._paint_toss_prompt(page, places)
         self.paint_hint_button(page)
 
-    def _paint_toss_prompt(self, page: Page) -> None:
-        hint = self.coaching.hint
-        if news := self.status.message or (hint.reason if hint else ""):
-            strip.clear(page, news)
-        prompt = ("Now toss them", "Pick 1 more", "Pick 2 for the crib")[self.toss.missing]
-        strip.ask(page, prompt if self.is_choosing else "", self.toss_button("Toss"))
+    def _paint_curtain(self, page: Page, places: Layout) -> None:
+        """It takes the hand's place, unless the mover's name is too long for that."""
+        fits_tray = self.view.cut and len(f"{self.seats[self.view.seat].whose} turn.") <= plates.LETTERS
+        draw_curtain(page, places.tray if fits_tray else layout.CURTAIN, self.seats, self.lift_curtain)
 
-    def _paint_marks(self, page: Page) -> None:
-        """Mark the hint's best cells, the other seat's last card, and a move that the tutor questions."""
-        settings = self.cursor.settings
-        if hint := self.coaching.hint:
-            moves = [option.move for option in hint.options]
-            placings = [move for move in moves if move.verb == "place" and move.cards == (self.card_in_hand,)]
-            for place, move in zip(_PLACES, placings, strict=False):
-                board.badge(page, move.cell, place)
-        for step in self.view.moves_backwards():
-            if step.seat != self.view.seat and step.move.verb == "place":
-                board.mark_last(page, step.move.cell, settings)
-                break
-        if self.coaching.questioned_move:
-            board.draw_tried(page, self.coaching.questioned_move, settings)
-
-    def _paint_cells(self, page: Page) -> None:
+    def _offer_cells(self, page: Page) -> None:
         for name, cell in CELLS.items():
-            if self.offer_on_turn(page, Control(name, cell_box(cell), partial(self.place, cell), zone="grid")):
+            if self.offer_on_turn(
+                page, Control(name, layout.cell_target(cell), partial(self.place, cell), zone="grid")
+            ):
                 self.last_cell = cell
-                if self.is_choosing:
-                    self._paint_focused_cell(page, cell)
 
-    def _paint_focused_cell(self, page: Page, cell: int) -> None:
+    def _paint_turned_up(self, page: Page, places: Layout) -> None:
         view = self.view
-        card = self.card_in_hand
-        board.frame(page, cell, page.old_cycled(cards.contrast(self.cursor.settings)))
-        if card is None or view.grid[cell]:
-            return
-        if self.cursor.settings.line_scores:
-            board.draw_gain(page, self.seats, cell, view.gain(card, cell))
-        if view.look_ahead and not self.coaching.hint:
-            board.draw_name(page, cell, card)
-
-    def _paint_hand(self, page: Page) -> None:
-        view = self.view
-        held = None if self.motion.seat_laying == view.seat else self.card_in_hand
-        if held and not view.look_ahead:
-            cards.card(page, panel.TURNED_UP, held)
+        is_laying = self.motion.seat_laying == view.seat
+        if view.held[view.seat] > (1 if is_laying else 0):
+            holdings.draw_turned_up(page, places, None if is_laying else self.card_in_hand)
         if self.may_toss:
-            toss = self.toss_turned_up if self.is_choosing else None
-            page.old_button(panel.TOSS.x, panel.TOSS.y, Button("toss", "Toss", toss, "t"))
-            crib = Control("crib", panel.middle(view), self.toss_turned_up, zone=POINTER, hovers=False)
-            self.offer_on_turn(page, crib)
-        if view.look_ahead and not self.hides_hand:
-            self._paint_whole_hand(page, held)
+            toss = Button("toss", "Toss", self.toss_turned_up if self.is_choosing else None, "t")
+            holdings.draw_toss_button(page, places, toss)
+            self.offer_on_turn(page, Control("crib", places.crib, self.toss_turned_up, zone=POINTER, hovers=False))
+        elif self.is_choosing:
+            holdings.draw_beside(page, places, words.whose_turn(self.seats[view.seat]))
 
-    def _paint_whole_hand(self, page: Page, held: Card | None) -> None:
+    def _paint_whole_hand(self, page: Page) -> None:
         view = self.view
-        for index, card in enumerate(sorted(view.hand)):
-            box = panel.hand_box(index)
-            if card in self.toss.cards:
-                cards.slot(page, box, self.seats[view.seat].colour)
-            else:
-                cards.card(page, box, card)
-            if self.offer_on_turn(page, Control(str(card), box._replace(width=2), partial(self.pick, card))):
-                page.old_ring("cursor-narrow", box, page.old_cycled(YELLOW))
-            elif card == held and view.cut and self.is_choosing:
-                page.old_ring("cursor-narrow", box, CYAN)
+        lit = self.card_in_hand if view.cut and self.is_choosing else None
+        for card, box in zip(sorted(view.hand), layout.hand_places(view), strict=True):
+            if self.offer_on_turn(page, Control(str(card), box, partial(self.pick, card))):
+                lit = card
+        flying = self.animator.flight.card if self.animator.flight else None
+        holdings.draw_hand(page, view, lit, self.toss.cards, flying)
 
-    def _paint_end(self, page: Page, events: tuple[Event, ...]) -> None:
-        view = self.view
-        is_over = self.cursor.scoreboard.over
-        is_counting = self.motion.events_counted is not None
-        panel.draw_results(page, self.seats, view, events, is_over and not is_counting)
-        if is_counting:
+    def _paint_toss_prompt(self, page: Page, places: Layout) -> None:
+        """The hand is spread on the cloth, so its usual place is free for the prompt."""
+        hint = self.coaching.hint
+        width = strip.step(page, self.toss_button("Toss"))
+        holdings.draw_notice(page, self.status.message or (hint.reason if hint else words.the_rest(self.view)))
+        if self.is_choosing:
+            holdings.draw_prompt(page, places, words.toss_prompt(self.seats, self.view, self.toss.missing))
+            strip.tell(page, words.how_to_pick(page), width)
+        elif self.opponent_state:
+            strip.tell(page, words.waiting(self.seats, self.opponent_state), width)
+
+    def _paint_end(self, page: Page, places: Layout) -> None:
+        hands = counted_hands(self.view)
+        for name, event in self._openable_scores().items():
+            box = layout.tab_box((event.seat, event.line - 1)) if event.line else places.crib
+            page.offer(Control(name, box, self.stage.opener(Count, self.seats, hands, hands.index(event))))
+        if self.motion.events_counted is not None:
             strip.tell(page, self.status.message or self._call())
-            page.old_button(BAR.right, 0, Button("faster", "Faster", self.animator.hurry), COLUMNS - BAR.right)
+            strip.corner(page, Button("faster", "Faster", self.animator.hurry))
         elif not self.script:
             strip.buttons(
                 page,
-                Button("next", "Play again" if is_over else "Next deal", self.next_deal, "n"),
-                Button("counts", "Counts", self.stage.opener(Count, self.seats, counted_hands(view)), "c"),
+                Button("next", "Play again" if self.cursor.scoreboard.over else "Next deal", self.next_deal, "n"),
+                Button("counts", "Counts", self.stage.opener(Count, self.seats, hands), "c"),
                 Button("review", "Review", self.context.opener(Review, self.cursor), "r"),
             )
+
+    # What is said.
 
     def _call(self) -> str:
         event = self.motion.counting
@@ -399,46 +402,22 @@ class GridTable(Table[GridTableView]):
             return "The grid is full. Now it is counted."
         return words.counted(event, doubled=self.view.die == (event.line or CRIB_FACE))
 
-    def paint_remarks(self, page: Page, remarks: Remarks) -> None:
-        mover = self.seats[remarks.seat]
-        page.old_window(Box(24, 1, 16, 22), f"{mover.whose} move", mover.colour)
-        for row, (name, value) in enumerate(remarks.facts.items()):
-            page.old_write(25, 3 + 3 * row, name, DARK_GREY)
-            page.old_write(25, 4 + 3 * row, value, BLACK)
-        hand = sorted(remarks.hand)
-        if len(hand) > 1:
-            for row in range(4):
-                cards.spelled(page, 25, 19 + row, hand[4 * row : 4 * row + 4])
-        if remarks.best and remarks.best.verb == "place":
-            board.badge(page, remarks.best.cell, "★")
-        board.draw_tried(page, remarks.move, self.cursor.settings)
-        page.old_prose(Box(25, 15, 14, 4), remarks.reason, PURPLE)
-        page.old_fill(strip.LAST, BLACK)
-        strip.buttons(page, *remarks.buttons)
-
-    def _offer_count(self, page: Page, event: Event) -> bool:
-        """Once the deal is counted, a score can be opened to see how it was made. Say whether it has the focus."""
-        if self.view.turn is not None or self.script:
-            return False
-        hands = counted_hands(self.view)
-        box = board.tab_box(event.seat, event.line - 1) if event.line else panel.middle(self.view)
-        show = self.stage.opener(Count, self.seats, hands, hands.index(event))
-        return page.offer(Control(f"{event.kind} {event.line}", box, show))
-
     def _news(self, page: Page) -> str:
         view = self.view
         if self.typed_row is not None:
             return f"Row {self.typed_row + 1}. Which column?"
         if self.coaching.hint:
             return self._advice(self.coaching.hint)
-        if self.is_choosing and view.last is None and not view.events:
-            return page.to_device(
-                keyboard="Move to a cell, and Return.",
-                joystick="Choose a cell for your card.",
-                mouse="Click a cell for your card.",
-            )
-        prompt = " Your turn." if self.is_choosing and view.look_ahead else ""
-        return words.news(self.seats, view, strip.SHORT - len(prompt)) + prompt
+        lines = [words.news(self.seats, view)]
+        if self.opponent_state and view.last:
+            lines = [words.waiting(self.seats, self.opponent_state)]
+        elif self.opponent_state:
+            lines.append(words.waiting(self.seats, self.opponent_state))
+        elif self.is_choosing and view.look_ahead and len(view.hand) > 1:
+            lines.append(words.how_to_change_card(page, is_in_hand=self.focus not in CELLS))
+        elif self.is_choosing and view.placed < 2:
+            lines.append(words.how_to_lay(page))
+        return "\n".join(lines)
 
     def _advice(self, hint: Hint) -> str:
         """Give the reason for the best move, or say what the cell with the focus would cost."""

@@ -7,16 +7,18 @@ from retro_crib.rules.events import Event
 from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.table_views import GridTableView, SeenMove
-from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.table.old_strip import NEWS, SHORT
-from retro_crib.scenes.ui.text import fitting, sentence
+from retro_crib.scenes.context.seats import Seat, Seats
+from retro_crib.scenes.grid.plates import LETTERS
+from retro_crib.scenes.grid.tally import Tally
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.table.strip import BESIDE_CORNER
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.text import fitting, sentence, wrapped
 
-_TWO_LINES = 66  # This many letters fit the strip however they wrap.
 TIPS = {
     "rows": "Each ROW is a cribbage hand for {0}. Each COLUMN is one for {1}.",
     "cell": "Lay your card in any empty cell. Make 15s, pairs, runs and flushes.",
-    "gain": "The cursor shows what the card adds: ► for {0}, and ▼ for {1}.",
+    "gain": "The yellow tags show what your card would add to its row and its column.",
     "spoil": "A card that is no use to you can still spoil their line.",
     "end": "The higher total wins. Choose any score to see how it was made.",
 }
@@ -32,7 +34,10 @@ def _last_turn(view: GridTableView) -> list[SeenMove]:
 def cut(seats: Seats, view: GridTableView) -> str:
     if view.events:
         return f"His knees: 2 for {seats[view.dealer].whom}."
-    return f"The cut is the {cards.named([view.cut])}." if view.cut else ""
+    if view.cut is None:
+        return ""
+    name = cards.named([view.cut])
+    return fitting(BESIDE_CORNER, f"{seats[view.dealer].name} dealt. The cut is {name}.", f"The cut is the {name}.")
 
 
 def die(view: GridTableView) -> str:
@@ -41,7 +46,7 @@ def die(view: GridTableView) -> str:
     return f"The die doubles row {view.die} and column {view.die}."
 
 
-def news(seats: Seats, view: GridTableView, room: int = SHORT) -> str:
+def news(seats: Seats, view: GridTableView) -> str:
     """Tell the last turn."""
     if view.last is None or (view.look_ahead and not view.placed):
         return cut(seats, view)
@@ -53,13 +58,13 @@ def news(seats: Seats, view: GridTableView, room: int = SHORT) -> str:
     if move.verb == "toss":
         # At a shared screen even the viewer's own toss is not named, since the other person is looking.
         tosses = f"{who.does('toss')} {card if card and not seats.share_screen else how_many}"
-        return fitting(room, f"{tosses} to the crib.", f"{tosses}.")
+        return fitting(BESIDE_CORNER, f"{tosses} to the crib.", f"{tosses}.")
     row, column = (place + 1 for place in divmod(move.cell, SIDE))
     lays = start = f"{who.does('lay')} {card}"
     if tossed and not view.look_ahead:
         start = f"{who.does('toss')} {how_many}, {who.conjugated('lay')} {card}"
     return fitting(
-        room,
+        BESIDE_CORNER,
         f"{start} in row {row}, column {column}.",
         f"{start} in row {row}, col {column}.",
         f"{start} at {row},{column}.",
@@ -73,5 +78,74 @@ def counted(event: Event, doubled: bool) -> str:
     call = ", ".join(phrase for phrase, _ in short_calls(event.items)) or "no points"
     twice = f" Doubled: {event.points}." if doubled and event.points else ""
     name = sentence(f"{event.kind} {event.line}" if event.line else "the crib")
-    told = fitting(NEWS, f"{name}: {call}.{twice}", f"{sentence(call)}.{twice}")
-    return fitting(_TWO_LINES, told, f"{name} makes {event.points}.")
+    forms = (f"{name}: {call}.{twice}", f"{sentence(call)}.{twice}")
+    return next((form for form in forms if len(wrapped(form, BESIDE_CORNER)) <= 2), f"{name} makes {event.points}.")
+
+
+def length(view: GridTableView, tally: Tally) -> str:
+    """Say how long the game is, in the seven letters beside the menu bar."""
+    if not view.target:
+        return "1 deal"
+    return f"To {view.target}" if max(tally.total(0), tally.total(1)) < view.target else "Final"
+
+
+def dealing(seats: Seats, view: GridTableView, number: int) -> str:
+    deals = f"{seats[view.dealer].does('deal')}…"
+    return f"Deal {number}. {deals}" if view.target else deals
+
+
+def plaque(seats: Seats, face: int | None) -> tuple[str, ...]:
+    """Return the lines for the plaque of a single deal: what the die does, or else whose lines are whose."""
+    if face is None:
+        forms = ((f"{seats[0].whose} rows vs", f"{seats[1].whose} {name}") for name in ("columns", "cols"))
+        return next((form for form in forms if max(map(len, form)) <= LETTERS), ("Rows against", "columns"))
+    if face == CRIB_FACE:
+        return ("A six doubles", "nothing here")
+    return (f"Row {face}, col {face}", "count double")
+
+
+def result(seats: Seats, view: GridTableView) -> tuple[str, ...]:
+    lead = view.scores[0] - view.scores[1]
+    if not lead:
+        return ("A draw",)
+    winner = seats[0 if lead > 0 else 1]
+    return (winner.name, f"{winner.conjugated('win')} by {abs(lead)}")
+
+
+def whose_turn(mover: Seat) -> tuple[str, ...]:
+    """Return two lines of at most seven letters."""
+    return (fitting(7, mover.whose, "Your"), "turn")
+
+
+def waiting(seats: Seats, state: str) -> str:
+    return f"{seats[seats.other].name} is {state}…"
+
+
+def toss_prompt(seats: Seats, view: GridTableView, missing: int) -> str:
+    task = ("Toss them to", "Pick 1 more for", "Pick 2 cards for")[missing]
+    return f"{task} {seats[view.dealer].owns} crib."
+
+
+def the_rest(view: GridTableView) -> str:
+    return f"The other {len(view.hand) - view.owed} cards are for the grid."
+
+
+def how_to_pick(page: Page) -> str:
+    return page.to_device(keyboard="Return picks a card.", joystick="Fire picks a card.", mouse="Click to pick a card.")
+
+
+def how_to_lay(page: Page) -> str:
+    return page.to_device(
+        keyboard="Move to a cell, and Return.",
+        joystick="Choose a cell for your card.",
+        mouse="Click a cell for your card.",
+    )
+
+
+def how_to_change_card(page: Page, *, is_in_hand: bool) -> str:
+    """With look-ahead, say how to play another card. A stick starts each turn in the hand, where it picks one."""
+    return page.to_device(
+        keyboard="Tab chooses another card.",
+        joystick="Choose a card, then a cell." if is_in_hand else "For another card, push right.",
+        mouse="Click any card, then a cell.",
+    )

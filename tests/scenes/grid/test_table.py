@@ -6,8 +6,9 @@ from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, P
 from retro_crib.record.reader import read
 from retro_crib.scenes.grid.table import CELLS, GridTable
 from retro_crib.scenes.menus.title import Title
-from retro_crib.scenes.pieces.old_cards import named
+from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.table.table import Activity
+from tests.scenes.grid.reading import gain, plate, tab
 from tools.assets.shots import until
 from tools.verify.rig import Rig, wanted
 
@@ -71,7 +72,7 @@ def test_mistakes_and_stray_keys_cost_no_turn(rig):
     rig.keys("t", "t", "t")
     assert "You have tossed your two." in rig.text
     assert (rig.deal.turn, rig.deal.placed, str(rig.table.card_in_hand)) == (0, 0, "6H")
-    assert "5♥ 4♥" in rig.text
+    assert "5♥4♥" in rig.text
 
 
 def test_keys_during_the_computers_turn_place_nothing(tmp_path):
@@ -86,15 +87,17 @@ def test_keys_during_the_computers_turn_place_nothing(tmp_path):
 
 
 def test_cards_travel_and_the_die_rolls_with_sound(tmp_path):
-    rig, places, faces = Rig(tmp_path, fast=False).begin("grid", seed=3, cube="pre"), set(), set()
+    rig = Rig(tmp_path, fast=False).begin("grid", seed=3, cube="pre")
+    places = set()
+    faces = set()
     while rig.table.script:
         rig.wait(0.02)
         places.add(rig.table.animator.flight)
-        faces.add(rig.text.splitlines()[21][22:24])
+        faces.add(rig.text.splitlines()[21][21:23])
     assert len(places) > 20
     assert len(faces) == 7
     assert {"deal", "die"} <= set(rig.sounds)
-    assert rig.text.count("×2") == 2 * (rig.deal.die < 6)
+    assert rig.text.count("×2") == 3 * (rig.deal.die < 6)  # The row, the column and the die each have a tag.
 
 
 def test_a_die_rolled_afterwards_is_not_shown_before(rig):
@@ -106,7 +109,7 @@ def test_a_die_rolled_afterwards_is_not_shown_before(rig):
 
 def test_the_computers_tosses_stay_face_down_until_the_count(rig):
     rig.begin("grid", seed=4, target=100, crib="on", look_ahead="on").play_on(lambda: rig.deal.placed > 20)
-    assert "## ##" in rig.text.splitlines()[10]
+    assert "####" in rig.text
     rig.finish_deal()
     assert "##" not in rig.text
 
@@ -116,29 +119,28 @@ def test_look_ahead_chooses_the_card_too(rig):
     third = sorted(rig.deal.hands[0])[2]
     rig.act(Command.FIRE)
     assert third in rig.deal.grid
-    rig.click(str(last := max(rig.deal.hands[0])))
+    last = max(rig.deal.hands[0])
+    rig.click(str(last))
     rig.act(Command.FIRE)
     assert last in rig.deal.grid
 
 
 def test_each_score_is_shown_and_can_be_explained(rig):
     rig.resume(OPENING).finish_deal()
-    lines = rig.text.splitlines()
     for event in rig.deal.events[1:]:
         if event.line:
-            shown = lines[22][4 * event.line - 3 :][:3] if event.seat else lines[4 * event.line - 1][21:24]
-            assert int(shown) == event.points
+            assert tab(rig, event.seat, event.line - 1) == event.points
         rig.press(f"{event.kind} {event.line}")
         assert ["Total", str(event.points)] in [line[2:38].split() for line in rig.text.splitlines()]
         rig.act(Command.CANCEL)
-    assert [int(lines[y].split()[-1]) for y in (15, 2)] == list(rig.deal.scores)
+    assert [plate(rig, seat).total for seat in (0, 1)] == list(rig.deal.scores)
 
 
 @pytest.mark.parametrize("way", ["press", "click"])
 @pytest.mark.parametrize("look_ahead", ["off", "on"])
 def test_a_whole_game_and_then_another(rig, way, look_ahead):
     rig.begin("grid", seed=5, target=100, crib="on", cube="pre", look_ahead=look_ahead).finish_game(getattr(rig, way))
-    assert (rig.text.index("Winner!") < rig.text.index("You ")) == rig.game.winner
+    assert (rig.text.index("Won") < rig.text.index("You ")) == rig.game.winner
     assert rig.sounds[-1] == ("win", "lose")[rig.game.winner]
     getattr(rig, way)("Play again")
     match = read(rig.record.text().splitlines()).match
@@ -176,7 +178,7 @@ def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
     doubled = False
     while rig.deal.turn is not None or rig.table.script:
         assert "×2" not in rig.text or not (rig.table.motion.rolling_face or rig.table.activity is Activity.DEALING)
-        doubled = doubled or "crib ×2" in rig.words
+        doubled = doubled or any(line[25:28].strip() == "×2" for line in rig.text.splitlines())
         rig.wait(0.2) if rig.table.script else rig.press(*wanted(rig.table))
     assert doubled
 
@@ -184,12 +186,12 @@ def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
 def test_lines_and_totals_show_what_they_score_so_far_and_the_cursor_what_it_would_add(rig):
     rig.resume(OPENING + "hand 2 AS AD AH AC 2S 2D 2H 3S 3D 3H 4S 4D 7D 8D\n1 place 5H 3 1\n2 place AS 1 2")
     rig.act(*rig.route("row 3, column 2"))
-    lines = rig.text.splitlines()
-    assert (lines[11][21:24], lines[15][34:39], lines[2][34:39]) == (" 2 ", "    2", "    2")  # 5 and J; his knees
-    assert (lines[10][5:8], lines[12][5:8]) == ("+0►", "+0▼")
+    assert (tab(rig, 0, 2), plate(rig, 0).total) == (2, 2)  # The five and the jack make fifteen.
+    assert plate(rig, 1) == (2, [0, 2])  # These are the columns and his knees.
+    assert (gain(rig, 0, 2), gain(rig, 1, 1)) == (0, 0)
     rig.keys("3", "2")
     rig.act(*rig.route("row 3, column 5"))
-    assert "+5►" in rig.text  # 4 5 6 is a run and a fifteen
+    assert gain(rig, 0, 2) == 5  # 4 5 6 is a run and a fifteen.
 
 
 def test_line_scores_can_be_turned_off(rig):
@@ -205,7 +207,8 @@ def test_each_move_and_toss_of_the_computers_is_told(rig):
         rig.press(*wanted(rig.table))
         seat, move = rig.deal.last
         if seat == 1 and rig.deal.turn is not None:
-            line, tossed = rig.text.splitlines()[24], len(rig.deal.tossed[1]) - before
+            line = " ".join(rig.text.splitlines()[23:])
+            tossed = len(rig.deal.tossed[1]) - before
             assert named(move.cards) in line and ("tosses" in line) == (tossed > 0)
             tosses += tossed
     assert tosses
@@ -223,7 +226,8 @@ def test_each_line_is_counted_in_turn_and_a_press_hurries_it(tmp_path):
     def count(press):
         rig = Rig(tmp_path).begin("grid", seed=12, target=100)
         rig.play_on(lambda: rig.deal.placed >= 22)
-        rig.platform.fast, lit = False, []
+        rig.platform.fast = False
+        lit = []
         rig.press(*wanted(rig.table))
         until(rig, lambda: rig.table.motion.counting)
         began = rig.time

@@ -9,7 +9,8 @@ from retro_crib.record.reader import read
 from retro_crib.rules.cards import without
 from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.table import ClassicTable
-from retro_crib.scenes.grid.board import cell_box, cell_name
+from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.grid.layout import cell_box
 from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.moves import Moves
@@ -89,7 +90,7 @@ def test_the_tutor_shows_the_card_in_its_cell_until_the_player_thinks_again(rig)
 
     assert named(move.cards) in cell()
     rig.press("Think")
-    assert named(move.cards) not in cell() and not rig.deal.grid[move.cell]
+    assert not rig.table.coaching.questioned_move and not rig.deal.grid[move.cell]
 
 
 def test_a_hint_in_the_play_leaves_the_starter_its_name(rig):

@@ -1,0 +1,95 @@
+"""Draws each side's plate, with its total and the parts of that total, and the plaque between the two."""
+
+from collections.abc import Sequence
+
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.scenes.context.seats import Seat
+from retro_crib.scenes.grid.layout import MY_HEAD, THEIR_HEAD
+from retro_crib.scenes.grid.tally import LINE_NAMES, Tally
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.text import fitting
+
+LETTERS = 13  # So many fit across a plate.
+_LEFT = THEIR_HEAD.rect.x + 8
+_RIGHT = THEIR_HEAD.rect.right - 8
+_BESIDE_PORTRAIT = THEIR_HEAD.rect.x + 40
+
+
+def draw_head(page: Page, head: Box, who: Seat, total: int) -> None:
+    """Write a side's name and its total beside its portrait."""
+    page.write(_BESIDE_PORTRAIT, head.rect.y + 4, who.name)
+    page.figure(head.rect.right - 4, head.rect.y + 16, total, theme.HEADING)
+
+
+def draw_slim_head(page: Page, box: Box, who: Seat, total: int) -> None:
+    """Keep a side's name and its total in view, in two rows."""
+    page.fill(box, who.colour)
+    page.write(_LEFT, box.rect.y + 4, who.name)
+    page.write(_RIGHT, box.rect.y + 4, str(total), theme.HEADING, ">")
+
+
+def draw_cards_left(page: Page, head: Box, count: int) -> None:
+    top = head.rect.y + 16
+    page.paint(_BESIDE_PORTRAIT, top, art.pictures()["cards-left"], theme.NOTE)
+    page.write(_BESIDE_PORTRAIT + 16, top + 4, str(count), theme.NOTE)
+    page.read_as(_BESIDE_PORTRAIT, top + 4, "[]")
+
+
+def draw_result(page: Page, head: Box, *, has_won: bool) -> None:
+    """Mark the side that has won the game, or each side of a drawn one."""
+    page.write(_BESIDE_PORTRAIT, head.rect.y + 20, "★Won" if has_won else "Draw", theme.HEADING)
+
+
+def _sum_text(tally: Tally, seat: int) -> str:
+    """Put the parts of a total in one line, with as many of their names as fit."""
+    name = LINE_NAMES[seat]
+    short_name = ("rows", "cols")[seat]
+    lines = tally.lines(seat)
+    extras = "".join(f"+{points}" for points in tally.extras(seat).values())
+    this_deal = f"{'' if lines is None else lines}{extras}"
+    if not any(tally.carried):
+        return f"{name} {this_deal}".strip()
+    carried = tally.carried[seat]
+    forms = (
+        f"{carried} + {name.lower()} {this_deal}".strip(),
+        f"{carried} + {short_name} {this_deal}".strip(),
+        f"{carried}+{short_name} {this_deal}".strip(),
+        f"{carried}+{this_deal}",
+    )
+    return fitting(LETTERS, *forms)
+
+
+def draw_sum(page: Page, head: Box, tally: Tally, seat: int, *, is_tight: bool) -> None:
+    """Write the parts of a total next to it, on the side of its head that faces the middle."""
+    gap = 0 if is_tight else 2
+    y = head.rect.y - 8 - 2 * gap if head == MY_HEAD else head.rect.bottom + gap
+    page.write(_RIGHT, y, _sum_text(tally, seat), align=">")
+
+
+def draw_parts(page: Page, head: Box, parts: dict[str, int], lines: int) -> None:
+    """List the parts of a total next to it, in room that is kept for so many lines."""
+    room = 8 * (lines + 1)
+    pitch = min(LINE, (room - 12) // max(lines - 1, 1))
+    top = head.rect.y - room + 2 if head == MY_HEAD else head.rect.bottom + 2
+    for number, (name, points) in enumerate(parts.items()):
+        page.write(_LEFT, top + pitch * number, name)
+        page.write(_RIGHT, top + pitch * number, str(points), align=">")
+
+
+def draw_plaque(page: Page, box: Box, lines: Sequence[str]) -> None:
+    """Draw a wooden plaque with a nail at each side. A high one has tall letters."""
+    rect = box.rect
+    x, y = rect.middle
+    page.fill(box, theme.WOOD)
+    for left in (rect.x + 2, rect.right - 4):
+        page.rect(Rect(left, y - 1, 2, 2), theme.FRAME)
+    is_high = box.height > 3
+    pitch = 16 if is_high else 10
+    top = y - pitch * len(lines) // 2
+    for number, line in enumerate(lines):
+        if is_high:
+            page.tall(x, top + pitch * number, line, theme.HEADING, "^")
+        else:
+            page.write(x, top + 1 + pitch * number, line, theme.TEXT, "^")

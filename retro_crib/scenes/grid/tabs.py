@@ -1,0 +1,84 @@
+"""Draws each line's score, on a tab in its owner's colour that sticks out from under its last card, and the die."""
+
+from functools import cache
+
+from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import Picture
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLACK, PURPLE, WHITE
+from retro_crib.scenes.grid.layout import DIE, GridLine, tab_box
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.page import Page
+
+DOUBLED = PURPLE  # The colour of the tags that the die puts on scores.
+
+
+@cache
+def _figures(points: int) -> Picture:
+    digits = [art.pictures()[f"tab-{digit}"] for digit in str(points)]
+    return tuple("..".join(rows) for rows in zip(*digits, strict=True))
+
+
+def _centred(page: Page, box: Box, picture: Picture, text: str, ink: int) -> None:
+    x, y = box.rect.middle
+    left = x - len(picture[0]) // 2
+    page.lettered(left, y - len(picture) // 2, picture, text, ink)
+
+
+def _small(page: Page, box: Box, text: str, ink: int) -> None:
+    _centred(page, box, lettering.plain(page.font, text), text, ink)
+
+
+def draw_doubled(page: Page, box: Box) -> None:
+    page.fill(box, DOUBLED)
+    _small(page, box, "×2", WHITE)
+
+
+def draw_tab(page: Page, line: GridLine, colour: int) -> None:
+    """Draw the bare tab. It goes down before the cards, which lie on its near end."""
+    face = tab_box(line).rect
+    if line[0]:
+        page.rect(Rect(face.x - 3, face.y, face.width + 6, face.height), colour, 3)
+    else:
+        page.paint(face.x - 8, face.y, art.pictures()["tab-point"], colour)
+        page.rect(face._replace(width=face.width + 4), colour)
+
+
+def draw_score(
+    page: Page, line: GridLine, colour: int, points: int | None, *, gain: int | None, is_doubled: bool, is_lit: bool
+) -> None:
+    """Write a line's score, or an arrow along it. A tag at its foot has the previewed card's gain, or else a ×2."""
+    box = tab_box(line)
+    page.fill(box, theme.FOCUS if is_lit else colour)
+    tag = box._replace(y=box.bottom - 1, height=1)
+    room = box._replace(height=box.height - 1) if is_doubled or gain is not None else box
+    if gain is not None:
+        page.fill(tag, theme.FOCUS)
+        _small(page, tag, f"+{gain}", theme.TEXT_IN_FOCUS)
+    elif is_doubled:
+        draw_doubled(page, tag)
+    if is_doubled and gain is not None:
+        room = room._replace(width=room.width - 1)
+        _draw_narrow_doubled(page, Box(room.right, room.y))
+    ink = theme.TEXT_IN_FOCUS if is_lit else theme.TEXT
+    if points is None:
+        _small(page, room, "▲" if line[0] else "◄", ink)
+    elif room.height == 1 or len(_figures(points)[0]) > room.rect.width:
+        _small(page, room, str(points), ink)
+    else:
+        _centred(page, room, _figures(points), str(points), ink)
+
+
+def _draw_narrow_doubled(page: Page, box: Box) -> None:
+    page.fill(box, DOUBLED)
+    page.paint(box.rect.x, box.rect.y + 1, art.pictures()["twice"])
+    page.read_as(box.rect.x, box.rect.y, "×2")
+
+
+def draw_die(page: Page, face: int, *, doubles: bool) -> None:
+    """It lies where the rows' tabs and the columns' meet, with a tag like those of the scores that it doubles."""
+    rect = DIE.rect
+    if doubles:
+        _draw_narrow_doubled(page, Box(DIE.right, DIE.bottom - 1))
+    page.paint(rect.x, rect.y, art.pictures()[f"grid-die-{face}"], BLACK)
+    page.read_as(rect.x, rect.y, f"d{face}")

@@ -1,0 +1,119 @@
+"""What the table of +CRIB+ shows: totals that add up, prompts for each device, and nothing hidden."""
+
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from retro_crib.controls.actions import RIGHT, Command, Point
+from retro_crib.scenes.grid import layout
+from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.table.aside import Aside
+from tests.scenes.grid.reading import gain, plate, tab
+from tools.verify.rig import Rig, wanted
+
+
+@st.composite
+def games(draw):
+    """The options of a game, which starts near its end if it is a long one."""
+    options = {
+        "seed": draw(st.integers(0, 999)),
+        "cube": draw(st.sampled_from(["off", "pre", "post"])),
+        "look_ahead": draw(st.sampled_from(["on", "off"])),
+        "line_scores": draw(st.sampled_from(["on", "off"])),
+        "opponent": draw(st.sampled_from(["computer", "person"])),
+    }
+    target = draw(st.sampled_from([None, 100, 300, 500]))
+    if target:
+        short_by = draw(st.tuples(st.integers(1, 50), st.integers(1, 50)))
+        options["target"] = target
+        options["start"] = " ".join(str(target - points) for points in short_by)
+        options["crib"] = draw(st.sampled_from(["on", "off"]))
+    return options
+
+
+def check_totals(rig):
+    for seat in (0, 1):
+        total, parts = plate(rig, seat)
+        assert sum(parts) == total, rig.text
+        tabs = [tab(rig, seat, index) or 0 for index in range(5)] if rig.table.view.cut else []
+        carried = rig.table.view.start
+        this_deal = parts[1:] if any(carried) else parts
+        assert sum(tabs) == sum(this_deal[:1]) or not any(tabs), rig.text
+
+
+def move_at_random(rig, chance):
+    view = rig.table.view
+    if rig.table.is_choosing:
+        rig.table.attempt(chance.choice(view.own.moves()))
+    else:
+        rig.click(*wanted(rig.table))
+    rig.stage.touch()
+
+
+@settings(max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
+@given(options=games())
+def test_the_parts_of_each_total_add_up_to_it_at_every_moment(tmp_path_factory, options):
+    rig = Rig(tmp_path_factory.mktemp("game"), fast=False).begin("grid", **options)
+    chance = random.Random(options["seed"])
+    has_counted = False
+    while rig.stage.top is not rig.table or not rig.game.over or rig.table.motion.events_counted is not None:
+        if rig.stage.top is not rig.table:
+            rig.back_to_table()
+        elif rig.table.script:
+            rig.wait(0.35)
+        else:
+            move_at_random(rig, chance)
+        # A flying card passes over the figures.
+        if rig.stage.top is rig.table and not rig.table.animator.flight:
+            check_totals(rig)
+            has_counted = has_counted or rig.table.motion.counting is not None
+    assert has_counted
+    assert [plate(rig, seat).total for seat in (0, 1)] == list(rig.deal.scores)
+
+
+@pytest.mark.parametrize(
+    ("device", "words"),
+    [("keyboard", "Tab chooses another card"), ("joystick", "push right"), ("mouse", "Click any card")],
+)
+def test_with_look_ahead_the_prompt_says_how_to_choose_another_card(rig, device, words):
+    rig.begin("grid", seed=4, look_ahead="on").play_on(lambda: rig.deal.placed > 3)
+    rig.platform.devices.in_hand = device
+    rig.stage.pointing = device == "mouse"
+    rig.stage.touch()
+    assert words in rig.text
+
+
+@pytest.mark.parametrize("row", range(5))
+def test_a_stick_that_pushes_right_comes_to_the_hand(rig, row):
+    rig.begin("grid", seed=4, look_ahead="on")
+    rig.act(*rig.route(cell_name(5 * row)))
+    rig.platform.devices.in_hand = "joystick"
+    rig.act(*[RIGHT] * 5)
+    assert rig.page.focus in map(str, rig.table.view.hand)
+    assert "Choose a card, then a cell." in rig.text
+    rig.act(RIGHT)
+    chosen = rig.page.focus
+    rig.act(Command.FIRE)
+    assert str(rig.table.card_in_hand) == chosen
+
+
+@pytest.mark.parametrize("cell", [4, 20, 24])
+def test_the_pointer_never_covers_a_gain(rig, cell):
+    rig.begin("grid", seed=3)
+    target = layout.cell_target(cell)
+    rig.act(Point(target.right - 1, target.bottom - 1))
+    row, column = divmod(cell, 5)
+    for line in ((0, row), (1, column)):
+        assert gain(rig, *line) is not None
+        box = layout.tab_box(line)
+        figures = box._replace(y=box.bottom - 1, height=1).rect.grown(-4, -1)
+        assert not rig.page.sprites[-1].rect.overlaps(figures)
+
+
+def test_the_tutor_hides_no_score(rig, quick_coach):
+    rig.begin("grid", seed=7, tutor="on", target=300, start="123 234").play_on(lambda: rig.scene is Aside)
+    tally = rig.table.showing("").tally
+    assert all(str(tally.total(seat)) in rig.text for seat in (0, 1))
+    assert all(tab(rig, *line) is not None for line in layout.LINES)
