@@ -72,6 +72,7 @@ def test_the_title_has_room_for_more_entries_each_with_its_own_key(tmp_path, ext
     keys = [control.key for control in page.controls.values()]
     assert len(set(keys)) == len(keys) == 4 + extra_games
     assert page.text().count("Play high card") == extra_games
+    assert not page.clashes
     assert "More" in page.text()
     assert "Slaminko" in page.text()
 
@@ -135,7 +136,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
         "ending-two-people": ("VICTORY! Wilhelm… wins by 5 points. Wilhelm… 361 Maximil… 356", "win"),
         "ending-double-lurch": ("A LURCH! You win by 85 points. You 121 Bruno 36 A double skunk counts as 3.", "lurch"),
         "ending-draw": ("A DRAW The scores are level. You 30 Pip 30", "loss"),
-        "ending-29": ("PERFECT 29! Wilhelm…'s hand is the best there is.", "twenty-nine"),
+        "ending-29": ("PERFECT 29! Wilhelm's hand is unbeatable.", "twenty-nine"),
     }
     for name, rig in screens.every_screen(tmp_path, screens.endings):
         words, tune = expected.pop(name)

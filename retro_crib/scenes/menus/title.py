@@ -23,7 +23,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 PATIENCE = 20  # The demonstration begins after this many seconds without a touch.
 _FRAME = 1 / 25
 _GAME_KEYS = "12456789"  # 3 is for Play a friend.
-_MENU = Box(11, 13, 18, 10)  # Five entries fill it. A longer list grows by a row at each end.
+_MENU = Box(11, 13, 18, 10)  # Five entries fill it. A longer list grows upwards.
 _CREDIT_ROW = 24
 
 
@@ -114,8 +114,10 @@ class Title(ContextScene):
         draw_picture(page, self.time)
         entries = self.entries()
         rows = 2 * len(entries)
-        top = min(_MENU.y + (_MENU.height - rows) // 2, _CREDIT_ROW - rows)
-        menu = Box(_MENU.x, top, _MENU.width, rows)
+        menu = _MENU._replace(y=_MENU.bottom - rows, height=rows)
+        if menu.y < _MENU.y:
+            # Its round corners need a plain ground.
+            page.fill(menu._replace(height=1), theme.SHADOW)
         page.rect(menu.rect, theme.PANEL, 5)
         _draw_entries(page, menu, entries)
         page.write(WIDTH // 2, 8 * _CREDIT_ROW, "After Kate and Ron Slaminko, 1998", theme.NOTE, "^")

@@ -13,18 +13,19 @@ SIZE = 4  # A portrait is this many cells wide and high.
 
 def draw_portrait(page: Page, column: int, row: int, cursor: Cursor, seat: int, counted: int | None = None) -> None:
     """Draw whoever sits in a seat. A table that knows how many of the deal's events it has shown gives `counted`."""
-    draw_player(page, column, row, seats_at(cursor)[seat], mood_at(cursor, seat, counted))
-
-
-def draw_player(page: Page, column: int, row: int, who: Seat, mood: Mood) -> None:
+    who = seats_at(cursor)[seat]
     if who.is_computer:
-        draw_opponent(page, column, row, who.level, mood)
+        draw_opponent(page, column, row, who.level, mood_at(cursor, seat, counted))
     else:
         draw_medallion(page, column, row, who)
 
 
+def face_of(level: int, mood: Mood) -> Picture:
+    return art.pictures()[f"{OPPONENTS[level].animal}-{mood.value}"]
+
+
 def draw_opponent(page: Page, column: int, row: int, level: int, mood: Mood = Mood.CALM) -> None:
-    page.paint(8 * column, 8 * row, art.pictures()[f"{OPPONENTS[level].animal}-{mood.value}"])
+    page.paint(8 * column, 8 * row, face_of(level, mood))
 
 
 def draw_medallion(page: Page, column: int, row: int, who: Seat) -> None:

@@ -135,7 +135,7 @@ class TwentyNine(Fanfare):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        caption = f"{self.owner.whose} {self.count.kind} is the best there is."
+        caption = f"{self.owner.whose} {self.count.kind} is unbeatable."
         page.write(WIDTH // 2, _FELT.rect.y, caption, BLACK, "^")
         cards.row(page, cards.LARGE, 16, sorted(self.count.cards))
 
