@@ -1,145 +1,238 @@
-"""The four pegboards' shapes, and which hole stands for which score. Cells count from the board's top left corner."""
+"""The four pegboards' shapes, and which hole stands for which score.
+
+A board is laid out in pixels from its own top left corner. A cell has two colours, so the holes, which are black, keep
+to other cells than the numbers and the ornaments.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from math import dist
+from typing import NamedTuple
 
 from retro_crib.c64.geometry import Box
+from retro_crib.scenes.classic.engraving import Pixels, Spot, band, dividers
+from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Point, arc, bend, straight
 
-AREA = Box(30, 0, 10, 23)
-Cell = tuple[int, int]
-Hole = tuple[int, int]  # the pixel at its centre, on the screen
+AREA = Box(30, 1, 10, 22)
+BLUE_SIDE = 0
+RED_SIDE = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Track:
-    cells: tuple[Cell, ...]
-    holes: tuple[Hole, ...]  # one lap, from hole 1
-    starts: tuple[Hole, Hole]  # the back peg's and the front peg's
-    game_hole: Hole
+    """One player's lane."""
+
+    places: tuple[Place, ...]  # The holes of one lap, from hole 1.
+    starts: tuple[Place, Place]  # The back peg's and the front peg's.
+    game_hole: Place
+    outward: int  # It is 1 if the lane's free side is on a traveller's right, and -1 if it is on the left.
 
     def lap(self, score: int, target: int) -> int:
-        """From 0. The game hole ends the last lap."""
-        return max(min(score, target - 1) - 1, 0) // len(self.holes)
+        """Count from 0. The game hole ends the last lap."""
+        return max(min(score, target - 1) - 1, 0) // len(self.places)
 
-    def hole(self, score: int, target: int) -> Hole:
-        """Where a peg stands. The back peg begins on -1. A game shorter than a lap ends in one of its holes."""
+    def ends_in_game_hole(self, target: int) -> bool:
+        """A game that is not whole laps and one point more ends in an ordinary hole."""
+        return (target - 1) % len(self.places) == 0
+
+    def place(self, score: int, target: int) -> Place:
+        """Return where on the board a peg stands. The back peg begins on -1."""
         if score <= 0:
             return self.starts[score + 1]
-        if score >= target > len(self.holes):
+        if score >= target and self.ends_in_game_hole(target):
             return self.game_hole
-        return self.holes[(min(score, target) - 1) % len(self.holes)]
+        return self.places[(min(score, target) - 1) % len(self.places)]
+
+    def hole(self, score: int, target: int) -> Point:
+        """Return the pixel of the screen at the middle of a score's hole."""
+        x, y = self.place(score, target).point
+        return AREA.rect.x + x, AREA.rect.y + y
 
     def nearest(self, x: float, y: float, score: int, target: int) -> int:
-        """The score that a click means, for a peg on this score: the nearest hole, in the nearest lap."""
+        """Return the score that a click means for a peg on this score: the nearest hole, in the nearest lap."""
         return min(range(target + 1), key=lambda to: (dist(self.hole(to, target), (x, y)), abs(to - score), -to))
 
 
-@dataclass(frozen=True)
+class Number(NamedTuple):
+    """Where a hole's number is written."""
+
+    hole: int
+    x: int
+    y: int
+    align: str = "^"  # As in `Page.write`.
+    side: int | None = None  # It counts this side's laps, or else the viewer's.
+    form: str = "{}"  # It may add a pointer to the figures.
+
+
+class Ornament(NamedTuple):
+    picture: str
+    x: int
+    y: int
+
+
+class LapSign(NamedTuple):
+    x: int
+    y: int
+    side: int | None = None  # It counts this side's laps, or else the viewer's.
+
+
+@dataclass(frozen=True, eq=False)
 class Board:
-    tracks: tuple[Track, Track]
-    margins: tuple[tuple[int, int], ...]  # for each hole, the pixel at the middle of its number
+    tracks: tuple[Track, Track]  # The blue side's comes first.
+    roadway: Pixels  # The holes lie in it, and its edge is engraved.
+    dividers: Pixels  # They are engraved between the groups of five.
+    numbers: tuple[Number, ...]
+    ornaments: tuple[Ornament, ...]
+    finish: Ornament  # It marks the game hole.
+    lap_signs: tuple[LapSign, ...]
+
+    def laps_shown(self, scores: tuple[int, int], target: int, viewer: int) -> tuple[int, int]:
+        """Return the lap that each side's lane is marked for. Lanes that share their numbers show the viewer's."""
+        lap = self.tracks[0].lap
+        if len(self.lap_signs) == 1:
+            return lap(scores[viewer], target), lap(scores[viewer], target)
+        return lap(scores[BLUE_SIDE], target), lap(scores[RED_SIDE], target)
 
 
-def _path(*corners: Cell) -> tuple[Cell, ...]:
-    return tuple(
-        (AREA.x + x, AREA.y + y)
-        for (x1, y1), (x2, y2) in pairwise(corners)
-        for x in range(min(x1, x2), max(x1, x2) + 1)
-        for y in range(min(y1, y2), max(y1, y2) + 1)
-    )
+def _side_by_side(road: Sequence[Place], starts: Sequence[Place], game_hole: Place, apart: int) -> tuple[Track, Track]:
+    """Lay a lane on each side of a road. The start holes are far enough apart for all four pegs."""
 
+    def lane(outward: int) -> Track:
+        back, front = (start.moved(right=4 * outward) for start in starts)
+        places = tuple(place.moved(right=outward * apart / 2) for place in road)
+        return Track(places, (back, front), game_hole, outward)
 
-def _pixel(x: int, y: int) -> Hole:
-    return 8 * AREA.x + x, 8 * AREA.y + y
-
-
-def _along(first: int, groups: int, pitch: int = 4, gap: int = 6) -> list[int]:
-    """The places of so many groups of five holes."""
-    return [first + group * (4 * pitch + gap) + hole * pitch for group in range(groups) for hole in range(5)]
-
-
-def _upright(x: int, along: Sequence[int], up: bool) -> list[Hole]:
-    return [_pixel(x, y) for y in (along[::-1] if up else along)]
-
-
-def _level(y: int, along: Sequence[int], left: bool) -> list[Hole]:
-    return [_pixel(x, y) for x in (along[::-1] if left else along)]
+    return lane(-1), lane(1)
 
 
 def _standard() -> Board:
-    """Up, down and up again."""
-    along = _along(10, 8, gap=5)
-
-    def streets(first: int, second: int, third: int) -> tuple[Hole, ...]:
-        return (*_upright(first, along, True), *_upright(second, along, False), *_upright(third, along, True))
-
-    def track(side: int) -> Track:
-        one, two, three = 1 + side, 5 - side, 7 + side
-        cells = _path((one, 22), (one, side), (two, side), (two, 21 + side), (three, 21 + side), (three, 0))
-        starts = _pixel(8 * one + 4, 182), _pixel(8 * one + 4, 178)
-        return Track(cells, streets(8 * one + 4, 8 * two + 4, 8 * three + 4), starts, _pixel(8 * three + 4, 4))
-
-    return Board((track(0), track(1)), streets(4, 28, 76))
+    """Three streets of forty run up, down and up again."""
+    road = [*straight(11, 169, UP, 8, 21), *straight(35, 6, DOWN, 8, 21), *straight(59, 169, UP, 8, 21)]
+    spine = [(24, 168), (11, 168), (11, 7), (35, 7), (35, 168), (59, 168), (59, 7), (50, 7)]
+    # Each turn is wide enough to hold a number.
+    turns = band([(11, 13), (35, 13)], 5) | band([(35, 163), (59, 163)], 5)
+    starts = Place(28, 167, LEFT), Place(20, 167, LEFT)
+    numbers = [Number(40, 24, 8, form="{}▸"), Number(80, 48, 162, form="{}▸"), Number(120, 65, 8, "<")]
+    for ten, (going_up, going_down) in enumerate([(131, 40), (89, 81), (48, 123)], 1):
+        numbers.append(Number(10 * ten, 17, going_up, "<"))
+        numbers.append(Number(40 + 10 * ten, 41, going_down, "<"))
+        numbers.append(Number(80 + 10 * ten, 65, going_up, "<"))
+    return Board(
+        _side_by_side(road, starts, Place(44, 8, LEFT), 4),
+        band(spine, 5) | turns,
+        dividers(road, 5),
+        tuple(numbers),
+        (Ornament("start", 16, 160), Ornament("start-word", 18, 139), Ornament("arrow-up", 65, 153)),
+        Ornament("finish-upright", 48, 0),
+        (LapSign(64, 64),),
+    )
 
 
 def _traditional() -> Board:
     """Each side has its own two streets of thirty, up the outside and down the inside."""
-    along = _along(12, 6, 5, 7)
 
-    def track(outer: int, inner: int) -> Track:
-        out, back = 8 * outer + 4, 8 * inner + 4
-        holes = (*_upright(out, along, True), *_upright(back, along, False))
-        cells = _path((outer, 22), (outer, 0), (inner, 0), (inner, 22))
-        return Track(cells, holes, (_pixel(out, 181), _pixel(out, 175)), _pixel(back, 178))
+    def track(outer: int, inner: int, outward: int) -> Track:
+        places = (*straight(outer, 156, UP, 6, 24), *straight(inner, 20, DOWN, 6, 24))
+        starts = Place(outer + outward, 171, UP), Place(outer + outward, 164, UP)
+        return Track(places, starts, Place(40, 171, DOWN), outward)
 
-    return Board((track(1, 3), track(8, 6)), (*_upright(4, along, True), *_upright(40, along, False)))
+    numbers = []
+    for ten in (1, 2, 3):
+        numbers.append(Number(10 * ten, 15, 163 - 48 * ten, ">", BLUE_SIDE))
+        numbers.append(Number(10 * ten, 65, 163 - 48 * ten, "<", RED_SIDE))
+        numbers.append(Number(30 + 10 * ten, 40, 9 + 48 * ten))
+    blocks = [(x, 17 + 24 * group) for x in (17, 49) for group in range(6)]
+    roadway = frozenset((x + dx, y + dy) for x, y in blocks for dx in range(14) for dy in range(22))
+    ornaments = (
+        Ornament("start-narrow", 16, 160),
+        Ornament("start-narrow", 56, 160),
+        Ornament("loop-blue", 19, 7),
+        Ornament("loop-red", 45, 7),
+        Ornament("start-word", 9, 147),
+        Ornament("start-word", 66, 147),
+        Ornament("arrow-down", 37, 25),
+    )
+    return Board(
+        (track(21, 27, -1), track(59, 53, 1)),
+        roadway,
+        frozenset(),
+        tuple(numbers),
+        ornaments,
+        Ornament("finish", 32, 160),
+        (LapSign(32, 64, BLUE_SIDE), LapSign(32, 80, RED_SIDE)),
+    )
 
 
 def _snake() -> Board:
-    """Eight streets of fifteen, from side to side, up the board."""
-    along = _along(10, 3)
-    rows = [21 - 3 * street for street in range(8)]
-
-    def track(side: int) -> Track:
-        corners, holes = [(0, 22 - side)], list[Hole]()
-        for street, top in enumerate(rows):
-            leftward = street % 2 == 1
-            row, turn = top + (side if leftward else 1 - side), 1 - side if leftward else 9 - side
-            corners += [(corners[-1][0], row), (0 if street == 7 else turn, row)]
-            holes += _level(8 * row + 4, along, leftward)
-        start = 8 * (22 - side) + 4
-        return Track(_path(*corners), tuple(holes), (_pixel(2, start), _pixel(6, start)), _pixel(4, 8 * side + 4))
-
-    margins = [
-        hole for street, top in enumerate(rows) for hole in _level(8 * top - 4 if top else 20, along, street % 2 == 1)
-    ]
-    return Board((track(0), track(1)), tuple(margins))
+    """It winds up the board, with ten holes in each straight and five in each bend. The game hole is its eye."""
+    road = []
+    spine: list[Spot] = [(10, 165)]
+    numbers = []
+    for coil in range(4):
+        y = 165 - 40 * coil
+        # The last bend is lower than the others, to leave room for the head.
+        rise = 9 if coil == 3 else 10
+        road += straight(22, y, RIGHT, 2)
+        road += bend((63, y - 10), (10, 10), [0], -33)
+        road += straight(60, y - 20, LEFT, 2)
+        road += bend((19, y - 20 - rise), (10, rise), [180], 33)
+        spine += arc((63, y - 10), (10, 10), 90, -90)
+        spine += arc((19, y - 20 - rise), (10, rise), 90, 270)
+        numbers.append(Number(30 * coil + 10, 64, y - 12, ">", form="{}▾"))
+        numbers.append(Number(30 * coil + 20, 43, y - 13, ">", form="{}▴"))
+        numbers.append(Number(30 * coil + 30, 17, y - 35, "<", form="▴{}"))
+    head = band([(30, 9), (36, 9)], 7) | band([(36, 9), (43, 9)], 4.5)
+    starts = Place(5, 167, RIGHT), Place(12, 167, RIGHT)
+    return Board(
+        _side_by_side(road, starts, Place(35, 7, RIGHT), 4),
+        band([*spine, (30, 8)], 5) | head,
+        dividers(road, 5),
+        tuple(numbers[:-1]),
+        (Ornament("start", 0, 160), Ornament("start-tab", 0, 152), Ornament("tongue", 48, 7)),
+        Ornament("chequers", 56, 8),
+        (LapSign(64, 0),),
+    )
 
 
 def _spiral() -> Board:
-    """Round the outside, and up the middle to the game hole."""
-    side_street, middle_street = _along(20, 7), _along(19, 7, gap=5)
-
-    def round_(left: int, top: int, right: int, bottom: int, middle: int) -> tuple[Hole, ...]:
-        return (
-            *_upright(left, side_street, True),
-            *_level(top, _along(21, 2), False),
-            *_upright(right, side_street, False),
-            *_level(bottom, _along(48, 1), True),
-            *_upright(middle, [y + 8 for y in middle_street], True),
-        )
-
-    def track(side: int) -> Track:
-        left, top, right, bottom, middle = side, side, 9 - side, 22 - side, 4 + side
-        cells = _path((left, 22), (left, top), (right, top), (right, bottom), (middle, bottom), (middle, 2))
-        holes = round_(*(8 * place + 4 for place in (left, top, right, bottom, middle)))
-        starts = _pixel(8 * left + 4, 180), _pixel(8 * left + 4, 175)
-        return Track(cells, holes, starts, _pixel(8 * middle + 4, 21))
-
-    return Board((track(0), track(1)), round_(20, 20, 60, 164, 27))
+    """It goes twice round, inwards to the game hole. The numbers stand in the road, after each tenth hole."""
+    road = [
+        *straight(12, 151, UP, 2),
+        *straight(12, 103, UP, 2),
+        *straight(12, 55, UP, 1),
+        *bend((40, 34), (28, 25), [209, 267, 325], 10.75),
+        *straight(68, 41, DOWN, 2),
+        *straight(68, 89, DOWN, 2),
+        *straight(68, 137, DOWN, 1),
+        *bend((48, 151), (20, 17), [52, 128], 14.5),
+        *straight(28, 153, UP, 1),
+        *straight(28, 127, UP, 2),
+        *straight(28, 79, UP, 2),
+        *bend((40, 34), (12, 11), [270], 26),
+        *straight(52, 39, DOWN, 1),
+        *straight(52, 65, DOWN, 2),
+    ]
+    spine = [
+        (12, 164),
+        *arc((40, 34), (28, 25), 180, 360),
+        *arc((48, 151), (20, 17), 0, 180),
+        *arc((40, 34), (12, 11), 180, 360),
+        (52, 124),
+    ]
+    # Each number has the middle of its street, and its row of cells.
+    stops = {10: (12, 13), 20: (12, 7), 40: (68, 4), 50: (68, 10), 60: (68, 16)}
+    stops |= {80: (28, 16), 90: (28, 10), 100: (28, 4), 110: (52, 7), 120: (52, 13)}
+    starts = Place(12, 171, UP), Place(12, 164, UP)
+    return Board(
+        _side_by_side(road, starts, Place(52, 124, DOWN), 4),
+        band(spine, 6),
+        dividers(road, 6),
+        tuple(Number(hole, x - 4, 8 * row + 2, "<") for hole, (x, row) in stops.items()),
+        (Ornament("start-wide", 0, 160), Ornament("start-tab", 0, 152), Ornament("sweep", 64, 2)),
+        Ornament("chequers", 48, 112),
+        (LapSign(40, 144),),
+    )
 
 
 @cache

@@ -20,3 +20,11 @@ def peg_sign(seat: Seat) -> str:
 def draw_peg(page: Page, x: int, y: int, seat: Seat) -> None:
     """Draw the head of a seat's peg, 8 pixels square, from this pixel. It takes no sprite, and wants a plain ground."""
     page.paint(x, y, art.pictures()[f"plate-{peg_shape(seat)}"], seat.ink)
+
+
+def stand_peg(page: Page, x: int, y: int, seat: Seat) -> None:
+    """Show a seat's front peg as a sprite, with its middle at this pixel."""
+    name = f"front-{peg_shape(seat)}"
+    picture = art.pictures()[name]
+    # Its pixels are twice as wide as its picture's, so the picture's width is half of its own.
+    page.multicolour_sprite(name, x - len(picture[0]), y - len(picture) // 2, seat.ink)

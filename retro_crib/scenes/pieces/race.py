@@ -6,9 +6,9 @@ from typing import NamedTuple
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, YELLOW
+from retro_crib.c64.palette import BLACK, GREEN, YELLOW
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces.pegs import peg_shape
+from retro_crib.scenes.pieces.pegs import stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
@@ -33,7 +33,7 @@ def _course(columns: int, target: int) -> Course:
     margin = (width - 4 * pitch) // 2
     holes = [end - margin - pitch * back for end in ends for back in (4, 3, 2, 1, 0)]
     numbers = [(end, target * (group + 1) // groups) for group, end in enumerate(ends)]
-    return Course((5, *holes, 8 * columns - 5), tuple(numbers))
+    return Course((7, *holes, 8 * columns - 7), tuple(numbers))
 
 
 @lru_cache(maxsize=8)
@@ -56,26 +56,33 @@ def peg_place(box: Box, score: int, target: int) -> int:
 
 def _draw_numbers(page: Page, box: Box, course: Course) -> None:
     top = box.rect.y + 10
-    page.paint(box.rect.x + 3, top, lettering.figures("tiny", "0"), YELLOW)
     for end, score in course.numbers:
         figures = lettering.figures("tiny", str(score))
         page.paint(box.rect.x + end - len(figures[0]) - 2, top, figures, YELLOW)
 
 
+def _inlay_trail(page: Page, box: Box, peg_x: int, y: int, ink: int) -> None:
+    """Colour the way that a peg has come, up to the cell that it stands in."""
+    behind = Box(box.x + 1, y // 8, max(peg_x // 8 - box.x - 1, 0), 1)
+    page.fill(behind, theme.WOOD)
+    page.rect(Rect(behind.rect.x, y - 1, behind.rect.width, 2), ink)
+
+
 def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], target: int) -> None:
     """Fill a box of two or three rows. The scores are by seat, and the blue side has the lower lane."""
     course = _course(box.width, target)
+    rect = box.rect
     page.fill(box, theme.WOOD)
+    page.fill(Box(box.x, box.y, 1, box.height), GREEN)
+    page.paint(rect.x + 2, rect.middle[1] - 2, art.pictures()["tiny-▸"], BLACK)
     for row in range(box.y, box.bottom):
-        page.paint(box.rect.right - 8, 8 * row, art.pictures()["chequers"])
+        page.paint(rect.right - 8, 8 * row, art.pictures()["chequers"])
     if box.height > 2:
         _draw_numbers(page, box, course)
-    lanes = (box.rect.bottom - 5, box.rect.y + 5) if box.height > 2 else (box.rect.y + 12, box.rect.y + 4)
-    for seat, y in zip(seats.sides, lanes, strict=True):
+    # In two rows the pegs stand a little over the strip's edges, so that they can pass each other.
+    inset = 5 if box.height > 2 else 3
+    for seat, y in zip(seats.sides, (rect.bottom - inset, rect.y + inset), strict=True):
         x = peg_place(box, scores[seat], target)
-        page.paint(box.rect.x, y - 1, _holes(course), BLACK)
-        # The way that a peg has come is inlaid with its colour, up to the cell that it stands in.
-        behind = Box(box.x, y // 8, x // 8 - box.x, 1)
-        page.fill(behind, theme.WOOD)
-        page.rect(Rect(box.rect.x + 3, y - 1, behind.rect.width - 3, 2), seats[seat].ink)
-        page.multicolour_sprite(f"race-{peg_shape(seats[seat])}", x - 5, y - 4, seats[seat].ink)
+        page.paint(rect.x, y - 1, _holes(course), BLACK)
+        _inlay_trail(page, box, x, y, seats[seat].ink)
+        stand_peg(page, x, y, seats[seat])

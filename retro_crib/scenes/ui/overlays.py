@@ -1,13 +1,14 @@
 """What the stage draws over every scene: a notice, and the pointer."""
 
-from retro_crib.c64.geometry import COLUMNS, Box, Rect
+from retro_crib.c64.geometry import COLUMNS, HEIGHT, Box, Rect
 from retro_crib.c64.palette import BLACK, WHITE
 from retro_crib.c64.screen import SPRITES
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page, prose_height
 from retro_crib.scenes.ui.text import abridged
 
-_HOT_SPOTS = {"arrow": (0, 0), "hand": (3, 0), "held-peg": (3, 12)}
+_HOT_SPOTS = {"arrow": (0, 0), "low-arrow": (0, 13), "hand": (4, 0), "held-peg": (4, 13)}
+_LOWEST_UPRIGHT = HEIGHT - 8  # Below this, the border would hide most of a pointer that hangs from its hot spot.
 _NOTICE_COLUMNS = COLUMNS - 6
 _MOST_LINES = 12
 
@@ -25,9 +26,12 @@ def draw_notice(page: Page, text: str) -> None:
 
 def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:
     """It is the last two sprites: a white filling, and a black outline."""
-    spot_x, spot_y = page.hot_spot = _HOT_SPOTS[page.pointer]
+    name = page.pointer
+    if pointer[1] > _LOWEST_UPRIGHT and name != "held-peg":
+        name = "low-arrow"
+    spot_x, spot_y = page.hot_spot = _HOT_SPOTS[name]
     x = int(pointer[0]) - spot_x
     y = int(pointer[1]) - spot_y
     page.sprites = page.sprites[: SPRITES - 2]
-    page.sprite(page.pointer, x, y, WHITE, mark=".")
-    page.sprite(page.pointer, x, y, BLACK)
+    page.sprite(name, x, y, WHITE, mark=".")
+    page.sprite(name, x, y, BLACK)

@@ -1,76 +1,190 @@
-from itertools import combinations
+import random
+from itertools import combinations, pairwise
 from math import dist
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from retro_crib.c64 import pixels
-from retro_crib.c64.palette import WHITE
+from retro_crib.c64 import lettering, pixels
+from retro_crib.c64.font import face
+from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
+from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
+from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
-from retro_crib.scenes.classic.boards import board
-from retro_crib.scenes.classic.pegboard import AREA
+from retro_crib.scenes.classic.boards import AREA, board
+from retro_crib.scenes.classic.pegboard import draw_board
+from retro_crib.scenes.classic.woodwork import NUMBER_INK, woodwork
+from retro_crib.scenes.context.seats import Occupant, Seat, Seats
+from retro_crib.scenes.pieces.race import draw_race, peg_place
+from retro_crib.scenes.ui.page import Page
 
 EACH_BOARD = pytest.mark.parametrize("name", CHOICES["board"])
-EACH_LENGTH = pytest.mark.parametrize("target", [31, 61, 121, 361])
+EACH_LENGTH = pytest.mark.parametrize("target", [31, 61, 121, 181, 361])
+BLUE_SEAT = Seat("You", BLUE, Occupant.LOCAL)
+RED_SEAT = Seat("Hoot", RED, Occupant.COMPUTER)
+SEATS = Seats((BLUE_SEAT, RED_SEAT), 0)
+AT_THE_START = ((-1, 0), (-1, 0))
+
+
+def drawn(name, target=121, pegs=AT_THE_START, marks=(0, 0), aimed=None, seats=SEATS):
+    page = Page(face())
+    draw_board(page, seats, name, SimpleNamespace(target=target, lurch=marks), pegs, aimed)
+    return page
+
+
+def without_sprites(page):
+    page.sprites = ()
+    return pixels.colours(page)
+
+
+def pixels_of(sprite):
+    page = Page(face())
+    page.fill(Box(0, 0, 40, 25), PURPLE)
+    page.add(sprite)
+    return pixels.colours(page) != PURPLE
+
+
+def is_written(picture, text, ink, paper=None):
+    """Say whether tiny figures stand anywhere on the board, whole and with nothing else in their ink among them."""
+    rect = AREA.rect
+    marks = np.array([[mark == "#" for mark in row] for row in lettering.figures("tiny", text)])
+    windows = np.lib.stride_tricks.sliding_window_view(picture[rect.y : rect.bottom, rect.x :], marks.shape)
+    matches = (windows == ink) == marks if paper is None else windows == np.where(marks, ink, paper)
+    return matches.all(axis=(2, 3)).any()
 
 
 def test_the_boards_are_four_shapes():
-    shapes = [{cell for track in board(name).tracks for cell in track.cells} for name in CHOICES["board"]]
-    assert all(len(one ^ other) >= 8 for one, other in combinations(shapes, 2))
+    for one, other in combinations(CHOICES["board"], 2):
+        assert len(board(one).roadway ^ board(other).roadway) > 2000
 
 
 @EACH_BOARD
-def test_every_hole_has_its_own_place_on_its_own_track(name):
-    blue, red = board(name).tracks
-    assert not set(blue.cells) & set(red.cells)
-    for track in (blue, red):
-        holes = (*track.starts, *track.holes, track.game_hole)
-        assert min(dist(one, other) for one, other in combinations(holes, 2)) >= 4
-        assert all((x // 8, y // 8) in track.cells and AREA.holds(x, y) for x, y in holes)
-        assert len(track.holes) == (60 if name == "traditional" else 120)
+def test_every_hole_has_its_own_place(name):
+    shape = board(name)
+    lanes = [[place.point for place in (*track.starts, *track.places)] for track in shape.tracks]
+    for track, lane in zip(shape.tracks, lanes, strict=True):
+        assert min(dist(one, other) for one, other in combinations([*lane, track.game_hole.point], 2)) >= 4
+        assert all(place.point in shape.roadway for place in track.places)
+        assert len(track.places) == (60 if name == "traditional" else 120)
+    blue, red = lanes
+    assert all(max(abs(x1 - x2), abs(y1 - y2)) > 2 for x1, y1 in blue for x2, y2 in red)
 
 
 @EACH_BOARD
-def test_holes_follow_each_other_in_fives(name):
-    for track in board(name).tracks:
-        gaps = [dist(one, other) for one, other in zip(track.holes, track.holes[1:], strict=False)]
-        assert len({gap for index, gap in enumerate(gaps) if index % 5 < 4}) == 1
-        assert gaps[0] < min(gaps[4::5]) <= max(gaps[4::5]) <= 56
+def test_holes_follow_each_other_and_something_parts_each_five_from_the_next(name):
+    shape = board(name)
+    for track in shape.tracks:
+        for hole, (one, other) in enumerate(pairwise(place.point for place in track.places), 1):
+            middle = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
+            if hole % 5:
+                assert dist(one, other) < 7.5, hole
+            else:
+                is_ruled = any(dist(middle, (x + 0.5, y + 0.5)) < 1.5 for x, y in shape.dividers)
+                assert is_ruled or dist(one, other) >= 6, hole
 
 
 @EACH_BOARD
 @EACH_LENGTH
 def test_every_score_has_its_hole_and_lap_and_a_click_chooses_it(name, target):
     for track in board(name).tracks:
-        walk = [(lap, hole) for lap in range(7) for hole in track.holes]
+        walk = [(lap, place) for lap in range(7) for place in track.places]
         for score in range(1, target + 1):
-            last = score == target > len(track.holes)
-            lap, (x, y) = (walk[score - 2][0], track.game_hole) if last else walk[score - 1]
-            assert (track.lap(score, target), track.hole(score, target)) == (lap, (x, y))
-            for before in (score - 1, max(score - 29, 0)):
-                assert track.nearest(x + 1, y - 1, before, target) == score
+            is_game_hole = score == target and target % len(track.places) == 1
+            lap = walk[score - 2][0] if score == target else walk[score - 1][0]
+            place = track.game_hole if is_game_hole else walk[score - 1][1]
+            assert (track.lap(score, target), track.place(score, target)) == (lap, place)
+            x, y = track.hole(score, target)
+            assert track.nearest(x + 1, y - 1, max(score - 29 + 28 * (score % 2), 0), target) == score
 
 
 @EACH_BOARD
 @EACH_LENGTH
-def test_just_the_holes_of_this_length_are_drawn(rig, name, target):
-    page = rig.begin("classic", seed=1, board=name, target=target).page
-    assert len(page.sprites) >= 4
-    page.sprites = ()
-    picture = pixels.colours(page)
+def test_just_the_holes_of_this_length_are_drawn(name, target):
+    picture = without_sprites(drawn(name, target))
     for track in board(name).tracks:
-        assert [picture[y, x] == WHITE for x, y in track.holes] == [hole < target for hole in range(len(track.holes))]
+        for score in range(-1, len(track.places) + 1):
+            x, y = track.hole(score, 999)
+            assert (picture[y - 1 : y + 1, x - 1 : x + 1] == BLACK).all() == (score <= target), score
 
 
 @EACH_BOARD
-def test_neighbouring_pegs_do_not_merge_and_the_lurch_lines_are_drawn(rig, name):
-    for start in range(2, 59, 7):
-        back, front = rig.begin("classic", seed=1, board=name, start=f"{start} 0").page.sprites[:2]
-        small, large = (
-            {(peg.x + x, peg.y + y) for y, row in enumerate(peg.shape) for x in range(24) if row >> 23 - x & 1}
-            for peg in (back, front)
-        )
-        assert len(small) >= 4 and min(dist(one, other) for one in small for other in large) >= 2
-    marked, plain = (
-        pixels.colours(rig.begin("classic", seed=1, board=name, lurch=marks).page) for marks in ("43 0", "0 0")
-    )
-    assert (marked != plain).sum() > 16
+def test_no_length_or_mark_loses_a_colour_a_hole_or_a_number(name):
+    chance = random.Random(name)
+    shape = board(name)
+    for target in [31, 120, 121, 122, 360, 361, *chance.sample(range(32, 360), 14)]:
+        lurch = chance.randint(2, target)
+        marks = (lurch, chance.randint(0, lurch))
+        for lap in {shape.tracks[0].lap(score, target) for score in (lurch - 1, target)}:
+            wood = woodwork(shape, target, marks, (lap, lap), 0)
+            assert not wood.picture.clashes, (target, marks)
+            picture = pixels.colours(wood.picture)
+            holes = [place.point for track in shape.tracks for place in track.places[:target]]
+            assert all((picture[y - 1 : y + 1, x - 1 : x + 1] == BLACK).all() for x, y in holes), (target, marks)
+            assert all(BLACK not in picture[each.y : each.bottom, each.x : each.right] for each in wood.labels)
+
+
+@EACH_BOARD
+def test_every_lurch_mark_shows(name):
+    shape = board(name)
+    for mark in range(2, 121, 3):
+        lap = shape.tracks[0].lap(mark - 1, 121)
+        marked, plain = (woodwork(shape, 121, marks, (lap, lap), 0).picture for marks in ((mark, 0), (0, 0)))
+        assert (pixels.colours(marked) != pixels.colours(plain)).sum() >= 8, mark
+
+
+@EACH_BOARD
+def test_a_long_game_shows_its_lap_and_keeps_its_hundreds(name):
+    picture = without_sprites(drawn(name, 361, ((357, 359), (357, 359))))
+    assert is_written(picture, "6/6" if name == "traditional" else "3/3", BLUE_SEAT.ink)
+    assert all(is_written(picture, number, NUMBER_INK) for number in ("320", "340"))
+
+
+@EACH_BOARD
+def test_no_peg_hides_another_or_a_score_and_each_is_by_its_hole(name):
+    chance = random.Random(name)
+    blue, red = board(name).tracks
+    for score in range(1, 121, 2):
+        other = chance.choice([score, score + 1, chance.randint(1, 120)])
+        page = drawn(name, 121, ((score - 1, score), (other - 1, other)), (91, 61))
+        shapes = [pixels_of(sprite) for sprite in page.sprites]
+        assert np.sum(shapes, axis=0).max() == 1, (score, other)
+        holes = [blue.hole(score - 1, 121), blue.hole(score, 121), red.hole(other - 1, 121), red.hole(other, 121)]
+        for shape, hole, reach in zip(shapes, holes, (13, 4, 13, 11), strict=True):
+            rows, columns = np.nonzero(shape)
+            assert dist((columns.mean() + 0.5, rows.mean() + 0.5), hole) <= reach, (score, other)
+        picture = pixels.colours(page)
+        assert is_written(picture, str(score), WHITE, BLUE) and is_written(picture, str(other), WHITE, RED)
+        assert not page.clashes
+
+
+@EACH_BOARD
+def test_the_hole_that_is_aimed_at_has_a_ring_and_its_score(name):
+    red_viewer = Seats((RED_SEAT, BLUE_SEAT), 0)
+    page = drawn(name, 121, ((10, 14), (3, 5)), aimed=27, seats=red_viewer)
+    assert len(page.sprites) == 4
+    assert page.sprites[-1].rect.middle == board(name).tracks[1].hole(27, 121)
+    assert is_written(pixels.colours(page), "27", WHITE, RED)
+
+
+@pytest.mark.parametrize("target", [100, 300, 500])
+@pytest.mark.parametrize("rows", [2, 3])
+def test_the_race_fits_its_box_and_only_the_target_finishes(target, rows):
+    for columns in range(11, 41):
+        box = Box(0, 4, columns, rows)
+        places = [peg_place(box, score, target) for score in range(target + 60)]
+        assert places == sorted(places)
+        assert places[0] < places[1] and places[target - 1] < places[target] == places[-1] < box.rect.right
+        page = Page(face())
+        draw_race(page, box, SEATS, (target // 2, target // 2), target)
+        assert not page.clashes and len(page.sprites) == 2
+        painted = {divmod(cell, 40) for cell, paper in enumerate(page.papers) if paper != page.border}
+        assert painted == {(row, column) for row in range(box.y, box.bottom) for column in range(columns)}
+
+
+@pytest.mark.parametrize("y", [0, HEIGHT - 9, HEIGHT - 1])
+def test_the_pointer_is_never_a_speck(rig, y):
+    rig.act(Point(WIDTH // 2, y))
+    filling, outline = (pixels_of(sprite) for sprite in rig.page.sprites[-2:])
+    assert filling.sum() >= 25
+    assert outline[y, WIDTH // 2]
