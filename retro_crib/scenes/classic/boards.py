@@ -172,11 +172,11 @@ def _snake() -> Board:
     for coil in range(4):
         y = 165 - 40 * coil
         # The last bend is lower than the others, to leave room for the head.
-        rise = 9 if coil == 3 else 10
+        rise, step = (9, 33) if coil == 3 else (10, 32)
         road += straight(22, y, RIGHT, 2)
-        road += bend((63, y - 10), (10, 10), [0], -33)
+        road += bend((63, y - 10), (10, 10), [0], -32)
         road += straight(60, y - 20, LEFT, 2)
-        road += bend((19, y - 20 - rise), (10, rise), [180], 33)
+        road += bend((19, y - 20 - rise), (10, rise), [180], step)
         spine += arc((63, y - 10), (10, 10), 90, -90)
         spine += arc((19, y - 20 - rise), (10, rise), 90, 270)
         numbers.append(Number(30 * coil + 10, 64, y - 12, ">", form="{}▾"))

@@ -49,16 +49,16 @@ def _centred(place: Place, size: tuple[int, int]) -> Rect:
     return Rect(x - width // 2, y - height // 2, width, height)
 
 
-def _stand(place: Place, size: tuple[int, int], others: Sequence[Rect]) -> Rect:
-    """Stand a peg in its hole. One that is crowded leans as little as it can, and sideways for choice."""
+def _stand(place: Place, size: tuple[int, int], others: Sequence[Rect], towards: Place) -> Rect:
+    """Stand a peg in its hole. One that is crowded leans as little as it can, and for choice towards the place a pixel away."""
     upright = _centred(place, size)
 
     def is_clear(rect: Rect) -> bool:
         return not any(rect.overlaps(other) for other in others)
 
     def strain(lean: tuple[int, int]) -> float:
-        along = lean[0] * place.heading[0] + lean[1] * place.heading[1]
-        return hypot(*lean) + abs(along) / 2
+        along = lean[0] * (towards.x - place.x) + lean[1] * (towards.y - place.y)
+        return hypot(*lean) - along / 2
 
     if is_clear(upright):
         return upright
@@ -108,13 +108,15 @@ def lay_out(
     for track, (_, front) in zip(shape.tracks, pegs, strict=True):
         # The front pegs lean apart a little, so that they can stand abreast.
         lean = 2 * track.outward if 0 < front < target else 0
-        standing.append(_stand(track.place(front, target).moved(right=lean), _FRONT, standing))
+        place = track.place(front, target).moved(right=lean)
+        standing.append(_stand(place, _FRONT, standing, place.moved(right=track.outward)))
     backs: list[Rect | None] = [None, None]
     rings: list[Rect | None] = [None, None]
     for side, track in enumerate(shape.tracks):
         aim = aims[side]
         if aim is None:
-            standing.append(_stand(track.place(pegs[side][0], target), _BACK, standing))
+            place = track.place(pegs[side][0], target)
+            standing.append(_stand(place, _BACK, standing, place.moved(forward=-1)))
             backs[side] = standing[-1]
         else:
             rings[side] = _centred(track.place(aim, target), _AIM)

@@ -80,7 +80,7 @@ def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], targe
     if box.height > 2:
         _draw_numbers(page, box, course)
     # In two rows the pegs stand a little over the strip's edges, so that they can pass each other.
-    inset = 5 if box.height > 2 else 3
+    inset = 4 if box.height > 2 else 3
     for seat, y in zip(seats.sides, (rect.bottom - inset, rect.y + inset), strict=True):
         x = peg_place(box, scores[seat], target)
         page.paint(rect.x, y - 1, _holes(course), BLACK)
