@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from retro_crib.controls.actions import Click, Point
 from retro_crib.rules.settings import CHOICES
-from retro_crib.scenes.classic.boards import board
 from tools.assets.shots import NewRig, Shot
 from tools.verify.rig import Rig
 
@@ -24,12 +23,6 @@ def boards(new: NewRig) -> Iterator[Shot]:
         rig = _about_to_peg(new, board=name, table=table, level=level)
         rig.act(Point(170, 44), Click(False))
         yield f"board-{name}", rig
-
-    rig = _about_to_peg(new, level=1)
-    track = board("standard").tracks[0]
-    score = rig.deal.scores[0]
-    rig.act(Point(*track.hole(score, 121)), Click(True), Click(False), Point(*track.hole(score + 6, 121)))
-    yield "board-aiming", rig
 
     rig = new().begin("classic", seed=2, target=361, start="330 299", shading=50, level=4)
     rig.platform.preferences = replace(rig.platform.preferences, four_colours=True, letters="serif")

@@ -123,8 +123,8 @@ def _standard() -> Board:
         band(spine, 5) | turns,
         dividers(road, 5),
         tuple(numbers),
-        (Ornament("start", 16, 160), Ornament("start-word", 18, 139), Ornament("arrow-up", 65, 153)),
-        Ornament("finish-upright", 48, 0),
+        (Ornament("board-start", 16, 160), Ornament("board-start-word", 18, 139), Ornament("board-arrow-up", 65, 153)),
+        Ornament("board-finish-upright", 48, 0),
         (LapSign(64, 64),),
     )
 
@@ -145,13 +145,13 @@ def _traditional() -> Board:
     blocks = [(x, 17 + 24 * group) for x in (17, 49) for group in range(6)]
     roadway = frozenset((x + dx, y + dy) for x, y in blocks for dx in range(14) for dy in range(22))
     ornaments = (
-        Ornament("start-narrow", 16, 160),
-        Ornament("start-narrow", 56, 160),
-        Ornament("loop-blue", 19, 7),
-        Ornament("loop-red", 45, 7),
-        Ornament("start-word", 9, 147),
-        Ornament("start-word", 66, 147),
-        Ornament("arrow-down", 37, 25),
+        Ornament("board-start-narrow", 16, 160),
+        Ornament("board-start-narrow", 56, 160),
+        Ornament("board-loop-blue", 19, 7),
+        Ornament("board-loop-red", 45, 7),
+        Ornament("board-start-word", 9, 147),
+        Ornament("board-start-word", 66, 147),
+        Ornament("board-arrow-down", 37, 25),
     )
     return Board(
         (track(21, 27, -1), track(59, 53, 1)),
@@ -159,7 +159,7 @@ def _traditional() -> Board:
         frozenset(),
         tuple(numbers),
         ornaments,
-        Ornament("finish", 32, 160),
+        Ornament("board-finish", 32, 160),
         (LapSign(32, 64, BLUE_SIDE), LapSign(32, 80, RED_SIDE)),
     )
 
@@ -189,8 +189,8 @@ def _snake() -> Board:
         band([*spine, (30, 8)], 5) | head,
         dividers(road, 5),
         tuple(numbers[:-1]),
-        (Ornament("start", 0, 160), Ornament("start-tab", 0, 152), Ornament("tongue", 48, 7)),
-        Ornament("chequers", 56, 8),
+        (Ornament("board-start", 0, 160), Ornament("board-start-tab", 0, 152), Ornament("board-tongue", 48, 7)),
+        Ornament("board-chequers", 56, 8),
         (LapSign(64, 0),),
     )
 
@@ -229,8 +229,8 @@ def _spiral() -> Board:
         band(spine, 6),
         dividers(road, 6),
         tuple(Number(hole, x - 4, 8 * row + 2, "<") for hole, (x, row) in stops.items()),
-        (Ornament("start-wide", 0, 160), Ornament("start-tab", 0, 152), Ornament("sweep", 64, 2)),
-        Ornament("chequers", 48, 112),
+        (Ornament("board-start-wide", 0, 160), Ornament("board-start-tab", 0, 152), Ornament("board-sweep", 64, 2)),
+        Ornament("board-chequers", 48, 112),
         (LapSign(40, 144),),
     )
 

@@ -50,7 +50,7 @@ def _centred(place: Place, size: tuple[int, int]) -> Rect:
 
 
 def _stand(place: Place, size: tuple[int, int], others: Sequence[Rect], towards: Place) -> Rect:
-    """Stand a peg in its hole. One that is crowded leans as little as it can, and for choice towards the place a pixel away."""
+    """Stand a peg in its hole. A crowded one leans as little as it can, for choice `towards` a place a pixel away."""
     upright = _centred(place, size)
 
     def is_clear(rect: Rect) -> bool:

@@ -178,12 +178,12 @@ class _Workbench:
             x, y = track.game_hole.point
             self.screen.rect(Rect(x - 2, y - 2, 4, 4), BLACK, 1)
         elif ends := self._rule_off_lanes(self.target - 1):
-            self._inlay_near("chequers", ends)
+            self._inlay_near("board-chequers", ends)
 
     def skunk_line(self, mark: int) -> None:
         """A peg that is past the line has escaped the lurch."""
         if ends := self._rule_off_lanes(mark - 1):
-            self._inlay_near("skunk", ends)
+            self._inlay_near("board-skunk", ends)
 
     def _cut(self, pixels: Iterable[Point]) -> None:
         """Blacken these pixels, but for those in cells that have another colour to show."""

@@ -76,7 +76,7 @@ def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], targe
     page.fill(Box(box.x, box.y, 1, box.height), GREEN)
     page.paint(rect.x + 2, rect.middle[1] - 2, art.pictures()["tiny-▸"], BLACK)
     for row in range(box.y, box.bottom):
-        page.paint(rect.right - 8, 8 * row, art.pictures()["chequers"])
+        page.paint(rect.right - 8, 8 * row, art.pictures()["board-chequers"])
     if box.height > 2:
         _draw_numbers(page, box, course)
     # In two rows the pegs stand a little over the strip's edges, so that they can pass each other.

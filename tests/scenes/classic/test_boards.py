@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from retro_crib.c64 import lettering, pixels
+from retro_crib.c64 import art, lettering, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
-from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, LIGHT_GREY, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.classic.boards import AREA, board
@@ -131,6 +131,18 @@ def test_every_lurch_mark_shows(name):
         lap = shape.tracks[0].lap(mark - 1, 121)
         marked, plain = (woodwork(shape, 121, marks, (lap, lap), 0).picture for marks in ((mark, 0), (0, 0)))
         assert (pixels.colours(marked) != pixels.colours(plain)).sum() >= 8, mark
+
+
+@EACH_BOARD
+def test_a_skunk_stands_by_the_usual_lurch_line(name):
+    skunk = art.pictures()["board-skunk"]
+    stripe = np.array([[mark == "f" for mark in row] for row in skunk[:8]])
+    picture = without_sprites(drawn(name, 121, ((61, 62), (61, 62)), (91, 0)))
+    cells = [(x, y) for x in range(AREA.rect.x, WIDTH - 8, 8) for y in range(0, HEIGHT, 8)]
+    (found,) = [
+        (x + 8, y + 6) for x, y in cells if np.array_equal(picture[y : y + 8, x : x + 16] == LIGHT_GREY, stripe)
+    ]
+    assert min(dist(found, track.hole(90, 121)) for track in board(name).tracks) < 32
 
 
 @EACH_BOARD
