@@ -151,7 +151,7 @@ def _traditional() -> Board:
         Ornament("board-loop-red", 45, 7),
         Ornament("board-start-word", 9, 147),
         Ornament("board-start-word", 66, 147),
-        Ornament("board-arrow-down", 37, 25),
+        Ornament("board-arrow-down", 37, 41),
     )
     return Board(
         (track(21, 27, -1), track(59, 53, 1)),

@@ -182,7 +182,9 @@ class _Workbench:
 
     def skunk_line(self, mark: int) -> None:
         """A peg that is past the line has escaped the lurch."""
-        if ends := self._rule_off_lanes(mark - 1):
+        ends = self._rule_off_lanes(mark - 1)
+        # The skunk may stand among the viewer's numbers, so it would mislead on any other lap.
+        if self.shape.tracks[0].lap(mark - 1, self.target) == self.laps[self.viewer]:
             self._inlay_near("board-skunk", ends)
 
     def _cut(self, pixels: Iterable[Point]) -> None:
