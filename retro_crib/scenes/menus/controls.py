@@ -12,7 +12,7 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Confirm, Form, draw_answers, draw_note, middle
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.rows import Pager, Row, bar, choice, draw_rows, focused_note
+from retro_crib.scenes.ui.rows import ROW_HEIGHT, Pager, Row, bar, choice, draw_rows, focused_note
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import abridged, cut
 
@@ -143,7 +143,7 @@ class Controls(Scene):
 class PortChoice(Scene):
     """Lists the serial ports. They are not a value that turns, because passing over a port must not open it."""
 
-    backdrop = Backdrop.HIDDEN
+    MOST_SHOWN = 5
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -166,11 +166,14 @@ class PortChoice(Scene):
     def draw(self, page: Page) -> None:
         rows = [Row("none", "None", partial(self.choose, ""), note="USB devices need no serial port.")]
         for path, description in self.ports:
-            rows.append(Row(path, cut(path, 36), partial(self.choose, path), note=abridged(description or path, 36, 2)))
-        page.sheet("Serial port")
-        draw_note(page, Box(1, 17, 38, NOTE_ROWS), rows, "Choose the port that the adapter is plugged into.")
-        self.pager.draw(page, Box(1, 3, 38, 14), rows)
-        page.foot(closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports))
+            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=abridged(description or path, 34, 2)))
+        list_rows = ROW_HEIGHT * min(len(rows), self.MOST_SHOWN)
+        box = middle(40, list_rows + NOTE_ROWS + 9)
+        ports = Box(2, box.y + 4, 36, list_rows)
+        page.panel(box, "Serial port")
+        draw_note(page, Box(2, ports.bottom, 36, NOTE_ROWS), rows, "Choose the port that the adapter is plugged into.")
+        self.pager.draw(page, ports, rows)
+        draw_answers(page, box, closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports))
 
     def choose(self, port: str) -> None:
         self.close()
