@@ -108,7 +108,7 @@ def test_muggins_is_paid_to_the_other_person(rig):
     )
     plays = "1 play KD;2 play 10C;1 play 8C;2 play QS;1 play 7H;2 play 10D;1 play 7S;2 play QH;2 claim go 1"
     typed(rig, f"{deal}1 toss 2C 3C;2 toss 4D 6D;{plays}").keys("4", "f")
-    assert "Muggins: Bob takes 2." in rig.text
+    assert "Muggins:" in rig.text and "Bob takes 2." in rig.text
 
 
 def test_names_are_entered_by_stick_remembered_and_kept_as_typed(rig):

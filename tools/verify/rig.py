@@ -264,6 +264,8 @@ def wanted(table, level=1):
     view = table.view
     page = table.stage.page()
     if table.stage.top is not table:
+        if "nothing" in page.controls:
+            return ["nothing"]
         return ["play" if "hint" in page.controls else page.focus]
     if "next" in page.controls:
         return ["next"]

@@ -1,154 +1,151 @@
-"""What lies on classic's table: the plates, the starter, the pile, the crib, the balloon and the show."""
+"""What lies on classic's table before the show: the deck, the crib, the other hand, the pile and the count."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from retro_crib.c64 import art, lettering
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK, DARK_GREY, PURPLE
-from retro_crib.matches.scoreboard import Scoreboard
-from retro_crib.rules.cards import Card, Cards
-from retro_crib.rules.events import Event
+from retro_crib.c64.art import Picture
+from retro_crib.c64.geometry import COLUMNS, Box, Rect
+from retro_crib.c64.palette import BLACK, BLUE, GREY, WHITE
+from retro_crib.rules.cards import Card
+from retro_crib.rules.settings import Settings
 from retro_crib.rules.table_views import Pile
+from retro_crib.scenes.classic import layout
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.pieces.count import title
-from retro_crib.scenes.table import old_strip as strip
-from retro_crib.scenes.ui.page import Page
-
-FELT = Box(0, 3, 30, 17)
-PLATES = (Box(0, 20, 30, 2), Box(0, 1, 30, 2))  # the viewer's and the other's
-CRIBS = (Box(25, 16, 4, 3), Box(25, 4, 4, 3))
-DECK = Box(3, 9, 3, 4)
-BALLOON = Box(25, 10, 4, 2)
-HELP = Box(24, 14, 5)
-CURTAIN = Box(1, 15, 23, 4)
-SPEECH = Box(1, 15, 28, 4)
-_PORTRAIT = Box(0, 1, 5, 4)
-_STARTER = Box(1, 7, 7)
-_PILE = 9  # its first column
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces.cards import LARGE, MEDIUM, Flight, Laid
+from retro_crib.scenes.pieces.felt import Cloth, baize
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.text import fitting, wrapped
 
 
-def hand_box(index: int, size: int, raised: bool = False) -> Box:
-    return Box((1 if size > 4 else 9) + 4 * index, 14 if raised else 15, 3, 4)
+@cache
+def _rail(cells: int, *, upright: bool) -> Picture:
+    grain = art.pictures()["rail-grain"]
+    rows = tuple((row * cells)[: 8 * cells] for row in grain)
+    return tuple(map("".join, zip(*rows, strict=True))) if upright else rows
 
 
-def their_box(index: int, size: int) -> Box:
-    return Box((7 if size > 4 else 10) + 3 * index, 4, 2, 3)
+def draw_cloth(page: Page, settings: Settings) -> None:
+    table = layout.TABLE
+    page.paint(0, table.rect.y, _rail(table.height, upright=True), theme.FRAME, theme.WOOD)
+    page.fill(Box(0, layout.RAIL_ROWS[0], table.width), theme.WOOD)
+    baize(page, layout.FELT, settings)
 
 
-def cut_box(is_viewers: bool) -> Box:
-    return Box(14, 13 if is_viewers else 6, 3, 4)
+def draw_far_rail(page: Page) -> None:
+    """It is drawn after the cards that reach under it."""
+    page.fill(Box(0, 0, layout.TABLE.width), theme.FRAME)
+    page.paint(0, 8 * layout.RAIL_ROWS[1], _rail(layout.TABLE.width, upright=False), theme.FRAME, theme.WOOD)
 
 
-def pile_box(index: int, size: int) -> Box:
-    """In a long count the early ones show only their corners."""
-    narrow = max(2 * size - 8, 0)
-    x = _PILE + 2 * min(index, narrow) + 4 * max(index - narrow, 0)
-    return Box(x, 9, 1 if index < narrow else 3, 4)
+def clear_hand(page: Page, settings: Settings, columns: range) -> None:
+    """Take away the viewer's cards, which lie at these columns."""
+    width = columns[-1] + LARGE.columns - columns[0]
+    baize(page, Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1), settings)
+    page.fill(Box(columns[0], layout.RAIL_ROWS[0], width), theme.WOOD)
 
 
-def caption(page: Page, box: Box, text: str) -> None:
-    page.old_lettered(box, lettering.plain(page.font, text), text, page.old_colour_at(box.x, box.y))
+def draw_length(page: Page, target: int) -> None:
+    page.write(8 * COLUMNS, 0, f"To {target}", theme.HEADING, ">")
 
 
-def draw_plates(page: Page, seats: Seats, game: Scoreboard, scores: Sequence[int], *, settled: bool) -> None:
-    games = game.tally(with_this_game=settled)
-    natural = game.tally(natural=True, with_this_game=settled)
-    winner = game.winner if settled else None
-    for box, seat in zip(PLATES, seats.order, strict=True):
-        who = seats[seat]
-        page.old_fill(box, who.colour)
-        if who.face:
-            page.old_fill(_PORTRAIT, who.colour)
-            cards.portrait(page, _PORTRAIT.x + 1, _PORTRAIT.y, who)
-        left = 5 if who.face else 1
-        page.old_tall(left, box.y, who.name, who.colour)
-        if seat == winner:
-            page.old_tall(left + len(who.name) + 1, box.y, "★", who.colour)
-        if games == natural:
-            caption(page, Box(13, box.y, 9, 2), f"Games {games[seat]}")
-        else:  # a lurch has counted for more than one
-            for y, (name, won) in enumerate((("Games", games[seat]), ("Natural", natural[seat])), box.y):
-                page.old_label(12, y, f"{name:<7} {won}", who.colour)
-        page.old_figure(Box(24, box.y, 5, 2), scores[seat], who.colour)
+def label(page: Page, cloth: Cloth, card: Box, row: int, name: str, down: int = 0) -> None:
+    """Print a small word on the cloth, in line with a card."""
+    picture = art.pictures()[f"label-{name.lower()}"]
+    left = card.rect.middle[0] - len(picture[0]) // 2
+    right = left + len(picture[0]) - 1
+    page.fill(Box(left // 8, row, right // 8 - left // 8 + 1), cloth.colour)
+    page.paint(left, 8 * row + down, picture, cloth.ink)
+    page.read_as(8 * (card.x - len(name) // 2 + 1), 8 * row, name)
 
 
-def draw_news(page: Page, text: str) -> None:
-    """Midway between the plate and the buttons, if it fits beside the board."""
-    fits = 0 < len(text) < FELT.width - 1
-    page.old_fill(Box(0, PLATES[0].bottom, FELT.width), BLACK)
-    strip.clear(page, "" if fits else text)
-    if fits:
-        page.old_stencil(Box(1, PLATES[0].bottom, len(text), 2), lettering.plain(page.font, text), BLACK, reverse=True)
-        page.old_read_as(1, strip.STRIP.y, text)
+def draw_deck(page: Page, starter: Card | None) -> None:
+    """The deck shows its thickness, so that the starter is not taken for a card of the pile."""
+    deck = layout.DECK
+    cards.fan(page, LARGE, [Laid(None, deck.x, deck.y + 1), Laid(starter, deck.x, deck.y)])
+    page.paint(deck.rect.x, deck.rect.bottom, art.pictures()["deck-side"], GREY)
+    page.read_as(deck.rect.x, deck.rect.y + 8, "  ")
 
 
-def draw_deck(page: Page, starter: Card | None, *, covered: bool = False) -> None:
-    """Where the coach has `covered` the top of the table, the starter is named below."""
-    if starter:
-        caption(page, _STARTER._replace(y=DECK.bottom + 1) if covered else _STARTER, "Starter")
-    cards.card(page, DECK, starter)
-
-
-def draw_crib(page: Page, seats: Seats, dealer: int, filled: bool) -> None:
-    box = CRIBS[0 if dealer == seats.viewer else 1]
-    if filled:
-        cards.card(page, box, None)
-        page.old_write(box.x, box.y + 1, "Crib", seats[dealer].colour)
+def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
+    """A crib that has cards in it wears a paper band."""
+    box = layout.CRIBS[side]
+    row = box.y + 2
+    if is_filled:
+        cards.card(page, LARGE, Laid(None, box.x, box.y))
+        page.fill(Box(box.x, row - 1, box.width, 2), WHITE)
+        page.write(box.rect.x, 8 * row - 4, "Crib", BLUE)
     else:
-        cards.slot(page, box, page.old_colour_at(box.x, box.y))
-        caption(page, Box(box.x, box.y + 1, box.width), "Crib")
+        page.fill(box, cloth.colour)
+        label(page, cloth, box, row, "Crib")
+        page.outline(box.rect, cloth.ink, 4)
 
 
-def draw_pile(page: Page, seats: Seats, pile: Pile, room: int = 0) -> None:
-    """The cards of one count, each with a tab in its owner's colour, on its owner's side."""
-    boxes = [pile_box(index, len(pile) + room) for index in range(len(pile))]
-    for box, (seat, _) in zip(boxes, pile, strict=True):
-        page.old_fill(Box(box.x, box.bottom if seat == seats.viewer else box.y - 1, box.width), seats[seat].colour)
-    for box, (_, card) in zip(boxes, pile, strict=True):
-        cards.card(page, box, card)
+def draw_other_hand(page: Page, columns: Sequence[int]) -> None:
+    cards.fan(page, LARGE, [Laid(None, column, layout.HAND_ROWS[1]) for column in columns])
+    for column in columns:
+        page.read_as(8 * column, layout.FELT.rect.y, "##")
 
 
-def draw_balloon(page: Page, seats: Seats, caller: int | None, value: int, what: str) -> None:
-    """The one count, pointing to who called it."""
-    caption(page, Box(BALLOON.x - 1, BALLOON.y - 2, 6), what)
-    cards.blank(page, BALLOON)
-    page.old_figure(BALLOON, value, DARK_GREY if caller is None else seats[caller].colour, reverse=False, align="^")
-    if caller is not None:
-        y, tail = (BALLOON.bottom, "tail-down") if caller == seats.viewer else (BALLOON.y - 1, "tail-up")
-        for x, white in enumerate(art.cells(tail, ".")[0], BALLOON.x + 1):
-            page.old_punch(x, y, white)
+def draw_open_hand(page: Page, hand: Sequence[Card]) -> None:
+    """The other seat's cards lie whole on the table when they are face up, so they are smaller."""
+    pitch = 2 if len(hand) > 3 else MEDIUM.columns + 1
+    left = layout.LEFT_OF_DECK.start
+    cards.fan(page, MEDIUM, [Laid(card, left + pitch * index, layout.FELT.y + 1) for index, card in enumerate(hand)])
 
 
-def draw_show(page: Page, seats: Seats, count: Event, raised: Cards) -> None:
-    """A hand beside the starter, with some of its cards raised."""
-    page.old_label(_PILE, DECK.y - 3, title(seats, count), seats[count.seat].colour, 15, "^")
-    if count.cards[-1] not in raised:
-        caption(page, _STARTER, "Starter")
-    places = [DECK, *(pile_box(index, 4) for index in range(4))]
-    for box, card in zip(places, (count.cards[-1], *sorted(count.cards[:-1])), strict=True):
-        cards.card(page, box._replace(y=box.y - 1) if card in raised else box, card)
+def draw_pile(page: Page, seats: Seats, pile: Pile, columns: Sequence[int], paper: int) -> None:
+    laid = [
+        Laid(card, column, layout.pile_row(seats.order.index(seat), column), paper)
+        for (seat, card), column in zip(pile, columns, strict=False)
+    ]
+    cards.fan(page, LARGE, laid)
 
 
-def draw_speech(page: Page, phrases: Sequence[str], lit: int | None = None) -> None:
-    """If it is too long for the box, its last lines."""
-    words = spoken(phrases)
-    gone = max(words[-1][1] - SPEECH.height + 1, 0)
-    cards.blank(page, SPEECH)
-    top = SPEECH.y + (1 if words[-1][1] < 2 else 0)
-    for x, y, word, index in words:
-        if y >= gone:
-            page.old_write(SPEECH.x + 1 + x, top + y - gone, word, PURPLE if index == lit else BLACK)
+def draw_balloon(page: Page, seats: Seats, caller: int | None, count: int, room: int) -> None:
+    """The count, in the colour of whoever called it and pointing at them. It keeps to the left of column `room`."""
+    box = layout.BALLOON._replace(width=min(layout.BALLOON.width, room - layout.BALLOON.x))
+    rect = box.rect.grown(-3, 0)
+    ink = theme.TEXT if caller is None else seats[caller].ink
+    page.rect(rect, BLACK, 6)
+    if box == layout.BALLOON:
+        page.write(box.rect.x + 8, rect.y + 4, "Count")
+        page.figure(rect.middle[0], rect.y + 16, count, ink, "^")
+    else:
+        page.figure(rect.middle[0], rect.y + 10, count, ink, "^")
+    tail = art.pictures()["count-tail"]
+    if caller == seats.viewer:
+        page.paint(16, rect.bottom, tail, BLACK)
+    elif caller is not None:
+        page.paint(16, rect.y - len(tail), tail[::-1], BLACK)
 
 
-def spoken(phrases: Sequence[str]) -> list[tuple[int, int, str, int]]:
-    """Each word's place in the speech box, and its phrase's number."""
-    words, x, y = [], 0, 0
-    for index, phrase in enumerate(phrases):
-        text = (phrase if index else phrase[0].upper() + phrase[1:]) + ("," if index < len(phrases) - 1 else ".")
-        for word in text.split():
-            if x + len(word) > SPEECH.width - 2:
-                x, y = 0, y + 1
-            words.append((x, y, word, index))
-            x += len(word) + 1
-    return words
+def draw_ended_count(page: Page, cloth: Cloth, count: int, room: int) -> None:
+    """Print under the balloon what the last count came to."""
+    text = fitting(room - 2, f"was {count}", str(count))
+    box = Box(2, layout.BALLOON.bottom, len(text), 2)
+    page.fill(box, cloth.colour)
+    page.write(box.rect.x, box.rect.y + 4, text, cloth.ink)
+
+
+def draw_middle(page: Page, cloth: Cloth, heading: str, text: str) -> None:
+    """Print on the empty middle of the table. A long text takes the heading's room."""
+    box = layout.MIDDLE
+    rect = box.rect
+    page.fill(box, cloth.colour)
+    lines = wrapped(text, box.width)
+    if len(lines) > 1:
+        page.prose(Rect(rect.x, rect.y, rect.width, rect.height + LINE), text, cloth.ink, "^")
+        return
+    page.tall(rect.middle[0], rect.y, heading, cloth.ink, "^")
+    page.rule(rect.x + 16, rect.y + 23, 48, cloth.ink)
+    page.rule(rect.right - 64, rect.y + 23, 48, cloth.ink)
+    page.paint(rect.middle[0] - 16, rect.y + 19, lettering.plain(page.font, cards.SIGNS), cloth.ink)
+    page.write(rect.middle[0], rect.y + 32, text, cloth.ink, "^")
+
+
+def flight_box(flight: Flight) -> Box:
+    """Return the cells that are nearest to a card on its way."""
+    return LARGE.at(round(flight.x / 8), round(flight.y / 8))

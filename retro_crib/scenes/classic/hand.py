@@ -5,17 +5,33 @@ from functools import partial
 from math import dist, inf
 from typing import NamedTuple
 
+from retro_crib.c64 import art
+from retro_crib.c64.geometry import Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
-from retro_crib.scenes.classic import felt
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.classic import layout
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces.cards import LARGE, Flight, Laid
 from retro_crib.scenes.table.status import Status
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Control
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
 
 DOUBLE_CLICK = 0.6  # The most seconds between the two clicks.
 DRAG = 6  # The pointer must move this many pixels before a card comes with it.
+_ROW = layout.HAND_ROWS[0]
+_DRAG_ROOM = Rect(80, 24, 120, 112)  # A dragged card's corner stays in this, so that the card stays on the felt.
+
+
+class Look(NamedTuple):
+    """Which cards of the hand stand out, and how."""
+
+    room: range
+    picked: Collection[Card] = ()
+    lit: Collection[Card] = ()
+    unusable: Collection[Card] = ()
+    away: Collection[Card | None] = ()
 
 
 class Grip(NamedTuple):
@@ -44,25 +60,36 @@ class Hand:
         return self._cursor.taste.one_click or self._cursor.taste.brisk
 
     @property
-    def dragged(self) -> cards.Flight | None:
+    def dragged(self) -> Flight | None:
         x, y = self._stage.pointer
-        if self.grip and dist(self.grip.place, (x, y)) > DRAG:
-            return cards.Flight(self.grip.card, x - 12, y - 16)
-        return None
+        if self.grip is None or dist(self.grip.place, (x, y)) <= DRAG:
+            return None
+        left = min(max(x - 16, _DRAG_ROOM.x), _DRAG_ROOM.right)
+        top = min(max(y - 20, _DRAG_ROOM.y), _DRAG_ROOM.bottom)
+        return Flight(self.grip.card, left, top)
 
-    def paint(self, page: Page, raised: Collection[Card], away: Collection[Card | None], offered: bool) -> None:
-        hand = self.held
+    def offer(self, page: Page, room: range) -> None:
+        """Make a control of the part of each card that shows."""
+        columns = layout.fan_columns(len(self.held), room)
+        for index, (card, column) in enumerate(zip(self.held, columns, strict=True)):
+            area = LARGE.area(column, _ROW)
+            width = area.width if column == columns[-1] else 8 * columns.step
+            reach = Rect(area.x, area.y - 8, width, area.height + 8)
+            page.offer(Control(str(card), reach, partial(self._use, card), str(index + 1), partial(self._click, card)))
+
+    def paint(self, page: Page, look: Look) -> None:
         dragged = self.dragged
-        for index, card in enumerate(hand):
-            box = felt.hand_box(index, len(hand), card in raised)
-            if card not in away and not (dragged and dragged.card == card):
-                cards.card(page, box, card)
-            if not offered:
-                continue
-            reach = felt.hand_box(index, len(hand), True)._replace(height=5)
-            control = Control(str(card), reach, partial(self._use, card), str(index + 1), partial(self._click, card))
-            if page.offer(control) and not dragged:
-                page.old_ring("cursor-4", box, page.old_cycled(cards.contrast(self._cursor.settings)))
+        away = [*look.away, dragged.card] if dragged else look.away
+        focus = page.controls.get(page.focus)
+        laid = []
+        for card, column in zip(self.held, layout.fan_columns(len(self.held), look.room), strict=True):
+            has_focus = focus is not None and focus.id == str(card) and not dragged
+            if card not in away:
+                row = _ROW - 1 if card in look.picked else _ROW
+                laid.append(Laid(card, column, row, _paper(card, look, has_focus=has_focus)))
+        cards.fan(page, LARGE, laid)
+        if focus and not dragged and focus.id in map(str, self.held):
+            _draw_arrow(page, focus.rect)
 
     def card_after(self, focus: str) -> str:
         """Return the id of the card that Tab goes to."""
@@ -85,6 +112,20 @@ class Hand:
         """Play a card that has been dragged up from the hand."""
         dragged = self.dragged
         self.grip = None
-        is_over_table = self._stage.pointer[1] < 8 * felt.hand_box(0, 1).y
+        is_over_table = self._stage.pointer[1] < 8 * _ROW
         if offered and is_over_table and dragged and dragged.card and dragged.card in self.held:
             self._use(dragged.card)
+
+
+def _paper(card: Card, look: Look, *, has_focus: bool) -> int:
+    """A card that cannot be played looks it even under the focus, which the arrow still shows."""
+    if card in look.unusable:
+        return cards.UNUSABLE
+    return cards.LIT if has_focus or card in look.lit else cards.PLAIN
+
+
+def _draw_arrow(page: Page, card: Rect) -> None:
+    """Its dark edge is part of the shadow under the cards, so that it takes only one sprite."""
+    x = (card.x + min(card.width, LARGE.area(0, 0).width) // 2 - 4) // 8 * 8
+    page.paint(x, card.bottom, art.pictures()["focus-arrow-edge"], theme.SHADOW)
+    page.sprite("focus-arrow", x, card.bottom, theme.FOCUS)

@@ -1,65 +1,133 @@
 """The coach's ranking of classic's tosses or cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import DARK_GREY, PURPLE
-from retro_crib.players.advice import Option, lurch_at_stake
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.players.advice import Lurch, Option, lurch_at_stake
+from retro_crib.players.wording import cost
+from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import Move
-from retro_crib.scenes.classic import felt
-from retro_crib.scenes.pieces import old_cards as cards
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.classic import layout
+from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.table import strip
+from retro_crib.scenes.table.aside import draw_note
 from retro_crib.scenes.table.coaching import Hint
-from retro_crib.scenes.ui.controls import Button, Control, closing
+from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Button, Control
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
-_SHOWN = 8
+_ON_A_PAGE = 4
+_CONVERTED = "* Chances as points"
 
 
-def _figures(options: Sequence[Option]) -> list[str]:
-    """The heading, and a line for each option. A lurch has a column only where it matters."""
-    costs = [f"{option.loss:.1f}{'*' if option.converted else ' '}" for option in options[1:]]
-    wins = ["Wins", *(f"{option.win:.0%}" for option in options)]
-    if not (lurch := lurch_at_stake(options)):
-        return [f"{cost:>12}{win:>7}" for cost, win in zip(["Costs ", "★ best ", *costs], wins, strict=True)]
-    chances = (f"{option.lurched if lurch.against else option.lurching:.0%}" for option in options)
-    columns = ["Costs ", "★ ", *costs], wins, ["Lurched" if lurch.against else "Lurches", *chances]
-    return [f"{cost:>7}{win:>5}{chance:>8}" for cost, win, chance in zip(*columns, strict=True)]
+def advice(hint: Hint, picked: Collection[Card]) -> str:
+    """Say what the picked toss costs. Until another is picked, name the best move and say why it is best."""
+    best = hint.options[0]
+    for option in hint.options[1:]:
+        if set(option.move.cards) == set(picked):
+            return f"{_named(option)} gives up {cost(option.loss, option.converted)} against {_named(best)}."
+    return f"Best is {_named(best)}. {hint.reason.rstrip('.')}."
+
+
+def _named(option: Option) -> str:
+    return cards.named(sorted(option.move.cards))
+
+
+def _lurch_name(lurch: Lurch) -> str:
+    return "Lurched" if lurch.against else "Lurches"
 
 
 class Ranking(Scene):
-    """It leaves the player's hand in view, and in the play the pile too."""
+    """It leaves both scores and the player's hand in view, and in the play the pile too."""
 
     backdrop = Backdrop.CLEAR
     light = True
 
-    def __init__(self, stage: Stage, hint: Hint, take: Callable[[Move], object]) -> None:
+    def __init__(self, stage: Stage, hint: Hint, starter: Card | None, take: Callable[[Move], object]) -> None:
         super().__init__(stage)
-        self.hint, self.take, self.first = hint, take, 0
+        self._hint = hint
+        self._starter = starter
+        self._take = take
+        self._first = 0
+        self._lurch = lurch_at_stake(hint.options)
 
     def draw(self, page: Page) -> None:
-        options = self.hint.options
-        tossing = options[0].move.verb == "toss"
-        shown, (heading, *figures) = options[self.first :][:_SHOWN], _figures(options)
-        page.old_window(box := Box(0, 1, 30, 13 if tossing else 7), "Hint", PURPLE)
-        top = box.y + (2 if tossing else 1)
-        page.old_write(2, top, f"{options[0].move.verb.capitalize():<7}{heading}", DARK_GREY)
-        for row, option in enumerate(shown):
-            line = Box(1, top + row + (2 if tossing else 1), 28)
-            lit = page.offer(Control(str(option.move), line, partial(self.choose, option.move)))
-            page.old_line(line, f"{'':7}{figures[self.first + row]}", lit)
-            cards.spelled(page, 2, line.y, option.move.cards, PURPLE if lit else None)
+        shown = self._hint.options[self._first :][:_ON_A_PAGE]
+        if self._starter:
+            self._draw_cards(page, shown, self._starter)
+        else:
+            self._draw_tosses(page, shown)
+        strip.clear(page)
+        strip.tell(page, self._hint.reason)
+        strip.corner(page, Button("close", "Close", self.close))
+
+    def _draw_tosses(self, page: Page, shown: list[Option]) -> None:
+        box = layout.WIDE_OVER_HAND if self._lurch else layout.OVER_HAND
+        room = draw_note(page, box, "")
+        page.write(room.x + 8, room.y - 12, "Toss", theme.HEADING)
+        rights = (room.x + 104, room.x + 144)
+        self._draw_headings(page, room.y - 12, rights)
+        if self._lurch:
+            page.write(room.right - 8, room.y - 12, _lurch_name(self._lurch), theme.NOTE, ">")
+        for number, option in enumerate(shown):
+            line = Box(box.x + 1, box.y + 3 + 2 * number, box.width - 2, 2)
+            ink = self._draw_option(page, line, option, rights)
+            page.write(room.right - 8, line.rect.y + 4, self._lurch_chance(option), ink, ">")
+        foot = box.bottom - 3
+        page.buttons(foot, Button("next", "More", self._turn_page, "n"), right=box.right - 1)
         if any(option.converted for option in shown):
-            page.old_write(2, box.y + box.height - 1, "* Lost chances, as points", DARK_GREY)
-        felt.draw_news(page, self.hint.reason)
-        more = [Button("next", "Next page", self.more, "n")] if len(options) > _SHOWN else []
-        strip.buttons(page, closing(self.close), *more)
+            page.prose(Rect(room.x, 8 * foot, 80, 20), _CONVERTED, theme.NOTE)
 
-    def more(self) -> None:
-        self.first = 0 if self.first else _SHOWN
+    def _draw_cards(self, page: Page, shown: list[Option], starter: Card) -> None:
+        """There is no room for a column of lurches at the side, so each card has a second line for them."""
+        box = layout.AT_SIDE
+        room = draw_note(page, box, "Hint")
+        rights = (room.right - 48, room.right - 8)
+        self._draw_headings(page, room.y + 4, rights)
+        rows = 3 if self._lurch else 2
+        for number, option in enumerate(shown):
+            line = Box(box.x + 1, box.y + 4 + rows * number + 1, box.width - 2, rows)
+            ink = self._draw_option(page, line, option, rights)
+            if self._lurch:
+                text = f"{_lurch_name(self._lurch)} {self._lurch_chance(option)}"
+                page.write(rights[1], line.rect.y + 14, text, ink, ">")
+        if any(option.converted for option in shown):
+            page.prose(Rect(room.x, room.bottom - 36, 72, 20), _CONVERTED, theme.NOTE)
+        page.write(room.x, room.bottom - 8, "Starter", theme.NOTE)
+        cards.card(page, cards.MEDIUM, cards.Laid(starter, box.right - 5, box.bottom - 5))
 
-    def choose(self, move: Move) -> None:
+    def _draw_headings(self, page: Page, y: int, rights: tuple[int, int]) -> None:
+        for right, heading in zip(rights, ("Costs", "Wins"), strict=True):
+            page.write(right, y, heading, theme.NOTE, ">")
+
+    def _draw_option(self, page: Page, line: Box, option: Option, rights: tuple[int, int]) -> int:
+        """Draw a line of the list, and return the colour of its text."""
+        has_focus = page.offer(Control(str(option.move), line, partial(self._choose, option.move)))
+        ink = page.bar(line, has_focus)
+        y = line.rect.y + 4
+        # A second line shares cells with the first, which then have no colour to spare for the suit.
+        is_plain = has_focus or line.height > 2
+        cards.spelled(page, line.rect.x + 8, y, sorted(option.move.cards), ink if is_plain else None)
+        if option is not self._hint.options[0]:
+            loss = f"{option.loss:.1f}{'*' if option.converted else ''}"
+        else:
+            loss = "best" if self._starter else "★ best"
+        page.write(rights[0], y, loss, ink, ">")
+        page.write(rights[1], y, f"{option.win:.0%}", ink, ">")
+        return ink
+
+    def _lurch_chance(self, option: Option) -> str:
+        if self._lurch is None:
+            return ""
+        return f"{option.lurched if self._lurch.against else option.lurching:.0%}"
+
+    def _turn_page(self) -> None:
+        self._first += _ON_A_PAGE
+        if self._first >= len(self._hint.options):
+            self._first = 0
+
+    def _choose(self, move: Move) -> None:
         self.close()
-        self.take(move)
+        self._take(move)

@@ -9,11 +9,12 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.scenes.classic.boards import AREA, Track, board
+from retro_crib.scenes.classic.notes import Foot
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.context.seats import seats_at
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table.aside import ShowAside
 from retro_crib.scenes.table.status import Status
-from retro_crib.scenes.ui.controls import POINTER, Button, Control
+from retro_crib.scenes.ui.controls import POINTER, Button, Control, closing, nothing
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
 
@@ -22,11 +23,14 @@ _WHAT = {"heels": "the starter", "play": "that card", "go": "last card", "hand":
 
 
 class ManualPegging:
-    def __init__(self, stage: Stage, cursor: Cursor, status: Status, make: Callable[[Move], object]) -> None:
+    def __init__(
+        self, stage: Stage, cursor: Cursor, status: Status, make: Callable[[Move], object], show_aside: ShowAside
+    ) -> None:
         self._stage = stage
         self._cursor = cursor
         self._status = status
         self._make = make
+        self._show_aside = show_aside
         self.is_lifted = False  # Whether the back peg is in the hand.
         self._digits = ""
 
@@ -60,7 +64,7 @@ class ManualPegging:
         if self.aimed is not None:
             return f"Click a hole. This pegs {self.aimed - self._score}."
         if view.hops:
-            return f"You claim {view.pegged} so far."
+            return f"You claim {view.pegged}."
         what = _WHAT[view.due.kind if view.due else "play"]
         return page.to_device(
             keyboard=f"Type what {what} pegs.",
@@ -68,11 +72,13 @@ class ManualPegging:
             mouse=f"Move a peg for {what}.",
         )
 
-    def paint(self, page: Page) -> None:
+    def offer_board(self, page: Page) -> None:
         page.pointer = "held-peg" if self.is_lifted else "hand"
-        strip.buttons(page, *(Button(f"{by:+}", f"{by:+}", partial(self._hop, by)) for by in (1, 5, -1)))
-        strip.ask(page, step=Button("done", "Done Pegging", self._finish, "f"))
         page.offer(Control("board", AREA, self._click, zone=POINTER, hovers=False))
+
+    def foot(self) -> Foot:
+        hops = [Button(f"{by:+}", f"{by:+}", partial(self._hop, by)) for by in (1, 5, -1)]
+        return Foot(step=Button("done", "Done Pegging", self._finish, "f"), buttons=hops)
 
     def hop_by_key(self, key: str) -> bool:
         if key in ("+", "-"):
@@ -120,5 +126,14 @@ class ManualPegging:
     def _finish(self) -> None:
         self.is_lifted = False
         self._digits = ""
+        due = self._view.due
+        if due and due.kind in ("hand", "crib") and not self._view.pegged:
+            # It asks whatever the cards are worth, so that the question gives nothing away.
+            answers = [closing(nothing, "Count again"), Button("nothing", "Claim nothing", self._claim, "y")]
+            self._show_aside("Nothing to peg?", f"You have pegged nothing for {_WHAT[due.kind]}.", answers)
+        else:
+            self._claim()
+
+    def _claim(self) -> None:
         if self._view.claim:
             self._make(self._view.claim)

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from retro_crib.c64.geometry import Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.calls import short_calls
 from retro_crib.rules.cards import Card
@@ -9,7 +10,7 @@ from retro_crib.rules.events import Event
 from retro_crib.rules.moves import TURN
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.table_views import ClassicTableView, SeenMove
-from retro_crib.scenes.classic import felt
+from retro_crib.scenes.classic import layout
 from retro_crib.scenes.classic.pegboard import Pegs, pegs_of
 from retro_crib.scenes.context.seats import seats_at
 from retro_crib.scenes.table.animator import Animator
@@ -23,6 +24,7 @@ class Motion:
         self._animator = animator
         self._status = status
         self.lagging_pegs: tuple[Pegs, Pegs] | None = None  # Where the pegs are, while they are behind the score.
+        self.events_pegged: int | None = None  # How many of the deal's events they have pegged, at such a time.
         self.phrases_said: int | None = None  # It is set while a hand of the show is being counted aloud.
         self.away: list[Card | None] = []  # The cards that have left a hand and not landed. None is face down.
         self.cuts: dict[int, Card] | None = None  # Each seat's card, during the cut for deal.
@@ -32,11 +34,23 @@ class Motion:
     def _view(self) -> ClassicTableView:
         return cast(ClassicTableView, self._cursor.view)
 
+    def _hand_box(self, index: int, cards: int) -> Box:
+        return layout.hand_box(index, cards, has_crib=self._view.dealer == self._view.seat)
+
     def _true_pegs(self, seat: int) -> Pegs:
         return pegs_of(self._cursor.scoreboard, self._view, seat)
 
     def pegs(self) -> tuple[Pegs, Pegs]:
         return self.lagging_pegs or (self._true_pegs(0), self._true_pegs(1))
+
+    def hold_pegs(self) -> None:
+        """Keep the pegs where they are while the score moves on."""
+        self.lagging_pegs = self.pegs()
+        self.events_pegged = len(self._view.events)
+
+    def release_pegs(self) -> None:
+        self.lagging_pegs = None
+        self.events_pegged = None
 
     def cut_for_deal(self) -> Script:
         seats = seats_at(self._cursor)
@@ -45,7 +59,7 @@ class Motion:
         self._status.message = "Cut for deal: the lower card deals."
         for seat in seats.order:
             yield from self._animator.pause(0.6)
-            yield from self._animator.fly(cuts[seat], felt.DECK, felt.cut_box(seat == seats.viewer))
+            yield from self._animator.fly(cuts[seat], layout.DECK, layout.CUTS[seats.order.index(seat)])
             self._animator.sound("place")
             self.cuts[seat] = cuts[seat]
         dealer = seats[self._view.dealer]
@@ -60,9 +74,9 @@ class Motion:
         for index in range(size):
             self.dealt = index
             for seat in (view.pone, view.dealer):
-                place = felt.hand_box(index, size) if seat == view.seat else felt.their_box(index, size)
+                place = self._hand_box(index, size) if seat == view.seat else layout.other_box(index, size)
                 self._animator.sound("deal")
-                yield from self._animator.fly(None, felt.DECK, place, 0.09)
+                yield from self._animator.fly(None, layout.DECK, place, 0.09)
         self.dealt = 0
 
     def lay(self, step: SeenMove) -> Script:
@@ -71,15 +85,15 @@ class Motion:
         hand = sorted(view.hand)
         is_toss = step.move.verb == "toss"
         if is_toss:
-            end = felt.CRIBS[0 if view.dealer == view.seat else 1]
+            end = layout.CRIBS[0 if view.dealer == view.seat else 1]
         else:
-            end = felt.pile_box(len(view.pile), len(view.pile) + 1)
+            end = layout.pile_box(len(view.pile), 0 if step.seat == view.seat else 1)
         for card in step.cards:
             self.away.append(card)
             if card and step.seat == view.seat:
-                start = felt.hand_box(hand.index(card), len(hand))
+                start = self._hand_box(hand.index(card), len(hand))
             else:
-                start = felt.their_box(view.held[step.seat] - len(self.away), view.held[step.seat])
+                start = layout.other_box(view.held[step.seat] - len(self.away), view.held[step.seat])
             yield from self._animator.fly(None if is_toss else card, start, end, 0.25)
         self.away = []
         if step.cards or step.move == TURN:

@@ -1,24 +1,30 @@
 """Classic cribbage in play: when the table waits for its player, and what the player can do then."""
 
+from functools import partial
+
+from retro_crib.c64.geometry import Box
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
-from retro_crib.rules.calls import calls, gathered, short_calls
-from retro_crib.rules.cards import Card, Cards
+from retro_crib.rules.calls import gathered
+from retro_crib.rules.cards import Card
 from retro_crib.rules.counting import LIMIT, pips, playable
 from retro_crib.rules.events import Event
 from retro_crib.rules.moves import GO, TURN, Move
-from retro_crib.rules.table_views import ClassicTableView, Pile, SeenMove
-from retro_crib.scenes.classic import felt, pegboard, words
-from retro_crib.scenes.classic.hand import Hand
-from retro_crib.scenes.classic.hint import Ranking
+from retro_crib.rules.table_views import ClassicTableView, SeenMove
+from retro_crib.scenes.classic import felt, layout, pegboard, plates, words
+from retro_crib.scenes.classic.hand import Hand, Look
+from retro_crib.scenes.classic.hint import Ranking, advice
 from retro_crib.scenes.classic.manual_pegging import ManualPegging
 from retro_crib.scenes.classic.motion import Motion
-from retro_crib.scenes.context.context import Context
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.classic.notes import Foot, draw_foot
+from retro_crib.scenes.classic.painter import Painter, count_has_ended
+from retro_crib.scenes.classic.remarks import draw_remarks
+from retro_crib.scenes.context.context import Context, Remarks
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.table import ending
-from retro_crib.scenes.table import old_strip as strip
+from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.curtain import draw_curtain
 from retro_crib.scenes.table.guide import Tip
@@ -26,14 +32,15 @@ from retro_crib.scenes.table.table import Activity, Table
 from retro_crib.scenes.ui.controls import POINTER, Button, Control
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
-from retro_crib.scenes.ui.text import fitting
 
 
 class ClassicTable(Table[ClassicTableView]):
+    unsaved_places = ((19, layout.RAIL_ROWS[1]),)
+
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
         self.hand = Hand(self.stage, cursor, self.status, self.use_card)
-        self.pegging = ManualPegging(self.stage, cursor, self.status, self.make)
+        self.pegging = ManualPegging(self.stage, cursor, self.status, self.make, self._show_aside)
         self.motion = Motion(cursor, self.animator, self.status)
         self.long_count_at: int | None = None  # The combination that the long count has reached.
         self.ready()
@@ -47,8 +54,7 @@ class ClassicTable(Table[ClassicTableView]):
 
     @property
     def count_has_ended(self) -> bool:
-        """Whether the last count is over, and no one has led to the next."""
-        return len(self.view.piles) > 1 and not self.view.pile
+        return count_has_ended(self.view)
 
     @property
     def waits_for_continue(self) -> bool:
@@ -75,6 +81,12 @@ class ClassicTable(Table[ClassicTableView]):
             # At two screens the dealer can choose a toss while the pone does.
             return view.phase == "toss" and view.owed > 0
         return not self.script and view.phase in ("toss", "play") and self.cursor.is_asked and not self.hides_hand
+
+    @property
+    def aside_box(self) -> Box:
+        if self.shown_count:
+            return layout.OVER_CALLS[self.seats.order.index(self.shown_count.seat)]
+        return layout.AT_SIDE if self.view.cut else layout.OVER_HAND
 
     def tips(self) -> list[Tip]:
         return [
@@ -163,7 +175,7 @@ class ClassicTable(Table[ClassicTableView]):
 
     def show_hint(self, hint: Hint) -> None:
         self.toss.cards = []
-        self.stage.push(Ranking(self.stage, hint, self._take_advice))
+        self.stage.push(Ranking(self.stage, hint, self.view.cut, self._take_advice))
 
     def _take_advice(self, move: Move) -> None:
         if move.verb == "toss":
@@ -184,12 +196,11 @@ class ClassicTable(Table[ClassicTableView]):
 
     def perform(self, step: SeenMove) -> Script:
         before = self.view
-        pegs_before = self.motion.pegs()
         self.hand.grip = None
         self.status.clear()
         yield from self.motion.lay(step)
+        self.motion.hold_pegs()
         self.follow()
-        self.motion.lagging_pegs = pegs_before
         yield from self._call_step(step, before)
         yield from self._count_show(step, before)
         if step.move.verb == "claim" and step.seat == before.seat:
@@ -198,7 +209,7 @@ class ClassicTable(Table[ClassicTableView]):
         scored = self.view.events[len(before.events) :]
         for event in scored:
             yield from self.motion.walk(event.seat)
-        self.motion.lagging_pegs = None
+        self.motion.release_pegs()
         if self.cursor.scoreboard.over:
             yield from ending.celebrate(self.stage, self.seats, self.cursor.scoreboard, after=3)
             self.carry_on()
@@ -223,169 +234,142 @@ class ClassicTable(Table[ClassicTableView]):
             yield from self.animator.skippable(self.motion.count_aloud(count))
             yield from ending.admire(self.stage, self.seats, count)
 
-    # Drawing.
+    # What is shown.
 
     def paint(self, page: Page) -> None:
-        view = self.view
-        settings = self.cursor.settings
-        pegs = self.motion.pegs()
-        pegboard.draw_board(page, self.seats, settings.board, view, pegs, self.pegging.aimed)
-        cards.baize(page, felt.FELT, settings)
-        scores = [min(front, view.target) for _, front in pegs]
-        # While the pegs are still walking, the plates do not give the result away.
-        felt.draw_plates(page, self.seats, self.cursor.scoreboard, scores, settled=not self.motion.lagging_pegs)
-        if self.activity is Activity.DEALING:
-            self._paint_dealing(page)
-        elif self.shown_count:
-            self._paint_show(page, self.shown_count)
-        else:
-            self._paint_play(page)
-        self.paint_news(page, self.status.message or self._news(page))
-        if self.animator.is_skippable:
-            strip.buttons(page, Button("faster", "Faster", self.animator.hurry))
-        elif not self.script:
-            self._paint_why(page)
-            self._paint_next_step(page)
-        elif self.opponent_state:
-            strip.ask(page, f"{self.seats[view.other].name} is {self.opponent_state}…")
-        self.paint_hint_button(page)
-        if flight := self.animator.flight or self.hand.dragged:
-            cards.flying(page, flight, 4)
-
-    def _paint_dealing(self, page: Page) -> None:
-        size = self.cursor.settings.hand_size
-        felt.draw_deck(page, None)
-        for seat, card in (self.motion.cuts or {}).items():
-            cards.card(page, felt.cut_box(seat == self.view.seat), card)
-        for index in range(self.motion.dealt):
-            cards.card(page, felt.their_box(index, size), None)
-            cards.card(page, felt.hand_box(index, size), None)
-
-    def _paint_play(self, page: Page) -> None:
-        view = self.view
-        pile = self._pile_on_table()
-        felt.draw_crib(page, self.seats, view.dealer, any(view.tosses))
-        felt.draw_deck(page, view.cut, covered=self.stage.top is not self)
-        self._paint_other_hand(page)
-        if view.cut:
-            caller = pile[-1][0] if pile else None
-            caption = "Was" if pile and self.count_has_ended else "Count"
-            felt.draw_balloon(page, self.seats, caller, pips(card for _, card in pile), caption)
-        felt.draw_pile(page, self.seats, pile, room=1 if self.animator.flight else 0)
-        if not self.hides_hand:
-            questioned = self.coaching.questioned_move
-            raised = questioned.cards if questioned else self.toss.cards
-            self.hand.paint(page, raised, self.motion.away, self._offers_cards)
-        elif not self.is_curtained:
-            for index in range(len(view.hand)):
-                cards.card(page, felt.hand_box(index, len(view.hand)), None)
-
-    def _paint_other_hand(self, page: Page) -> None:
-        view = self.view
-        held = view.held[view.other]
-        open_cards = self.cursor.other_hand
-        faces: list[Card | None] = [None] * held if open_cards is None else [*sorted(open_cards)]
-        leaving = sum(card not in view.hand for card in self.motion.away)
-        for index in range(held - leaving):
-            cards.card(page, felt.their_box(index, held), faces[index])
-
-    def _pile_on_table(self) -> Pile:
-        """A count that has ended stays on the table until the next card is led."""
-        piles = self.view.piles
-        if self.count_has_ended and not self.animator.flight:
-            return piles[-2]
-        return piles[-1] if piles else ()
-
-    def _paint_show(self, page: Page, count: Event) -> None:
-        if self.pegging.is_open:
-            felt.draw_balloon(page, self.seats, count.seat, self.view.pegged, "Claim")
-            felt.draw_speech(page, [f"count your {count.kind}"])
-            felt.draw_show(page, self.seats, count, ())
+        # A table that is not on the stage is a review's picture.
+        is_coached = isinstance(self.stage.top, Aside | Ranking) or self not in self.stage.scenes
+        self._paint_table(page, is_coached=is_coached)
+        board = self.cursor.settings.board
+        pegboard.draw_board(page, self.seats, board, self.view, self.motion.pegs(), self.pegging.aimed)
+        felt.draw_length(page, self.view.target)
+        if is_coached:
             return
-        said = self.motion.phrases_said
-        phrases = self._phrases(count)
-        is_pointing = self.long_count_at is not None or bool(said)
-        if said is None:
-            felt.draw_balloon(page, self.seats, count.seat, count.points, "Total")
-        if said != 0:
-            lit = len(phrases) - 1 if is_pointing else None
-            felt.draw_speech(page, [phrase for phrase, _ in phrases] or ["no points"], lit)
-        felt.draw_show(page, self.seats, count, phrases[-1][1] if is_pointing else ())
+        if not self.script:
+            self._offer_extras(page)
+        # The show has a place of its own for the news.
+        draw_foot(page, self._foot(page), "" if self.shown_count else self._news(page))
+        if self.is_curtained:
+            draw_curtain(page, layout.CURTAIN, self.seats, self.lift_curtain)
+        self.paint_hint_button(page)
 
-    def _phrases(self, count: Event) -> list[tuple[str, Cards]]:
-        """Return what has been said of a count so far, each phrase with its cards."""
-        if self.long_count_at is None:
-            return short_calls(count.items)[: self.motion.phrases_said]
-        items = gathered(count.items)
-        phrases = [(phrase, item.cards) for phrase, item in zip(calls(items), items, strict=True)]
-        return phrases[: self.long_count_at + 1]
+    def paint_remarks(self, page: Page, remarks: Remarks) -> None:
+        if remarks.seat == self.view.seat and not self.hides_hand:
+            look = self._look(remarks.move, is_coached=True)
+            felt.clear_hand(page, self.cursor.settings, layout.fan_columns(len(self.view.hand), look.room))
+            self.hand.paint(page, look)
+        draw_remarks(page, self.seats, remarks, self.view.cut)
 
-    def paint_news(self, page: Page, text: str) -> None:
-        felt.draw_news(page, text)
+    def _paint_table(self, page: Page, *, is_coached: bool) -> None:
+        """While the coach speaks, the cards make room for it."""
+        painter = Painter(page, self.cursor, self.motion, self.animator.flight or self.hand.dragged)
+        painter.begin()
+        count = self.shown_count
+        if self.activity is Activity.DEALING:
+            painter.dealing()
+        elif count and self.pegging.is_open:
+            painter.claim(count, self._news(page))
+        elif count:
+            painter.counted(count, self.long_count_at, self._news(page))
+        else:
+            self._paint_play(page, painter, is_coached=is_coached)
+        painter.finish()
 
-    def _paint_why(self, page: Page) -> None:
-        """Offer Pegging Help, when the player has points to peg or has just pegged some."""
+    def _paint_play(self, page: Page, painter: Painter, *, is_coached: bool) -> None:
         view = self.view
+        painter.surroundings(with_deck_and_crib=not (is_coached and view.cut))
+        if view.cut:
+            painter.pile()
+        elif not is_coached:
+            painter.middle(self._toss_advice())
+        look = self._look(self.coaching.questioned_move, is_coached=is_coached)
+        if not self.hides_hand:
+            if self._offers_cards and not is_coached:
+                self.hand.offer(page, look.room)
+            self.hand.paint(page, look)
+        elif not self.is_curtained:
+            painter.backs(layout.fan_columns(len(view.hand), look.room))
+
+    def _look(self, spoken_of: Move | None, *, is_coached: bool) -> Look:
+        view = self.view
+        room = layout.hand_room(has_crib=view.dealer == view.seat)
+        marked = spoken_of.cards if spoken_of else ()
+        if view.cut is None:
+            return Look(room, picked=marked or self.toss.cards, away=self.motion.away)
+        fits = playable(view.hand, view.pile)
+        unusable = [card for card in view.hand if card not in fits]
+        if is_coached:
+            room = layout.LEFT_OF_DECK
+        return Look(room, lit=marked, unusable=unusable, away=self.motion.away)
+
+    def _toss_advice(self) -> str:
+        if self.coaching.hint:
+            return advice(self.coaching.hint, self.toss.cards)
+        return "Toss two cards" if self.view.owed else ""
+
+    def _offer_extras(self, page: Page) -> None:
+        """Offer what lies outside the strip: the deck, the board, and Pegging Help when there are points."""
+        view = self.view
+        if self.pegging.is_open and not self.waits_for_continue:
+            self.pegging.offer_board(page)
+        if view.implied == TURN and self.cursor.is_asked:
+            page.offer(Control("deck", layout.DECK, partial(self.make, TURN), zone=POINTER, hovers=False))
         count = view.due if self.pegging.is_open else words.settled(view)
         if count and count.seat == view.seat and count.points and self.cursor.role.allows(Right.MOVE):
             details = self.seats, [count], 0, "Pegging Help"
             by_key = self.stage.opener(Count, *details)
             by_mouse = self.stage.opener(Count, *details, True)
-            page.old_button(felt.HELP.x, 4 if view.shown else felt.HELP.y, Button("help", "Why", by_key, "", by_mouse))
+            page.button(plates.WHY.x, plates.WHY.y, Button("help", "Why", by_key, "", by_mouse))
 
-    def _paint_next_step(self, page: Page) -> None:
+    def _foot(self, page: Page) -> Foot:
         view = self.view
-        if self.is_curtained:
-            draw_curtain(page, felt.CURTAIN, self.seats, self.lift_curtain)
-        elif self.waits_for_continue:
-            if self.shown_count and self.shown_count.items:
-                strip.buttons(page, Button("long", "Long count", self._count_on, "c"))
-            strip.ask(page, step=Button("next", "Continue", self.carry_on, "n"))
-        elif self.pegging.is_open:
-            self.pegging.paint(page)
-        elif view.phase == "toss" and self.is_choosing:
-            strip.ask(page, "Choose two." if self.toss.missing else "", self.toss_button("Send To Crib"))
-        elif self.cursor.is_asked:
-            self._paint_turn(page)
+        if self.animator.is_skippable:
+            return Foot(step=Button("faster", "Faster", self.animator.hurry))
+        if self.opponent_state:
+            return Foot([f"{self.seats[view.other].name} is {self.opponent_state}…"])
+        if self.script or self.is_curtained:
+            return Foot()
+        if self.waits_for_continue:
+            has_calls = self.shown_count and self.shown_count.items
+            long_count = [Button("long", "Long count", self._count_on, "c")] if has_calls else []
+            return Foot(step=Button("next", "Continue", self.carry_on, "n"), buttons=long_count)
+        if self.pegging.is_open:
+            return self.pegging.foot()
+        if view.phase == "toss" and self.is_choosing:
+            return Foot(
+                [f"Pick {self.toss.missing} more."] if self.toss.missing else [], self.toss_button("Send To Crib")
+            )
+        return self._turn_foot(page) if self.cursor.is_asked else Foot()
 
-    def _paint_turn(self, page: Page) -> None:
+    def _turn_foot(self, page: Page) -> Foot:
         view = self.view
-        player = self.seats[view.seat]
         if view.implied == TURN:
-            turn = Button("next", "Turn the starter", lambda: self.make(TURN), "n")
-            page.offer(Control("deck", felt.DECK, lambda: self.make(TURN), zone=POINTER, hovers=False))
-            strip.ask(page, step=turn)
-        elif view.implied == GO:
-            prompt = f"{player.name}: no card fits." if self.seats.share_screen else "No card fits."
-            strip.ask(page, prompt, Button("go", "Say Go", lambda: self.make(GO), "g"))
-        else:
-            strip.ask(page, self._card_prompt(page))
-
-    def _card_prompt(self, page: Page) -> str:
-        player = self.seats[self.view.seat]
-        if self.view.pile:
-            turn = f"{player.whose} turn"
-        elif self.count_has_ended:
-            turn = "New count"
-        else:
-            turn = f"{player.whose} lead"
-        by_key = f"{turn}: {'play' if self.view.pile else 'lead'} a card."
+            return Foot(step=Button("next", "Turn the starter", partial(self.make, TURN), "n"))
+        player = self.seats[view.seat]
+        if view.implied == GO:
+            prompt = f"{player.name} is stuck." if self.seats.share_screen else "No card fits."
+            return Foot([prompt], Button("go", "Say Go", partial(self.make, GO), "g"))
+        turn = f"{player.whose} {'turn' if view.pile else 'lead'}"
+        verb = "play" if view.pile else "lead"
+        if page.device != "mouse":
+            return Foot([f"{turn}: {verb} a card.", f"{turn}."])
         click = "click" if self.hand.takes_one_click else "double-click"
-        by_mouse = fitting(strip.SHORT, f"{turn}: {click} one.", f"{turn}: {click}.")
-        return page.to_device(keyboard=by_key, joystick=by_key, mouse=by_mouse)
+        return Foot([f"{turn}: {click} one.", f"{turn}: {click}.", f"{turn}."])
 
     def _news(self, page: Page) -> str:
         view = self.view
+        if self.hand.dragged:
+            return "Let go on the table."
+        if self.status.message:
+            return self.status.message
         if self.activity is Activity.DEALING:
             return f"{self.seats[view.dealer].does('deal')}…"
         if self.motion.phrases_said is not None:
             return ""
-        if self.hand.dragged:
-            return "Let go on the table."
         if self.cursor.scoreboard.over and not self.motion.lagging_pegs:
             return words.verdict(self.seats, self.cursor.scoreboard)
         if self.pegging.is_open and not self.script:
             return words.correction(self.seats, view) or self.pegging.prompt(page)
-        if self.coaching.hint:
-            return self.coaching.hint.reason
+        if self.coaching.hint and view.cut:
+            return advice(self.coaching.hint, ())
         return words.news(self.seats, view)

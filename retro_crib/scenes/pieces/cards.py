@@ -60,6 +60,14 @@ class Laid(NamedTuple):
     paper: int = PLAIN
 
 
+class Flight(NamedTuple):
+    """A card on its way, with its top left corner at this pixel. None is a card that is face down."""
+
+    card: Card | None
+    x: float
+    y: float
+
+
 def named(cards: Iterable[Card]) -> str:
     return " ".join(RANKS[card.rank - 1] + SIGNS[card.suit] for card in cards)
 
@@ -96,7 +104,9 @@ def _face(size: Size, card: Card, columns: int) -> Picture:
         parts = [(pictures[f"rank-{rank}"], 0, 0), (sign, 0, 14)]
     if size is LARGE and is_court:
         court = pictures[f"court-large-{rank}"]
-        parts.append((tuple(row[: 8 * max(columns - 1, 0)] for row in court), 8, 0))
+        # Where only one column of the picture would show, it is the one with the face.
+        left = 8 if columns == 2 else 0
+        parts.append((tuple(row[left : left + 8 * max(columns - 1, 0)] for row in court), 8, 0))
     elif size is LARGE and columns == size.columns:
         parts.append((pictures[f"big-pip-{suit}"], 10, 15))
     elif size is LARGE and columns > 1:

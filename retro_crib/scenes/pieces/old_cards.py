@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import COLUMNS, ROWS, Box
@@ -24,6 +23,7 @@ from retro_crib.c64.screen import Sprite
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.seats import Seat
+from retro_crib.scenes.pieces.cards import Flight as Flight
 from retro_crib.scenes.ui.page import Page
 
 SIGNS = "♣♦♥♠"
@@ -37,14 +37,6 @@ TABLES = {
     "cyan": CYAN,
 }
 _INKS = {False: (BLACK, RED, RED, BLACK), True: (GREEN, BLUE, RED, BLACK)}
-
-
-class Flight(NamedTuple):
-    """A card on its way, face down if it is None, with its top left corner in pixels."""
-
-    card: Card | None
-    x: float
-    y: float
 
 
 def named(cards: Iterable[Card]) -> str:

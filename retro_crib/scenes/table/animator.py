@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from retro_crib.c64.geometry import Box
 from retro_crib.rules.cards import Card
-from retro_crib.scenes.pieces.old_cards import Flight
+from retro_crib.scenes.pieces.cards import Flight
 from retro_crib.scenes.ui.stage import FRAME, Scene, Script
 
 

@@ -38,7 +38,7 @@ def test_a_match_opens_with_a_cut_that_agrees_with_its_dealer(tmp_path, seed):
 def test_the_computers_31_stays_on_the_table_until_the_player_leads(rig, pace):
     deal = CLASSIC.format(f"pace {pace}", "KC 5D 2H 3H 8C 8D", "10D 6S 9S 9H AS AD", "4C")
     typed(rig, deal + "1 toss 8C 8D;2 toss AS AD;1 play KC;2 play 10D;1 play 5D;2 play 6S").wait(60)
-    assert all(word in rig.words for word in ("K♣ T♦ 5♦ 6♠", "31", "New count", "Pip pegs 2"))
+    assert all(word in rig.words for word in ("K♣ 5♦", "T♦ 6♠", "Count", "was 31", "Your lead", "Pip pegs 2"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -54,8 +54,8 @@ def test_at_the_easy_pace_no_count_is_cleared_unseen(rig, seed):
 @pytest.mark.parametrize("pegging", ["auto", "manual"])
 def test_hint_never_takes_the_place_of_another_button(rig, pegging):
     rig.begin("classic", seed=3, target=61, pegging=pegging)
-    hint = rig.control("hint").box
+    hint = rig.control("hint").rect
     while not rig.game.over:
-        others = [control.box for control in rig.page.controls.values() if control.id != "hint"]
+        others = [control.rect for control in rig.page.controls.values() if control.id != "hint"]
         assert all(box.right <= hint.x or box.bottom <= hint.y for box in others)
         rig.press(*wanted(rig.table))

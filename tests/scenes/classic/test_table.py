@@ -7,7 +7,7 @@ from retro_crib.controls.actions import Click, Command, Point
 from retro_crib.rules.calls import gathered, short_calls
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.counting import count_hand, total
-from retro_crib.scenes.classic import felt as classic_felt
+from retro_crib.scenes.classic import show
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.review.statistics import Statistics
@@ -26,6 +26,16 @@ cut 2S
 """
 LEAD = DEALT + "1 toss 2C 3C\n"
 PLAYED = LEAD + "1 play KD\n2 play 10C\n1 play 8C\n2 play QS\n1 play 7H\n2 play 10D\n1 play 7S\n2 play QH\n"
+
+
+def on_felt(rig):
+    """Return the words between the plates and the board, as one line."""
+    return " ".join(word for row in rig.text.splitlines()[1:23] for word in row[10:30].split())
+
+
+def in_strip(rig, width=31):
+    """Return the words at the left of the strip, as one line."""
+    return " ".join(word for row in rig.text.splitlines()[23:] for word in row[:width].split())
 
 
 def to_the_show(rig, settings=""):
@@ -47,10 +57,10 @@ def test_tossing_takes_two_cards_and_a_second_click_undoes(rig):
     rig.click("KD")
     assert not rig.offers("toss")
     rig.keys("t")
-    assert "Choose two cards first." in rig.text
+    assert "Choose two cards first." in in_strip(rig, 14)
     for name in ("2C", "3C"):
         rig.click(name)
-    assert "Only two cards" in rig.text
+    assert "Only two cards go to the crib." in on_felt(rig)
     for name in ("KD", "3C", "Send To Crib"):
         rig.click(name)
     assert "1 toss 2C 3C" in rig.record.lines
@@ -75,7 +85,7 @@ def test_a_card_is_played_by_a_double_click_and_not_by_two_slow_ones(rig):
 @pytest.mark.parametrize(("y", "played"), [(100, True), (170, False)])
 def test_a_card_is_played_by_dragging_it_to_the_table(rig, y, played):
     rig.resume(LEAD.format("")).act(Point(*rig.centre("8C")), Click(True), Point(200, y))
-    assert "8♣" not in rig.text
+    assert rig.text.splitlines()[min(round((y - 20) / 8), 17)][23:25] == "8♣"
     rig.act(Click(False))
     assert bool(rig.deal.pile) == played
 
@@ -87,7 +97,7 @@ def test_one_click_is_an_option(rig):
 
 def test_go_is_said_with_a_button_and_only_when_true(rig):
     rig.resume(LEAD.format("voice female") + "1 play KD\n2 play 10C").keys("g")
-    assert "You have a card that can be played." in rig.text
+    assert "You have a card that can be played." in in_strip(rig)
     rig.press("8C")
     assert "female/go" in rig.sounds
     rig.press("Continue")
@@ -96,19 +106,19 @@ def test_go_is_said_with_a_button_and_only_when_true(rig):
         LEAD.format("") + "1 play 7H\n2 play 10C\n1 play 8C\n2 go\n1 go\n2 play QS\n1 play KD\n2 play QH\npaused"
     )
     rig.press("7S")
-    assert "The 7♠ would pass 31." in rig.text
+    assert "The 7♠ would pass 31." in in_strip(rig, 20)
     rig.keys("g")
     assert rig.deal.scores[1] == 1
 
 
 def test_the_show_is_counted_aloud_and_waits(rig):
     before = to_the_show(rig)
-    assert "Fifteen four, and a pair is six" in rig.words
+    assert "Fifteen four, and a pair is six" in on_felt(rig)
     rig.wait(600)
     assert (rig.deal.shown, rig.deal.scores[0]) == (1, before[0] + 6)
     rig.keys("c", "c", "c")
-    assert "Fifteen two, fifteen four, and a pair is six" in rig.words
-    assert rig.text.splitlines()[8][:24].split() == ["7♥", "7♠"]  # raised
+    assert "Fifteen two, fifteen four, and a pair is six" in on_felt(rig)
+    assert rig.text.splitlines()[9][:24].split() == ["7♥", "7♠"]  # raised
 
 
 def test_the_longest_count_fits_its_box():
@@ -118,8 +128,8 @@ def test_the_longest_count_fits_its_box():
             hand = [DECK[4 * rank + suit] for rank, suit in zip(ranks, suits, strict=True)]
             if len(set(hand)) == 5 and (items := count_hand(hand[1:], hand[0])):
                 assert total(gathered(items)) == total(items)
-                rows.add(classic_felt.spoken([phrase for phrase, _ in short_calls(items)])[-1][1])
-    assert max(rows) < classic_felt.SPEECH.height
+                rows.add(show.spoken_in_full([phrase for phrase, _ in short_calls(items)])[-1].line)
+    assert max(rows) < show.MOST_LINES
 
 
 @pytest.mark.parametrize(("quick", "stops"), [("off", 6), ("on", 1)])
@@ -136,6 +146,7 @@ def test_manual_pegging_keeps_the_count_back_until_done(rig):
     assert not any(word in rig.text.lower() for word in ("fifteen", "total", "six"))
     rig.act(Point(*rig.centre("help")), Click(True))
     assert "Pegging Help" in rig.text and rig.text.count("Fifteen") == 2
+    rig.wait(1)
     rig.act(Click(False))
     rig.keys("1", "2", "backspace", "backspace", "5", "+", "+", "-", "f")
     assert "Fifteen four" in rig.text
@@ -174,7 +185,7 @@ def test_hand_and_peg_pointers_and_a_wrong_count(rig, muggins, pegged, gains, wo
         rig.act(Click(True), Click(False))
     assert pegs_of(rig.table.cursor.scoreboard, rig.table.view, 0) == (before[0] + 2, before[0] + pegged)
     rig.click("Done Pegging")
-    assert words in rig.text
+    assert words in on_felt(rig)
     assert (rig.deal.shown, rig.deal.scores) == (1, (before[0] + gains[0], before[1] + gains[1]))
 
 
@@ -192,16 +203,16 @@ def test_settings_change_in_mid_game_and_are_saved_with_the_match(rig):
     rig.press("Table menu", "Board", "Colour")
     rig.act(Command.CANCEL)
     rig.press("Options menu", "Game Length…", "Game length", "1", "5", "1", "OK", "Done")
-    assert "From the next game on." in rig.text
+    assert "From the next game on." in on_felt(rig)
     assert {"pegging auto", "board traditional", "table blue", "target 151"} <= set(rig.record.lines)
     assert (rig.deal.target, rig.library.defaults.of("classic").board) == (121, "traditional")
 
 
 def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
     to_the_show(rig, "start 117 60")
-    assert "You win 121" in rig.words
+    assert "You win" in rig.words
     rig.act(Command.CANCEL)
-    assert "You Games 2 0 Natural 1" in rig.words
+    assert "You Games 2 Natural 1" in " ".join(" ".join(row[:20] for row in rig.text.splitlines()[20:23]).split())
     assert (rig.deal.scores, rig.deal.dealer) == ((0, 0), 0)
 
 
@@ -250,9 +261,9 @@ def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_
     assert "Games 2" not in rig.text
     rig.press("Faster")
     rig.wait(1.5)
-    assert "You win by a lurch, 121 to 62!" in rig.text
+    assert "You win by a lurch, 121 to 62!" in on_felt(rig)
     rig.wait(4)
-    assert "A LURCH! YOU WIN" in rig.words
+    assert "A LURCH!" in rig.words
     rig.keys("n")
     assert "This game: lurch" in rig.text
     rig.press("Table")

@@ -197,9 +197,9 @@ def test_statistics_show_a_rating_that_improves(rig):
 def test_the_hint_shows_a_lurch_only_where_it_matters_and_marks_a_converted_chance(rig):
     gone = SIX.format("start 80 115\ntutor on").replace("6C 4D KD 9C", "6D 7C 8H KD")
     rig.resume(gone).press("5H", "5S", "Send To Crib")
-    assert "gives up chances worth" in rig.words
+    assert "gives up chances worth" in " ".join(rig.stage.top.text.split())
     rig.keys("h")
-    assert re.search(r"Wins Lurched\s.*★ +0% +37%.*\d\* .*\* Lost chances, as points", rig.text, re.DOTALL)
+    assert re.search(r"Wins +Lurched\s.*★ best +0% +37%.*\d\* .*\* Chances", rig.text, re.DOTALL)
     rig.resume(SIX.format("")).keys("h")
     assert "Costs" in rig.text and "Lurch" not in rig.text
 

@@ -1,0 +1,84 @@
+"""Where things lie on classic's table. The viewer sits at the bottom, and pairs are the viewer's and the other's."""
+
+from retro_crib.c64.geometry import Box
+from retro_crib.scenes.pieces.cards import LARGE
+
+TABLE = Box(0, 1, 30, 22)
+FELT = Box(1, 2, 29, 20)  # The rail runs round three sides of it, and the pegboard is on the fourth.
+PLATES = (Box(0, 16, 9, 6), Box(0, 2, 9, 6))
+RAIL_ROWS = (22, 1)
+BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
+MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.
+BALLOON = Box(1, 10, 7, 4)
+DECK = LARGE.at(25, 8)
+
+# The other seat holds its cards at the edge of the table, so the rail hides their tops.
+HAND_ROWS = (17, 1)
+CRIBS = (LARGE.at(25, HAND_ROWS[0]), LARGE.at(25, HAND_ROWS[1]))
+_PILE_ROWS = (10, 8)
+CUTS = (LARGE.at(15, 15), LARGE.at(15, 4))
+CURTAIN = Box(9, 16, 21, 7)
+
+# The coach speaks over the hand while the middle is empty, and in the play at the side.
+OVER_HAND = Box(9, 1, 21, 14)
+WIDE_OVER_HAND = Box(9, 1, 31, 14)
+OVER_CALLS = (Box(9, 16, 31, 7), Box(9, 1, 31, 7))
+AT_SIDE = Box(24, 1, 16, 22)
+
+# These are the columns that cards may have.
+WHOLE_WIDTH = range(10, 29)
+LEFT_OF_DECK = range(10, 23)  # The crib and the coach lie to the right of these too.
+_LEFTMOST = 6  # A pile leaves the columns before this to the count.
+_PITCHES = (6, 5, 3, 2)  # At a pitch of four, a card would hide only the last of its neighbour's pip.
+
+
+def _width(cards: int, pitch: int) -> int:
+    return LARGE.columns + pitch * (cards - 1)
+
+
+def _pitch(cards: int, room: range) -> int:
+    return next((pitch for pitch in _PITCHES if _width(cards, pitch) <= len(room)), _PITCHES[-1])
+
+
+def fan_columns(cards: int, room: range) -> range:
+    """Return the columns of so many cards, spread as far as they can be in the middle of this room."""
+    pitch = _pitch(cards, room)
+    left = room.start + max(len(room) - _width(cards, pitch), 0) // 2
+    return range(left, left + pitch * cards, pitch)
+
+
+def hand_room(*, has_crib: bool) -> range:
+    return LEFT_OF_DECK if has_crib else WHOLE_WIDTH
+
+
+def hand_box(index: int, cards: int, *, has_crib: bool) -> Box:
+    return LARGE.at(fan_columns(cards, hand_room(has_crib=has_crib))[index], HAND_ROWS[0])
+
+
+def other_columns(cards: int) -> range:
+    """The other seat's cards always overlap."""
+    pitch = min(_pitch(cards, LEFT_OF_DECK), 3)
+    left = LEFT_OF_DECK.start + max(len(LEFT_OF_DECK) - _width(cards, pitch), 0) // 2
+    return range(left, left + pitch * cards, pitch)
+
+
+def other_box(index: int, cards: int) -> Box:
+    return LARGE.at(other_columns(cards)[index], HAND_ROWS[1])
+
+
+def pile_columns(cards: int) -> range:
+    """A pile grows to the right, and closes up. A very long one reaches to the left, into the balloon's room."""
+    pitch = min(_pitch(cards, LEFT_OF_DECK), LARGE.columns + 1)
+    left = max(min(LEFT_OF_DECK.start, LEFT_OF_DECK.stop - _width(cards, pitch)), _LEFTMOST)
+    return range(left, left + pitch * cards, pitch)
+
+
+def pile_row(side: int, column: int) -> int:
+    """Each card lies nearer to whoever laid it, as far as the upper plate lets it."""
+    return _PILE_ROWS[side] + (side if column < LEFT_OF_DECK.start else 0)
+
+
+def pile_box(index: int, side: int) -> Box:
+    """Return where a card lands, when it is the last of the pile."""
+    column = pile_columns(index + 1)[index]
+    return LARGE.at(column, pile_row(side, column))
