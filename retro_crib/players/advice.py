@@ -45,7 +45,3 @@ def option_for(move: Move, options: Sequence[Option]) -> Option:
         if move.among([option.move]):
             return option
     raise Illegal(f"'{move}' is not a legal move here")
-
-
-def loss_of(move: Move, options: Sequence[Option]) -> float:
-    return option_for(move, options).loss

@@ -23,6 +23,7 @@ _FELT = Box(1, 3, 38, 13)
 _HAND_COLUMNS = 29
 _CUT_COLUMN = 34
 _LETTERS = 36
+_LONGEST_TITLE = 22
 
 
 class FairDeal(MatchScene):
@@ -37,7 +38,8 @@ class FairDeal(MatchScene):
 
     def draw(self, page: Page) -> None:
         deals = self.game.deals
-        page.sheet(f"Game {self.index + 1}, deal {self.number + 1} of {len(deals)}")
+        place = f"Game {self.index + 1}, deal {self.number + 1}"
+        page.sheet(fitting(_LONGEST_TITLE, f"{place} of {len(deals)}", place))
         self._draw_cards(page, deals[self.number])
         self._draw_proof(page, deals[self.number])
         buttons = [closing(self.close)]

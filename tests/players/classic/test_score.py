@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from retro_crib.players import choose, coach
-from retro_crib.players.advice import loss_of, lurch_at_stake, option_for
+from retro_crib.players.advice import lurch_at_stake, option_for
 from retro_crib.players.classic import finish_toss, luck, optimism
 from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import COPIES
@@ -33,7 +33,7 @@ def reason(view, move, **voice):
 
 def test_in_a_lost_game_expert_tosses_to_escape_the_lurch():
     assert str(choose(GONE, 4)) == "toss 8H KD"
-    assert coach.grade(GONE, loss_of(Move.parse("toss 5H 5S"), coach.rank(GONE))) == "blunder"
+    assert coach.grade(GONE, option_for(Move.parse("toss 5H 5S"), coach.rank(GONE)).loss) == "blunder"
     assert reason(GONE, "toss 8H KD").startswith("escapes the lurch")
     assert lurch_at_stake(coach.rank(GONE)) == (True, coach.rank(GONE)[0].lurched)
 
@@ -75,7 +75,7 @@ def test_a_dealer_who_must_peg_out_is_expected_to_keep_lower_cards():
 def test_tosses_within_the_coachs_own_error_are_no_mistakes():
     view = ClassicView(dealer=False, hand=parse_cards("AH 5S 6D 9C 9H KD"), scores=(119, 118))
     for toss in ("toss AH 5S", "toss 6D 9C"):
-        assert coach.grade(view, loss_of(Move.parse(toss), coach.rank(view))) not in coach.GRADES[1:]
+        assert coach.grade(view, option_for(Move.parse(toss), coach.rank(view)).loss) not in coach.GRADES[1:]
 
 
 def test_the_points_pegged_so_far_are_those_of_the_rules():
@@ -114,7 +114,7 @@ def test_a_sliver_of_a_chance_does_not_pass_for_many_points():
     view = ClassicView(dealer=False, hand=parse_cards("8S 7C 6S 7D 3H 3D"), scores=(119, 114))
     options = coach.rank(view)
     assert options[0].win - option_for(Move.parse("toss 3H 3D"), options).win < 0.01
-    assert loss_of(Move.parse("toss 3H 3D"), options) < 1
+    assert option_for(Move.parse("toss 3H 3D"), options).loss < 1
     assert [option.loss for option in options] == sorted(option.loss for option in options)
 
 

@@ -1,7 +1,10 @@
+import re
 from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from retro_crib.controls.actions import Command
 from retro_crib.matches.career import BestHand, Findings, PlayedGame, Sums, standing
@@ -61,6 +64,19 @@ def test_levels_lurches_and_helped_games_are_told_apart(rig):
     assert "with help" in rig.words and "Rusty 100% Hoot Advanced Expert Won 1 of 1 Not played" in rig.words
     rig.keys("h", "g")
     assert "+CRIB+ 1 of 5 Pip 100% Bruno Beginner Intermediate Won 1 of 1" in rig.words
+
+
+@settings(max_examples=20)
+@given(st.lists(st.tuples(st.integers(1, 4), st.integers(0, 1), st.integers(1, 3)), min_size=1, max_size=40))
+def test_the_games_against_each_opponent_add_up_to_all_that_were_played(tmp_path_factory, ends):
+    games = [WIN._replace(level=level, winner=winner, worth=worth) for level, winner, worth in ends]
+    text = opened(Rig(tmp_path_factory.mktemp("home")), *games).text
+    standings = [(int(won), int(played)) for won, played in re.findall(r"Won (\d+) of (\d+)", text)]
+    assert sum(played for _, played in standings) == len(games)
+    assert sum(won for won, _ in standings) == sum(game.winner == 0 for game in games)
+    assert re.findall(r"\d+%", text) == [f"{won / played:.0%}" for won, played in standings]
+    lurches = re.search(r"By a lurch: won (\d+), lost (\d+)", text).groups()
+    assert sum(map(int, lurches)) == sum(game.worth > 1 for game in games)
 
 
 def test_the_best_hands_come_first_with_their_dates(rig):

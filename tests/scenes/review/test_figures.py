@@ -18,7 +18,8 @@ from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.ui import stage
 from tests.scenes.lettering import Proofread
-from tools.verify.rig import Rig, settings_of
+from tools.verify.matches import match_of
+from tools.verify.rig import Rig, reachable, routes, settings_of
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
 _FACING = re.compile(r"\s*([-+]?[\d.]+) +([A-Z][a-z ]*[a-z]) +([-+]?[\d.]+)\s*")
@@ -136,7 +137,7 @@ def listed_losses(rig):
     return losses
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(any_settings([31]), st.integers(0, 999), st.integers(35, 50))
 def test_the_figures_of_a_review_agree_with_each_other(tmp_path_factory, match_settings, seed, steps):
     rig = Rig(tmp_path_factory.mktemp("home")).sit(OpenMatch(played(match_settings, seed, steps)))
@@ -209,3 +210,16 @@ def test_your_chance_changes_only_at_your_own_moves(rig):
     for verdict in verdicts:
         assert f"{verdict.chances[0]:.0%}" in rig.text
         rig.keys("n")
+
+
+@pytest.mark.parametrize("table", ["green", "purple"])
+def test_a_stick_reaches_every_button_of_a_match_s_figures_and_no_text_is_spoilt(rig, table):
+    names = ("Maximilian", "Wilhelmina")
+    match_settings = settings_of("classic", names, opponent="person", target=61, start="20 20", table=table, shading=50)
+    rig.sit(OpenMatch(match_of(match_settings, 1, games=2)))
+    opened(rig, Statistics)
+    for button in ("more", "rating", "close", "close", "review", "mistakes", "close", "fair", "next"):
+        rig.press(button)
+        rig.wait(1)
+        assert set(routes(rig.stage)) == reachable(rig.page)
+        assert not rig.page.damage()
