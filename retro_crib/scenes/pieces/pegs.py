@@ -22,9 +22,9 @@ def draw_peg(page: Page, x: int, y: int, seat: Seat) -> None:
     page.paint(x, y, art.pictures()[f"plate-{peg_shape(seat)}"], seat.ink)
 
 
-def stand_peg(page: Page, x: int, y: int, seat: Seat) -> None:
-    """Show a seat's front peg as a sprite, with its middle at this pixel."""
-    name = f"front-{peg_shape(seat)}"
+def stand_peg(page: Page, x: int, y: int, seat: Seat, kind: str = "front") -> None:
+    """Show a seat's "front" peg or its "race" peg as a sprite, with its middle at this pixel."""
+    name = f"{kind}-{peg_shape(seat)}"
     picture = art.pictures()[name]
     # Its pixels are twice as wide as its picture's, so the picture's width is half of its own.
     page.multicolour_sprite(name, x - len(picture[0]), y - len(picture) // 2, seat.ink)

@@ -61,11 +61,12 @@ def _draw_numbers(page: Page, box: Box, course: Course) -> None:
         page.paint(box.rect.x + end - len(figures[0]) - 2, top, figures, YELLOW)
 
 
-def _inlay_trail(page: Page, box: Box, peg_x: int, y: int, ink: int) -> None:
-    """Colour the way that a peg has come, up to the cell that it stands in."""
-    behind = Box(box.x + 1, y // 8, max(peg_x // 8 - box.x - 1, 0), 1)
-    page.fill(behind, theme.WOOD)
-    page.rect(Rect(behind.rect.x, y - 1, behind.rect.width, 2), ink)
+def _draw_lane(page: Page, rect: Rect, holes: Picture, peg: tuple[int, int], ink: int) -> None:
+    """The holes that a peg has passed take its colour, up to the cell that it stands in."""
+    x, y = peg
+    passed = max(x // 8 * 8 - rect.x, 8)
+    page.paint(rect.x, y - 1, tuple(row[:passed] for row in holes), ink)
+    page.paint(rect.x, y - 1, tuple("-" * passed + row[passed:] for row in holes), BLACK)
 
 
 def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], target: int) -> None:
@@ -79,10 +80,7 @@ def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], targe
         page.paint(rect.right - 8, 8 * row, art.pictures()["board-chequers"])
     if box.height > 2:
         _draw_numbers(page, box, course)
-    # In two rows the pegs stand a little over the strip's edges, so that they can pass each other.
-    inset = 4 if box.height > 2 else 3
-    for seat, y in zip(seats.sides, (rect.bottom - inset, rect.y + inset), strict=True):
+    for seat, y in zip(seats.sides, (rect.bottom - 4, rect.y + 4), strict=True):
         x = peg_place(box, scores[seat], target)
-        page.paint(rect.x, y - 1, _holes(course), BLACK)
-        _inlay_trail(page, box, x, y, seats[seat].ink)
-        stand_peg(page, x, y, seats[seat])
+        _draw_lane(page, rect, _holes(course), (x, y), seats[seat].ink)
+        stand_peg(page, x, y, seats[seat], "race")

@@ -190,6 +190,7 @@ def test_the_race_fits_its_box_and_only_the_target_finishes(target, rows):
         page = Page(face())
         draw_race(page, box, SEATS, (target // 2, target // 2), target)
         assert not page.clashes and len(page.sprites) == 2
+        assert all(box.rect.y <= peg.y and peg.rect.bottom <= box.rect.bottom for peg in page.sprites)
         painted = {divmod(cell, 40) for cell, paper in enumerate(page.papers) if paper != page.border}
         assert painted == {(row, column) for row in range(box.y, box.bottom) for column in range(columns)}
 
