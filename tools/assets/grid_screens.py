@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from retro_crib.controls.actions import Command
 from retro_crib.scenes.table.aside import Aside
-from tools.assets.shots import NewRig, Shot, until
+from tools.assets.shots import NewRig, Shot, typed, until
 
+_FULLEST = "retro-crib 1;game grid;target 300;start 288 279;crib on;look-ahead on;cube pre;seed 1;deal 2;cut JD;die 6"
 _TWO_PEOPLE = {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}
 
 
@@ -13,6 +14,7 @@ def grid(new: NewRig) -> Iterator[Shot]:
     yield from _single_deal(new)
     yield from _with_a_crib(new)
     yield from _with_look_ahead(new)
+    yield from _fullest(new)
     yield from _coached(new)
     yield from _for_two_people(new)
 
@@ -63,6 +65,19 @@ def _with_look_ahead(new: NewRig) -> Iterator[Shot]:
     yield "grid-over", rig
 
 
+def _fullest(new: NewRig) -> Iterator[Shot]:
+    """The cut is a jack and the die doubles the crib, so the dealer's total has every kind of part."""
+    rig = typed(new(), _FULLEST)
+    rig.play_on(lambda: rig.deal.placed > 7)
+    yield "grid-knees", rig
+    rig.finish_game()
+    yield "grid-every-part", rig
+    rig.press("review")
+    rig.wait(1)
+    rig.press("moves", "next", "next", "next")
+    yield "grid-review-hand", rig
+
+
 def _coached(new: NewRig) -> Iterator[Shot]:
     rig = new().begin("grid", seed=7, level=2, tutor="on", line_scores="off", cube="pre", table="blue")
     rig.play_on(lambda: rig.scene is Aside)
@@ -81,6 +96,7 @@ def _coached(new: NewRig) -> Iterator[Shot]:
 
 def _for_two_people(new: NewRig) -> Iterator[Shot]:
     rig = new().begin("grid", seed=5, target=500, crib="on", look_ahead="on", start="404 388", **_TWO_PEOPLE)
+    yield "grid-curtain-toss", rig
     rig.play_on(lambda: rig.deal.placed > 2 and rig.table.is_curtained)
     yield "grid-curtain", rig
     rig.press("next")

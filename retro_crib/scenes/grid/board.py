@@ -94,8 +94,8 @@ def _draw_slot(page: Page, cell: int, cloth: felt.Cloth) -> None:
     page.read_as(box.rect.x, y - 4, f"{row + 1},{column + 1}")
 
 
-def light_line(page: Page, line: GridLine, grid: Sequence[Card | None]) -> None:
-    """Lay a line's cards on a bright lane, and shade the rest. An empty cell shows the figure that chooses it."""
+def light_line(page: Page, line: GridLine, grid: Sequence[Card | None], *, is_numbered: bool) -> None:
+    """Lay a line's cards on a bright lane, and shade the rest. A numbered line shows the key for each empty cell."""
     cells = line_cells(line)
     first = cell_box(cells[0])
     last = cell_box(cells[-1])
@@ -108,7 +108,8 @@ def light_line(page: Page, line: GridLine, grid: Sequence[Card | None]) -> None:
             draw_card(page, cell, grid[cell])
         else:
             cards.slot(page, cards.MEDIUM, box.x, box.y, theme.TEXT_IN_FOCUS)
-            page.figure(box.rect.middle[0], box.rect.y + 5, number, theme.TEXT_IN_FOCUS, "^")
+            if is_numbered:
+                page.figure(box.rect.middle[0], box.rect.y + 5, number, theme.TEXT_IN_FOCUS, "^")
 
 
 def _ring(page: Page, cell: int, colour: int) -> None:

@@ -1,5 +1,6 @@
 """The deal that the title screen shows when it is left alone. Any press ends it."""
 
+from dataclasses import replace
 from functools import partial
 
 from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
@@ -8,6 +9,7 @@ from retro_crib.players import choose
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.grid.picture import Showing
 from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
@@ -25,6 +27,8 @@ _CAPTIONS = {
     10: "Fifteens, pairs, runs and flushes all score, as in cribbage.",
     12: "When the grid is full, the higher total wins.",
 }
+# While these captions show, the line that they speak of is lit.
+_LIT_LINES = {_CAPTIONS[4]: (0, 2), _CAPTIONS[6]: (1, 4)}
 
 
 class Demo(GridTable):
@@ -51,6 +55,10 @@ class Demo(GridTable):
         self.caption = "Can you do better? Choose Play +CRIB+."
         yield 4.0
         self.close()
+
+    def showing(self, focus: str) -> Showing:
+        line = _LIT_LINES.get(self.caption)
+        return replace(super().showing(focus), lit=self.view.line(*line) if line else None)
 
     def draw(self, page: Page) -> None:
         self.paint(page)

@@ -88,12 +88,18 @@ def draw_hand(page: Page, view: GridTableView, lit: Card | None, raised: Collect
         _fan(page, size, fan)
 
 
+def draw_hidden_hand(page: Page, view: GridTableView) -> None:
+    """Spread a whole hand on the cloth, face down."""
+    for _, row in groupby(hand_places(view), key=lambda box: box.y):
+        cards.fan(page, cards.LARGE, [cards.Laid(None, box.x, box.y) for box in row])
+
+
 def draw_crib(page: Page, layout: Layout, crib: Crib, *, is_doubled: bool, is_lit: bool) -> None:
     boxes = [crib_place(layout, place) for place in range(CRIB_PLACES)]
     for place, box in enumerate(boxes):
         if place not in crib:
             # The mark is white, since the edge of the next card may reach into its cells.
-            page.outline(box.rect.grown(-4, -2), cards.PLAIN, 2)
+            page.paint(box.rect.x + 4, box.rect.y + 2, art.pictures()["crib-place"], cards.PLAIN)
             page.read_as(box.rect.x, box.rect.y, "--")
     paper = cards.LIT if is_lit else cards.PLAIN
     laid = [cards.Laid(crib[place], box.x, box.y, paper) for place, box in enumerate(boxes) if place in crib]

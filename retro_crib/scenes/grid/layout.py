@@ -23,7 +23,6 @@ THEIR_PILE = Box(30, 2, 3, 3)
 DIE = Box(21, 21, 2, 2)
 GUIDE_NOTE = Box(24, 5, 16, 14)
 TUTOR_NOTE = Box(24, 3, 16, 18)
-CURTAIN = Box(1, 9, 19, 6)
 NOTICE = Box(1, 16, 22, 5)  # It lies under a hand that is spread on the cloth.
 _BETWEEN_HEADS = MY_HEAD.y - THEIR_HEAD.bottom
 _CRIB_ROWS = 3  # The cards' upper edge, and their faces.

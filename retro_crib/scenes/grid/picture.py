@@ -84,7 +84,7 @@ def _draw_grid(page: Page, showing: Showing) -> None:
         tabs.draw_tab(page, line, showing.seats[line[0]].colour)
     board.draw_cards(page, showing.grid, showing.cursor.settings, showing.preview)
     if showing.lit_line:
-        board.light_line(page, showing.lit_line, showing.grid)
+        board.light_line(page, showing.lit_line, showing.grid, is_numbered=showing.typed_row is not None)
         tabs.draw_tab(page, showing.lit_line, theme.FOCUS)
 
 

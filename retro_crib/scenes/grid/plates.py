@@ -32,8 +32,8 @@ def draw_slim_head(page: Page, box: Box, who: Seat, total: int) -> None:
 
 def draw_cards_left(page: Page, head: Box, count: int) -> None:
     top = head.rect.y + 16
-    page.paint(_BESIDE_PORTRAIT, top, art.pictures()["cards-left"], theme.NOTE)
-    page.write(_BESIDE_PORTRAIT + 16, top + 4, str(count), theme.NOTE)
+    page.paint(_BESIDE_PORTRAIT, top, art.pictures()["cards-left"])
+    page.write(_BESIDE_PORTRAIT + 16, top + 4, str(count))
     page.read_as(_BESIDE_PORTRAIT, top + 4, "[]")
 
 

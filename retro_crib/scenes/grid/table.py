@@ -12,7 +12,7 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.context.context import Context, Remarks
-from retro_crib.scenes.grid import holdings, layout, picture, plates, words
+from retro_crib.scenes.grid import holdings, layout, picture, words
 from retro_crib.scenes.grid.board import Preview, cell_name
 from retro_crib.scenes.grid.layout import Layout
 from retro_crib.scenes.grid.motion import Motion, counted_hands
@@ -24,7 +24,6 @@ from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.table import ending, strip
 from retro_crib.scenes.table.coaching import Hint
-from retro_crib.scenes.table.curtain import draw_curtain
 from retro_crib.scenes.table.guide import Tip
 from retro_crib.scenes.table.table import Activity, Table
 from retro_crib.scenes.ui import theme
@@ -335,9 +334,11 @@ class GridTable(Table[GridTableView]):
         self.paint_hint_button(page)
 
     def _paint_curtain(self, page: Page, places: Layout) -> None:
-        """It takes the hand's place, unless the mover's name is too long for that."""
-        fits_tray = self.view.cut and len(f"{self.seats[self.view.seat].whose} turn.") <= plates.LETTERS
-        draw_curtain(page, places.tray if fits_tray else layout.CURTAIN, self.seats, self.lift_curtain)
+        """Its words take the hand's place, so that both people can still see the grid."""
+        holdings.draw_prompt(page, places, words.look_away(self.seats))
+        if self.view.cut is None:
+            holdings.draw_hidden_hand(page, self.view)
+        strip.step(page, Button("next", "Show my cards", self.lift_curtain, "n"))
 
     def _offer_cells(self, page: Page) -> None:
         for name, cell in CELLS.items():

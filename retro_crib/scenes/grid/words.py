@@ -86,7 +86,7 @@ def length(view: GridTableView, tally: Tally) -> str:
     """Say how long the game is, in the seven letters beside the menu bar."""
     if not view.target:
         return "1 deal"
-    return f"To {view.target}" if max(tally.total(0), tally.total(1)) < view.target else "Final"
+    return f"To {view.target}" if max(tally.total(0), tally.total(1)) < view.target else "Decider"
 
 
 def dealing(seats: Seats, view: GridTableView, number: int) -> str:
@@ -115,6 +115,10 @@ def result(seats: Seats, view: GridTableView) -> tuple[str, ...]:
 def whose_turn(mover: Seat) -> tuple[str, ...]:
     """Return two lines of at most seven letters."""
     return (fitting(7, mover.whose, "Your"), "turn")
+
+
+def look_away(seats: Seats) -> str:
+    return f"{seats[seats.viewer].whose} turn.\n{seats[seats.other].name}, look away!"
 
 
 def waiting(seats: Seats, state: str) -> str:

@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from retro_crib.controls.actions import RIGHT, Command, Point
-from retro_crib.scenes.grid import layout
+from retro_crib.scenes.grid import layout, words
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.table.aside import Aside
+from retro_crib.scenes.ui.page import LINE, prose_height
 from tests.scenes.grid.reading import gain, plate, tab
 from tools.verify.rig import Rig, wanted
 
@@ -74,15 +75,15 @@ def test_the_parts_of_each_total_add_up_to_it_at_every_moment(tmp_path_factory, 
 
 
 @pytest.mark.parametrize(
-    ("device", "words"),
+    ("device", "prompt"),
     [("keyboard", "Tab chooses another card"), ("joystick", "push right"), ("mouse", "Click any card")],
 )
-def test_with_look_ahead_the_prompt_says_how_to_choose_another_card(rig, device, words):
+def test_with_look_ahead_the_prompt_says_how_to_choose_another_card(rig, device, prompt):
     rig.begin("grid", seed=4, look_ahead="on").play_on(lambda: rig.deal.placed > 3)
     rig.platform.devices.in_hand = device
     rig.stage.pointing = device == "mouse"
     rig.stage.touch()
-    assert words in rig.text
+    assert prompt in rig.text
 
 
 @pytest.mark.parametrize("row", range(5))
@@ -110,6 +111,12 @@ def test_the_pointer_never_covers_a_gain(rig, cell):
         box = layout.tab_box(line)
         figures = box._replace(y=box.bottom - 1, height=1).rect.grown(-4, -1)
         assert not rig.page.sprites[-1].rect.overlaps(figures)
+
+
+@pytest.mark.parametrize("tip", words.TIPS.values())
+def test_each_tip_fits_the_guides_note(tip):
+    room = layout.GUIDE_NOTE.grown(-1)
+    assert LINE + prose_height(tip.format("Maximil…", "Wilhelm…"), room.width) <= room.rect.height
 
 
 def test_the_tutor_hides_no_score(rig, quick_coach):
