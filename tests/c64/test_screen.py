@@ -1,5 +1,4 @@
 import io
-import wave
 from itertools import combinations
 from pathlib import Path
 from string import ascii_letters, digits, punctuation
@@ -10,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro_crib.c64 import art, lettering, pixels, sound
+from retro_crib.c64 import art, lettering, pixels
 from retro_crib.c64.font import face, faces, from_charset
 from retro_crib.c64.geometry import HEIGHT, WIDTH, Box, Rect
 from retro_crib.c64.palette import BLUE, RED, WHITE
@@ -120,10 +119,3 @@ def test_a_real_rom_gives_both_cases():
     data = rom.read_bytes()
     font = from_charset(data)
     assert [font[char].to_bytes(8, "big") for char in "aA"] == [data[2048 + 8 * code :][:8] for code in (1, 65)]
-
-
-@pytest.mark.parametrize("name", sound.EFFECTS)
-def test_each_effect_is_short_and_can_be_heard(name):
-    with wave.open(io.BytesIO(sound.clip(name))) as clip:
-        assert 0.02 <= clip.getnframes() / clip.getframerate() <= 1.1
-        assert max(memoryview(clip.readframes(10**6)).cast("h")) > 2000

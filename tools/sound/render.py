@@ -12,7 +12,7 @@ from tools.sound.notation import read_scores
 from tools.sound.score import FRAMES_A_SECOND
 from tools.sound.sid import PAL_CLOCK, REGISTERS, SILENCE, compile_score
 
-CYCLES_BETWEEN_WRITES = 16  # About what the C64's player takes.
+CYCLES_BETWEEN_WRITES = 16  # The C64's player takes 11 to 16.
 SETTLING_FRAMES = 100  # The chip thumps when its volume is first turned up.
 FULL_SCALE = 32767
 

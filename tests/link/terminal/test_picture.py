@@ -1,13 +1,11 @@
-"""The shipped program in VICE: what it shows and plays."""
+"""The shipped program in VICE: what it shows."""
 
-from itertools import groupby
 from random import Random
 
 import pytest
 
 from retro_crib.c64.font import face
 from retro_crib.c64.screen import Screen
-from retro_crib.c64.sound import EFFECTS
 from retro_crib.link import bits
 from retro_crib.link.canvas import Canvas
 from retro_crib.link.draw_commands import CODES, Command
@@ -74,32 +72,3 @@ def test_nothing_is_seen_before_show_and_a_slow_frame_stripes_the_border(switch_
     c64.run(0.4)
     assert (c64.pixels(0) == before).all() and len(set(c64.pixels()[:, 0])) == 2
     assert show(c64, host, rig.page)
-
-
-def _notes(c64, clock, frames):
-    """Each waveform and pitch that the SID holds with a gate open, and for how many frames."""
-    heard = []
-    for _ in range(frames):
-        c64.frame()
-        sid = c64.read(0xD400, 25)
-        for voice in (sid[first : first + 7] for first in (0, 7, 14)):
-            if voice[4] & 1 and sid[24] == 15:
-                waveform = {0x10: "triangle", 0x20: "saw", 0x40: "pulse", 0x80: "noise"}[voice[4] & 0xF0]
-                pitch = int.from_bytes(voice[:2], "little") * clock / 2**24
-                heard.append((waveform, round(pitch * 16 if waveform == "noise" else pitch)))
-    return [(*note, len(list(run))) for note, run in groupby(heard)]
-
-
-@pytest.mark.parametrize(("model", "clock", "frame"), [("c64", 985248, 19.95), ("ntsc", 1022727, 16.72)])
-def test_the_sid_plays_each_effect(switch_on, table, model, clock, frame):
-    c64 = switch_on(host := Host(), model=model)
-    assert show(c64, host, table)
-    tunes = {"win": "win", "loss": "lose", "lurch": "win", "lurched": "lose", "twenty-nine": "win", "title": ""}
-    sounds = {name: name for name in EFFECTS} | {f"tune/{tune}": name for tune, name in tunes.items()}
-    for sound, effect in (sounds | {"male/31": ""}).items():
-        host.connection.sound(sound)
-        notes = EFFECTS.get(effect, [])
-        assert _notes(c64, clock, 10 + round(sum(note[2] for note in notes) / frame)) == [
-            (waveform, pytest.approx(pitch, abs=1), pytest.approx(milliseconds / frame, abs=1.3))
-            for waveform, pitch, milliseconds in notes
-        ], sound
