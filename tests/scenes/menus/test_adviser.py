@@ -54,7 +54,8 @@ def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
 def test_every_row_adds_up_on_the_screen_and_in_the_terminal(tmp_path_factory, deck, is_dealer):
     hand = [str(card) for card in deck[:6]]
     rig = Rig(tmp_path_factory.mktemp("home"))
-    for name in ("adviser", *hand, "next", *([] if is_dealer else ["crib"]), "next"):
+    rig.keys("t")
+    for name in (*hand, "next", *([] if is_dealer else ["crib"]), "next"):
         rig.control(name).press()
         rig.stage.touch()
         rig.stage.tick()
