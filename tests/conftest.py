@@ -1,11 +1,13 @@
 import os
 import signal
 from functools import lru_cache
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from retro_crib.players import coach
+from tools.verify.loopback_only import sitecustomize
 from tools.verify.rig import Rig
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
@@ -23,6 +25,16 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test touches the settings or matches of whoever runs it."""
     monkeypatch.setenv("RETRO_CRIB_HOME", str(home := tmp_path_factory.mktemp("home")))
     return home
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(tmp_path_factory, monkeypatch):
+    """A test fails if it, or any Python that it starts, calls an address that is not this computer's own."""
+    strays = tmp_path_factory.mktemp("strays") / "addresses"
+    monkeypatch.setenv("RETRO_CRIB_STRAYS", str(strays))
+    monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
+    yield
+    assert not strays.exists(), f"the test has called {strays.read_text()}"
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["app"]:
         install("[app]")
         return tool("bundle", arguments[1:])
-    install("")
+    install("[online]")
     if arguments[:1] == ["wine"]:
         return tool("wine", arguments[1:])
     return play(arguments)

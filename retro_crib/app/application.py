@@ -12,6 +12,7 @@ from retro_crib.app.logs import log_crash
 from retro_crib.app.settings_keeper import SettingsKeeper
 from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.friends import DiskFriends
 from retro_crib.app.storage.invitations import DiskInvitations
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.storage.store import MatchStore
@@ -56,6 +57,7 @@ class Application:
             Services(lambda job: self.platform.work(job), self.store, Defaults(flagged.games)),
             DiskCareerIndex(folders, self.store.earlier),
             DiskInvitations(folders.matches, self._writer),
+            DiskFriends(folders.matches, self._writer),
         )
         self.context = Context(self.stage, CATALOGUE, self.library)
         self.stage.push(Title(self.context))

@@ -26,6 +26,7 @@ class Lock(NamedTuple):
     secret: str = ""  # It is empty until a guest has been let in.
     former_secret: str = ""
     code_suffices: bool = False  # Whether the code lets anyone in even after a guest has been given the secret.
+    trusts_line: bool = False  # Whether the line itself has proved who is at its other end.
 
 
 def _matches(given: str, wanted: str) -> bool:
@@ -71,7 +72,7 @@ class Admission:
         self.applicant = None
         self._secret_on_its_way = ""
         self._turn_guest_out()
-        self._unjudged_secrets = [stranger for stranger in self.strangers if stranger.secret]
+        self._unjudged_secrets = [stranger for stranger in self.strangers if stranger.secret or lock.trusts_line]
 
     def _turn_guest_out(self) -> None:
         if self.guest:
@@ -103,7 +104,7 @@ class Admission:
             self._turn_guest_out()
         if connection is self.applicant:
             self.applicant = None
-        if connection.secret:
+        if connection.secret or self.lock.trusts_line:
             self._unjudged_secrets.append(connection)
 
     def _make_room(self, now: float) -> None:
@@ -165,6 +166,9 @@ class Admission:
 
     def _judge_secret(self, connection: Connection) -> None:
         if connection not in self.strangers or not connection.present:
+            return
+        if self.lock.trusts_line:
+            self._seat(connection, Farewell.OTHER_WINDOW)
             return
         if _matches(connection.secret, self._secret_on_its_way):
             self._confirm_secret()

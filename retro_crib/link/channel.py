@@ -1,31 +1,37 @@
 """One session, from either end. Each body arrives once and in order, however often it has to be sent."""
 
-from collections.abc import Callable
-
+from retro_crib.link.lines import Line
 from retro_crib.link.packets import ACK, DATA, Packet
 
 HEARTBEAT = 1.0  # An end that has sent nothing for this many seconds says that it is still there.
 RETRY = 0.6  # A body that has had no answer for this long is sent again.
 SILENCE = 6.0  # After this long without a packet, the other end counts as gone.
+_WINDOW = 32  # On a reliable line, this many bodies may be on their way at once.
 _BITS_PER_BYTE = 10  # A serial line adds a start bit and a stop bit.
 
 
 class Channel:
-    def __init__(self, session: int, write: Callable[[bytes], object], now: float, baud: int = 0) -> None:
+    def __init__(self, session: int, line: Line, now: float, baud: int = 0) -> None:
         self.session = session
         self.spoke_at = now  # When the last byte that was written has left, or will have.
-        self._write = write
+        self._line = line
         self._baud = baud
         self._last_sent = 0
         self._last_taken = 0
-        self._unanswered = b""
+        self._last_answered = 0
+        self._to_repeat = b""
         self._heard_at = now
         self._retry_at = now
 
     @property
+    def unanswered(self) -> int:
+        """How many bodies are on their way."""
+        return (self._last_sent - self._last_answered) % 256
+
+    @property
     def ready(self) -> bool:
-        """Whether another body may be sent."""
-        return not self._unanswered
+        """Whether another body may be sent. Over the internet, waiting for each answer would cost a round trip."""
+        return self.unanswered < (_WINDOW if self._line.is_reliable else 1)
 
     def silent(self, now: float) -> bool:
         return now >= self._heard_at + SILENCE
@@ -33,19 +39,24 @@ class Channel:
     @property
     def deadline(self) -> float:
         due = min(self.spoke_at + HEARTBEAT, self._heard_at + SILENCE)
-        return due if self.ready else min(due, self._retry_at)
+        return min(due, self._retry_at) if self._to_repeat else due
 
     def send(self, body: bytes, now: float) -> None:
         assert self.ready
         self._last_sent = (self._last_sent + 1) % 256
-        self._unanswered = Packet(DATA, self.session, self._last_sent, body).encode()
-        self._repeat(now)
+        packet = Packet(DATA, self.session, self._last_sent, body).encode()
+        if self._line.is_reliable:
+            self._say(packet, now)
+        else:
+            self._to_repeat = packet
+            self._repeat(now)
 
     def hear(self, packet: Packet, now: float) -> bytes:
         """Answer a packet, and return its body if that is new."""
         self._heard_at = now
-        if packet.kind == ACK and packet.number == self._last_sent:
-            self._unanswered = b""
+        if packet.kind == ACK and (self._last_sent - packet.number) % 256 < self.unanswered:
+            self._last_answered = packet.number
+            self._to_repeat = b""
         if packet.kind != DATA:
             return b""
         is_new = packet.number == (self._last_taken + 1) % 256
@@ -55,20 +66,20 @@ class Channel:
         return packet.body if is_new else b""
 
     def tick(self, now: float) -> None:
-        if self._unanswered and now >= self._retry_at:
+        if self._to_repeat and now >= self._retry_at:
             self._repeat(now)
         elif now >= self.spoke_at + HEARTBEAT:
             self._acknowledge(now)
 
     def _repeat(self, now: float) -> None:
-        self._say(self._unanswered, now)
+        self._say(self._to_repeat, now)
         self._retry_at = self.spoke_at + RETRY
 
     def _acknowledge(self, now: float) -> None:
         self._say(Packet(ACK, self.session, self._last_taken).encode(), now)
 
     def _say(self, data: bytes, now: float) -> None:
-        self._write(data)
+        self._line.write(data)
         # A slow line is still busy with what was said before.
         seconds = _BITS_PER_BYTE * len(data) / self._baud if self._baud else 0
         self.spoke_at = max(now, self.spoke_at) + seconds

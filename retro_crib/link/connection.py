@@ -62,7 +62,7 @@ class Connection:
     @property
     def has_taken_key(self) -> bool:
         """Whether the guest has acknowledged the key that `give_key` was given."""
-        return self._key_was_sent and self._channel is not None and self._channel.ready
+        return self._key_was_sent and self._channel is not None and not self._channel.unanswered
 
     def hear(self, now: float) -> list[tuple[str, Action]]:
         """Return what the guest has done, each action with its device."""
@@ -80,9 +80,13 @@ class Connection:
         return done
 
     def _hear_in_session(self, channel: Channel, packet: Packet, now: float) -> list[tuple[str, Action]]:
+        unanswered = channel.unanswered
         body = channel.hear(packet, now)
-        if channel.ready and not self._commands and self._frame:
+        if not channel.unanswered and not self._commands and self._frame:
             self._blind_at = inf
+        elif 0 < channel.unanswered < unanswered and now < self._blind_at:
+            # Several frames are on their way at once, and the guest is keeping up with them.
+            self._blind_at = now + STALE
         done = list(events.actions(body))
         if now < self._blind_at:
             return done
@@ -112,7 +116,7 @@ class Connection:
         self.code = hello.code
         self.secret = hello.secret
         self._session = self._session % 255 + 1
-        self._channel = Channel(self._session, self.line.write, self._greeted_at, self.baud)
+        self._channel = Channel(self._session, self.line, self._greeted_at, self.baud)
         self.line.write(Packet(WELCOME, self._session, body=bytes((VERSION,))).encode())
 
     def change_stage(self) -> None:
@@ -141,7 +145,7 @@ class Connection:
                 self._key_was_sent = True
             else:
                 self._compose(frame(), now)
-        if channel.ready and self._commands:
+        while channel.ready and self._commands:
             channel.send(self._next_body(), now)
         channel.tick(now)
 

@@ -76,14 +76,15 @@ class Guest:
         return sounds[-_MOST_SOUNDS:]
 
     def _send_events(self, channel: Channel, now: float) -> None:
-        if self._waiting and channel.ready:
+        while self._waiting and channel.ready:
             body = b"".join(events.encode(device, action) for device, action in self._waiting[: events.MOST])
             del self._waiting[: events.MOST]
             channel.send(body, now)
         channel.tick(now)
 
     def _call(self, now: float) -> None:
-        if self._line.fault or now >= self._heard_at + SILENCE:
+        # A reliable line finds out for itself that it has dropped.
+        if self._line.fault or (now >= self._heard_at + SILENCE and not self._line.is_reliable):
             self.fault = self._line.fault or "it does not answer"
             self._line.close()
             self._line = self._dial()
@@ -100,7 +101,7 @@ class Guest:
             log.info("%s", self.farewell)
         elif packet.kind == WELCOME:
             log.info("The host has answered.")
-            self._begin(Channel(packet.session, self._line.write, now, self._hello.baud))
+            self._begin(Channel(packet.session, self._line, now, self._hello.baud))
             self.fault = ""
         elif self._channel and packet.session != self._channel.session:
             self._begin(None)

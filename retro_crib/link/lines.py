@@ -17,6 +17,7 @@ Wake = Callable[[], object]
 class Line(Protocol):
     fault: str  # Why it has closed, once it has.
     peer: str  # The address at its other end. A serial line has none.
+    is_reliable: bool  # Whether all that is written is sure to arrive, for as long as the line stays open.
 
     def read(self) -> bytes:
         """Return some of what has arrived, or nothing."""
@@ -47,6 +48,8 @@ class Ends(NamedTuple):
 
 class Threaded:
     """A line with a thread for reading and another for writing."""
+
+    is_reliable = False
 
     def __init__(self, open_ends: Callable[[], Ends], wake: Wake, rate: float, peer: str = "") -> None:
         self.fault = ""

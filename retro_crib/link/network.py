@@ -11,6 +11,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from retro_crib.link.lines import LISTENING, Ends, Line, Listener, Threaded, Wake
+from retro_crib.link.online.meeting import Meeting, Servers, is_installed
 
 PORT = 6464
 ANYWHERE = "0.0.0.0"
@@ -123,6 +124,14 @@ class Network:
         from retro_crib.link.cable import Cable  # pyserial would slow every launch.
 
         return Cable(path, baud, wake)
+
+    def can_meet(self) -> bool:
+        return is_installed()
+
+    def meet(self, code: str, servers: Servers, is_host: bool, wake: Wake) -> Meeting:
+        from retro_crib.link.online import wormholes  # Nothing of it is loaded until a player asks for a friend.
+
+        return wormholes.meet(code, servers, is_host, wake)
 
     def dial(self, address: Address, wake: Wake) -> Line:
         def connect() -> Ends:

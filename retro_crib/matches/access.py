@@ -12,7 +12,8 @@ class Right(Enum):
     USE_MENUS = "use the menus"
     USE_COACH = "ask the coach"
     LOOK_BACK = "look back over the match"
-    CHANGE_TASTE = "change its player's tutor, pace or one-click play"
+    SPEAK = "say something to the other screen"
+    CHANGE_TASTE = "change its player's own looks, tutor or pace"
     CHANGE_MATCH = "change the match's settings"
     CHOOSE_MATCH = "begin, open or leave a match"
     SEE_CAREER = "see this computer's record"
@@ -41,7 +42,7 @@ class Role(Enum):
             raise Refused(f"This screen may not {right.value}.")
 
 
-_AT_A_TABLE = {Right.MOVE, Right.USE_MENUS, Right.USE_COACH, Right.LOOK_BACK, Right.CHANGE_TASTE}
+_AT_A_TABLE = {Right.MOVE, Right.USE_MENUS, Right.USE_COACH, Right.LOOK_BACK, Right.SPEAK, Right.CHANGE_TASTE}
 _AS_THE_OWNER = {Right.CHANGE_MATCH, Right.CHOOSE_MATCH, Right.SEE_CAREER, Right.EXIT}
 _RIGHTS = {
     Role.LOCAL: {*_AT_A_TABLE, *_AS_THE_OWNER, Right.NAME_FILES, Right.SET_UP_COMPUTER, Right.INVITE},

@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from retro_crib import players
-from retro_crib.matches.access import Right, Role
+from retro_crib.matches.access import Refused, Right, Role
 from retro_crib.matches.defaults import differences
+from retro_crib.matches.news import Deed, News
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.matches.seats import GUEST_SEAT, Occupant, Occupants, occupants
 from retro_crib.matches.session import MatchSession, Step
@@ -20,7 +21,7 @@ from retro_crib.rules.match import Game, Match
 from retro_crib.rules.moves import Move
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.table_views import SeenMove, TableView
-from retro_crib.rules.taste import Taste
+from retro_crib.rules.taste import LOOKS, TASTES, Taste
 from retro_crib.rules.views import View
 
 
@@ -33,8 +34,9 @@ class Cursor(ABC):
         self.occupants = seats
         self.seat = seat  # The seat whose cards the screen may show.
         self.when_settings_change: Callable[[], object] = lambda: None
+        self.when_told: Callable[[int, News], object] = lambda seat, news: None
         self._seen: tuple[Match, int, TableView, Scoreboard] | None = None
-        self._own_settings: tuple[Settings, int, Settings] | None = None
+        self._own_settings: tuple[Settings, int, object, Settings] | None = None
 
     @property
     @abstractmethod
@@ -82,12 +84,33 @@ class Cursor(ABC):
 
     @property
     def settings(self) -> Settings:
-        """The match's latest settings, with this seat's own taste, and without the next game's seed."""
+        """The match's latest settings, with what is this screen's own, and without the next game's seed."""
         latest = self._session.settings
-        if not self._own_settings or self._own_settings[0] is not latest or self._own_settings[1] != self.seat:
+        looks = self._session.guest_looks
+        kept = self._own_settings
+        if not kept or kept[0] is not latest or kept[1] != self.seat or kept[2] is not looks:
             own = replace(latest.without_seats(), seed="", **latest.taste(self.seat)._asdict())
-            self._own_settings = latest, self.seat, own
-        return self._own_settings[2]
+            if self._is_guest:
+                own = replace(own, coach=latest.coach_2, **looks)
+            kept = self._own_settings = latest, self.seat, looks, own
+        return kept[3]
+
+    @property
+    def _is_guest(self) -> bool:
+        return self.seat == GUEST_SEAT and self._session.settings.has_guest
+
+    @property
+    def has_coach(self) -> bool:
+        return self.role.allows(Right.USE_COACH) and self._session.match.has_coach
+
+    @property
+    def coach_waits_for_next_game(self) -> bool:
+        game = self._session.match.open_game
+        return game is not None and not game.settings.coach
+
+    @property
+    def has_other_screen(self) -> bool:
+        return Occupant.REMOTE in self.occupants
 
     @property
     def taste(self) -> Taste:
@@ -142,23 +165,52 @@ class Cursor(ABC):
         """Whether the computer may play on at this level in the present deal."""
         return self.settings.two_people or self._match.deal.allows(level)
 
+    def may_change(self, name: str) -> bool:
+        """Whether this screen may change a setting, named as in a record."""
+        is_own = name in (*TASTES, *LOOKS, "coach")
+        return self.role.allows(Right.CHANGE_TASTE if is_own else Right.CHANGE_MATCH)
+
     def change(self, settings: Settings) -> None:
-        """Apply whatever differs from `self.settings`. A taste changes for this seat alone."""
+        """Apply whatever differs from `self.settings`. A taste changes for this seat alone, as a guest's looks do."""
+        session = self._session
         changes = differences(self.settings, settings)
+        if not all(self.may_change(field.replace("_", "-")) for field in changes):
+            raise Refused("This screen may not change the match's settings.")
+        wish_for_coach = changes.get("coach")
         tastes = {name: changes.pop(name) for name in Taste._fields if name in changes}
-        before = after = self._session.settings
-        if changes:
-            self.role.require(Right.CHANGE_MATCH)
-            after = replace(after, **changes)
+        if self._is_guest:
+            if "coach" in changes:
+                changes["coach_2"] = changes.pop("coach")
+            looks = {name: changes.pop(name) for name in list(changes) if name.replace("_", "-") in LOOKS}
+            session.guest_looks = {**session.guest_looks, **looks}
+        before = session.settings
+        after = replace(before, **changes)
         if tastes:
-            self.role.require(Right.CHANGE_TASTE)
             after = after.with_taste(self.seat, self.taste._replace(**tastes))
-        self._session.change(after)
-        self._session.services.defaults.remember(before, after)
+        session.change(after)
+        # Whether two people want the coach says nothing of the next match against the computer.
+        session.services.defaults.remember(replace(before, coach=after.coach) if after.two_people else before, after)
+        if wish_for_coach is not None:
+            self._tell_of_coach(wish_for_coach)
+
+    def _tell_of_coach(self, is_wanted: bool) -> None:
+        settings = self._session.settings
+        if not is_wanted:
+            self.tell(Deed.REFUSES_COACH)
+        elif settings.coach and settings.coach_2:
+            self.tell(Deed.AGREES_TO_COACH)
+        else:
+            self.tell(Deed.WANTS_COACH)
+
+    def tell(self, news: News) -> None:
+        self.role.require(Right.SPEAK)
+        if self.has_other_screen:
+            self._session.tell(self.seat, news)
 
     def consult_coach(self) -> View:
         """Mark this seat as helped, and return what the coach may see."""
-        self.role.require(Right.USE_COACH)
+        if not self.has_coach:
+            raise Refused("This screen may not ask the coach.")
         self._session.note_help(self.seat)
         return self.view.own
 
@@ -183,7 +235,7 @@ class PlayCursor(Cursor):
         super().__init__(session, role, occupants(session.settings, seat), seat)
         self._unseen: deque[Step] = deque()
         self._news: Future[None] = Future()
-        self._told_settings = self.settings
+        self._told_settings = self.settings, self.has_coach
         session.followers.append(self)
 
     @property
@@ -210,9 +262,12 @@ class PlayCursor(Cursor):
 
     def on_settings(self) -> None:
         self._wake()
-        if self.settings != self._told_settings:
-            self._told_settings = self.settings
+        if (self.settings, self.has_coach) != self._told_settings:
+            self._told_settings = self.settings, self.has_coach
             self.when_settings_change()
+
+    def on_news(self, seat: int, news: News) -> None:
+        self.when_told(seat, news)
 
     def _wake(self) -> None:
         if not self._news.done():

@@ -10,12 +10,25 @@ OWN_SCREEN = "own-screen"  # The name of the one invitation that belongs to no m
 class Route(NamedTuple):
     """Where a guest calls."""
 
-    address: str  # A host and a port, or the path of a serial port.
+    address: str  # A host and a port, the path of a serial port, or the URL of the server where friends meet.
     baud: int = 0  # It is 0 on a network.
     setting: str = ""  # The settings' `listen` line, if the address came from there and not from a flag.
+    transit: str = ""  # The server that carries a game over the internet.
 
-    def is_same_line(self, other: "Route") -> bool:
-        return (self.address, self.baud) == (other.address, other.baud)
+    @property
+    def is_online(self) -> bool:
+        return bool(self.transit)
+
+
+class Invitee(NamedTuple):
+    """To whom the host means to offer a seat."""
+
+    is_online: bool
+    friend: str = ""  # The id of a friend who needs no code.
+
+
+NEARBY = Invitee(is_online=False)
+NEW_FRIEND = Invitee(is_online=True)
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,18 @@ class Invitation:
     code: str
     secret: str = ""  # The guest who took the seat was given this. It is empty while the seat is free.
     former_secret: str = ""  # That of the guest whose seat was given away, so that they can be told.
+    friend: str = ""  # Over the internet, the id of the friend whose seat it is. That stands for code and secret.
+    first_game: int = 0  # The friend is sent no copy of the match's games before this one.
+
+    @property
+    def invitee(self) -> Invitee:
+        return Invitee(self.route.is_online, self.friend)
+
+    def shares_line_with(self, other: "Invitation") -> bool:
+        """Whether a line that is open for one of the two will do for the other."""
+        if self.route.is_online:
+            return self.friend == other.friend and (bool(self.friend) or self.name == other.name)
+        return (self.route.address, self.route.baud) == (other.route.address, other.route.baud)
 
     @property
     def is_for_own_screen(self) -> bool:

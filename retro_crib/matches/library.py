@@ -10,6 +10,7 @@ from retro_crib.matches.access import Right, Role
 from retro_crib.matches.career import CareerIndex
 from retro_crib.matches.cursor import PlayCursor
 from retro_crib.matches.defaults import Defaults
+from retro_crib.matches.friends import Friends
 from retro_crib.matches.invitation import Invitations
 from retro_crib.matches.session import MatchSession, Services
 from retro_crib.matches.store import Autosaves, Folders, OpenMatch, Store
@@ -29,6 +30,7 @@ class Library:
         services: Services,
         career: CareerIndex | None = None,
         invitations: Invitations | None = None,
+        friends: Friends | None = None,
         role: Role = Role.LOCAL,
     ) -> None:
         self.role = role
@@ -37,6 +39,7 @@ class Library:
         self.saving: set[Path] = set()  # The files that Save is still writing.
         self._career = career
         self._invitations = invitations
+        self._friends = friends
 
     def for_guest(self) -> "Library":
         """A guest's library has no store, career or invitations behind it, so even a mistake cannot reach one."""
@@ -71,6 +74,12 @@ class Library:
         self.role.require(Right.INVITE)
         assert self._invitations
         return self._invitations
+
+    @property
+    def friends(self) -> Friends:
+        self.role.require(Right.INVITE)
+        assert self._friends
+        return self._friends
 
     def session_of(self, opened: OpenMatch, person: int = 0) -> MatchSession:
         self.role.require(Right.CHOOSE_MATCH)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple, Protocol
 
 from retro_crib.matches.defaults import Defaults
+from retro_crib.matches.news import News
 from retro_crib.matches.seats import GUEST_SEAT
 from retro_crib.matches.store import Keeping, OpenMatch, Store
 from retro_crib.record.record import Record
@@ -43,6 +44,8 @@ class Follower(Protocol):
 
     def on_settings(self) -> None: ...
 
+    def on_news(self, seat: int, news: News) -> None: ...
+
 
 class MatchSession:
     def __init__(self, opened: OpenMatch, services: Services, person: int = 0) -> None:
@@ -51,6 +54,7 @@ class MatchSession:
         self.person = person  # The seat of this computer's player.
         self.followers: list[Follower] = []
         self.guest_is_present = False
+        self.guest_looks: dict[str, Any] = {}  # The fields of the settings in which the guest's screen differs.
         self.losses: dict[tuple[int, int], float | None] = {}  # The coach's mean loss, by finished game and seat.
         self._started = False
 
@@ -124,11 +128,15 @@ class MatchSession:
         settings = self.settings
         if not settings.has_guest:
             settings = settings.with_taste(GUEST_SEAT, Taste())
-        self.change(replace(settings, guest=invitation))
+        self.change(replace(settings, guest=invitation, coach_2=False))
 
     def unseat_guest(self) -> None:
         """Bring seat 2, and so its cards, to this computer's screen."""
         self.change(replace(self.settings, guest=NO_GUEST))
+
+    def tell(self, seat: int, news: News) -> None:
+        for follower in self.followers:
+            follower.on_news(seat, news)
 
     def note_help(self, seat: int) -> None:
         self.record.note_help(seat)

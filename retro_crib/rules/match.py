@@ -109,6 +109,13 @@ class Match:
         return len(self.past)
 
     @property
+    def has_coach(self) -> bool:
+        """Whether the hint, the tutor and the adviser may be used. A guest at another screen must agree to them."""
+        if self.open_game and not self.open_game.settings.coach:
+            return False
+        return self.settings.coach and (self.settings.coach_2 or not self.settings.has_guest)
+
+    @property
     def scores(self) -> tuple[int, int]:
         return self.deal.scores if self.game else self.settings.start
 
@@ -163,7 +170,11 @@ class Match:
         if name == "target":
             # Lurch marks that do not fit a shorter game go back to their defaults.
             settings = replace(settings, lurch=settings.consistent().lurch)
-        return replace(self, settings=settings).at(self.deal.under(settings))
+        game = self.game
+        if name == "coach" and not settings.coach and not game.over:
+            # Once it is off, it stays off until the game ends.
+            game = replace(game, settings=replace(game.settings, coach=False))
+        return replace(self, settings=settings, game=game).at(self.deal.under(settings))
 
     def dealt(self, dealer: int, stated: Stated = UNSTATED) -> "Match":
         """Return the match with a new deal. After a finished game, that begins the next."""

@@ -84,6 +84,8 @@ CHOICES: dict[str, dict[str, Any]] = {
     "line-scores": _SWITCH,
     "opponent": _words("computer person"),
     "open-cards": _SWITCH,
+    "coach": {"on": True, "off": False},
+    "coach-2": _SWITCH,
     "tutor-2": {"same": None, **_SWITCH},
     "pace-2": {"same": None, **_words("easy brisk")},
     "one-click-2": {"same": None, **_SWITCH},
@@ -108,6 +110,8 @@ class Settings(HouseRules):
     line_scores: bool = True
     opponent: str = "computer"
     open_cards: bool = False
+    coach: bool = True
+    coach_2: bool = False  # Whether a guest in seat 2 has agreed to the coach.
     # Between two people, seat 2 has its own taste. Where one of these is None, it has the same as seat 1.
     tutor_2: bool | None = None
     pace_2: str | None = None
@@ -149,9 +153,12 @@ class Settings(HouseRules):
         first, second = replace_at((self.taste(0), self.taste(1)), seat, taste)
         return replace(self, **first._asdict(), tutor_2=second.tutor, pace_2=second.pace, one_click_2=second.one_click)
 
+    def without_guest(self) -> "Settings":
+        return replace(self, guest=NO_GUEST)
+
     def without_seats(self) -> "Settings":
         """Return these settings as another match could use them, without what belongs to this one's seat 2."""
-        return replace(self, tutor_2=None, pace_2=None, one_click_2=None, guest=NO_GUEST)
+        return replace(self, tutor_2=None, pace_2=None, one_click_2=None, coach_2=False, guest=NO_GUEST)
 
     def called(self, seat: int) -> str:
         """Return a seat's name, or "seat 1" or "seat 2" if it has none."""
@@ -271,4 +278,4 @@ def _only_game_with(name: str) -> str | None:
 # These are the settings that a line or a flag gives by name and value.
 NAMES = tuple(field.name.replace("_", "-") for field in fields(Settings) if field.name != "names")
 # These belong to seat 2 of one match, so no flag sets them and no later match inherits them.
-SEAT_2_NAMES = ("tutor-2", "pace-2", "one-click-2", "guest")
+SEAT_2_NAMES = ("tutor-2", "pace-2", "one-click-2", "coach-2", "guest")

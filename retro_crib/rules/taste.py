@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 TASTES = ("tutor", "pace", "one-click")
+LOOKS = ("board", "table", "shading", "quick-peg")  # Each screen has its own. The record holds only the host's.
 
 
 class Taste(NamedTuple):

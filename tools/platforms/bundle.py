@@ -21,7 +21,7 @@ from retro_crib.app.window import icon
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "tests/samples/classic-mid-deal.crib"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
-LARGEST_ZIP = 40_000_000
+LARGEST_ZIP = 60_000_000
 LAUNCHER = """\
 import multiprocessing
 
@@ -50,7 +50,9 @@ def gather(folder: Path) -> None:
     (folder / "icon.ico").write_bytes(icon.ico())
     png = icon.png()  # ic07 is macOS's name for a picture of 128 x 128
     (folder / "icon.icns").write_bytes(struct.pack(">4sI4sI", b"icns", len(png) + 16, b"ic07", len(png) + 8) + png)
-    (folder / "needs.txt").write_text("\n".join(listed("options", "install_requires")))
+    (folder / "needs.txt").write_text(
+        "\n".join(listed("options", "install_requires") + listed("options.extras_require", "online"))
+    )
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     shutil.copy(Path(__file__).with_name("app.spec"), folder)
 

@@ -6,12 +6,15 @@ from collections.abc import Callable
 
 from retro_crib.link.lines import Wake
 from retro_crib.link.network import ANYWHERE, Address
+from tools.verify.fake_meetings import FakeMeetings
 
 HUNG_UP = "the other end hung up"
 
 
 class End:
     """One end of a connection. `spoil` stands for the line between it and the other."""
+
+    is_reliable = False
 
     def __init__(self, other: "End | None" = None) -> None:
         self.other = other or self
@@ -88,12 +91,18 @@ class FakeNetwork:
         self.port: FakePort | None = None  # There is one cable, whatever path is asked for.
         self.plug = CableEnd(CableEnd())  # Its far end.
         self.ends: list[End] = []  # Those of the guests.
+        self.meetings = FakeMeetings()
+        self.meet = self.meetings.meet
+
+    def can_meet(self) -> bool:
+        return True
 
     @property
     def busy(self) -> bool:
         """Whether any bytes are waiting at an end that someone reads."""
         self.ends = [end for end in self.ends if not end.fault or end is self.ends[0]]
-        return any(each.arrived and not each.fault for end in self.ends for each in (end, end.other))
+        is_waiting = any(each.arrived and not each.fault for end in self.ends for each in (end, end.other))
+        return is_waiting or self.meetings.busy
 
     def listen(self, address: Address, wake: Wake, *, private: bool = False) -> FakeListener:
         if address.port in self.listening:

@@ -30,6 +30,7 @@ class Host:
     """The real host's end, on the C64's clock. It shows `frame`, and keeps what it is sent."""
 
     fault = peer = ""
+    is_reliable = False
 
     def __init__(self, screen: Screen | None = None) -> None:
         self.frame = Frame(screen or Screen(face()))

@@ -79,6 +79,7 @@ class _Plug:
     """A machine's own end of the cable, which stays plugged in however often it calls again."""
 
     fault = peer = ""
+    is_reliable = False
 
     def __init__(self, end: End) -> None:
         self.read = end.read

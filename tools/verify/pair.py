@@ -50,7 +50,10 @@ class Pair:
         for passed in [0.0] + [step] * round(seconds / step):
             self.host.time = self.guest.time = self.host.time + passed
             self._exchange()
-            while self.network.busy:
+            # A line that no one reads yet stays busy.
+            for _ in range(200):
+                if not self.network.busy:
+                    break
                 self._exchange()
         return self
 

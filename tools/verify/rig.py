@@ -7,6 +7,7 @@ from itertools import count
 
 from retro_crib.app.storage.career_index import DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.friends import DiskFriends
 from retro_crib.app.storage.invitations import DiskInvitations
 from retro_crib.app.storage.store import MatchStore
 from retro_crib.app.storage.writer import Writer
@@ -96,8 +97,8 @@ class Rig:
             lambda job: self.platform.work(job), self.store, today=lambda: date(2026, 12, 25), seed=lambda: next(seeds)
         )
         # Invitations are read back at once, so they are written even where the matches are not.
-        invitations = DiskInvitations(self.folders.matches, self.writer if writes else ImmediateWriter())
-        self.library = Library(services, self.career, invitations)
+        notes = self.folders.matches, self.writer if writes else ImmediateWriter()
+        self.library = Library(services, self.career, DiskInvitations(*notes), DiskFriends(*notes))
         self.context = Context(self.stage, catalogue, self.library)
         self.stage.push(Title(self.context))
         self.stage.tick()

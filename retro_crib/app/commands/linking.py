@@ -8,11 +8,14 @@ from dataclasses import replace
 from retro_crib.app.terminal import printable
 from retro_crib.link.greeting import fresh_code, is_code
 from retro_crib.link.network import Address
+from retro_crib.link.online import meeting
 from retro_crib.matches.invitation import OWN_SCREEN, Invitation, Route, fresh_name
 from retro_crib.matches.session import MatchSession
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.scenes.context.context import Context
-from retro_crib.scenes.link import hosting
+from retro_crib.scenes.link import hosting, online
+from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.ui.stage import Stage
 
 USUAL_BAUD = 38400
 BAUDS = (300, 1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400)
@@ -32,14 +35,36 @@ def code(text: str) -> str:
     return digits
 
 
+def add_server_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("other servers than the public ones, for a friend over the internet")
+    group.add_argument("--relay", metavar="URL", help="where the two of you meet, such as ws://example.org:4000/v1")
+    group.add_argument("--transit", metavar="tcp:HOST:PORT", help="what carries the game")
+
+
+def use_servers(args: argparse.Namespace, stage: Stage) -> None:
+    try:
+        meeting.Servers(args.relay or meeting.PUBLIC_RELAY, args.transit or meeting.PUBLIC_TRANSIT).check()
+    except ValueError as error:
+        raise CribError(str(error)) from None
+    preferences = stage.platform.preferences
+    stage.prefer(relay=args.relay or preferences.relay, transit=args.transit or preferences.transit)
+
+
+def require_extra() -> None:
+    if not meeting.is_installed():
+        raise CribError(online.HOW_TO_GET_IT)
+
+
 def add_link_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a second screen: seat 2's with --opponent person, and otherwise your own")
     line = group.add_mutually_exclusive_group()
+    line.add_argument("--invite", action="store_true", help="offer seat 2 to a friend anywhere, by nine digits")
     line.add_argument("--listen", metavar="HOST:PORT", type=address, help="offer it on a network")
     line.add_argument("--link-port", metavar="PATH", help="offer it on a serial port")
     group.add_argument("--baud", metavar="N", type=int, choices=BAUDS, help="that port's rate; 38400 unless given")
     group.add_argument("--code", metavar="DIGITS", type=code, help="the six digits that let a guest in")
     group.add_argument("--no-window", action="store_true", help="open no window here")
+    add_server_arguments(parser)
 
 
 def check_link(args: argparse.Namespace) -> None:
@@ -47,6 +72,8 @@ def check_link(args: argparse.Namespace) -> None:
         raise CribError("--code and --no-window need --listen or --link-port")
     if args.baud and not args.link_port:
         raise CribError("--baud needs --link-port")
+    if args.invite:
+        require_extra()
 
 
 def _print_news(news: str) -> None:
@@ -72,6 +99,21 @@ def _invitation(
         return Invitation(OWN_SCREEN, route, args.code or fresh_code())
     stored = invitations.find(session.settings.guest) if session and session.settings.has_guest else None
     return Invitation(fresh_name(), route, args.code or (stored.code if stored else fresh_code()))
+
+
+def invite(context: Context, session: MatchSession | None) -> None:
+    """Have a code made for a friend. A match that has an invitation goes on by that."""
+    if session and session.settings.has_guest and context.library.invitations.find(session.settings.guest):
+        return
+    try:
+        hosting.listen(context, hosting.online_invitation(context))
+    except ValueError as error:
+        raise CribError(f"the settings name a server wrongly: {error}") from None
+
+
+def print_news(context: Context) -> None:
+    if server := server_of(context):
+        server.tell = _print_news
 
 
 def serve(args: argparse.Namespace, context: Context, session: MatchSession | None, *, offers_seat: bool) -> None:

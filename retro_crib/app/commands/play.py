@@ -8,7 +8,7 @@ from pathlib import Path
 
 from retro_crib.app import headless
 from retro_crib.app.application import Application
-from retro_crib.app.commands.linking import add_link_arguments, check_link, serve
+from retro_crib.app.commands import linking
 from retro_crib.app.commands.options import add_settings, chosen_settings, given_settings
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
 from retro_crib.app.signals import on_ending_signal
@@ -36,11 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of seats 1 and 2")
     add_window_arguments(parser)
     add_settings(parser)
-    add_link_arguments(parser)
+    linking.add_link_arguments(parser)
 
 
 def _check(args: argparse.Namespace) -> None:
-    check_link(args)
+    linking.check_link(args)
     if args.file and args.game:
         raise CribError("--game starts a new match, so it cannot go with a FILE to resume")
     if (args.start or args.date) and not args.game:
@@ -82,6 +82,7 @@ def _apply_flags(args: argparse.Namespace, application: Application) -> None:
         defaults.by_game = _preset(args, defaults.by_game)
         seeds = [Settings().set("seed", args.seed).seed] if args.seed else []
         application.library.services.seed = lambda: seeds.pop() if seeds else fresh_seed()
+    linking.use_servers(args, application.stage)
     application.for_this_run()
 
 
@@ -89,9 +90,12 @@ def _begin(args: argparse.Namespace, context: Context) -> MatchSession:
     last = context.library.defaults.of(args.game)
     looks = {name: getattr(last, name) for name in _LOOKS}
     settings = chosen_settings(args, replace(Settings.of(args.game), **looks))
+    if settings.two_people and "coach" not in given_settings(args):
+        settings = replace(settings, coach=settings.tutor)
     names = _names(args)
     if names is None and settings.two_people:
-        names = last_names(context.stage.platform.preferences)
+        first, second = last_names(context.stage.platform.preferences)
+        names = first, "" if args.invite else second
     return context.library.begin(replace(settings, names=names or settings.names))
 
 
@@ -119,9 +123,13 @@ def _is_for_two_people(args: argparse.Namespace, session: MatchSession | None) -
 def sit_down(args: argparse.Namespace, context: Context, session: MatchSession | None) -> None:
     """Offer the screen that the flags ask for, and put the match on the table."""
     if args.listen or args.link_port:
-        serve(args, context, session, offers_seat=_is_for_two_people(args, session))
+        linking.serve(args, context, session, offers_seat=_is_for_two_people(args, session))
+    if args.invite:
+        linking.invite(context, session)
     if session:
         hosting.sit_as_flagged(context, session)
+    if args.invite:
+        linking.print_news(context)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -131,6 +139,8 @@ def run(args: argparse.Namespace) -> int:
     session = first_match(args, application.context)
     if args.no_window and _is_for_two_people(args, session):
         raise CribError("with two people, seat 1 needs this window, so --no-window cannot go with them")
+    if args.invite and not _is_for_two_people(args, session):
+        raise CribError("--invite offers seat 2 to a friend, so it needs --opponent person")
     try:
         window = None if args.no_window else open_window(args, application)
     except CribError:

@@ -1,4 +1,4 @@
-"""Entering the six digits that let a guest in."""
+"""Entering the digits that let a guest in."""
 
 from collections.abc import Callable
 from string import digits as DECIMAL_DIGITS
@@ -16,8 +16,16 @@ from retro_crib.scenes.ui.stage import Scene, Stage
 class CodeEntry(Scene):
     typing = True
 
-    def __init__(self, stage: Stage, then: Callable[[str], object], code: str = "", leave: Act | None = None) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        then: Callable[[str], object],
+        code: str = "",
+        leave: Act | None = None,
+        length: int = DIGITS,
+    ) -> None:
         super().__init__(stage)
+        self.length = length
         self.then = then
         self.leave = leave or self.close
         self.digits = code
@@ -28,9 +36,12 @@ class CodeEntry(Scene):
     def draw(self, page: Page) -> None:
         box = middle(35, 23)
         page.panel(box, "Retro Crib: the code")
-        for place in range(DIGITS):
-            field = draw_field(page, Box(8 + 4 * place, box.y + 4, 3, 3))
-            page.tall(field.x + 8, field.y + 4, self.digits[place : place + 1], theme.VALUE)
+        # The digits stand in threes, as they are read out.
+        groups = self.length // 3
+        for group in range(groups):
+            field = draw_field(page, Box(20 - 5 * groups + 10 * group, box.y + 4, 9, 3))
+            for place, digit in enumerate(self.digits.ljust(self.length, ".")[3 * group :][:3]):
+                page.tall(field.x + 16 + 16 * place, field.y + 4, digit, theme.VALUE)
         news = self.fault or self.state
         ink = theme.HEADING if news else theme.NOTE
         page.write(box.rect.middle[0], 8 * (box.y + 8), news or "It is on the host's screen.", ink, "^")
@@ -61,12 +72,12 @@ class CodeEntry(Scene):
             self.digits = self.digits[:-1]
         elif len(key) == 1 and key in DECIMAL_DIGITS:
             # A digit after the last one begins the code again.
-            self.digits = key if len(self.digits) == DIGITS else self.digits + key
-            if len(self.digits) == DIGITS:
+            self.digits = key if len(self.digits) == self.length else self.digits + key
+            if len(self.digits) == self.length:
                 self.focus = "ok"
 
     def finish(self) -> None:
-        if len(self.digits) == DIGITS:
+        if len(self.digits) == self.length:
             self.then(self.digits)
         else:
-            self.fault = "A code has six digits."
+            self.fault = f"A code has {self.length} digits."

@@ -7,16 +7,20 @@ from functools import partial
 
 from retro_crib.link.greeting import Farewell, fresh_code
 from retro_crib.link.network import ANYWHERE, Address
+from retro_crib.link.online.meeting import Servers
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import PlayCursor
-from retro_crib.matches.invitation import Invitation, Route, fresh_name
+from retro_crib.matches.invitation import NEARBY, NEW_FRIEND, Invitation, Invitee, Route, fresh_name
 from retro_crib.matches.seats import GUEST_SEAT
 from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
 from retro_crib.scenes.context.seats import player_name, possessive
+from retro_crib.scenes.link import online
+from retro_crib.scenes.link.friend_server import FriendServer
 from retro_crib.scenes.link.server import Server, server_of
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.text import sentence
 
 _SALVAGE = "What can be read can be played on, as a match of its own. The file stays as it is."
 _CANCEL = closing(nothing, "Cancel")
@@ -94,6 +98,7 @@ def _open_table(context: Context, session: MatchSession, arrival: Arrival) -> Pl
         context.stage.notify("Missing cards were dealt at random.")
     if session.settings.two_people and session.match.game:
         context.stage.prefer(offered="")
+    context.stage.prefer(visiting="")
     cursor = context.library.sit_down(session)
     table = context.table(cursor)
     context.stage.show(table)
@@ -118,10 +123,10 @@ def _resume_two_screens(context: Context, session: MatchSession) -> None:
         server.give_up_own_screen(session.settings.guest)
         server = None
     invitation = context.library.invitations.find(session.settings.guest)
-    if invitation is None:
+    if invitation is None or (invitation.friend and not context.library.friends.find(invitation.friend)):
         _ask_without_invitation(context, session)
         return
-    if server and server.awaits_match:
+    if server and server.awaits_match and not (server.invitation.route.is_online or invitation.route.is_online):
         # Flags have named this line and this code, and they have been printed.
         invitation = replace(invitation, route=server.invitation.route, code=server.invitation.code)
     elif invitation.route.setting and invitation.route.setting != context.stage.platform.preferences.listen:
@@ -135,8 +140,30 @@ def _ask_without_invitation(context: Context, session: MatchSession) -> None:
         f"{guest} plays this match at another screen, and has no invitation now.\n\n"
         f"Whoever enters a new code will see {possessive(guest)} cards."
     )
-    again = Button("offer", "New code", partial(offer, context, session))
+    again = Button("offer", "New code", partial(ask_which_line, context, session))
     _ask(context, "Two screens", text, _CANCEL, again, _share_button(context, session))
+
+
+def ask_which_line(context: Context, session: MatchSession) -> None:
+    anywhere = Button("online", "A friend", partial(offer, context, session, NEW_FRIEND))
+    nearby = Button("nearby", "C64 or network", partial(offer, context, session, NEARBY))
+    text = "Is the other screen a friend's computer, anywhere? Or is it a C64, or on a network with no internet?"
+    _ask(context, "Offer a screen", text, _CANCEL, anywhere, nearby)
+
+
+def _ask_for_new_code(context: Context, session: MatchSession) -> None:
+    """Only the host can give a friend's seat to someone else, and only after being told what that means."""
+
+    def renew() -> None:
+        _withdraw(context, session.settings.guest, Farewell.SEAT_GIVEN_AWAY)
+        offer(context, session, NEW_FRIEND)
+
+    guest = _guest_name(session)
+    text = (
+        f"Whoever enters a new code will see {possessive(guest)} cards, and {guest} cannot come back without it.\n\n"
+        f"Make one if {guest} has moved to another computer."
+    )
+    _ask(context, "A new code?", text, _CANCEL, Button("offer", "New code", renew))
 
 
 def _route_from_settings(context: Context) -> Route:
@@ -144,13 +171,14 @@ def _route_from_settings(context: Context) -> Route:
     return Route(line, setting=line)
 
 
-def offer(context: Context, session: MatchSession) -> None:
+def offer(context: Context, session: MatchSession, invitee: Invitee = NEARBY) -> None:
     """Give seat 2 of this match to a guest, by a new invitation."""
     context.library.role.require(Right.INVITE)
-    if not _can_play_on(context, session, partial(offer, context, session)):
+    if not _can_play_on(context, session, partial(offer, context, session, invitee)):
         return
 
     def seat(server: Server) -> None:
+        server.invitation = replace(server.invitation, first_game=session.match.finished)
         session.seat_guest(server.invitation.name)
         _open_both_tables(context, server, session, _arrival(session))
 
@@ -158,9 +186,16 @@ def offer(context: Context, session: MatchSession) -> None:
     if server and server.awaits_match:
         seat(server)
         return
+    if invitee.is_online:
+        friend = context.library.friends.find(invitee.friend)
+        usual = online.servers_of(friend) if friend else None
+        if online.is_available(context.stage, usual):
+            invitation = online_invitation(context, usual)
+            _serve(context, session, replace(invitation, friend=friend.id if friend else ""), seat)
+        return
     invitation = Invitation(fresh_name(), _next_route(context, server), fresh_code())
     invite = partial(_serve, context, session, invitation, seat)
-    if not (server and server.admission.has_guest):
+    if not (server and server.admission.has_guest and server.invitation.shares_line_with(invitation)):
         invite()
         return
     text = (
@@ -173,15 +208,40 @@ def offer(context: Context, session: MatchSession) -> None:
 
 def _next_route(context: Context, server: Server | None) -> Route:
     """A line that is open stays in use, unless the settings that named it have changed."""
-    if server and server.invitation.route.setting in ("", context.stage.platform.preferences.listen):
-        return server.invitation.route
+    route = server.invitation.route if server else None
+    if route and not route.is_online and route.setting in ("", context.stage.platform.preferences.listen):
+        return route
     return _route_from_settings(context)
+
+
+def online_invitation(context: Context, usual: Servers | None = None) -> Invitation:
+    """Its nine digits are the rendezvous's to make, and are never stored. Its own code opens nothing."""
+    servers = online.servers_for(context.stage.platform.preferences, usual)
+    return Invitation(fresh_name(), Route(servers.relay, transit=servers.transit), fresh_code())
+
+
+def _wait_for_friend(context: Context, invitation: Invitation) -> Server:
+    platform = context.stage.platform
+    if not platform.network.can_meet():
+        raise ValueError(online.HOW_TO_GET_IT)
+    friend = context.library.friends.find(invitation.friend)
+    servers = online.servers_for(platform.preferences, Servers(invitation.route.address, invitation.route.transit))
+    rendezvous = online.rendezvous(platform, servers, is_host=True, bond=friend.bond if friend else "")
+
+    def renew() -> None:
+        if server.session:
+            _ask_for_new_code(context, server.session)
+
+    server = FriendServer(context, rendezvous, invitation, partial(_ask_to_withdraw, context), renew)
+    return server
 
 
 def listen(context: Context, invitation: Invitation) -> Server:
     """Begin to serve an invitation. It raises OSError or ValueError if its line cannot be opened."""
     platform = context.stage.platform
     route = invitation.route
+    if route.is_online:
+        return _wait_for_friend(context, invitation)
     if route.baud:
         listener = platform.network.open_port(route.address, route.baud, platform.wake)
     else:
@@ -202,7 +262,7 @@ def _serve(
 ) -> None:
     """Have a server serve this invitation, on the line that is open if it is the same one."""
     server = server_of(context)
-    if server and server.invitation.route.is_same_line(invitation.route):
+    if server and server.invitation.shares_line_with(invitation):
         if invitation != server.invitation:
             server.change_invitation(invitation, with_guest=with_guest)
         then(server)
@@ -227,7 +287,7 @@ def _report_cannot_listen(context: Context, session: MatchSession, route: Route,
         _ask(context, "Cannot offer a game", text, _CANCEL, Button("usual", "Use the usual", use_home_network))
         return
     cause = getattr(error, "strerror", None) or error
-    text = f"Nothing can listen on {route.address}: {cause}."
+    text = f"{sentence(str(cause))}." if route.is_online else f"Nothing can listen on {route.address}: {cause}."
     _ask(context, "Cannot offer a game", text, _CANCEL, _share_button(context, session))
 
 

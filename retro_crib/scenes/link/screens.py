@@ -48,12 +48,15 @@ class GuestScreen:
         self.stage.platform.sound = self.stage.platform.music = sound
         self.context = Context(self.stage, host.catalogue, host.library.for_guest(), hang_up=hang_up)
         self.stage.push(Lobby(self.context))
+        self.cursor: PlayCursor | None = None
 
     def sit(self, session: MatchSession, arrival: Arrival) -> None:
-        table = self.context.table(PlayCursor(session, Role.GUEST))
+        self.cursor = PlayCursor(session, Role.GUEST)
+        table = self.context.table(self.cursor)
         self.stage.show(table)
         table.start(arrival)
 
     def close(self) -> None:
         """Leave the table for the lobby."""
+        self.cursor = None
         self.stage.home()

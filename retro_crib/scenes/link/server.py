@@ -12,7 +12,8 @@ from retro_crib.link.lines import Listener
 from retro_crib.link.packets import VERSION
 from retro_crib.matches.cursor import PlayCursor
 from retro_crib.matches.invitation import Invitation, Invitations
-from retro_crib.matches.seats import GUEST_SEAT
+from retro_crib.matches.news import Deed
+from retro_crib.matches.seats import GUEST_SEAT, HOST_SEAT
 from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
 from retro_crib.scenes.context.seats import player_name
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 
 def _lock_of(invitation: Invitation) -> Lock:
+    if invitation.route.is_online:
+        return Lock(invitation.code, trusts_line=True)
     # No hand is at stake between the player's own screens, and there may be no window in which to ask.
     return Lock(invitation.code, invitation.secret, invitation.former_secret, invitation.is_for_own_screen)
 
@@ -93,7 +96,7 @@ class Server:
         A guest who knew the own screen's code must not be shown the hand that they play against.
         """
         invitation = self._invitations.find(name)
-        if not (invitation and invitation.route.is_same_line(self.invitation.route)):
+        if not (invitation and invitation.shares_line_with(self.invitation)):
             self.close(Farewell.ENDED)
             return
         # The line stays open, because a serial port cannot be opened again at once.
@@ -214,6 +217,8 @@ class Server:
         self._was_present = present
         if self.session:
             self.session.guest_is_present = present
+            if present and self.session.settings.coach and not self.session.settings.coach_2:
+                self.session.tell(HOST_SEAT, Deed.WANTS_COACH)
         news = f"{self.guest_name} is here" if present else f"{self.guest_name} has dropped out"
         if was_present is not None:
             self.tell(f"{news}.")

@@ -29,6 +29,7 @@ _TEXTS = {
     "table": ("Colour", "The colour of the table."),
     "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
+    "coach": ("Coach", "Hints, the tutor and the adviser. Two people must both want them."),
     "opponent": ("Opponent", "The computer, or another person."),
     "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
     "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),

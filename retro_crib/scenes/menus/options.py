@@ -6,6 +6,7 @@ from retro_crib.c64 import lettering
 from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLUE, RED
 from retro_crib.matches.access import Right
+from retro_crib.matches.invitation import Invitee
 from retro_crib.matches.seats import Occupant
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import Settings
@@ -59,14 +60,14 @@ def _draw_sides(page: Page, settings: Settings) -> None:
 class Options(ContextScene):
     backdrop = Backdrop.HIDDEN
 
-    def __init__(self, context: Context, game: str, offering: bool = False) -> None:
+    def __init__(self, context: Context, game: str, invitee: Invitee | None = None) -> None:
         super().__init__(context)
         self.game = game
-        self.offering = offering  # Whether seat 2 is to be offered to another screen.
+        self.invitee = invitee  # To whom seat 2 is to be offered, if it is at another screen.
         self.focus = "play"
         self.pager = Pager()
         self.pending = context.library.defaults.of(game)
-        if offering:
+        if invitee:
             self.pending = self.pending.set("opponent", "person")
 
     def change(self, pending: Settings) -> None:
@@ -76,7 +77,7 @@ class Options(ContextScene):
     def rows(self) -> list[Row]:
         settings = self.pending.consistent()
         names = list(self.context.catalogue[self.game].options)
-        if not self.offering:
+        if not self.invitee:
             names.append("opponent")
         rows = [choices.setting(self.stage, self.pending, settings, self.change, name) for name in names]
         if settings.has("lurch"):
@@ -100,8 +101,8 @@ class Options(ContextScene):
     def play(self, settings: Settings) -> None:
         if settings.two_people:
             server = server_of(self.context)
-            is_expected = server is not None and server.awaits_match
-            self.stage.push(Players(self.context, settings, self.offering or is_expected))
+            expected = server.invitation.invitee if server and server.awaits_match else None
+            self.stage.push(Players(self.context, settings, expected or self.invitee))
         elif self.context.allows(Right.SET_UP_COMPUTER):
             self.stage.push(DeviceChoice(self.stage, partial(_begin, self.context, settings)))
         else:

@@ -10,10 +10,10 @@ from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
+from retro_crib.scenes.menus.friends import PlayAFriend
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.title_picture import draw_picture
-from retro_crib.scenes.menus.two_screens import TwoScreens
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, Control, closing, key_name
 from retro_crib.scenes.ui.dialogs import Confirm, draw_answers, middle
@@ -77,8 +77,8 @@ class Title(ContextScene):
 
     def entries(self) -> list[Button]:
         context = self.context
-        can_continue = self.has_autosave or context.library.autosaves.played
-        screens = context.opener(TwoScreens) if context.allows(Right.INVITE) else None
+        can_continue = self.has_autosave or context.library.autosaves.played or self.platform.preferences.visiting
+        screens = context.opener(PlayAFriend) if context.allows(Right.INVITE) else None
         games = zip(context.catalogue.items(), _GAME_KEYS, strict=False)
         return [
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),

@@ -8,6 +8,7 @@ from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.c64.palette import BLUE, RED
 from retro_crib.matches.career import Standing, standing
+from retro_crib.matches.invitation import Invitee
 from retro_crib.matches.seats import Occupant
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.pairs import replace_at
@@ -31,9 +32,9 @@ from retro_crib.scenes.ui.text import cut, sentence
 class PlayerName(NameEntry):
     longest = LONGEST_NAME
 
-    def __init__(self, stage: Stage, seat: int, name: str, then: Callable[[str], object]) -> None:
+    def __init__(self, stage: Stage, title: str, name: str, then: Callable[[str], object]) -> None:
         super().__init__(stage, name)
-        self.title = f"The name of player {seat + 1}"
+        self.title = title
         self.then = then
         self.capitals = True
 
@@ -75,11 +76,18 @@ def _draw_person(page: Page, box: Box, names: tuple[str, str], seat: int) -> Rec
 class Players(ContextScene):
     backdrop = Backdrop.HIDDEN
 
-    def __init__(self, context: Context, settings: Settings, offering: bool) -> None:
+    def __init__(self, context: Context, settings: Settings, invitee: Invitee | None) -> None:
         super().__init__(context)
-        self.settings = replace(settings, names=last_names(self.platform.preferences))
-        self.offering = offering
-        self.focus = "play" if all(self.settings.names) else "name 0"
+        self.invitee = invitee
+        names = last_names(self.platform.preferences)
+        self.seats_to_name = [0, 1]
+        if invitee and invitee.is_online:
+            # A friend brings their own name.
+            friend = context.library.friends.find(invitee.friend)
+            names = names[0], friend.name if friend else ""
+            self.seats_to_name = [0]
+        self.settings = replace(settings, names=names, coach=False)
+        self.focus = "play" if all(names[seat] for seat in self.seats_to_name) else "name 0"
         self.standing: Standing | None = None
         self.run(self._looking_up())
 
@@ -92,41 +100,44 @@ class Players(ContextScene):
     def rename(self, seat: int, name: str) -> None:
         first, second = replace_at(self.settings.names, seat, name)
         self.settings = replace(self.settings, names=(first, second))
-        self.stage.prefer(first_name=first, second_name=second)
-        self.focus = "play" if seat or second else "name 1"
+        self.stage.prefer(**{("first_name", "second_name")[seat]: name})
+        self.focus = "play" if seat == self.seats_to_name[-1] or second else "name 1"
         self.run(self._looking_up())
 
     def change(self, settings: Settings) -> None:
-        self.context.library.defaults.remember(self.settings, settings)
+        # Two people agree to the coach afresh for each match.
+        self.context.library.defaults.remember(replace(self.settings, coach=settings.coach), settings)
         self.settings = settings
 
     def rows(self) -> list[Row]:
         names = self.settings.names
-        labels = ("You", "Your guest") if self.offering else ("Blue player", "Red player")
+        labels = ("You", "Your guest") if self.invitee else ("Blue player", "Red player")
         rows = []
-        for seat, label in enumerate(labels):
-            ask = self.stage.opener(PlayerName, seat, names[seat], partial(self.rename, seat))
+        for seat in self.seats_to_name:
+            ask = self.stage.opener(
+                PlayerName, f"The name of player {seat + 1}", names[seat], partial(self.rename, seat)
+            )
             value = player_name(names, seat) if names[seat] else "None"
-            rows.append(Row(f"name {seat}", label, ask, value, note="Choose this line to enter a name."))
-        if not self.offering:
-            rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, "open-cards"))
+            rows.append(Row(f"name {seat}", labels[seat], ask, value, note="Choose this line to enter a name."))
+        for name in ("coach",) if self.invitee else ("open-cards", "coach"):
+            rows.append(choices.setting(self.stage, self.settings, self.settings, self.change, name))
         return rows
 
     def draw(self, page: Page) -> None:
         rows = self.rows()
         page.sheet("Two people")
         for seat in (0, 1):
-            room = _draw_person(page, Box(1 + 20 * seat, 4, 18, 6), self.settings.names, seat)
+            room = _draw_person(page, Box(1 + 20 * seat, 3, 18, 6), self.settings.names, seat)
             if self.standing and any(self.standing.won):
                 page.write(room.x, room.y, f"Has won {self.standing.won[seat]}", theme.NOTE)
-        draw_rows(page, Box(1, 11, 38, 6), rows)
+        draw_rows(page, Box(1, 9, 38, 8), rows)
         draw_note(page, Box(1, 17, 38, NOTE_ROWS), rows)
         page.foot(closing(self.close, "Back"), Button("play", "Play", self.play, "p"))
 
     def play(self) -> None:
         session = self.context.library.begin(self.settings)
-        if self.offering:
-            hosting.offer(self.context, session)
+        if self.invitee:
+            hosting.offer(self.context, session, self.invitee)
         else:
             self.stage.push(Claims(self.context, self.settings.names, partial(hosting.sit, self.context, session)))
 

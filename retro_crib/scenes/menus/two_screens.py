@@ -1,6 +1,7 @@
-"""Offering a game to another screen, or joining one."""
+"""Offering a game to another screen on a plain line, or joining one."""
 
 from retro_crib.c64.geometry import Rect
+from retro_crib.matches.invitation import NEARBY
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.context.context import ContextScene
 from retro_crib.scenes.link.joined import AddressEntry
@@ -12,7 +13,7 @@ from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop
 
-_ABOUT = "Play a friend at a computer or a C64 on your network. One of you offers a game, and the other joins it."
+_ABOUT = "This plain line is for a C64, or a home network with no internet. One offers a game, and the other joins."
 
 
 class TwoScreens(ContextScene):
@@ -21,7 +22,7 @@ class TwoScreens(ContextScene):
     def draw(self, page: Page) -> None:
         context = self.context
         buttons = [
-            Button(game, f"Offer {GAMES[game].title}", context.opener(Options, game, True), str(key))
+            Button(game, f"Offer {GAMES[game].title}", context.opener(Options, game, NEARBY), str(key))
             for key, game in enumerate(context.catalogue, 1)
         ]
         if server := server_of(context):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
+from retro_crib.matches.news import Deed
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.wording import cost
@@ -30,7 +30,7 @@ class Coaching:
 
     @property
     def is_available(self) -> bool:
-        return self._cursor.role.allows(Right.USE_COACH) and coach.covers(self._cursor.settings.game)
+        return self._cursor.has_coach and coach.covers(self._cursor.settings.game)
 
     @property
     def is_tutoring(self) -> bool:
@@ -40,6 +40,7 @@ class Coaching:
     def find_hint(self, show: Callable[[Hint], object]) -> Script:
         if self.hint is None:
             view = self._cursor.consult_coach()
+            self._cursor.tell(Deed.HINT)
             options = yield from self._scene.work(lambda: coach.rank(view))
             reason = yield from self._scene.work(lambda: coach.reason(view, options[0].move))
             self.hint = Hint(options, sentence(reason))
@@ -56,6 +57,7 @@ class Coaching:
             return
         reason = yield from self._scene.work(lambda: coach.reason(view, move))
         self.questioned_move = move
+        self._cursor.tell(Deed.TUTOR)
         text = f"That {grade} gives up {cost(option.loss, option.converted)}.\n{sentence(reason)}."
         answers = [
             closing(nothing, "Think"),

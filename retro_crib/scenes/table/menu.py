@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
+from retro_crib.matches.invitation import NEARBY
+from retro_crib.matches.news import Phrase
 from retro_crib.players import coach
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.taste import TASTES
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.link import hosting
@@ -31,7 +32,9 @@ from retro_crib.scenes.ui.rows import Row, bar
 # These settings cannot change in the middle of a deal, or of a game.
 _TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
 _WITH_HOT_KEYS = ("File", "Game", "Help")
+_NO_COACH = "The coach is off."
 _NOTES = {
+    "say": "Send a few words to the other screen.",
     "new": "Choose options, and begin afresh.",
     "open": "Go back to an earlier match, or open a saved one.",
     "save": "Write this match to its own file.",
@@ -93,12 +96,13 @@ class SettingsEditor:
         if not level_is_allowed and not changed:
             self._stage.notify("No Expert in a deal with look-ahead.")
         waits = [_TAKES_EFFECT[name] for name in changed if name in _TAKES_EFFECT]
+        if "coach" in changed and after.coach and self._cursor.coach_waits_for_next_game:
+            waits.append("game")
         self._status.message = f"From the next {waits[0]} on." if waits else ""
 
     def row(self, name: str) -> Row:
         row = choices.setting(self._stage, self.pending, self._cursor.settings, self.change, name)
-        right = Right.CHANGE_TASTE if name in TASTES else Right.CHANGE_MATCH
-        return bar(row, self._stage, "" if self._cursor.role.allows(right) else "Only the host can change that.")
+        return bar(row, self._stage, "" if self._cursor.may_change(name) else "Only the host can change that.")
 
 
 class TableMenus:
@@ -135,8 +139,9 @@ class TableMenus:
     def _file(self) -> list[_Item]:
         context = self._context
         settings = self._cursor.settings
-        has_guest = settings.two_people and not self._cursor.shares_screen
-        new = context.opener(Options, settings.game, has_guest)
+        server = server_of(context)
+        invitee = server.invitation.invitee if server else NEARBY
+        new = context.opener(Options, settings.game, invitee if self._cursor.has_other_screen else None)
         text = "Leave this game? The host keeps it, and you can join it again."
         leave = self._stage.opener(Confirm, "Leave", text, context.hang_up, "icon-telephone")
         return [
@@ -158,7 +163,9 @@ class TableMenus:
         if server := server_of(context):
             return [_Item(Right.INVITE, Row("screens", "Second screen…", server.open_dialog))]
         if session and self._cursor.shares_screen:
-            return [_Item(Right.INVITE, Row("screens", "Offer a screen", partial(hosting.offer, context, session)))]
+            return [
+                _Item(Right.INVITE, Row("screens", "Offer a screen", partial(hosting.ask_which_line, context, session)))
+            ]
         return []
 
     def _game(self) -> list[_Item]:
@@ -177,18 +184,25 @@ class TableMenus:
         review = Row("review", "Review", context.opener(Review, cursor), key="r")
         fair = Row("fair", "Fair deal", context.opener(FairDeal, cursor))
         adviser = Row("adviser", "Toss adviser", context.opener(Adviser))
+        adviser = unless(cursor.view.turn is None, "Finish this deal first.", adviser)
         items = [
-            _Item(Right.USE_COACH, Row("hint", "Hint", self._hint, key="h")),
-            _Item(Right.USE_COACH, self.editor.row("tutor")),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, Row("hint", "Hint", self._hint, key="h"))),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, self.editor.row("tutor"))),
+            _Item(Right.USE_COACH, self.editor.row("coach")),
             _Item(Right.LOOK_BACK, statistics),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", review)),
             _Item(Right.LOOK_BACK, unless(scoreboard.finished_games, "Finish a game first.", fair)),
             _Item(Right.SEE_CAREER, Row("record", "Your record", open_career)),
-            _Item(Right.USE_COACH, unless(cursor.view.turn is None, "Finish this deal first.", adviser)),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, adviser)),
         ]
+        if cursor.has_other_screen:
+            items.insert(0, _Item(Right.SPEAK, Row("say", "Say", nothing, submenu=self._phrases)))
         if coach.covers(game):
             return items
-        return [item for item in items if item.row.id not in ("hint", "tutor", "review")]
+        return [item for item in items if item.row.id not in ("hint", "tutor", "coach", "review")]
+
+    def _phrases(self) -> list[Row]:
+        return [Row(each.name, each.value, partial(self._cursor.tell, each), note=_NOTES["say"]) for each in Phrase]
 
     def _options(self) -> list[_Item]:
         stage = self._stage

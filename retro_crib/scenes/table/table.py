@@ -9,6 +9,7 @@ from typing import Generic, TypeVar, cast
 from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
+from retro_crib.matches.news import Deed, News, Phrase
 from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import SeenMove, TableView
@@ -62,6 +63,7 @@ class Table(TableScene, Generic[V]):
         self.guide = Guide(self._show_aside)
         self.menus = TableMenus(context, cursor, self.status, hint=self.ask_for_hint, guide=self._start_guide)
         cursor.when_settings_change = self._settings_changed
+        cursor.when_told = self._hear
         cursor.turn_to_mover()
 
     # What each game fills in.
@@ -189,10 +191,21 @@ class Table(TableScene, Generic[V]):
                 self.advance(iter(()))
         self.stage.touch()
 
+    def _hear(self, seat: int, news: News) -> None:
+        is_own = seat == self.cursor.seat
+        if isinstance(news, Phrase):
+            self.stage.notify(f"{'You' if is_own else self.seats[seat].name}: {news.value}")
+        if isinstance(news, Deed) and not is_own:
+            self.stage.notify(f"{self.seats[seat].name} {news.value}")
+        if not is_own:
+            self.platform.sound("count")
+
     # What the player can do besides moving.
 
     def ask_for_hint(self) -> None:
-        if self.is_choosing:
+        if not self.coaching.is_available:
+            self.status.refuse("The coach is off.")
+        elif self.is_choosing:
             self.status.clear()
             self.run(self.coaching.find_hint(self.show_hint))
         elif self.is_curtained:

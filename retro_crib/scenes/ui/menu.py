@@ -116,7 +116,7 @@ class Menu(Scene):
             self.parent = row
             self.focus = ""
             return
-        if not (row.value or row.barred or self.parent):
+        if not (row.value or row.barred or row.id == "back"):
             self.close()
         row.press()
 

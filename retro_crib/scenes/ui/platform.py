@@ -30,6 +30,9 @@ class Preferences:
     offered: str = ""  # Only an old settings file holds this. It says that the last match was at two screens.
     joined: str = ""  # those of the game that was last joined
     joined_secret: str = ""  # What its host gave, with which to come back.
+    visiting: str = ""  # The id of the friend at whose table the player last sat, until they sit at another.
+    relay: str = ""  # With these two, friends meet through other servers than the public ones.
+    transit: str = ""
 
 
 def changed(before: object, after: object) -> dict[str, Any]:

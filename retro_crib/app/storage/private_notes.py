@@ -1,0 +1,55 @@
+"""Small private JSON files beside the autosaves, each written in the background and read back at once."""
+
+import json
+import logging
+from functools import partial
+from pathlib import Path
+
+from retro_crib.app.storage.files import read_bytes, taking_turns, write_whole
+from retro_crib.app.storage.writer import Writer
+
+_LARGEST = 10_000
+
+log = logging.getLogger(__name__)
+
+
+class PrivateNotes:
+    def __init__(self, folder: Path, kind: str, writer: Writer) -> None:
+        self._folder = folder
+        self._kind = kind  # It is the files' ending, and their name in a message.
+        self._writer = writer
+        self._latest: dict[str, object] = {}  # What was last asked for. It holds until it is written.
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.{self._kind}"
+
+    def names(self) -> list[str]:
+        """List them, the latest written first."""
+        paths = sorted(self._folder.glob(f"*.{self._kind}"), key=lambda path: path.stat().st_mtime, reverse=True)
+        return list(dict.fromkeys([*reversed(self._latest), *(path.stem for path in paths)]))
+
+    def find(self, name: str) -> object:
+        """Return None for one that is missing or cannot be read."""
+        path = self._path(name)
+        if self._writer.holds(path):
+            return self._latest[name]
+        if not path.is_file():
+            return None
+        try:
+            return json.loads(read_bytes(path, _LARGEST))
+        except (OSError, ValueError, RecursionError):
+            log.warning("A file of the kind %s cannot be read.", self._kind)
+            return None
+
+    def keep(self, name: str, fields: dict[str, object]) -> None:
+        self._latest[name] = fields
+        self._writer.submit(self._path(name), f"The {self._kind}", partial(self._write, name, fields))
+
+    def remove(self, name: str) -> None:
+        path = self._path(name)
+        self._latest[name] = None
+        self._writer.submit(path, f"The removal of the {self._kind}", partial(path.unlink, missing_ok=True))
+
+    def _write(self, name: str, fields: dict[str, object]) -> None:
+        with taking_turns(self._folder):
+            write_whole(self._path(name), json.dumps(fields, indent=2).encode() + b"\n", private=True)
