@@ -24,7 +24,7 @@ from retro_crib.matches.library import Library
 from retro_crib.matches.session import Services
 from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.context.context import Context
-from retro_crib.scenes.menus.leaving import close_game
+from retro_crib.scenes.menus.leaving import close_window
 from retro_crib.scenes.menus.rescued import offer_rescued
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.ui.dialogs import Question
@@ -90,7 +90,7 @@ class Application:
 
     def ask_to_close(self) -> None:
         """Any thread may call this."""
-        self._later(partial(close_game, self.context))
+        self._later(partial(close_window, self.context))
 
     def end(self, exit_status: int) -> None:
         """Close without asking. An exception would be lost wherever the system has called us back."""

@@ -24,6 +24,7 @@ class Farewell(IntEnum):
     HAND_SHOWN = 3
     OTHER_WINDOW = 4
     NOT_LET_IN = 5
+    EXITED = 6  # A guest with no window of its own has chosen Exit.
 
 
 class Key(NamedTuple):

@@ -43,6 +43,9 @@ def remote_stage(local: Platform) -> Stage:
 def act(stage: Stage, connection: Connection, done: Iterable[tuple[str, Action]]) -> None:
     """Carry out what was done at the other end, and whatever else is due."""
     stage.platform.animated = connection.baud == 0 or connection.baud >= SLOW
+    if stage.platform.is_c64 != connection.is_c64:
+        stage.platform.is_c64 = connection.is_c64
+        stage.touch()
     for device, action in done:
         stage.platform.devices.in_hand = device
         stage.act(From(device))

@@ -37,6 +37,7 @@ class OwnScreen:
         platform = self.stage.platform
         platform.devices, platform.sound, platform.music = self._before
         platform.animated = True
+        platform.is_c64 = False
         self._library.role = Role.LOCAL
 
 

@@ -68,6 +68,14 @@ class Server:
         if self.admission.guest:
             self.admission.guest.close(Farewell.ENDED)
 
+    def let_player_exit(self) -> bool:
+        """Send the player's own screen back to its prompt, if it has no window. Say whether we should go on waiting."""
+        guest = self.admission.guest
+        if not (self.invitation.is_for_own_screen and guest and guest.present and not guest.has_window):
+            return False
+        guest.close(Farewell.EXITED)
+        return not self.has_window
+
     @property
     def awaits_match(self) -> bool:
         """Whether its invitation is for a seat, and has not been tied to a match yet."""

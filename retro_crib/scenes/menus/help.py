@@ -59,7 +59,7 @@ def _draw_prose(page: Page, room: Rect, text: str) -> int:
 
 
 def _draw_table(page: Page, room: Rect, text: str) -> int:
-    rows = [line.split("|") for line in text.splitlines()]
+    rows = [line.split("|") for line in page.with_own_keys(text).splitlines()]
     indent = 8 * (max(len(term) for term, _ in rows) + 1)
     meanings = Rect(room.x + indent, room.y, room.width - indent, room.height)
     y = room.y

@@ -9,6 +9,7 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.library import Library
 from retro_crib.matches.store import Keeping
 from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import Confirm, Question
@@ -49,6 +50,14 @@ def _has_unwritten_moves(library: Library) -> bool:
 
 
 def close_game(context: Context) -> None:
+    """Carry out Exit. A host with no window outlives a C64, whose player may be in another room."""
+    context.library.role.require(Right.EXIT)
+    server = server_of(context)
+    if not (server and server.let_player_exit()):
+        close_window(context)
+
+
+def close_window(context: Context) -> None:
     """Close the window, at once if every move is in a file."""
     context.library.role.require(Right.EXIT)
     stage = context.stage

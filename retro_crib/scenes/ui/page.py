@@ -18,6 +18,7 @@ from retro_crib.scenes.ui.text import wrapped
 LINE = 12  # Lines of prose are this many pixels apart.
 FOOT_ROW = ROWS - 2  # The buttons of a whole screen, and a table's next step, stand on this row and the last.
 _CAPITALS = re.compile(r"\b([A-Z]{2,}(?:-[A-Z]+)?)\b")
+_C64_KEYS = {"Esc": "RUN/STOP", "Tab": "CTRL"}
 
 
 def _left(x: int, width: int, align: str) -> int:
@@ -42,6 +43,7 @@ class Page(OldPage):
         self.hot_spot: tuple[int, int] | None = None  # The pointer's, if the last two sprites are the pointer.
         self.place = (0.0, 0.0)  # Where the pointer is.
         self.device = "keyboard"  # The one in the player's hand.
+        self.is_c64 = False  # Whether the keys that it names must be a C64's.
         self.beat: int | None = None  # It counts up for a moment after anything has happened.
         self.cycling = False  # Whether the page will look different at the next beat.
 
@@ -55,7 +57,11 @@ class Page(OldPage):
 
     def to_device(self, *, keyboard: str, joystick: str, mouse: str) -> str:
         """Choose the words for the device in the player's hand."""
-        return {"keyboard": keyboard, "joystick": joystick, "mouse": mouse}[self.device]
+        return {"keyboard": self.with_own_keys(keyboard), "joystick": joystick, "mouse": mouse}[self.device]
+
+    def with_own_keys(self, text: str) -> str:
+        """Change the names of the keys that a C64 lacks, if the player is at one."""
+        return re.sub(r"\b(Esc|Tab)\b", lambda key: _C64_KEYS[key[0]], text) if self.is_c64 else text
 
     def bounce(self) -> int:
         """Return the pixels by which a cursor bobs. It does so for a moment after anything happens, and then rests."""
@@ -111,7 +117,7 @@ class Page(OldPage):
         left = 8 * (box.x + (box.width - len(text)) // 2)
         top = 8 * row + 4
         self.rect(box.rect, theme.FOCUS if has_focus else theme.BUTTON, 5)
-        self.write(left, top, key, theme.KEY_IN_FOCUS if has_focus else theme.KEY)
+        self._write_key(left, top, key, theme.KEY_IN_FOCUS if has_focus else theme.KEY)
         ink = theme.TEXT_IN_FOCUS if has_focus else theme.TEXT
         self.write(
             left + 8 * (len(text) - len(button.label)), top, button.label, ink if button.press else theme.DISABLED
@@ -120,6 +126,13 @@ class Page(OldPage):
             self.read_as(8 * box.x, top, "▸")
             self.read_as(8 * box.right - 8, top, "◂")
         return box.right
+
+    def _write_key(self, x: int, y: int, key: str, ink: int) -> None:
+        if self.is_c64 and key == "Esc":
+            # The legend is in two lines, as on the key itself, and so takes no more room.
+            self.lettered(x, y - 2, art.pictures()["run-stop"], "R/S", ink)
+        else:
+            self.write(x, y, key, ink)
 
     def buttons(self, row: int, *buttons: Button, left: int | None = None, right: int | None = None) -> None:
         """Draw buttons side by side: from a column, up to one, or else in the middle."""

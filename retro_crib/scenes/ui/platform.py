@@ -66,6 +66,7 @@ class Platform:
     closing: bool = False
     network: Network = Network()
     animated: bool = True  # not on a slow line
+    is_c64: bool = False  # Whether the player's keyboard is a C64's, which has other keys.
 
     @property
     def still(self) -> bool:

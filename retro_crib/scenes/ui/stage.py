@@ -389,6 +389,7 @@ class Stage:
         page = Page(self.platform.charset or face(preferences.letters), preferences.four_colours)
         page.place = self.pointer
         page.device = self.device
+        page.is_c64 = self.platform.is_c64
         foreground = self._foreground()
         below = [scene for scene in self.scenes[: -len(foreground)] if scene.backdrop is Backdrop.HIDDEN]
         if below and foreground[0].backdrop is Backdrop.DIMMED:
