@@ -78,7 +78,8 @@ def game_of(record: Record, index: int) -> Game:
     if index == len(record.starts) - 1 and record.match.game:
         return record.match.game
     start = record.starts[index]
-    reader = _Reader(Record(Match(start.settings), record.lines))
+    # The earlier results decide what this game was worth.
+    reader = _Reader(Record(Match(start.settings, past=record.match.past[:index]), record.lines))
     reader.read(start.line, record.starts[index + 1].line)
     reader.finish_deal()
     assert reader.record.match.game  # The first line that was read is a deal.

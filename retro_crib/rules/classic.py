@@ -10,6 +10,7 @@ from retro_crib.rules.events import Event, Scoring
 from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import GO, SHOW, TURN, Move
 from retro_crib.rules.shuffle import Pack
+from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 from retro_crib.rules.table_views import ClassicTableView, Phase, Pile, TableView
 from retro_crib.rules.views import ClassicView
 
@@ -29,6 +30,7 @@ def _claim_names(due: Event) -> tuple[str, ...]:
 class ClassicDeal(Deal):
     target: int = 121
     lurch: tuple[int, int] = (91, 61)
+    stakes: Stakes = OPEN_STAKES  # This is what the game is worth to seat 0.
     manual: bool = False
     muggins: bool = False
     piles: tuple[Pile, ...] = ()  # There are none until the starter is turned. The last is the open one.
@@ -54,6 +56,9 @@ class ClassicDeal(Deal):
 
     def under(self, rules: HouseRules) -> "ClassicDeal":
         return self._with(manual=rules.pegging == "manual", muggins=rules.muggins)
+
+    def played_for(self, stakes: Stakes) -> "ClassicDeal":
+        return self._with(stakes=stakes)
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -174,6 +179,7 @@ class ClassicDeal(Deal):
             scores=(scores[seat], scores[1 - seat]),
             target=self.target,
             lurch=self.lurch,
+            stakes=self.stakes if seat == 0 else self.stakes.for_other_side(),
             tossed=self.tossed[seat],
             cut=self.pack.cut if self.piles else None,
             piles=tuple(tuple((who == seat, card) for who, card in pile) for pile in self.piles),

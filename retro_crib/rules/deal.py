@@ -12,6 +12,7 @@ from retro_crib.rules.house_rules import HouseRules
 from retro_crib.rules.moves import Move
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.shuffle import Pack
+from retro_crib.rules.stakes import Stakes
 from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.rules.views import TOSSES, View
 
@@ -104,6 +105,10 @@ class Deal(ABC):
 
     def under(self: D, rules: HouseRules) -> D:
         """Return this deal under changed house rules. Only those that apply at once affect it."""
+        return self
+
+    def played_for(self: D, stakes: Stakes) -> D:
+        """Return this deal with what its game is worth to seat 0. That matters only in a game that has lurches."""
         return self
 
     def allows(self, level: int) -> bool:

@@ -7,7 +7,9 @@ from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import Illegal, OutOfTurn
 from retro_crib.rules.games import GAMES
+from retro_crib.rules.house_rules import OPEN
 from retro_crib.rules.moves import Move, parse_starred_scores
+from retro_crib.rules.scorecard import Entry, Scorecard
 from retro_crib.rules.settings import HIGHEST_SCORE, Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
@@ -109,6 +111,19 @@ class Match:
         return len(self.past)
 
     @property
+    def scorecard(self) -> Scorecard:
+        """How the match stands after its finished games."""
+        entries = [Entry(result.scores, result.winner, result.worth) for result in self.past]
+        if self.game and self.game.over:
+            entries.append(Entry(self.game.deal.scores, self.game.winner, self.game.worth))
+        return Scorecard(self.settings.match, tuple(entries))
+
+    @property
+    def over(self) -> bool:
+        """Whether the match has ended, which an open one never does."""
+        return self.settings.match != OPEN and self.scorecard.over
+
+    @property
     def has_coach(self) -> bool:
         """Whether the hint, the tutor and the adviser may be used. A guest at another screen must agree to them."""
         if self.open_game and not self.open_game.settings.coach:
@@ -150,6 +165,7 @@ class Match:
 
     def check(self) -> None:
         """Refuse settings that contradict each other, now or at the next deal."""
+        self.settings.check_club_card()
         self.next_settings().check()
         self._check_level()
 
@@ -164,9 +180,10 @@ class Match:
             return replace(self, settings=replace(self.settings, start=scores), starred_dealer=dealer)
         if self.game is None:
             return replace(self, settings=self.settings.set(name, text))
-        if name in ("game", "start", "opponent"):
+        if name in ("game", "start", "opponent", "match"):
             raise Illegal(f"'{name}' may stand only before the first deal")
         settings = self.settings.set(name, text)
+        settings.check_club_card()
         if name == "target":
             # Lurch marks that do not fit a shorter game go back to their defaults.
             settings = replace(settings, lurch=settings.consistent().lurch)
@@ -180,19 +197,33 @@ class Match:
         """Return the match with a new deal. After a finished game, that begins the next."""
         if self.game and self.deal.turn is not None:
             raise OutOfTurn("the deal before is not finished")
+        if self.over:
+            raise Illegal(f"the match ended with game {self.finished}, so another game needs a record of its own")
         if self.starred_dealer not in (None, dealer):
             raise Illegal(f"the star on the start scores says that seat {self.next_dealer() + 1} deals first")
         settings = self.next_settings()
         game = self.open_game
         if game is None:
-            deal = _begin_deal(settings, 1, dealer, stated, settings.start)
+            deal = self._begin_deal(settings, 1, dealer, stated, settings.start)
             game = Game(settings, (deal,), self.helped_first)
             # A seed and start scores serve one game only.
             return Match(replace(settings, seed="", start=(0, 0)), game, self.results())
         if dealer != self.deal.pone:
             raise Illegal(f"the deal alternates, so seat {self.deal.pone + 1} must deal")
-        deal = _begin_deal(settings, len(game.deals) + 1, dealer, stated, game.deal.scores)
+        deal = self._begin_deal(settings, len(game.deals) + 1, dealer, stated, game.deal.scores)
         return replace(self, game=replace(game, deals=(*game.deals, deal)))
+
+    def _begin_deal(
+        self, settings: Settings, number: int, dealer: int, stated: Stated, scores: tuple[int, int]
+    ) -> Deal:
+        settings.check()
+        if settings.cube == "off":
+            # No record states this die, so it is fixed. Otherwise two replays of one record would differ.
+            stated = stated._replace(die=1)
+        pack = make_pack(settings.seed or fresh_seed(), number, dealer, settings.hand_size, stated)
+        deal = GAMES[settings.game].begin(pack, dealer, settings, scores)
+        # An open match may hold thousands of games, and its stakes never change, so its scorecard is not drawn up.
+        return deal if settings.match == OPEN else deal.played_for(self.scorecard.stakes(0))
 
     def play(self, seat: int, move: Move) -> "Match":
         self._check_level()
@@ -213,12 +244,3 @@ class Match:
         elif seat is not None:
             seats |= {seat}
         return replace(self, game=replace(self.game, helped=helped, helped_seats=seats))
-
-
-def _begin_deal(settings: Settings, number: int, dealer: int, stated: Stated, scores: tuple[int, int]) -> Deal:
-    settings.check()
-    if settings.cube == "off":
-        # No record states this die, so it is fixed. Otherwise two replays of one record would differ.
-        stated = stated._replace(die=1)
-    pack = make_pack(settings.seed or fresh_seed(), number, dealer, settings.hand_size, stated)
-    return GAMES[settings.game].begin(pack, dealer, settings, scores)

@@ -10,7 +10,7 @@ from retro_crib.rules.card_text import plain
 from retro_crib.rules.dates import parse_date
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
-from retro_crib.rules.house_rules import EXPERT, HouseRules
+from retro_crib.rules.house_rules import CLUB, CLUB_GAME, CLUB_MARKS, CLUB_TARGET, EXPERT, HouseRules
 from retro_crib.rules.moves import parse_number, parse_scores
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.taste import Taste
@@ -26,6 +26,7 @@ LONE_HASH = re.compile(r"(?<!\S)#(?!\S)")  # On a name's line, only a # that sta
 _SWITCH = {"off": False, "on": True}
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")  # They would turn the rest of a line around.
 _UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")  # These are control characters, surrogates and line breaks.
+_CLUB_IS_CLASSIC = "a club card is for the classic game; the grid game can be played as best-of-3, -5 or -7"
 
 
 def _words(text: str) -> dict[str, Any]:
@@ -67,6 +68,7 @@ def _parse_guest(text: str) -> str:
 # For each setting that has a fixed set of values, this maps the words of a record to those values.
 CHOICES: dict[str, dict[str, Any]] = {
     "level": {str(level): level for level in (1, 2, 3, 4)},
+    "match": _words("open best-of-3 best-of-5 best-of-7 club"),
     "crib": _SWITCH,
     "cube": _words("off pre post"),
     "look-ahead": _SWITCH,
@@ -174,6 +176,8 @@ class Settings(HouseRules):
             return {game: game for game in GAMES}
         if name == "target":
             return GAMES[self.game].targets
+        if name == "match" and self.game != CLUB_GAME:
+            return {word: kind for word, kind in CHOICES[name].items() if kind != CLUB}
         return CHOICES.get(name, {})
 
     def ruled_out(self, name: str) -> bool:
@@ -207,8 +211,12 @@ class Settings(HouseRules):
 
     def _parse(self, name: str, text: str) -> Any:  # noqa: ANN401 - Each setting has a type of its own.
         choices = self.choices(name)
+        word = text.lower().replace("gray", "grey")
+        if name == "match":
+            word = re.sub(r"^best[-_\s]*of[-_\s]*", "best-of-", word)
+            if word == CLUB and word not in choices:
+                raise Illegal(_CLUB_IS_CLASSIC)
         if choices:
-            word = text.lower().replace("gray", "grey")
             if word not in choices:
                 raise Unreadable(f"{name} must be one of {', '.join(choices)}, not {quoted(text)}")
             return choices[word]
@@ -229,6 +237,7 @@ class Settings(HouseRules):
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""
+        self.check_club_card()
         if self.crib and self.ruled_out("crib"):
             raise Illegal("a single deal has no crib; set the target to 100, 300 or 500")
         if self.look_ahead and self.ruled_out("look-ahead"):
@@ -238,8 +247,22 @@ class Settings(HouseRules):
         if self.target and not self._marks_fit:
             raise Illegal(f"the lurch marks must fall in order, as in 91 61, and not pass the target of {self.target}")
 
+    def check_club_card(self) -> None:
+        """Refuse a club card with any game, length or lurch marks but a club's."""
+        if self.match != CLUB:
+            return
+        if self.game != CLUB_GAME:
+            raise Illegal(_CLUB_IS_CLASSIC)
+        if self.target != CLUB_TARGET:
+            raise Illegal(f"a club card's games are played to {CLUB_TARGET}, not to {self.target}")
+        # The usual marks may be stated, though the second of them counts for nothing.
+        if self.lurch not in (None, CLUB_MARKS, HouseRules(target=CLUB_TARGET).marks):
+            raise Illegal(f"a club card has one lurch mark, at {CLUB_MARKS[0]}, and it cannot be moved")
+
     def consistent(self) -> "Settings":
-        """Return these settings with any that the others rule out switched off."""
+        """Return these settings with any that the others rule out switched off. A club card brings its own length."""
+        if self.match == CLUB and self.game == CLUB_GAME:
+            return replace(self, target=CLUB_TARGET, lurch=None)
         return replace(
             self,
             crib=self.crib and not self.ruled_out("crib"),
@@ -250,8 +273,8 @@ class Settings(HouseRules):
     def changes(self, old: "Settings") -> list[tuple[str, str]]:
         """List the names and values that turn the old settings into these. No line can take a seed or a date away."""
         old_values = {name: old.get(name) for name in NAMES}
-        # Lurch marks that follow a new target by themselves need no line.
-        old_values["lurch"] = replace(old, target=self.target).get("lurch")
+        # Lurch marks that follow a new target or a club card by themselves need no line.
+        old_values["lurch"] = replace(old, target=self.target, match=self.match).get("lurch")
         changes = []
         for name in filter(self.has, NAMES):
             value = self.get(name)

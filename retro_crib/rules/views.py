@@ -1,12 +1,13 @@
 """What one seat knows, and the choices that this leaves it. Pairs of scores are (mine, theirs)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import ClassVar
 
 from retro_crib.rules.cards import Card, Cards
 from retro_crib.rules.counting import playable
 from retro_crib.rules.moves import GO, SIDE, Move
+from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 
 TOSSES = 2  # Each seat tosses this many cards to the crib.
 CENTRE = 12
@@ -58,6 +59,8 @@ class ClassicView:
     scores: tuple[int, int] = (0, 0)
     target: int = 121
     lurch: tuple[int, int] = (91, 61)
+    # This is what the game is worth to me. Beginner seeds its choices with the repr, so that leaves it out.
+    stakes: Stakes = field(default=OPEN_STAKES, repr=False)
     tossed: Cards = ()
     cut: Card | None = None
     # The last pile is the open one. Each card comes with whether it was mine.

@@ -9,6 +9,7 @@ FLAGS = tuple(name for name in NAMES if name not in ("game", *SEAT_2_NAMES))
 RULES = ("target", "start", "crib", "cube", "look-ahead", "lurch")
 _HELP = {
     "target": "grid: single, 100, 300 or 500; classic: 31 to 361",
+    "match": "when the match ends; club is nine classic games to 121",
     "level": "the computer's level",
     "seed": "any word; it decides the first game's cards",
     "date": "when the game began, as YYYY-MM-DD",

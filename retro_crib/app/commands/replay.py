@@ -19,7 +19,8 @@ from retro_crib.rules.deal import Deal
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.events import Event
 from retro_crib.rules.grid import GridDeal
-from retro_crib.rules.match import Game, Result
+from retro_crib.rules.match import Game, Match, Result
+from retro_crib.rules.scorecard import Scorecard
 
 SUMMARY = "check records and print how they went"
 EXAMPLE = "retro-crib replay sunday.crib --json"
@@ -103,7 +104,7 @@ def _as_json(path: Path, record: Record, games: list[GameSummary]) -> str:
         "over": bool(game and game.over),
         "winner": game.winner + 1 if game and game.winner is not None else None,
         "helped": bool(game and game.helped),
-        "match": {"games": match.tally(), "natural": match.tally(natural=True)},
+        "match": _match_json(match),
     }
     if game and isinstance(game.deal, GridDeal) and game.deal.turn is None:
         report["rows"] = [event.points for event in game.deal.events if event.kind == "row"]
@@ -127,6 +128,20 @@ def _as_json(path: Path, record: Record, games: list[GameSummary]) -> str:
         report["uncounted"] = NEED_SUITS
         report["ranks_only"] = ranks_only
     return json.dumps(report)
+
+
+def _match_json(match: Match) -> dict[str, object]:
+    card = match.scorecard
+    report: dict[str, object] = {
+        "games": match.tally(),
+        "natural": match.tally(natural=True),
+        "over": card.over,
+        "winner": None if card.winner is None else card.winner + 1,
+    }
+    if card.is_club:
+        report["points"] = card.points
+        report["spread"] = card.spread(0)
+    return report
 
 
 def _event_json(event: Event, where: dict[str, int], suited: bool) -> dict[str, object]:
@@ -160,7 +175,26 @@ def _as_text(path: Path, record: Record, games: list[GameSummary]) -> str:
     won = match.tally()
     natural = match.tally(natural=True)
     lines.append(f"Match: {won[0]} to {won[1]} in games, {natural[0]} to {natural[1]} natural.")
+    if match.scorecard.has_end:
+        lines += _scorecard_lines(match.scorecard, names)
     return "\n".join(lines)
+
+
+def _scorecard_lines(card: Scorecard, names: list[str]) -> list[str]:
+    """Say how a match that ends stands. Like all the other pairs, these have seat 1's figure first."""
+    lines = []
+    title = f"The best of {card.length}"
+    if card.is_club:
+        title = "The club card"
+        lines.append(
+            f"Club card after {len(card.entries)} of {card.length} games: {card.points[0]} to {card.points[1]} "
+            f"in game points, and a spread of {card.spread(0):+} for {names[0]}."
+        )
+    if card.winner is not None:
+        lines.append(f"{title} goes to {names[card.winner]}.")
+    elif not card.is_club:
+        lines.append(f"{title} is still open: {card.games_to_win} games win it.")
+    return lines
 
 
 def _outcome(result: Result, names: list[str]) -> str:

@@ -57,7 +57,7 @@ class TwoFriends(Pair):
             if self.host.record.match.finished:
                 return self.wait(0.5)
             for seat, table in enumerate(self.tables):
-                if not self.host.record.match.finished :
+                if not self.host.record.match.finished:
                     self.play(seat)
             self.wait(0.1)
         raise AssertionError(self.far.page().text())
