@@ -16,7 +16,7 @@ DECK = LARGE.at(25, 8)
 HAND_ROWS = (17, 1)
 CRIBS = (LARGE.at(25, HAND_ROWS[0]), LARGE.at(25, HAND_ROWS[1]))
 _PILE_ROWS = (10, 8)
-CUTS = (LARGE.at(15, 15), LARGE.at(15, 4))
+CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
 CURTAIN = Box(9, 16, 21, 7)
 
 # The coach speaks over the hand while the middle is empty, and in the play at the side.

@@ -56,7 +56,6 @@ class Motion:
         seats = seats_at(self._cursor)
         cuts = self._cursor.scoreboard.cut_for_deal()
         self.cuts = {}
-        self._status.message = "Cut for deal: the lower card deals."
         for seat in seats.order:
             yield from self._animator.pause(0.6)
             yield from self._animator.fly(cuts[seat], layout.DECK, layout.CUTS[seats.order.index(seat)])

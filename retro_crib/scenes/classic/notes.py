@@ -9,7 +9,7 @@ from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.text import wrapped
+from retro_crib.scenes.ui.text import cut, wrapped
 
 _NOTE = layout.OVER_HAND._replace(height=6)
 NOTE_WIDTH = _NOTE.width - 2
@@ -24,6 +24,14 @@ class Foot(NamedTuple):
     buttons: Sequence[Button] = ()
 
 
+def abridged(text: str, width: int) -> list[str]:
+    """Wrap a text into the lines of a note. One that names a long file is cut short."""
+    lines = wrapped(text, width)
+    if len(lines) <= NOTE_LINES:
+        return lines
+    return [*lines[: NOTE_LINES - 1], cut(" ".join(lines[NOTE_LINES - 1 :]), width)]
+
+
 def line_tops(rect: Rect, lines: int) -> list[int]:
     """Return where lines begin that stand in the middle of a rectangle. They close up if they must."""
     pitch = min(LINE, (rect.height - 4) // max(lines, 1))
@@ -33,7 +41,7 @@ def line_tops(rect: Rect, lines: int) -> list[int]:
 
 def _draw_note(page: Page, text: str) -> None:
     """Lay a note over the backs of the other hand."""
-    lines = wrapped(text, NOTE_WIDTH)
+    lines = abridged(text, NOTE_WIDTH)
     page.fill(_NOTE, theme.WELL)
     page.outline(_NOTE.rect, theme.WOOD, 0, 2)
     for y, line in zip(line_tops(_NOTE.rect.grown(0, -2), len(lines)), lines, strict=True):

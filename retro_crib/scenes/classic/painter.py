@@ -63,6 +63,8 @@ class Painter:
         size = self._cursor.settings.hand_size
         dealt = self._motion.dealt
         felt.draw_deck(page, None)
+        if self._motion.cuts is not None and self._is_clear(layout.MIDDLE):
+            felt.draw_middle(page, self._cloth, "Cut for deal", "The lower card deals")
         for seat, card in (self._motion.cuts or {}).items():
             box = layout.CUTS[self._side(seat)]
             cards.card(page, LARGE, Laid(card, box.x, box.y))

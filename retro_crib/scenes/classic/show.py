@@ -10,13 +10,13 @@ from retro_crib.rules.calls import number
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.events import Event
 from retro_crib.scenes.classic import felt, layout
-from retro_crib.scenes.classic.notes import line_tops
+from retro_crib.scenes.classic.notes import abridged, line_tops
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import LARGE, Laid
 from retro_crib.scenes.pieces.felt import Cloth
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.text import sentence, wrapped
+from retro_crib.scenes.ui.text import sentence
 
 WIDTH = layout.BESIDE_PLATES[0].width - 2  # A line of the calls has this many letters.
 MOST_LINES = 5
@@ -45,7 +45,7 @@ def draw_cards(page: Page, cloth: Cloth, count: Event, raised: Cards) -> None:
 def draw_caption(page: Page, cloth: Cloth, side: int, heading: str, points: int | None, news: str) -> None:
     """Print whose cards these are, what they come to, and the news, beside a side's plate."""
     room = layout.BESIDE_PLATES[side]
-    lines = wrapped(news, room.width - 1) if news else []
+    lines = abridged(news, room.width - 1) if news else []
     rect = room.rect
     top = rect.y if len(lines) > 1 else rect.y + 8
     page.fill(room, cloth.colour)

@@ -350,9 +350,8 @@ class ClassicTable(Table[ClassicTableView]):
             prompt = f"{player.name} is stuck." if self.seats.share_screen else "No card fits."
             return Foot([prompt], Button("go", "Say Go", partial(self.make, GO), "g"))
         turn = f"{player.whose} {'turn' if view.pile else 'lead'}"
-        verb = "play" if view.pile else "lead"
         if page.device != "mouse":
-            return Foot([f"{turn}: {verb} a card.", f"{turn}."])
+            return Foot([f"{turn}: choose a card.", f"{turn}."])
         click = "click" if self.hand.takes_one_click else "double-click"
         return Foot([f"{turn}: {click} one.", f"{turn}: {click}.", f"{turn}."])
 
@@ -363,7 +362,8 @@ class ClassicTable(Table[ClassicTableView]):
         if self.status.message:
             return self.status.message
         if self.activity is Activity.DEALING:
-            return f"{self.seats[view.dealer].does('deal')}…"
+            # The dealer is not named until the cut has shown who it is.
+            return f"{self.seats[view.dealer].does('deal')}…" if self.motion.cuts is None else ""
         if self.motion.phrases_said is not None:
             return ""
         if self.cursor.scoreboard.over and not self.motion.lagging_pegs:
