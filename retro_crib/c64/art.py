@@ -35,11 +35,15 @@ def sheet(folder: str, name: str) -> dict[str, Picture]:
     for words in _words_by_line(folder, f"{name}.txt"):
         if words[0] == "=":
             names = words[1:]
+            for label in names:
+                if label in pictures:
+                    raise ValueError(f"{folder}/{name}.txt: there are two pictures called '{label}'")
+                pictures[label] = []
         elif len(words) != len(names):
             raise ValueError(f"{folder}/{name}.txt: a row under '{' '.join(names)}' has {len(words)} parts")
         else:
             for label, row in zip(names, words, strict=True):
-                pictures.setdefault(label, []).append(row)
+                pictures[label].append(row)
     return {label: tuple(rows) for label, rows in pictures.items()}
 
 
@@ -48,8 +52,12 @@ def pictures() -> dict[str, Picture]:
     """Return all the pictures in charset/, by their names."""
     found: dict[str, Picture] = {}
     for name in listed("charset"):
-        if name != "codes":
-            found.update(sheet("charset", name))
+        if name == "codes":
+            continue
+        for label, picture in sheet("charset", name).items():
+            if label in found:
+                raise ValueError(f"charset/{name}.txt: another file has a picture called '{label}'")
+            found[label] = picture
     return found
 
 

@@ -93,6 +93,18 @@ def test_a_png_is_the_frame_in_the_chosen_palette(palette, red):
     assert (width, height, bytes(next(rows)[:3]).hex()) == (384, 272, red)
 
 
+@pytest.mark.parametrize(
+    "sheets", [{"one": "= peg\n#\n", "two": "= peg\n#\n"}, {"one": "= peg\n#\n= peg\n#\n"}, {"one": "= peg peg\n# #\n"}]
+)
+def test_two_pictures_may_not_share_a_name(tmp_path, monkeypatch, sheets):
+    (tmp_path / "charset").mkdir()
+    for name, text in sheets.items():
+        (tmp_path / "charset" / f"{name}.txt").write_text(text)
+    monkeypatch.setattr(art, "files", lambda package: tmp_path)
+    with pytest.raises(ValueError, match="called 'peg'"):
+        art.pictures.__wrapped__()
+
+
 def test_each_face_has_every_character_and_tells_them_apart():
     chars = ascii_letters + digits + punctuation
     assert len(faces()) >= 2

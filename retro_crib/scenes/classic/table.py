@@ -35,8 +35,6 @@ from retro_crib.scenes.ui.stage import Script
 
 
 class ClassicTable(Table[ClassicTableView]):
-    unsaved_places = ((19, layout.RAIL_ROWS[1]),)
-
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
         self.hand = Hand(self.stage, cursor, self.status, self.use_card)

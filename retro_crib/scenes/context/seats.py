@@ -52,7 +52,6 @@ class Seat(NamedTuple):
     name: str
     colour: int
     occupant: Occupant
-    face: str = ""  # The name of its portrait, if it has one.
     level: int = 0  # The computer's, which says who it is.
 
     @property
@@ -130,7 +129,7 @@ def _seats(occupants: Occupants, names: tuple[str, str], level: int, viewer: int
         opponent = occupants[1 - seat]
         name = names[seat]
         if occupant is Occupant.COMPUTER:
-            return Seat(drawn(name, OPPONENTS[level].name), RED, occupant, f"level-{level}", level)
+            return Seat(drawn(name, OPPONENTS[level].name), RED, occupant, level)
         if opponent is Occupant.COMPUTER:
             return Seat(drawn(name, YOU), BLUE, occupant)
         colour = RED if seat else BLUE

@@ -93,3 +93,10 @@ def draw_plaque(page: Page, box: Box, lines: Sequence[str]) -> None:
             page.tall(x, top + pitch * number, line, theme.HEADING, "^")
         else:
             page.write(x, top + 1 + pitch * number, line, theme.TEXT, "^")
+
+
+def draw_warning(page: Page, box: Box, text: str) -> None:
+    x, y = box.rect.middle
+    page.uncover(box)
+    page.fill(box, theme.WELL)
+    page.write(x, y - 4, text, theme.WARNING, "^")

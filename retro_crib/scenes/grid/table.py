@@ -12,7 +12,7 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.context.context import Context, Remarks
-from retro_crib.scenes.grid import holdings, layout, picture, words
+from retro_crib.scenes.grid import holdings, layout, picture, plates, words
 from retro_crib.scenes.grid.board import Preview, cell_name
 from retro_crib.scenes.grid.layout import Layout
 from retro_crib.scenes.grid.motion import Motion, counted_hands
@@ -38,8 +38,6 @@ _BESIDE_THE_GRID = ("toss", "hint", "back")
 
 
 class GridTable(Table[GridTableView]):
-    unsaved_places = ((29, strip.STRIP.y), (29, layout.THEIR_HEAD.y))
-
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
         self.motion = Motion(cursor, self.animator, self.status)
@@ -305,6 +303,10 @@ class GridTable(Table[GridTableView]):
             picture.make_room_for_tutor(page, showing)
         if flight := self.animator.flight:
             holdings.draw_flying(page, flight.card, flight.x, flight.y)
+
+    def paint_unsaved(self, page: Page) -> None:
+        """The warning takes the place of the race or the plaque, which only repeat what is shown elsewhere."""
+        plates.draw_warning(page, self.showing(page.focus).layout.middle, "Not saved")
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         draw_remarks(page, remarks, self.seats[remarks.seat], self.cursor.settings)

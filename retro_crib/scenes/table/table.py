@@ -15,7 +15,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import SeenMove, TableView
 from retro_crib.scenes.context.context import Arrival, Context, Remarks, TableScene
 from retro_crib.scenes.menus import leaving
-from retro_crib.scenes.pieces import old_cards as cards
+from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.animator import Animator
 from retro_crib.scenes.table.aside import Aside, draw_note
@@ -50,7 +50,6 @@ class Table(TableScene, Generic[V]):
     """
 
     patient = True
-    unsaved_places: tuple[tuple[int, int], ...] = ((19, 22),)  # Where there is room to say that it is not saved.
 
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
@@ -245,10 +244,14 @@ class Table(TableScene, Generic[V]):
         if self.cursor.role.allows(Right.USE_MENUS):
             menu_bar(page, self.open_menu)
             if self.cursor.keeping == "unsaved":
-                leaving.mark_unsaved(page, self.unsaved_places)
+                self.paint_unsaved(page)
         else:
             page.write(8, 0, "Find the better move", theme.HEADING)
             strip.corner(page, Button("back", "Back", self.close))
+
+    def paint_unsaved(self, page: Page) -> None:
+        """Say that the match could not be written. A game may have a better place for it."""
+        leaving.mark_unsaved(page, [(19, FELT.y)])
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         """Lay out what a review says of a move. A game may have a better place for it."""
