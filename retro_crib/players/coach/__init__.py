@@ -8,7 +8,7 @@ from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in, view_to_judge
 from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Verdict, for_both_seats, rating
 from retro_crib.players.coach.miscounts import Miscount, miscounts_in
-from retro_crib.players.wording import choose_wording
+from retro_crib.players.wording import Room, choose_wording
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
@@ -50,9 +50,12 @@ def rank(view: View) -> list[Option]:
     return list(judge_of(view.game).rank(view))
 
 
-def reason(view: View, move: Move, *, mover: bool = True) -> str:
-    """Say in one short line why the best move is good or another is worse, to the mover or to the other seat."""
-    return choose_wording(judge_of(view.game).reason(view, move), mover=mover)
+def reason(view: View, move: Move, *, mover: bool = True, room: Room | None = None) -> str:
+    """Say why the best move is good or another is worse, to the mover or to the other seat.
+
+    It is told in full, unless a screen says what `room` it has.
+    """
+    return choose_wording(judge_of(view.game).reason(view, move), mover=mover, room=room)
 
 
 def grade(view: View, loss: float) -> str:

@@ -7,12 +7,16 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.news import Deed
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
-from retro_crib.players.wording import cost
+from retro_crib.players.wording import STRIP, Room, as_sentence, cost
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.table.aside import ShowAside
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.stage import Scene, Script
-from retro_crib.scenes.ui.text import sentence
+from retro_crib.scenes.ui.text import wrapped
+
+# The tutor's note has at least this much room under its title.
+_NOTE_OVER_HAND = Room(19, 7)
+_NOTE_AT_SIDE = Room(14, 10)
 
 
 class Hint(NamedTuple):
@@ -42,8 +46,8 @@ class Coaching:
             view = self._cursor.consult_coach()
             self._cursor.tell(Deed.HINT)
             options = yield from self._scene.work(lambda: coach.rank(view))
-            reason = yield from self._scene.work(lambda: coach.reason(view, options[0].move))
-            self.hint = Hint(options, sentence(reason))
+            reason = yield from self._scene.work(lambda: coach.reason(view, options[0].move, room=STRIP))
+            self.hint = Hint(options, as_sentence(reason))
         self._scene.stop_script()
         show(self.hint)
 
@@ -55,10 +59,14 @@ class Coaching:
         if grade not in coach.GRADES[1:]:
             play()
             return
-        reason = yield from self._scene.work(lambda: coach.reason(view, move))
+        verdict = f"That {grade} gives up {cost(option.loss, option.converted)}."
+        is_classic_toss = view.game == "classic" and move.verb == "toss"
+        columns, lines = _NOTE_OVER_HAND if is_classic_toss else _NOTE_AT_SIDE
+        room = Room(columns, lines - len(wrapped(verdict, columns)))
+        reason = yield from self._scene.work(lambda: coach.reason(view, move, room=room))
         self.questioned_move = move
         self._cursor.tell(Deed.TUTOR)
-        text = f"That {grade} gives up {cost(option.loss, option.converted)}.\n{sentence(reason)}."
+        text = f"{verdict}\n{as_sentence(reason)}"
         answers = [
             closing(nothing, "Think"),
             Button("play", "Play it", play, "p"),
