@@ -7,6 +7,7 @@ from retro_crib.record.record import Record
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.events import Event
 from retro_crib.rules.match import Game, Match, Result
+from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.shuffle import cut_for_deal
 
 
@@ -29,6 +30,15 @@ class Scoreboard:
     @property
     def scores(self) -> tuple[int, int]:
         return self._match.scores
+
+    @property
+    def scorecard(self) -> Scorecard:
+        return self._match.scorecard
+
+    @property
+    def scorecard_is_due(self) -> bool:
+        """Whether a game has just ended in a match that keeps a scorecard."""
+        return self.over and self.scorecard.has_end
 
     @property
     def is_first_deal(self) -> bool:

@@ -104,6 +104,7 @@ class MatchSession:
         """Deal the next cards. A new game first gets its seed and its date."""
         before = self.match
         if before.open_game is None:
+            before.check_not_over()
             settings = before.settings.consistent()
             is_dated = settings.date and not before.game
             day = settings.date if is_dated else self.services.today().isoformat()

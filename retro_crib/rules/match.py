@@ -131,6 +131,11 @@ class Match:
         return self.settings.coach and (self.settings.coach_2 or not self.settings.has_guest)
 
     @property
+    def bars_help(self) -> bool:
+        """Whether a game is in play without the coach, so that nothing away from its table may help with it either."""
+        return self.open_game is not None and not self.has_coach
+
+    @property
     def scores(self) -> tuple[int, int]:
         return self.deal.scores if self.game else self.settings.start
 
@@ -169,6 +174,13 @@ class Match:
         self.next_settings().check()
         self._check_level()
 
+    def check_not_over(self) -> None:
+        if self.over:
+            raise Illegal(
+                f"this {self.settings.match} match ended with game {self.finished}, "
+                "so another game needs a record of its own"
+            )
+
     def _check_level(self) -> None:
         if self.game and not self.game.deal.allows(self.settings.level) and not self.settings.two_people:
             raise Illegal("look-ahead is not offered at level 4, and this deal is played with it")
@@ -180,7 +192,9 @@ class Match:
             return replace(self, settings=replace(self.settings, start=scores), starred_dealer=dealer)
         if self.game is None:
             return replace(self, settings=self.settings.set(name, text))
-        if name in ("game", "start", "opponent", "match"):
+        if name == "match":
+            raise Illegal(f"this match began as {self.settings.match}, and 'match' cannot change after the first deal")
+        if name in ("game", "start", "opponent"):
             raise Illegal(f"'{name}' may stand only before the first deal")
         settings = self.settings.set(name, text)
         settings.check_club_card()
@@ -197,8 +211,7 @@ class Match:
         """Return the match with a new deal. After a finished game, that begins the next."""
         if self.game and self.deal.turn is not None:
             raise OutOfTurn("the deal before is not finished")
-        if self.over:
-            raise Illegal(f"the match ended with game {self.finished}, so another game needs a record of its own")
+        self.check_not_over()
         if self.starred_dealer not in (None, dealer):
             raise Illegal(f"the star on the start scores says that seat {self.next_dealer() + 1} deals first")
         settings = self.next_settings()

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
-from retro_crib.rules.house_rules import LEVELS
+from retro_crib.rules.house_rules import CLUB, LEVELS
+from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
+from retro_crib.scenes.pieces.match_words import title_of
 from retro_crib.scenes.ui.controls import nothing
 from retro_crib.scenes.ui.number_entry import number
 from retro_crib.scenes.ui.rows import Row, bar, choice, word
@@ -16,6 +18,7 @@ Change = Callable[[Settings], object]
 
 _TEXTS = {
     "target": ("Length", "One deal, or deals until a total reaches the mark."),
+    "match": ("Match", "Game after game, with no end. Or choose a match that someone wins."),
     "crib": ("Crib", "A sixth hand for the dealer: the cut and two cards from each side."),
     "cube": ("Doubling cube", "A die doubles a row and a column, or the crib: before play, or after."),
     "level": ("Level", "How well the computer plays. It never sees your cards."),
@@ -29,7 +32,7 @@ _TEXTS = {
     "table": ("Colour", "The colour of the table."),
     "shading": ("Shading", "Solid, or dotted as on an old Mac."),
     "tutor": ("Tutor", "Stops you before a costly move."),
-    "coach": ("Coach", "Hints, the tutor and the adviser. Two people must both want them."),
+    "coach": ("Coach", "Off bars the hint, the tutor and the adviser until the game ends."),
     "opponent": ("Opponent", "The computer, or another person."),
     "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
     "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
@@ -48,20 +51,36 @@ _PREFERENCE_TEXTS = {
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
 _RULED_OUT = {"crib": "A single deal has no crib.", "look-ahead": "Look-ahead is not offered at Expert."}
+_CLUB_LENGTH = "A club card is played to 121, with one skunk line, at 91."
 FOR_THE_COMPUTER = ("level", "voice")
 
 
 def _shown(name: str, value: str) -> str:
     if name == "level":
         return f"{value} {word(LEVELS[int(value) - 1])}"
+    if name == "match":
+        return title_of(value)
     if name == "shading":
         return "Solid" if value == "100" else f"{value}%"
     return _WORDS.get(value, word(value))
 
 
+def _note(name: str, settings: Settings) -> str:
+    card = Scorecard(settings.match)
+    if name == "match" and card.is_club:
+        return "Nine games to 121, as at a club. A win is 2 points, and a skunk is 3."
+    if name == "match" and card.has_end:
+        proviso = "A skunk counts as two." if settings.has("lurch") else "A draw counts for neither."
+        return f"The first to {card.games_to_win} games wins the match. {proviso}"
+    if name == "coach" and settings.two_people:
+        return "Hints, the tutor and the adviser. Two people must both want them."
+    return _TEXTS[name][1]
+
+
 def setting(stage: Stage, pending: Settings, settings: Settings, change: Change, name: str) -> Row:
     """Return a row that changes the pending settings, and shows the value that the others leave in force."""
-    label, note = _TEXTS[name]
+    label, _ = _TEXTS[name]
+    note = _note(name, settings)
     row = choice(
         name,
         label,
@@ -93,11 +112,14 @@ def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     length = Row("target", "Game length", nothing, note=f"The hole that wins. {other}")
     lurch = Row("lurch", "Lurch", nothing, note="A loser short of it is lurched, or skunked, and loses two games.")
     double = Row("double lurch", "Double lurch", nothing, note="A loser short of it loses three.")
-    return [
+    rows = [
         number(stage, length, target, range(SHORTEST, LONGEST + 1), _STREETS, lengthen),
         number(stage, lurch, first, range(target + 1), (0, *_STREETS), lambda to: mark(to, second)),
         number(stage, double, second, range(first + 1), (0, *_STREETS), lambda to: mark(first, to)),
     ]
+    if settings.match != CLUB:
+        return rows
+    return [bar(row._replace(typed=None), stage, _CLUB_LENGTH) for row in rows]
 
 
 def _preference(stage: Stage, name: str, values: Sequence[object] = (False, True)) -> Row:

@@ -29,7 +29,7 @@ from retro_crib.scenes.ui.stage import Backdrop
 
 _SIDES = Box(1, 3, 6, 14)
 _FORM = Box(8, 3, 31, 14)
-_FIRST_ROWS = ("level", "opponent", "target")
+_FIRST_ROWS = ("level", "opponent", "match", "target")
 _LAST_ROWS = ("lurch", "double lurch")
 
 
@@ -77,6 +77,9 @@ class Options(ContextScene):
     def rows(self) -> list[Row]:
         settings = self.pending.consistent()
         names = list(self.context.catalogue[self.game].options)
+        names.append("match")
+        if not settings.two_people:
+            names.append("coach")  # Two people agree on it when they give their names.
         if not self.invitee:
             names.append("opponent")
         rows = [choices.setting(self.stage, self.pending, settings, self.change, name) for name in names]

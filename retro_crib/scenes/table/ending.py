@@ -1,4 +1,4 @@
-"""The end of a game, and a hand of 29."""
+"""The end of a game or of a match, and a hand of 29."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,9 +10,11 @@ from retro_crib.c64.palette import BLACK
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.counting import total
 from retro_crib.rules.events import Event
+from retro_crib.rules.scorecard import CLUB_SKUNK, Scorecard
 from retro_crib.scenes.context.opponents import mood_after
-from retro_crib.scenes.context.seats import Seats
+from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces import cards, room, weather
+from retro_crib.scenes.pieces.match_words import verdict_of
 from retro_crib.scenes.pieces.weather import Weather
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
@@ -40,6 +42,8 @@ _LOSS = Occasion("loss", False, weather.rain)
 _DRAW = Occasion("loss", False, weather.lamplight, "scales")
 _LURCH = Occasion("lurch", True, weather.confetti, "trophy")
 _LURCHED = Occasion("lurched", False, weather.rain)
+_MATCH_WON = Occasion("twenty-nine", True, weather.confetti, "trophy")
+_MATCH_LOST = Occasion("lurched", False, weather.rain, "trophy")
 _BEST = Occasion("twenty-nine", True, weather.confetti, "trophy")
 
 
@@ -95,6 +99,14 @@ def _verdict(seats: Seats, game: Scoreboard) -> tuple[Occasion, str]:
     return _LOSS, named if winner.is_computer and room.fits_sign(named) else "YOU LOSE"
 
 
+def _draw_plate(page: Page, plate: Rect, who: Seat, figure: int, has_won: bool) -> None:
+    page.rect(plate, who.colour, 5)
+    page.rect(Rect(plate.x + 5, plate.bottom, plate.width - 10, 2), theme.SHADOW)
+    ink = theme.HEADING if has_won else theme.TEXT
+    page.tall(plate.x + 8, plate.y + 4, who.name, ink)
+    page.figure(plate.right - 8, plate.y + 5, figure, ink)
+
+
 class Ending(Fanfare):
     def __init__(self, stage: Stage, seats: Seats, game: Scoreboard) -> None:
         self.seats = seats
@@ -111,20 +123,59 @@ class Ending(Fanfare):
         points = "1 point" if margin == 1 else f"{margin} points"
         return f"{self.seats[self.game.winner].does('win')} by {points}."
 
+    @property
+    def worth_in_words(self) -> str:
+        if self.game.worth > 1 and self.game.scorecard.is_club:
+            return f"A skunk scores {CLUB_SKUNK} points."
+        return _WORTHS.get(self.game.worth, "")
+
     def draw(self, page: Page) -> None:
         super().draw(page)
         page.tall(WIDTH // 2, _FELT.rect.y + 8, self.caption, BLACK, "^")
-        page.write(0, 8 * FOOT_ROW + 4, _WORTHS.get(self.game.worth, ""))
+        page.write(0, 8 * FOOT_ROW + 4, self.worth_in_words)
         for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
-            self._draw_plate(page, plate.rect, seat)
+            _draw_plate(page, plate.rect, self.seats[seat], self.game.scores[seat], seat == self.game.winner)
 
-    def _draw_plate(self, page: Page, plate: Rect, seat: int) -> None:
-        who = self.seats[seat]
-        page.rect(plate, who.colour, 5)
-        page.rect(Rect(plate.x + 5, plate.bottom, plate.width - 10, 2), theme.SHADOW)
-        ink = theme.HEADING if seat == self.game.winner else theme.TEXT
-        page.tall(plate.x + 8, plate.y + 4, who.name, ink)
-        page.figure(plate.right - 8, plate.y + 5, self.game.scores[seat], ink)
+
+class MatchEnding(Fanfare):
+    """The cup stands beside whoever has won it, and each game's winner has a peg in the board on the table."""
+
+    def __init__(self, stage: Stage, seats: Seats, card: Scorecard) -> None:
+        assert card.winner is not None
+        self.seats = seats
+        self.card = card
+        opponents = _opponents(seats, card.winner)
+        if seats[card.winner].is_local:
+            super().__init__(stage, _MATCH_WON, "CHAMPION!", [*opponents, art.pictures()["trophy"]])
+        elif opponents:
+            super().__init__(stage, _MATCH_LOST, "MATCH LOST", opponents)
+        else:
+            super().__init__(stage, _MATCH_LOST._replace(prop=""), "MATCH LOST", [])
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        card = self.card
+        page.tall(WIDTH // 2, _FELT.rect.y, verdict_of(card, self.seats), BLACK, "^")
+        self._draw_games(page)
+        for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
+            _draw_plate(page, plate.rect.moved(0, 6), self.seats[seat], card.points[seat], seat == card.winner)
+        page.write(0, 8 * FOOT_ROW + 4, self._footnote())
+
+    def _draw_games(self, page: Page) -> None:
+        winners = [entry.winner for entry in self.card.entries if entry.winner is not None]
+        left = WIDTH // 2 - 8 * len(winners)
+        page.rect(Rect(left - 4, 132, 16 * len(winners) + 8, 14), BLACK, 5)
+        for place, winner in enumerate(winners):
+            who = self.seats[winner]
+            peg = art.pictures()["plate-round" if winner == self.seats.sides[0] else "plate-diamond"]
+            page.paint(left + 16 * place + 4, 135, peg, who.ink)
+
+    def _footnote(self) -> str:
+        card = self.card
+        if not card.is_club:
+            return "Each skunk counts extra." if card.points != card.wins else ""
+        first, second = self.seats.sides
+        return f"Wins {card.wins[first]}-{card.wins[second]}, spread {card.spread(first):+}"
 
 
 class TwentyNine(Fanfare):
@@ -148,7 +199,7 @@ def admire(stage: Stage, seats: Seats, count: Event) -> Script:
 
 
 def celebrate(stage: Stage, seats: Seats, game: Scoreboard, after: float) -> Script:
-    """Show a game's ending, after so many seconds. The script goes on when that has been closed."""
+    """Show a game's ending after so many seconds, and then the match's. The script goes on when they are closed."""
     if stage.platform.fast:
         has_won = game.winner == seats.viewer or seats.share_screen
         stage.platform.sound("win" if has_won else "lose")
@@ -156,3 +207,6 @@ def celebrate(stage: Stage, seats: Seats, game: Scoreboard, after: float) -> Scr
     yield after
     stage.push(Ending(stage, seats, game))
     yield 0.0
+    if game.scorecard.over:
+        stage.push(MatchEnding(stage, seats, game.scorecard))
+        yield 0.0
