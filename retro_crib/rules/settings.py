@@ -10,7 +10,7 @@ from retro_crib.rules.card_text import plain
 from retro_crib.rules.dates import parse_date
 from retro_crib.rules.errors import Illegal, Unreadable, quoted
 from retro_crib.rules.games import GAMES
-from retro_crib.rules.house_rules import CLUB, CLUB_GAME, CLUB_MARKS, CLUB_TARGET, EXPERT, HouseRules
+from retro_crib.rules.house_rules import CLUB, CLUB_GAME, CLUB_MARKS, CLUB_TARGET, EXPERT, OPEN, HouseRules
 from retro_crib.rules.moves import parse_number, parse_scores
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.taste import Taste
@@ -161,6 +161,10 @@ class Settings(HouseRules):
     def without_seats(self) -> "Settings":
         """Return these settings as another match could use them, without what belongs to this one's seat 2."""
         return replace(self, tutor_2=None, pace_2=None, one_click_2=None, coach_2=False, guest=NO_GUEST)
+
+    def for_lone_game(self) -> "Settings":
+        """Return these settings for a game that is taken out of its match. It keeps that match's lurch marks."""
+        return replace(self, match=OPEN, lurch=self.marks if self.match == CLUB else self.lurch)
 
     def called(self, seat: int) -> str:
         """Return a seat's name, or "seat 1" or "seat 2" if it has none."""
