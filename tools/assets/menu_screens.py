@@ -26,8 +26,6 @@ def menus(new: NewRig) -> Iterator[Shot]:
         "options-classic": ["classic", "level"],
         "number": ["classic", "target"],
         "controls": ["controls"],
-        "ports": ["controls", "port"],
-        "pins": ["controls", "protocol", "pins"],
         "teach": ["controls", "teach"],
         "device-test": ["controls", "test"],
         "about": ["about"],
@@ -102,6 +100,7 @@ def two_people(new: NewRig) -> Iterator[Shot]:
     rig.keys(*"Zoë")
     rig.press("ok")
     yield "two-people", rig
+    rig.platform.devices.reading = lambda: Reading(sources=("keyboard", "mouse", "Retronic Design USB Joystick 1"))
     rig.press("play")
     rig.act(From("Retronic Design USB Joystick 1"), Command.FIRE)
     yield "claims", rig

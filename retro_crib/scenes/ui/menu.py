@@ -23,6 +23,10 @@ _NOTE = Box(0, ROWS - 3, COLUMNS, 3)
 
 def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = None) -> None:
     page.fill(BAR, theme.FRAME)
+    # A stick has no Esc, so the bar tells it the way in, until a menu or a title has the focus.
+    tells_stick = page.device == "joystick" and dropped is None and not page.focus.startswith("menu ")
+    if tells_stick:
+        page.write(0, 0, "Hold fire for the menu", theme.NOTE)
     for index, title in enumerate(TITLES):
         words = Box(_LEFTS[index], 0, len(title)).rect
         left = max(words.x - 8, 0)
@@ -41,7 +45,8 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
         elif index == dropped:
             page.rect(area._replace(height=12), theme.WOOD, 3)
             ink = theme.HEADING
-        page.write(words.x, 0, title, ink)
+        if not tells_stick:
+            page.write(words.x, 0, title, ink)
 
 
 class Menu(Scene):
