@@ -158,7 +158,7 @@ class ClassicTable(Table[ClassicTableView]):
 
     def carry_on(self) -> None:
         self.long_count_at = None
-        if self.cursor.scoreboard.over:
+        if self.cursor.scoreboard.over and not self.cursor.scoreboard.scorecard_is_due:
             self.stage.push(Statistics(self.context, self.cursor, self.next_deal))
         elif self.view.turn is None:
             self.next_deal()

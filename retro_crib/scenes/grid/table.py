@@ -392,12 +392,18 @@ class GridTable(Table[GridTableView]):
         elif not self.script:
             strip.buttons(
                 page,
-                Button("next", "Play again" if self.cursor.scoreboard.over else "Next deal", self.next_deal, "n"),
+                Button("next", self._way_on, self.next_deal, "n"),
                 Button("counts", "Counts", self.stage.opener(Count, self.seats, hands), "c"),
                 Button("review", "Review", self.context.opener(Review, self.cursor), "r"),
             )
 
     # What is said.
+
+    @property
+    def _way_on(self) -> str:
+        if self.cursor.scoreboard.scorecard_is_due:
+            return "Scorecard"
+        return "Play again" if self.cursor.scoreboard.over else "Next deal"
 
     def _call(self) -> str:
         event = self.motion.counting

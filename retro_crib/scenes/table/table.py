@@ -23,6 +23,7 @@ from retro_crib.scenes.table.coaching import Coaching, Hint
 from retro_crib.scenes.table.curtain import Curtain, must_wait
 from retro_crib.scenes.table.guide import Guide, Tip
 from retro_crib.scenes.table.menu import TableMenus
+from retro_crib.scenes.table.scorecard import ScorecardScreen
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.table.toss import TossChoice
 from retro_crib.scenes.ui import theme
@@ -125,6 +126,8 @@ class Table(TableScene, Generic[V]):
         if arrival is Arrival.GUIDED:
             self.guide.remaining_tips = self.tips()
         self.advance(iter(()) if arrival is Arrival.RESUMING else self.dealing())
+        if self.cursor.scoreboard.scorecard.over:
+            self.stage.push(ScorecardScreen(self.context, self.cursor))
 
     def advance(self, first: Script) -> None:
         """Run a script, and then play on until the table waits for its player."""
@@ -175,6 +178,13 @@ class Table(TableScene, Generic[V]):
             self.advance(self.take_step())
 
     def next_deal(self) -> None:
+        """Go on from a finished deal. In a match that ends, the scorecard comes between the games."""
+        if self.cursor.scoreboard.scorecard_is_due:
+            self.stage.push(ScorecardScreen(self.context, self.cursor, self._deal_next))
+        else:
+            self._deal_next()
+
+    def _deal_next(self) -> None:
         self.cursor.next_deal()
         self.status.clear()
         self.guide.stop()
