@@ -43,6 +43,18 @@ def added_up(tables: Iterable[Mapping[str, Sums]]) -> dict[str, Sums]:
     return {name: Sums(*map(sum, zip(*rows, strict=True))) for name, rows in by_name.items()}
 
 
+class EndedMatch(NamedTuple):
+    """A best of 3, 5 or 7, or a club card, that was played to its end. Its pairs are by seat."""
+
+    kind: str
+    winner: int
+    points: tuple[int, int]  # These are game points on a club card, and otherwise games.
+    wins: tuple[int, int]
+    spread: int  # This is seat 0's.
+    level: int  # The lowest level at which a move was made in any of its games, or NO_LEVEL.
+    helped: bool  # Whether any of its games was.
+
+
 class PlayedGame(NamedTuple):
     """One game. The player has seat 0."""
 
@@ -59,6 +71,7 @@ class PlayedGame(NamedTuple):
     best_hands: tuple[BestHand, ...]
     sums: dict[str, Sums]  # The names are a role and a part, as in "dealer hand".
     loss: float | None = None  # The player's mean loss, once the game has been rated.
+    ended: EndedMatch | None = None  # The match that ended with this game.
 
 
 class Findings(NamedTuple):

@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from retro_crib.matches.arrival import Arrival, steps_in
-from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, PlayedGame, Sums, added_up
+from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, EndedMatch, PlayedGame, Sums, added_up
 from retro_crib.matches.career_catalogue import career_of
 from retro_crib.players import coach
 from retro_crib.players.coach.choices import Choice
@@ -19,6 +19,7 @@ from retro_crib.record.record import Record
 from retro_crib.record.same_cards import next_pack
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game, Match
+from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED
 
 Checkpoint = Callable[[], None]  # Slow work calls it often, and it raises an error to stop that work.
@@ -117,28 +118,54 @@ def _is_played_again(record: Record, number: int) -> bool:
     return next_pack(Record(Match(start.settings), record.lines[: start.line])) != UNSTATED
 
 
-def _levels_played(record: Record, number: int) -> set[int]:
-    """Return the levels at which the moves of a game were made."""
+def _settings_at_moves(record: Record, number: int) -> list[Settings]:
+    """Return the settings, as far as the level and the names go, under which each move of a game was made."""
     first_line, settings = record.starts[number]
     is_last = number + 1 == len(record.starts)
     end = len(record.lines) if is_last else record.starts[number + 1].line
-    levels = set()
+    at_moves = []
     for line in record.lines[first_line:end]:
         word, rest = words(line, settings.names)
         if word in SEATS:
-            levels.add(settings.level)
+            at_moves.append(settings)
         elif word in ("level", "name"):
             settings = settings.set(word, rest)
-    return levels
+    return at_moves or [record.starts[number].settings]
+
+
+def _lowest_level(at_moves: Iterable[Settings]) -> int:
+    return min(NO_LEVEL if settings.two_people else settings.level for settings in at_moves)
+
+
+def _ended_match(record: Record) -> EndedMatch | None:
+    card = record.match.scorecard
+    if card.winner is None:
+        return None
+    return EndedMatch(
+        kind=card.kind,
+        winner=card.winner,
+        points=card.points,
+        wins=card.wins,
+        spread=card.spread(0),
+        level=min(_lowest_level(_settings_at_moves(record, number)) for number in range(len(record.starts))),
+        helped=any(result.helped for result in record.match.results()),
+    )
 
 
 def _completed(copy: GameCopy, record: Record) -> GameCopy:
     """Add what only the game's place in its record, and its own lines, can tell."""
     played = copy.played
     identity = f"{played.key} {copy.number} {_is_played_again(record, copy.number)}"
-    played = played._replace(key=sha256(identity.encode()).hexdigest()[:16])
-    if played.level != NO_LEVEL:
-        played = played._replace(level=min(_levels_played(record, copy.number), default=played.level))
+    at_moves = _settings_at_moves(record, copy.number)
+    # A friend's name arrives only after the first deal.
+    later_names = at_moves[-1].names
+    is_last = copy.number + 1 == len(record.starts)
+    played = played._replace(
+        key=sha256(identity.encode()).hexdigest()[:16],
+        level=_lowest_level(at_moves),
+        names=(played.names[0] or later_names[0], played.names[1] or later_names[1]),
+        ended=_ended_match(record) if is_last else None,
+    )
     return copy._replace(played=played)
 
 

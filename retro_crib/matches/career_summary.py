@@ -4,9 +4,19 @@ from collections import Counter
 from statistics import fmean
 from typing import NamedTuple
 
-from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, Findings, PlayedGame, added_up, standings
+from retro_crib.matches.career import (
+    BEST_HANDS,
+    NO_LEVEL,
+    BestHand,
+    EndedMatch,
+    Findings,
+    PlayedGame,
+    added_up,
+    standings,
+)
 from retro_crib.matches.career_catalogue import career_of
 from retro_crib.players import coach
+from retro_crib.rules.house_rules import CLUB
 from retro_crib.rules.settings import Settings
 
 RUNS = 32  # The finished games are split into at most so many runs, and the rating's graph has a bar for each.
@@ -17,6 +27,17 @@ _LATELY = 5  # The latest rating is that of so many games.
 class DatedHand(NamedTuple):
     hand: BestHand
     date: str
+
+
+class DatedMatch(NamedTuple):
+    match: EndedMatch
+    names: tuple[str, str]
+    date: str  # This is the date of its last game.
+
+
+def _ended_matches(findings: Findings, game: str) -> list[DatedMatch]:
+    games = [each for each in findings.games if each.game == game]
+    return [DatedMatch(each.ended, each.names, each.date) for each in games if each.ended]
 
 
 def _against_the_computer(findings: Findings, game: str) -> list[PlayedGame]:
@@ -56,6 +77,10 @@ class CareerSummary:
         self.runs = _split(self.finished, min(len(self.finished), RUNS))
         self.sums = added_up(each.sums for each in games)
 
+        ended = _ended_matches(findings, game)
+        self.matches = [each for each in ended if each.match.level != NO_LEVEL and each.match.helped == helped]
+        self.matches_of_people = [each for each in ended if each.match.level == NO_LEVEL]
+
         hands = [DatedHand(hand, each.date) for each in games for hand in each.best_hands]
         self.best_hands = sorted(hands, key=lambda dated: -dated.hand.points)[:BEST_HANDS]
 
@@ -63,6 +88,16 @@ class CareerSummary:
     def has_coach(self) -> bool:
         """Whether the game can be rated. Asking loads the game's players."""
         return coach.covers(self.game)
+
+    @property
+    def best_club_card(self) -> EndedMatch | None:
+        """The player's best card, by game points, then wins, then the spread."""
+        cards = [each.match for each in self.matches if each.match.kind == CLUB]
+        return max(cards, key=lambda card: (card.points[0], card.wins[0], card.spread), default=None)
+
+    def matches_won_and_lost(self, kind: str) -> tuple[int, int]:
+        winners = [each.match.winner for each in self.matches if each.match.kind == kind]
+        return winners.count(0), winners.count(1)
 
     def whole_deals(self, role: str) -> int:
         """Return how many whole deals the player has had as dealer or as pone."""

@@ -5,10 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from retro_crib.record.errors import RecordError
-from retro_crib.record.lines import SEAT_KEYWORDS, SEATS, SETTINGS, Statement, split
+from retro_crib.record.lines import LATER_KEYWORDS, SEAT_KEYWORDS, SEATS, SETTINGS, Statement, is_valid_setting, split
 from retro_crib.record.record import VERSION
 from retro_crib.rules.errors import CribError, Unreadable, quoted
-from retro_crib.rules.games import GAMES
 from retro_crib.rules.moves import parse_number
 from retro_crib.rules.settings import Settings
 
@@ -72,19 +71,11 @@ def _has_meaning(statement: Statement) -> bool:
     """Return whether a line above the version's would mean something below it, and so cannot pass for a title."""
     _, word, rest = statement
     if word in SETTINGS:
-        return any(_is_valid_setting(game, SETTINGS[word], rest) for game in GAMES)
+        return word not in LATER_KEYWORDS and is_valid_setting(SETTINGS[word], rest)
     if word in SEAT_KEYWORDS:
         second_word, _ = split(rest)
         return second_word in SEATS
     return word == "helped" and not rest
-
-
-def _is_valid_setting(game: str, name: str, text: str) -> bool:
-    try:
-        Settings.of(game).set(name, text)
-    except CribError:
-        return False
-    return True
 
 
 def _find_game(lines: Sequence[str], version: Statement) -> str:

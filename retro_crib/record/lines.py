@@ -1,14 +1,16 @@
 """Reading one line of a record, however it was typed."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from retro_crib.record.record import PAUSED
 from retro_crib.rules.card_text import plain
-from retro_crib.rules.errors import Unreadable, quoted
+from retro_crib.rules.errors import CribError, Unreadable, quoted
+from retro_crib.rules.games import GAMES
 from retro_crib.rules.moves import Move, parse_number
-from retro_crib.rules.settings import LONE_HASH, NAMES, parse_name
+from retro_crib.rules.settings import LONE_HASH, NAMES, Settings, parse_name
 
 # This maps each spelling of a setting, such as look_ahead or lookahead, to its name.
 SETTINGS = {name.replace("-", joint): name for name in NAMES for joint in ("-", "_", "")}
@@ -17,6 +19,8 @@ SEAT_KEYWORDS = ("deal", "hand", "name")  # A seat follows each of these.
 SEATS = ("1", "2")
 
 _KEYWORDS = {*SETTINGS, *CARD_KEYWORDS, *SEAT_KEYWORDS, "helped", PAUSED}
+# Records were written before these were keywords. One may be headed "Match: best of 3", or have a seat called Guest.
+LATER_KEYWORDS = ("match", "coach", "guest")
 _FIRST_WORD = re.compile(r"[\s:]*(?P<word>[^\s:]*)[\s:]*(?P<rest>.*)", re.DOTALL)
 _NUMBERED_SEAT = re.compile(r"(?:(?P<prefix>player|seat|p) ?)?(?P<number>[0-9]+)(?:[.),:]+ ?| :? ?|$)", re.IGNORECASE)
 _UP_TO_NAME = re.compile(r"^\D*\d*[.),:]?")
@@ -60,11 +64,21 @@ def words(typed: str, names: tuple[str, str]) -> tuple[str, str]:
             raise Unreadable(f"'deal' takes a seat and nothing more, not {quoted(found.rest)}")
         value = _name_as_typed(typed) if word == "name" else found.rest
         return word, f"{found.seat} {value}"
-    if word and word not in _KEYWORDS:
+    may_be_name = word in LATER_KEYWORDS and not is_valid_setting(word, rest)
+    if word and (may_be_name or word not in _KEYWORDS):
         found = _leading_seat(f"{word} {rest}", names)
         if found:
             return found.seat, found.rest
     return word, rest
+
+
+def is_valid_setting(name: str, text: str) -> bool:
+    """Return whether any game has a setting of this name that takes this value."""
+    for game in GAMES:
+        with suppress(CribError):
+            Settings.of(game).set(name, text)
+            return True
+    return False
 
 
 def split_seat(rest: str) -> tuple[int, str]:

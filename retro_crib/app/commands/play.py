@@ -13,8 +13,9 @@ from retro_crib.app.commands.options import add_settings, chosen_settings, given
 from retro_crib.app.commands.windows import add_window_arguments, open_window, start_application
 from retro_crib.app.signals import on_ending_signal
 from retro_crib.matches.session import MatchSession
-from retro_crib.rules.errors import CribError
+from retro_crib.rules.errors import CribError, Illegal
 from retro_crib.rules.games import GAMES
+from retro_crib.rules.house_rules import CLUB, CLUB_GAME, OPEN
 from retro_crib.rules.settings import Settings, parse_name
 from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.scenes.context.context import Context
@@ -51,19 +52,36 @@ def _check(args: argparse.Namespace) -> None:
         raise CribError(f"{args.record}: its folder does not exist")
 
 
+def _with_club_card_settled(settings: Settings, given: Mapping[str, str]) -> Settings:
+    """A flag overrules a club card or a length that was only remembered. Two flags that contradict are refused."""
+    if settings.match != CLUB:
+        return settings
+    lengths = {name: getattr(settings, name) for name in ("target", "lurch") if name in given}
+    flagged = replace(settings.consistent(), **lengths)
+    try:
+        flagged.check_club_card()
+    except Illegal:
+        if "match" in given:
+            raise
+        return replace(flagged, match=OPEN)
+    return flagged
+
+
 def _preset(args: argparse.Namespace, defaults: Mapping[str, Settings]) -> dict[str, Settings]:
     """Settings that are given without --game are offered for whichever games have them."""
+    given = given_settings(args)
     games = dict(defaults)
-    faults = []
+    faults = {}
     for game, settings in defaults.items():
         try:
-            for name, text in given_settings(args).items():
+            for name, text in given.items():
                 settings = settings.set(name, text)
-            games[game] = replace(settings.consistent(), seed="")
+            games[game] = replace(_with_club_card_settled(settings, given).consistent(), seed="")
         except CribError as error:
-            faults.append(error)
+            faults[game] = error
     if len(faults) == len(games):
-        raise faults[0]
+        # A club card is classic's, so it is that game's fault that explains a refusal.
+        raise faults[CLUB_GAME] if given.get("match", "").lower() == CLUB else next(iter(faults.values()))
     return games
 
 

@@ -13,14 +13,14 @@ from retro_crib.app.storage import arrivals, checked_json
 from retro_crib.app.storage.files import NO_FILE, Stamp, read_lines, stamp_of
 from retro_crib.app.storage.folders import Folders
 from retro_crib.app.storage.text import readable
-from retro_crib.matches.career import BestHand, CareerIndex, Findings, PlayedGame, Stopped, Sums
+from retro_crib.matches.career import BestHand, CareerIndex, EndedMatch, Findings, PlayedGame, Stopped, Sums
 from retro_crib.matches.career_games import Checkpoint, GameCopy, Scores, each_once, games_in, mean_loss
 from retro_crib.record.reader import game_of, read
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
 FILE_NAME = "career.json"
-_LAYOUT = f"career, rated with miscounts {GameCopy._fields} {PlayedGame._fields} {Sums._fields}"
+_LAYOUT = f"career, rated with miscounts {GameCopy._fields} {PlayedGame._fields} {Sums._fields} {EndedMatch._fields}"
 _PUBLISH_EVERY = 0.25  # seconds
 _SAVE_EVERY = 5.0  # seconds
 
@@ -41,11 +41,16 @@ def _scores_from_json(best_hands: list[list[Any]], sums: dict[str, list[int]]) -
     return Scores(tuple(map(BestHand._make, best_hands)), {name: Sums._make(row) for name, row in sums.items()})
 
 
+def _ended_from_json(row: list[Any]) -> EndedMatch:
+    return EndedMatch._make(tuple(value) if isinstance(value, list) else value for value in row)
+
+
 def _copy_from_json(row: list[Any]) -> GameCopy:
     fields = dict(zip(GameCopy._fields, row, strict=True))
     played = dict(zip(PlayedGame._fields, fields["played"], strict=True))
     played["names"] = tuple(played["names"])
     played["best_hands"], played["sums"] = _scores_from_json(played["best_hands"], played["sums"])
+    played["ended"] = _ended_from_json(played["ended"]) if played["ended"] else None
     fields["played"] = PlayedGame(**played)
     fields["deals_from_file"] = tuple(_scores_from_json(*deal) for deal in fields["deals_from_file"])
     return GameCopy(**fields)

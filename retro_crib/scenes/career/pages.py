@@ -12,6 +12,7 @@ from retro_crib.matches.career_summary import RUNS, CareerSummary
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.house_rules import LEVELS
 from retro_crib.rules.settings import Settings
+from retro_crib.scenes.career.match_pages import draw_matches, draw_matches_of_people, note_on_matches
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.pieces import cards, felt, portraits
 from retro_crib.scenes.ui import graphs, theme
@@ -40,6 +41,7 @@ def pages_of(summary: CareerSummary) -> list[CareerPage]:
     career = summary.career
     return [
         CareerPage("Games won", partial(_draw_games, summary)),
+        *_page_of_matches(summary),
         CareerPage(
             career.best_title, partial(_draw_best_hands, summary), career.best_note if summary.best_hands else ""
         ),
@@ -49,11 +51,21 @@ def pages_of(summary: CareerSummary) -> list[CareerPage]:
     ]
 
 
+def _page_of_matches(summary: CareerSummary) -> list[CareerPage]:
+    """Whoever plays only open matches is spared this page."""
+    if not summary.matches:
+        return []
+    return [CareerPage("Matches won", partial(draw_matches, summary), note_on_matches(summary))]
+
+
 def _pages_of_pairs(summary: CareerSummary) -> list[CareerPage]:
     pages = []
     for first in range(0, len(summary.pairs) or 1, _PAIRS_ON_A_PAGE):
         draw = partial(_draw_pairs, summary.pairs[first : first + _PAIRS_ON_A_PAGE], summary.has_lurches)
         pages.append(CareerPage("Two players", draw, between_people=True))
+    if summary.matches_of_people:
+        draw = partial(draw_matches_of_people, summary.matches_of_people)
+        pages.append(CareerPage("Two players' matches", draw, between_people=True))
     return pages
 
 

@@ -8,7 +8,7 @@ from retro_crib.c64.palette import PALETTES
 from retro_crib.rules.house_rules import CLUB, LEVELS
 from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
-from retro_crib.scenes.pieces.match_words import title_of
+from retro_crib.scenes.pieces.match_marks import title_of
 from retro_crib.scenes.ui.controls import nothing
 from retro_crib.scenes.ui.number_entry import number
 from retro_crib.scenes.ui.rows import Row, bar, choice, word

@@ -14,7 +14,7 @@ from retro_crib.rules.scorecard import CLUB_SKUNK, Scorecard
 from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces import cards, room, weather
-from retro_crib.scenes.pieces.match_words import verdict_of
+from retro_crib.scenes.pieces.match_marks import peg_of, verdict_of
 from retro_crib.scenes.pieces.weather import Weather
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
@@ -138,7 +138,7 @@ class Ending(Fanfare):
 
 
 class MatchEnding(Fanfare):
-    """The cup stands beside whoever has won it, and each game's winner has a peg in the board on the table."""
+    """The cup stands beside whoever has won it, and each game's winner has a peg at the foot."""
 
     def __init__(self, stage: Stage, seats: Seats, card: Scorecard) -> None:
         assert card.winner is not None
@@ -155,27 +155,14 @@ class MatchEnding(Fanfare):
     def draw(self, page: Page) -> None:
         super().draw(page)
         card = self.card
-        page.tall(WIDTH // 2, _FELT.rect.y, verdict_of(card, self.seats), BLACK, "^")
-        self._draw_games(page)
+        page.tall(WIDTH // 2, _FELT.rect.y + 8, verdict_of(card, self.seats), BLACK, "^")
         for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
-            _draw_plate(page, plate.rect.moved(0, 6), self.seats[seat], card.points[seat], seat == card.winner)
-        page.write(0, 8 * FOOT_ROW + 4, self._footnote())
-
-    def _draw_games(self, page: Page) -> None:
-        winners = [entry.winner for entry in self.card.entries if entry.winner is not None]
-        left = WIDTH // 2 - 8 * len(winners)
-        page.rect(Rect(left - 4, 132, 16 * len(winners) + 8, 14), BLACK, 5)
+            _draw_plate(page, plate.rect, self.seats[seat], card.points[seat], seat == card.winner)
+        y = 8 * FOOT_ROW + 4
+        page.write(0, y, "Games")
+        winners = [entry.winner for entry in card.entries if entry.winner is not None]
         for place, winner in enumerate(winners):
-            who = self.seats[winner]
-            peg = art.pictures()["plate-round" if winner == self.seats.sides[0] else "plate-diamond"]
-            page.paint(left + 16 * place + 4, 135, peg, who.ink)
-
-    def _footnote(self) -> str:
-        card = self.card
-        if not card.is_club:
-            return "Each skunk counts extra." if card.points != card.wins else ""
-        first, second = self.seats.sides
-        return f"Wins {card.wins[first]}-{card.wins[second]}, spread {card.spread(first):+}"
+            page.paint(48 + 16 * place, y, peg_of(self.seats[winner]), self.seats[winner].ink)
 
 
 class TwentyNine(Fanfare):

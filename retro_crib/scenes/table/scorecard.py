@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from retro_crib.c64 import lettering
 from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
-from retro_crib.c64.palette import BLACK, WHITE
+from retro_crib.c64.palette import BLACK, GREY, WHITE
 from retro_crib.matches.access import Right
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.scorecard import CLUB_GAMES, Entry, Scorecard
@@ -15,7 +15,7 @@ from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.pieces import portraits, room
-from retro_crib.scenes.pieces.match_words import title_of, verdict_of
+from retro_crib.scenes.pieces.match_marks import peg_of, title_of, verdict_of
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
@@ -24,12 +24,12 @@ from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
 from retro_crib.scenes.ui.stage import Backdrop
 
 _MIDDLE = WIDTH // 2
-_FELT = Box(1, 3, COLUMNS - 2, 19)
-_PAPER = Rect(92, 26, 136, 132)
-_LINES = Rect(96, 46, 128, 108)  # The games are listed here.
-_PLATES = (Rect(12, 26, 72, 132), Rect(236, 26, 72, 132))
+_FELT = Box(1, 4, COLUMNS - 2, 18)
+_PAPER = Rect(92, 32, 136, 128)
+_LINES = Rect(96, 50, 128, 108)  # The games are listed here.
+_PLATES = (Rect(12, 32, 72, 128), Rect(236, 32, 72, 128))
 _MOST_LINES = CLUB_GAMES
-_ROOMY = 20  # A line that is this high has room for the large figures.
+_ROOMY = 20  # A line that is this high has room for the tall letters.
 _OUTWARD = (-1, 1)  # This is the way from the middle of the screen to each side.
 
 
@@ -46,15 +46,16 @@ def _numbers_shown(card: Scorecard) -> Sequence[int]:
 
 def _draw_paper(page: Page, card: Scorecard, seats: Seats) -> None:
     page.rect(_PAPER, WHITE, 2)
-    page.write(_MIDDLE, 32, "Game", BLACK, "^")
+    page.write(_MIDDLE, 36, "Game", BLACK, "^")
     for seat, outward in zip(seats.sides, _OUTWARD, strict=True):
-        _centred(page, _MIDDLE + 50 * outward, 32, "Pts" if card.is_club else "Won", seats[seat].colour)
+        _centred(page, _MIDDLE + 52 * outward, 36, "Pts" if card.is_club else "Won", seats[seat].colour)
     numbers = _numbers_shown(card)
     height = _LINES.height // len(numbers)
     for place, number in enumerate(numbers):
         line = _LINES._replace(y=_LINES.y + height * place, height=height)
         _draw_rule(page, line.y - 1, seats)
-        _centred(page, _MIDDLE, line.middle[1] - 4, str(number + 1), BLACK)
+        is_reached = number < len(card.entries) + (not card.over)
+        _centred(page, _MIDDLE, line.middle[1] - 4, str(number + 1), BLACK if is_reached else GREY)
         if number < len(card.entries):
             _draw_entry(page, line, card, card.entries[number], seats)
 
@@ -72,10 +73,11 @@ def _draw_entry(page: Page, line: Rect, card: Scorecard, entry: Entry, seats: Se
     y = line.middle[1]
     for seat, outward in zip(seats.sides, _OUTWARD, strict=True):
         ink = seats[seat].colour
+        right = _MIDDLE + 28 * outward + 12
         if line.height >= _ROOMY:
-            page.figure(_MIDDLE + 28 * outward, y - 7, entry.scores[seat], ink, "^")
+            page.tall(right, y - 8, str(entry.scores[seat]), ink, ">")
         else:
-            page.write(_MIDDLE + 28 * outward + 12, y - 4, str(entry.scores[seat]), ink, ">")
+            page.write(right, y - 4, str(entry.scores[seat]), ink, ">")
         if earned := card.earned(entry, seat):
             middle = _MIDDLE + 56 * outward
             height = min(line.height - 3, 13)
@@ -88,26 +90,36 @@ def _draw_plate(page: Page, plate: Rect, card: Scorecard, seat: int, who: Seat) 
     column = middle // 8 - portraits.SIZE // 2
     page.rect(plate, who.colour, 5)
     if who.is_computer:
-        portraits.draw_opponent(page, column, 4, who.level, mood_after(card.leader, seat))
+        portraits.draw_opponent(page, column, 5, who.level, mood_after(card.leader, seat))
     else:
-        portraits.draw_medallion(page, column, 4, who)
-    _centred(page, middle, 68, who.name, theme.TEXT)
+        portraits.draw_medallion(page, column, 5, who)
+    _centred(page, middle, 76, who.name, theme.TEXT)
 
     points = card.points[seat]
     total = lettering.display(str(points), room.GOLD.letters if seat == card.leader else (WHITE, WHITE, WHITE))
-    page.paint(middle - len(total[0]) // 2, 80, total)
-    page.read_as(middle - 4 * len(str(points)), 88, str(points))
+    page.paint(middle - len(total[0]) // 2, 88, total)
+    page.read_as(middle - 4 * len(str(points)), 96, str(points))
     unit = "point" if card.is_club else "game"
-    _centred(page, middle, 108, unit if points == 1 else f"{unit}s", theme.TEXT)
+    _centred(page, middle, 116, unit if points == 1 else f"{unit}s", theme.TEXT)
 
-    page.rule(plate.x + 8, 123, plate.width - 16, who.ink)
     if card.is_club:
-        _centred(page, middle, 132, counted(card.wins[seat], "win"), who.ink)
-        _centred(page, middle, 132 + LINE, f"{card.spread(seat):+}", who.ink)
+        page.rule(plate.x + 8, 128, plate.width - 16, theme.TEXT)
+        _centred(page, middle, 132, counted(card.wins[seat], "win"), theme.TEXT)
+        _centred(page, middle, 132 + LINE, f"{card.spread(seat):+} net", theme.TEXT)
     else:
-        won = min(points, card.games_to_win)
-        holes = "●" * won + "○" * (card.games_to_win - won)
-        _centred(page, middle, 136, " ".join(holes), who.ink)
+        _draw_track(page, middle, card.games_to_win, points, who)
+
+
+def _draw_track(page: Page, middle: int, holes: int, pegs: int, who: Seat) -> None:
+    """Draw a hole for each game that wins the match, with a peg in those that have been won."""
+    left = middle - 8 * holes
+    page.rect(Rect(left, 133, 16 * holes, 14), BLACK, 3)
+    for hole in range(holes):
+        x = left + 16 * hole + 4
+        if hole < pegs:
+            page.paint(x, 136, peg_of(who), who.ink)
+        else:
+            page.outline(Rect(x + 1, 137, 6, 6), GREY, 2)
 
 
 def _standing(card: Scorecard, seats: Seats) -> str:
@@ -161,7 +173,7 @@ class ScorecardScreen(MatchScene):
         seats = self.seats
         room.draw_room(page, _FELT)
         title = title_of(self.card.kind)
-        page.tall(_MIDDLE, 0, f"{title}: the result" if self.card.over else title, theme.HEADING, "^")
+        page.tall(_MIDDLE, 4, f"{title}: the result" if self.card.over else title, theme.HEADING, "^")
         _draw_paper(page, self.card, seats)
         for plate, seat in zip(_PLATES, seats.sides, strict=True):
             _draw_plate(page, plate, self.card, seat, seats[seat])
