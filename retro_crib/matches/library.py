@@ -15,6 +15,7 @@ from retro_crib.matches.invitation import Invitations
 from retro_crib.matches.session import MatchSession, Services
 from retro_crib.matches.store import Autosaves, Folders, OpenMatch, Store
 from retro_crib.record.record import Record
+from retro_crib.rules.house_rules import OPEN
 from retro_crib.rules.match import Game
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated
@@ -119,7 +120,7 @@ class Library:
             return (pair[1], pair[0]) if swapped else pair
 
         rules = {name: getattr(game.settings, name) for name in _RULES_OF_A_GAME}
-        settings = replace(self.current.settings, date="", start=by_seat(game.settings.start), **rules)
+        settings = replace(self.current.settings, match=OPEN, date="", start=by_seat(game.settings.start), **rules)
         session = self.begin(settings.consistent())
         session.person = self.current.person
         # The seed alone would not do for a record that states cards of its own.

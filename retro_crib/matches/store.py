@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from retro_crib.record.record import Record
+from retro_crib.rules.house_rules import OPEN
+from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import Settings
 
 # A match is in its autosave, on its way there, whole in a named file only, or nowhere but in memory.
@@ -27,6 +29,8 @@ class Summary(NamedTuple):
     game_number: int = 1
     date: str = ""
     time: str = ""  # It is empty for a match that is only in memory.
+    scorecard: Scorecard = Scorecard(OPEN)
+    bars_help: bool = False  # Whether a game is in play without the coach.
 
 
 class Autosaves(Protocol):

@@ -12,4 +12,6 @@ def describe(match: Match, saved_at: float | None, name: str = "") -> Summary:
     moment = time.localtime(saved_at)
     date = first_settings.date or time.strftime("%Y-%m-%d", moment)
     hour = "" if saved_at is None else time.strftime("%H:%M", moment)
-    return Summary(name, match.settings, match.scores, len(match.past) + 1, date, hour)
+    return Summary(
+        name, match.settings, match.scores, len(match.past) + 1, date, hour, match.scorecard, match.bars_help
+    )
