@@ -28,7 +28,7 @@ _HELP = {
     "one-click": "classic: one click plays a card",
     "opponent": "the computer, or another person at this screen",
     "open-cards": "two people see each other's cards",
-    "coach": "allow the hint, the tutor and the adviser; off between two people unless given",
+    "coach": "off bars the hint, the tutor and the adviser; between two people it is off unless given",
     "tutor": "stop a costly move",
     "pace": "classic: brisk asks only for real choices",
     "first-deal": "who deals first in each later game",

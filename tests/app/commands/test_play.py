@@ -1,5 +1,6 @@
 """`play`, `screen` and `register`, as far as they go without a display."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -9,7 +10,9 @@ import png
 import pytest
 
 from retro_crib.app.cli import COMMANDS, main
+from retro_crib.app.commands import play
 from tests.controls.rig import need
+from tools.verify.rig import settings_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 GRID = str(SAMPLES / "grid-mid-deal.crib")
@@ -27,6 +30,12 @@ def command(*words):
         ("play --game grid --level 4 --look-ahead on", "not offered at level 4"),
         ("play --game classic --cube pre", "setting of the grid game"),
         ("play --game classic --target 20", "from 31 to 361"),
+        ("play --game grid --match club", "club card is for the classic game"),
+        ("play --game classic --match club --target 61", "played to 121, not to 61"),
+        ("play --match club --target 100", "played to 121, not to 100"),
+        ("play --match club --lurch 80 50", "one lurch mark"),
+        ("play --match best-of-4", "match must be one of"),
+        ("play {} --match best-of-3", "cannot change after the first deal"),
         ("play --level 9", "level must be one of"),
         ("play --scale 0", "--scale must be"),
         ("play --protocol db9", "need --port"),
@@ -94,3 +103,17 @@ def test_register_makes_a_valid_launcher_for_crib_files_and_can_take_it_away(tmp
     assert "application/x-retro-crib=retro-crib.desktop" in (tmp_path / "applications/mimeinfo.cache").read_text()
     assert main(["register", "--remove"]) == 0
     assert not [*tmp_path.rglob("retro-crib.*")]
+
+
+@pytest.mark.parametrize(
+    ("remembered", "flags", "offered"),
+    [
+        ({"target": 61}, {"match": "club"}, ("club", 121)),
+        ({"match": "club"}, {"target": "61"}, ("open", 61)),
+        ({"match": "club"}, {"level": "4"}, ("club", 121)),
+    ],
+)
+def test_a_flag_overrules_a_remembered_club_card_or_length(remembered, flags, offered):
+    defaults = {"grid": settings_of("grid"), "classic": settings_of("classic", **remembered)}
+    settings = play._preset(argparse.Namespace(**flags), defaults)["classic"]
+    assert (settings.match, settings.target) == offered
