@@ -1,5 +1,6 @@
 """What a seat can work out from the play so far, and above all which cards the other side is likely to hold."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,7 @@ def pegged_so_far(view: ClassicView) -> list[tuple[int, int]]:
     return history
 
 
+@lru_cache(maxsize=8)  # one search asks several times
 def race_at_toss(view: ClassicView) -> Race | None:
     """Return the race that was at its finish when this deal began, as it stood then."""
     our_points, their_points = pegged_so_far(view)[-1]

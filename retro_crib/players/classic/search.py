@@ -28,6 +28,7 @@ from retro_crib.rules.moves import GO
 from retro_crib.rules.views import ClassicView
 
 _NEGLIGIBLE = 0.01  # The least likely hands are left out, up to this chance in all.
+_MOST_FINISHED_ROWS = 300  # More finished games than this are worth setting aside.
 _MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
 
 
@@ -93,11 +94,15 @@ class _Search(NamedTuple):
 
         Each array has a row for each position. `their_hand` is an index into the hands that they may have kept.
         """
-        if not positions.hand[0]:
+        our_need, their_need = self.show.board.needs
+        is_over = (positions.we_pegged >= our_need) | (positions.they_pegged >= their_need)
+        if not positions.hand[0] or is_over.all():
             endings = self.show.endings(their_hand, positions.we_pegged, positions.they_pegged, chances)
             return np.bincount(endings.row, endings.chance * self.show.utilities.take(endings.ending)), endings
+        if is_over.sum() > _MOST_FINISHED_ROWS:
+            return self._run_in_two_parts(is_over, positions, node, chances, their_hand)
         if len(node) > _MOST_ROWS and node.min() < node.max():
-            return self._run_in_halves(positions, node, chances, their_hand)
+            return self._run_in_two_parts(node < node.mean(), positions, node, chances, their_hand)
 
         cards, chances = self._cards_to_follow(positions, chances, their_hand)
         after = pegging.advance(positions, cards, self.show.board.needs)
@@ -113,18 +118,17 @@ class _Search(NamedTuple):
         by_position = np.bincount(cards.row, utilities, len(positions.pile))
         return by_position, endings._replace(row=cards.row.take(endings.row))
 
-    def _run_in_halves(
-        self, positions: Positions, node: Array, chances: Array, their_hand: Array
+    def _run_in_two_parts(
+        self, in_first_part: Array, positions: Positions, node: Array, chances: Array, their_hand: Array
     ) -> tuple[Array, Endings]:
         utilities = np.empty(len(node))
-        halves = []
-        in_first_half = node < node.mean()
-        for rows in (np.flatnonzero(in_first_half), np.flatnonzero(~in_first_half)):
+        parts = []
+        for rows in (np.flatnonzero(in_first_part), np.flatnonzero(~in_first_part)):
             utilities[rows], endings = self.run(
                 positions.take(rows), node.take(rows), chances.take(rows), their_hand.take(rows)
             )
-            halves.append(endings._replace(row=rows.take(endings.row)))
-        return utilities, Endings(*map(np.concatenate, zip(*halves, strict=True)))
+            parts.append(endings._replace(row=rows.take(endings.row)))
+        return utilities, Endings(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _cards_to_follow(self, positions: Positions, chances: Array, their_hand: Array) -> tuple[Candidates, Array]:
         """Return all of our cards and those that the model may lay for them, with the chance of reaching each."""

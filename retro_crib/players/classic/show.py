@@ -39,7 +39,7 @@ class Endings(NamedTuple):
 
 class Show(NamedTuple):
     board: Board
-    chances: Array  # [race, ending]
+    at_show: Array  # [race, our pegging, their pegging and hand]: our chance, if nobody pegs out
     utilities: Array  # [ending], raised by a constant so that all are positive
     their_points: Array  # [their hand]: what it counts for certain
     their_nobs: Array  # [their hand]: its chance of one more
@@ -73,13 +73,11 @@ class Show(NamedTuple):
         our_totals = shifted_odds(our_extras, size)[our_hand : our_hand + PEG_LIMIT]
         their_totals = shifted_odds(their_extras, size)[: PEG_LIMIT + SCORES]
 
-        we_peg, they_peg, they_show = np.indices(ENDING_SHAPE, sparse=True)
-        at_show = (our_totals @ board.at_show(size) @ their_totals.T).take((they_peg + they_show)[0], 2)
-        chances = board.after_pegging(at_show, we_peg, they_peg).reshape(RACES, -1)
+        at_show = our_totals @ board.at_show(size) @ their_totals.T
         return Show(
             board=board,
-            chances=chances,
-            utilities=STAKES @ chances + POINT_UTILITY * (we_peg - they_peg - they_show).ravel() + 1,
+            at_show=at_show,
+            utilities=_utilities(board, at_show),
             their_points=their_points,
             their_nobs=their_nobs,
         )
@@ -98,12 +96,24 @@ class Show(NamedTuple):
     def figures(self, endings: Endings) -> Array:
         """Return [figure]: the means over these endings."""
         odds = np.bincount(endings.ending, endings.chance)
-        possible = np.flatnonzero(odds)
+        possible = np.flatnonzero(odds > 0)
         we_peg, they_peg, they_show = np.unravel_index(possible, ENDING_SHAPE)
-        means: Array = (
-            make_figures(self.board, self.chances[:, possible], we_peg, they_peg, -they_show) @ odds[possible]
-        )
+        chances = self.board.after_pegging(self.at_show[:, we_peg, they_peg + they_show], we_peg, they_peg)
+        means: Array = make_figures(self.board, chances, we_peg, they_peg, -they_show) @ odds[possible]
         return means
+
+
+def _utilities(board: Board, at_show: Array) -> Array:
+    """Return [ending]. The races that the pegging has left open are added up first, which spares most of the work."""
+    we_peg, they_peg = np.indices(ENDING_SHAPE[:2], sparse=True)
+    if_all_lost = board.after_pegging(np.zeros(RACES), we_peg, they_peg)  # [race, our pegging, their pegging]
+    is_open = board.after_pegging(np.ones(RACES), we_peg, they_peg) - if_all_lost
+    by_pegging = np.tensordot(STAKES, if_all_lost, 1) + POINT_UTILITY * (we_peg - they_peg) + 1
+    by_their_total = (STAKES[:, None, None] * is_open).transpose(1, 2, 0) @ at_show.transpose(1, 0, 2)
+    they_show = np.arange(ENDING_SHAPE[2])
+    by_show = by_their_total[:, they_peg.T, they_peg.T + they_show]
+    utilities: Array = by_show + by_pegging[..., None] - POINT_UTILITY * they_show
+    return utilities.ravel()
 
 
 def _crib_odds(view: ClassicView, starter: Card, gone: Cards) -> Array:
