@@ -44,6 +44,9 @@ class PeggingOdds(NamedTuple):
 
     odds: Array  # [move, our points, their points]
     utilities: Array  # [our points, their points], give or take a constant
+    their_cards: Array  # [their hand]: the number of what it has not yet laid
+    their_chances: Array  # [their hand]
+    by_hand: Array  # [move, their hand]: the move's utility if they hold that hand
 
 
 class Evaluation(NamedTuple):

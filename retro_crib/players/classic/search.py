@@ -28,6 +28,8 @@ from retro_crib.rules.moves import GO
 from retro_crib.rules.views import ClassicView
 
 _NEGLIGIBLE = 0.01  # The least likely hands are left out, up to this chance in all.
+_FEW_CARDS = 2  # Once they hold no more than these, only the hands that a go has ruled out are left out,
+_IMPOSSIBLE = 1e-6  # which have less than this chance in all.
 _MOST_FINISHED_ROWS = 300  # More finished games than this are worth setting aside.
 _MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
 
@@ -42,10 +44,12 @@ def evaluate_play(view: ClassicView) -> Evaluation:
     we_laid_last = bool(view.piles[-1]) and view.piles[-1][-1][0]
     moves = view.moves()
 
-    def search_from(positions: Positions) -> tuple[Array, Array]:
-        """Return [figure], and the odds [our pegging, their pegging]."""
-        _, endings = search.run(positions, _go_signal(positions), theirs.chances, each_hand)
-        return show.figures(endings), endings.odds().sum(2)
+    def search_from(positions: Positions) -> tuple[Array, Array, Array]:
+        """Return [figure], the odds [our pegging, their pegging], and the utility against each of their hands."""
+        weighted, endings = search.run(positions, _go_signal(positions), theirs.chances, each_hand)
+        move_figures = show.figures(endings)
+        by_hand = weighted / theirs.chances - weighted.sum() + utility(move_figures)
+        return move_figures, endings.odds().sum(2), by_hand
 
     if moves == [GO]:
         results = [search_from(pegging.after_go(our_hand, theirs.left, pile, we_laid_last=we_laid_last))]
@@ -58,8 +62,7 @@ def evaluate_play(view: ClassicView) -> Evaluation:
             of_rank = cards.take(np.flatnonzero(cards.rank == rank))
             by_rank[rank] = search_from(pegging.advance(positions, of_rank, show.board.needs))
         results = [by_rank[rank] for rank in ranks]
-    figures = np.array([move_figures for move_figures, _ in results])
-    pegging_odds = np.array([odds for _, odds in results])
+    figures, pegging_odds, by_hand = map(np.array, zip(*results, strict=True))
 
     if moves != [GO]:
         # A game that can be won with this card is not put off for the sake of more points.
@@ -75,13 +78,15 @@ def evaluate_play(view: ClassicView) -> Evaluation:
     evaluation = Evaluation.of(figures, show.figures(now)[:RACES], if_ahead, if_behind)
     their_show_odds = now.odds()[0, 0]
     utilities = show.utilities.reshape(ENDING_SHAPE) @ their_show_odds
-    return evaluation._replace(pegging=PeggingOdds(pegging_odds, utilities))
+    return evaluation._replace(pegging=PeggingOdds(pegging_odds, utilities, theirs.left, theirs.chances, by_hand))
 
 
 def _likely_hands(view: ClassicView) -> TheirHands:
     kept, left, chances = their_hands(view)
+    # Near the end there are few hands, and a rare one may be all that tells two cards apart.
+    left_out = _IMPOSSIBLE if SIZE[left[0]] <= _FEW_CARDS else _NEGLIGIBLE
     rarest_first = chances.argsort(kind="stable")
-    likely = np.sort(rarest_first[chances[rarest_first].cumsum() > _NEGLIGIBLE])
+    likely = np.sort(rarest_first[chances[rarest_first].cumsum() > left_out])
     return TheirHands(kept[likely], left[likely], chances[likely] / chances[likely].sum())
 
 
