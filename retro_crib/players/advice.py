@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
+from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,16 @@ class Option:
     games: float | None = None  # the mean of the games won less those lost, in a game that has lurches
     lurching: float = 0  # the chance of winning by a lurch
     lurched: float = 0  # the chance of losing by a lurch
+    stakes: Stakes = OPEN_STAKES  # what the match makes each result worth
+
+
+class BoardPosition(NamedTuple):
+    """How a seat stands in the race, as a club player would put it."""
+
+    tactic: str  # "Play on", "Play off" or "Balanced"
+    advice: str  # what that means here, and what the two sides' points are worth
+    standings: tuple[str, ...]  # a sentence about where each side is heading
+    par_holes: tuple[int, ...]
 
 
 class Lurch(NamedTuple):
@@ -32,11 +43,16 @@ def is_converted(loss: float, points: float) -> bool:
 
 
 def lurch_at_stake(options: Sequence[Option]) -> Lurch | None:
-    """Return the chance of a lurch after the best move, if it is likely enough to matter after that or another."""
+    """Return the chance of a lurch after the best move, if it is likely enough to matter after that or another.
+
+    A lurch does not matter to a side that a plain win would give the match.
+    """
     for against in (True, False):
         chances = [option.lurched if against else option.lurching for option in options]
         if chances and (chances[0] >= 0.2 or max(chances) >= 0.5):
-            return Lurch(against, chances[0])
+            plain, by_lurch, _ = options[0].stakes.losses if against else options[0].stakes.wins
+            if by_lurch > plain:
+                return Lurch(against, chances[0])
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from retro_crib.players.advice import Option
+from retro_crib.players.advice import BoardPosition, Option
 from retro_crib.players.request import Request
 from retro_crib.players.wording import Wordings
 from retro_crib.rules.deal import Deal
@@ -33,6 +33,7 @@ class Judge(Generic[GameView, GameDeal]):
     luck: Callable[[GameDeal], float]  # what the cards of a deal were worth to seat 0, in points
     # What they added to its chance of winning, and to its games with lurches. Only the arena asks.
     luck_in_games: Callable[[GameDeal], tuple[float, float]] | None = None
+    position: Callable[[GameView], BoardPosition] | None = None  # for a game that is raced on a board
 
 
 @dataclass(frozen=True)

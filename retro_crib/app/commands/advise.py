@@ -9,7 +9,8 @@ from retro_crib.app.commands.advise_toss import advise_on_toss
 from retro_crib.rules.cards import Written, parse_written
 from retro_crib.rules.errors import CribError, Illegal
 from retro_crib.rules.moves import parse_number, parse_starred_scores
-from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
+from retro_crib.rules.scorecard import Scorecard
+from retro_crib.rules.settings import CHOICES, LONGEST, SHORTEST, Settings
 from retro_crib.rules.views import ClassicView
 
 SUMMARY = "rank the 15 tosses from six cards, or the choices at the end of a record"
@@ -50,18 +51,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lurch", **two_scores, help="the two lurch marks, or 0 0 for none (30 and 60 short of the target)"
     )
+    parser.add_argument(
+        "--match",
+        metavar="|".join(CHOICES["match"]),
+        help="value a skunk as a game of this match does; for a best of 3, 5 or 7, its first game (open)",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
-    at_score = bool(args.score or args.target or args.lurch)
+    at_score = bool(args.score or args.target or args.lurch or args.match)
     if len(args.words) == 1 and not _is_six_cards(args.words[0]):
         path = Path(args.words[0])
         if not (args.dealer or args.pone or at_score):
             print(advise_on_record(path, as_json=args.json))
             return 0
         if path.is_file():
-            raise CribError("a record gives its own dealer, score, target and lurch marks; leave those flags out")
+            raise CribError("a record gives its own dealer, score, target, marks and match; leave those flags out")
     hand = parse_written(" ".join(args.words))
     print(advise_on_toss(_view(args, hand), hand, at_score=at_score, as_json=args.json))
     return 0
@@ -81,10 +87,19 @@ def _view(args: argparse.Namespace, hand: Written) -> ClassicView:
     starred = parse_starred_scores(args.score or "0 0", target - 1, f"--score in a game to {target}")
     is_dealer = _is_dealer(args, starred.dealer)
     settings = Settings("classic", target)
+    if args.match:
+        settings = settings.set("match", args.match)
     if args.lurch:
         settings = settings.set("lurch", args.lurch)
-        settings.check()
-    return ClassicView(dealer=is_dealer, hand=hand.cards, scores=starred.scores, target=target, lurch=settings.marks)
+    settings.check()
+    return ClassicView(
+        dealer=is_dealer,
+        hand=hand.cards,
+        scores=starred.scores,
+        target=target,
+        lurch=settings.marks,
+        stakes=Scorecard(settings.match).stakes(0),
+    )
 
 
 def _is_dealer(args: argparse.Namespace, starred_side: int | None) -> bool:

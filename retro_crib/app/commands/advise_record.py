@@ -69,6 +69,8 @@ def _position(path: Path) -> tuple[Deal, int]:
         deal = deal.play(deal.turn, deal.implied)
     if deal.turn is None:
         raise CribError(f"{path}: the {'game' if deal.ends_game else 'last deal'} is over, so no one is to move")
+    if record.match.bars_help:
+        raise CribError(f"{path}: the coach is off, so there is no advice until this game ends")
     for name, is_seen in (("cut", deal.cut_shown), ("die", isinstance(deal, GridDeal) and deal.die)):
         if is_seen and name in record.unstated:
             raise CribError(f"{path}: the last deal has no '{name}' line, and the next move depends on it")

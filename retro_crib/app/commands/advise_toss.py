@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from retro_crib.app.commands.advise_figures import chance_columns, option_json
 from retro_crib.players.wording import WITHOUT_SUITS
 from retro_crib.rules.cards import Written, spell, without
+from retro_crib.rules.stakes import OPEN_STAKES
 from retro_crib.rules.views import ClassicView
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ def _as_text(view: ClassicView, hand: Written, tosses: "list[Toss]") -> str:
     options = [toss.option for toss in tosses if toss.option]
     if options:
         title += f" Ranked by games won from {view.scores[0]}-{view.scores[1]} in a game to {view.target}."
+        if view.stakes != OPEN_STAKES:
+            title += f" A skunk is worth {view.stakes.wins[1]:.3g} wins."
         chances_heading, chances = chance_columns(options)
         heading += chances_heading
         rows = [row + chance for row, chance in zip(rows, chances, strict=True)]

@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic.tables import TABLES, Array
+from retro_crib.rules.stakes import Stakes
 from retro_crib.rules.views import ClassicView
 
 # The five races: we win the game, we lurch them once or twice over, and we escape each lurch ourselves.
 GAME, LURCH, DOUBLE_LURCH, ESCAPE, DOUBLE_ESCAPE = range(5)
 RACES = 5
-STAKES = np.array([2, 1, 1, 1, 1])  # [race]: the games between winning it and losing it
+STAKES = np.array([2, 1, 1, 1, 1])  # `Board.weights` in a match without an end
 
 # A race is at its finish once the leader and the other side need no more than these.
 FINISH_LEADER_NEEDS = 16
@@ -77,6 +78,7 @@ class Board(NamedTuple):
     """All five races, as one seat sees them."""
 
     races: tuple[Race, ...]
+    stakes: Stakes
 
     @staticmethod
     def of(view: ClassicView) -> "Board":
@@ -84,14 +86,27 @@ class Board(NamedTuple):
         gaps = sorted(max(view.target - mark, 0) for mark in view.lurch)
         lurches = [game.after(0, gap) for gap in gaps]
         escapes = [game.after(gap, 0) for gap in gaps]
-        return Board((game, *lurches, *escapes))
+        return Board((game, *lurches, *escapes), view.stakes)
 
     @property
     def needs(self) -> tuple[int, int]:
         return self.races[GAME].needs
 
+    @property
+    def weights(self) -> Array:
+        """Return [race]: the games between winning it and losing it, as this match values them."""
+        wins, losses = self.stakes
+        return np.array(
+            [wins[0] + losses[0], wins[1] - wins[0], wins[2] - wins[1], losses[1] - losses[0], losses[2] - losses[1]]
+        )
+
+    def mean_games(self, chances: Array) -> Array:
+        """Return the mean of the games won less those lost, given our chances [race, ...]."""
+        games: Array = np.tensordot(self.weights, chances, 1) - self.stakes.losses[-1]
+        return games
+
     def after(self, our_points: int, their_points: int) -> "Board":
-        return Board(tuple(race.after(our_points, their_points) for race in self.races))
+        return Board(tuple(race.after(our_points, their_points) for race in self.races), self.stakes)
 
     def race_at_finish(self) -> Race | None:
         """Return the race that is most in doubt before the deal, if that race is at its finish."""
@@ -99,7 +114,8 @@ class Board(NamedTuple):
         def distance_from_even(race: Race) -> float:
             return abs(race.chance() - 0.5) if min(race.needs) > 0 else 1
 
-        closest = min(self.races, key=distance_from_even)
+        at_stake = [race for race, weight in zip(self.races, self.weights, strict=True) if weight]
+        closest = min(at_stake, key=distance_from_even)
         if 0 < min(closest.needs) <= FINISH_LEADER_NEEDS and max(closest.needs) <= FINISH_TRAILER_NEEDS:
             return closest
         return None

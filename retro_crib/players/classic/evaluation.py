@@ -1,13 +1,13 @@
 """What Expert finds out about each move, and the one number by which it compares them.
 
-A move has ten "figures". The first five are our chances in the races of board.py, and the rest are named here.
+A move has eleven "figures". The first five are our chances in the races of board.py, and the rest are named here.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic.board import RACES, STAKES, Board
+from retro_crib.players.classic.board import RACES, Board
 from retro_crib.players.classic.tables import Array
 
 MARGIN = RACES  # our mean points in the rest of the deal less theirs, give or take what no move can change
@@ -15,6 +15,7 @@ WE_PEG = RACES + 1  # our mean points in the rest of the play
 THEY_PEG = RACES + 2
 WE_PEG_OUT = RACES + 3  # the chance that we win the game in the play
 THEY_PEG_OUT = RACES + 4
+GAMES = RACES + 5  # the mean of the games won less those lost, with each lurch valued as the match values it
 
 POINT_UTILITY = 2e-4  # in games: what a point is worth for its own sake, so that a decided game is still played well
 SLOPE_POINTS = 6  # the worth of one point is taken as the mean over this many
@@ -24,12 +25,13 @@ def make_figures(board: Board, chances: Array, we_peg: Array, they_peg: Array, s
     """Return [figure, ...], from the chances [race, ...], the points pegged, and our lead in the show."""
     our_need, their_need = board.needs
     margin = we_peg - they_peg + show_lead
-    return np.array(np.broadcast_arrays(*chances, margin, we_peg, they_peg, we_peg >= our_need, they_peg >= their_need))
+    pegging_out = (we_peg >= our_need, they_peg >= their_need)
+    return np.array(np.broadcast_arrays(*chances, margin, we_peg, they_peg, *pegging_out, board.mean_games(chances)))
 
 
 def mean_games(figures: Array) -> Array:
     """Return the mean of the games won less those lost. The figures lie along the last axis."""
-    games: Array = (figures[..., :RACES] - 0.5) @ STAKES
+    games: Array = figures[..., GAMES]
     return games
 
 
@@ -55,13 +57,16 @@ class Evaluation(NamedTuple):
     figures: Array  # [move, figure], in the order of the view's moves
     our_point: float  # what a point of ours adds to the utility
     their_point: float  # what a point of theirs takes from it
+    mean_shows: tuple[float, float]  # what we and they should count in the show, after the best move
     pegging: PeggingOdds | None = None  # only in the play
 
     @staticmethod
-    def of(figures: Array, now: Array, if_ahead: Array, if_behind: Array) -> "Evaluation":
-        """The last three are the chances by race as they are, and if either side had `SLOPE_POINTS` more."""
-        return Evaluation(figures, _one_point(if_ahead - now), _one_point(now - if_behind))
+    def of(
+        figures: Array, mean_shows: tuple[float, float], now: float, if_ahead: float, if_behind: float
+    ) -> "Evaluation":
+        """The last three are the mean games as things stand, and if either side had `SLOPE_POINTS` more."""
+        return Evaluation(figures, _one_point(if_ahead - now), _one_point(now - if_behind), mean_shows)
 
 
-def _one_point(added_chances: Array) -> float:
-    return max(float(STAKES @ added_chances), 0) / SLOPE_POINTS + POINT_UTILITY
+def _one_point(added_games: float) -> float:
+    return max(float(added_games), 0) / SLOPE_POINTS + POINT_UTILITY

@@ -1,7 +1,7 @@
 """How the coach marks a loss in classic cribbage."""
 
 from retro_crib.players.classic import judge
-from retro_crib.players.classic.board import RACES, STAKES
+from retro_crib.players.classic.board import RACES, Board
 from retro_crib.players.classic.evaluation import utility
 from retro_crib.players.classic.inference import race_at_toss
 from retro_crib.players.interface import Thresholds
@@ -20,5 +20,5 @@ def thresholds(view: ClassicView) -> Thresholds:
     best = utility(evaluation.figures).argmax()
     chances = evaluation.figures[best, :RACES].clip(0, 1)
     evenness = 2 * (chances * (1 - chances)) ** 0.5  # [race]: 1 if it is even, and 0 if it is decided
-    error = _EVEN_RACE_ERROR * float((STAKES * evenness).max()) / judge.utility_of_point(evaluation)
+    error = _EVEN_RACE_ERROR * float((Board.of(view).weights * evenness).max()) / judge.utility_of_point(evaluation)
     return Thresholds(max(_USUAL.doubtful, error), _USUAL.mistake + error, _USUAL.blunder + error)

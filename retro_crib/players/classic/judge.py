@@ -6,9 +6,9 @@ import numpy as np
 
 from retro_crib.players.advice import Option, is_converted, option_for
 from retro_crib.players.classic import optimism, playouts
-from retro_crib.players.classic.board import ESCAPE, GAME, LURCH, Board
+from retro_crib.players.classic.board import ESCAPE, GAME, LURCH, RACES, Board
 from retro_crib.players.classic.counting import BEST_HAND
-from retro_crib.players.classic.evaluation import MARGIN, Evaluation, mean_games, utility
+from retro_crib.players.classic.evaluation import MARGIN, Evaluation, utility
 from retro_crib.players.classic.reasons import explain
 from retro_crib.players.classic.search import evaluate_play
 from retro_crib.players.classic.toss import Tosses, evaluate_tosses
@@ -57,7 +57,7 @@ def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
 
     chances = evaluation.figures.round(_DECIMALS).clip(0, 1)
     chances[:, GAME] = optimism.stated(view, chances[:, GAME])
-    games = mean_games(chances)
+    games = Board.of(view).mean_games(chances[:, :RACES].T)
     moves = view.moves()
     return tuple(
         Option(
@@ -68,6 +68,7 @@ def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
             games=float(games[index]),
             lurching=float(chances[index, LURCH]),
             lurched=1 - float(chances[index, ESCAPE]),
+            stakes=view.stakes,
         )
         for index in best_first
     )

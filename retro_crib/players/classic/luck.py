@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic import pegging_model
-from retro_crib.players.classic.board import GAME, STAKES, Board
+from retro_crib.players.classic.board import GAME, Board
 from retro_crib.players.classic.counting import HEELS, JACK_RANK, SCORES, bulk_points
 from retro_crib.players.classic.hands import KEPT, TOSSED, hand_number, rank_of
 from retro_crib.players.classic.pegging import PEG_LIMIT, Positions
@@ -44,7 +44,7 @@ def in_games(deal: ClassicDeal) -> tuple[float, float]:
     board = Board.of(first_moment.view(deal.dealer))
     before_deal = board.after_pegging(np.array([race.chance(TABLES["wins"]) for race in board.races]), 0, 0)
     gained = np.sum(_gains(deal, _race_chances, before_deal), 0)  # [race]
-    return float(gained[GAME]), float(gained @ STAKES)
+    return float(gained[GAME]), float(gained @ board.weights)
 
 
 def _gains(deal: ClassicDeal, measure: Callable[[Board, _Outcomes], Array], before_deal: Array) -> list[Array]:

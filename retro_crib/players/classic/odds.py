@@ -21,6 +21,10 @@ from retro_crib.rules.cards import DECK, Card, Cards, without
 NO_POINTS = np.ones(1)  # the odds of a score that is sure to be 0
 
 
+def mean_points(odds: Array) -> float:
+    return float(odds @ np.arange(len(odds)))
+
+
 def shifted_odds(odds: Array, size: int) -> Array:
     """Return [points added, total]: the odds of the total, when so many points are added to a score with these odds."""
     padded = np.concatenate([np.zeros(size), odds, np.zeros(size)])

@@ -1,6 +1,6 @@
 """Classic cribbage's entry in the catalogue."""
 
-from retro_crib.players.classic import grading, judge, luck, requests
+from retro_crib.players.classic import grading, judge, luck, position, requests
 from retro_crib.players.classic.levels import LEVELS
 from retro_crib.players.interface import GamePlayers, Judge, Requests
 from retro_crib.rules.classic import ClassicDeal
@@ -15,6 +15,7 @@ CLASSIC_PLAYERS: GamePlayers[ClassicView, ClassicDeal] = GamePlayers(
         half_marks=grading.HALF_MARKS,
         luck=lambda deal: sum(luck.luck(deal)),
         luck_in_games=luck.in_games,
+        position=position.board_position,
     ),
     requests=Requests(requests.read, requests.write),
 )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from retro_crib.players.classic import finish_play, pegging
-from retro_crib.players.classic.board import RACES, Race
+from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.evaluation import (
+    GAMES,
     MARGIN,
     POINT_UTILITY,
     SLOPE_POINTS,
@@ -73,9 +74,9 @@ def evaluate_play(view: ClassicView) -> Evaluation:
         return show.endings(each_hand, np.array(we_peg), np.array(they_peg), theirs.chances)
 
     now = if_play_ended(0, 0)
-    if_ahead = show.figures(if_play_ended(SLOPE_POINTS, 0))[:RACES]
-    if_behind = show.figures(if_play_ended(0, SLOPE_POINTS))[:RACES]
-    evaluation = Evaluation.of(figures, show.figures(now)[:RACES], if_ahead, if_behind)
+    if_ahead = show.figures(if_play_ended(SLOPE_POINTS, 0))[GAMES]
+    if_behind = show.figures(if_play_ended(0, SLOPE_POINTS))[GAMES]
+    evaluation = Evaluation.of(figures, show.means, show.figures(now)[GAMES], if_ahead, if_behind)
     their_show_odds = now.odds()[0, 0]
     utilities = show.utilities.reshape(ENDING_SHAPE) @ their_show_odds
     return evaluation._replace(pegging=PeggingOdds(pegging_odds, utilities, theirs.left, theirs.chances, by_hand))

@@ -7,12 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro_crib.players.classic.board import RACES, STAKES, Board
+from retro_crib.players.classic.board import RACES, Board
 from retro_crib.players.classic.counting import FIRST_JACK, SCORES, hand_points
 from retro_crib.players.classic.evaluation import POINT_UTILITY, make_figures
 from retro_crib.players.classic.hands import hand_number, rank_of
 from retro_crib.players.classic.inference import TheirHands, laid_by, not_theirs, their_toss_habits
-from retro_crib.players.classic.odds import NO_POINTS, crib_odds, mean_nobs, nobs_chances, shifted_odds, with_bonus
+from retro_crib.players.classic.odds import (
+    NO_POINTS,
+    crib_odds,
+    mean_nobs,
+    mean_points,
+    nobs_chances,
+    shifted_odds,
+    with_bonus,
+)
 from retro_crib.players.classic.pegging import PEG_LIMIT
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.ranks_only import has_suits
@@ -43,6 +51,7 @@ class Show(NamedTuple):
     utilities: Array  # [ending], raised by a constant so that all are positive
     their_points: Array  # [their hand]: what it counts for certain
     their_nobs: Array  # [their hand]: its chance of one more
+    means: tuple[float, float]  # what we and they should count, with the crib
 
     @staticmethod
     def of(view: ClassicView, theirs: TheirHands) -> "Show":
@@ -73,6 +82,7 @@ class Show(NamedTuple):
         our_totals = shifted_odds(our_extras, size)[our_hand : our_hand + PEG_LIMIT]
         their_totals = shifted_odds(their_extras, size)[: PEG_LIMIT + SCORES]
 
+        their_hand = float(theirs.chances @ (their_points + their_nobs))
         at_show = our_totals @ board.at_show(size) @ their_totals.T
         return Show(
             board=board,
@@ -80,6 +90,7 @@ class Show(NamedTuple):
             utilities=_utilities(board, at_show),
             their_points=their_points,
             their_nobs=their_nobs,
+            means=(our_hand + mean_points(our_extras), their_hand + mean_points(their_extras)),
         )
 
     def endings(self, their_hand: Array, we_peg: Array, they_peg: Array, chances: Array) -> Endings:
@@ -108,8 +119,8 @@ def _utilities(board: Board, at_show: Array) -> Array:
     we_peg, they_peg = np.indices(ENDING_SHAPE[:2], sparse=True)
     if_all_lost = board.after_pegging(np.zeros(RACES), we_peg, they_peg)  # [race, our pegging, their pegging]
     is_open = board.after_pegging(np.ones(RACES), we_peg, they_peg) - if_all_lost
-    by_pegging = np.tensordot(STAKES, if_all_lost, 1) + POINT_UTILITY * (we_peg - they_peg) + 1
-    by_their_total = (STAKES[:, None, None] * is_open).transpose(1, 2, 0) @ at_show.transpose(1, 0, 2)
+    by_pegging = np.tensordot(board.weights, if_all_lost, 1) + POINT_UTILITY * (we_peg - they_peg) + 1
+    by_their_total = (board.weights[:, None, None] * is_open).transpose(1, 2, 0) @ at_show.transpose(1, 0, 2)
     they_show = np.arange(ENDING_SHAPE[2])
     by_show = by_their_total[:, they_peg.T, they_peg.T + they_show]
     utilities: Array = by_show + by_pegging[..., None] - POINT_UTILITY * they_show

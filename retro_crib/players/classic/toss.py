@@ -7,10 +7,18 @@ import numpy as np
 
 from retro_crib.players.classic.board import ESCAPE, RACES, Board
 from retro_crib.players.classic.counting import HEELS, JACK_RANK, SCORES, bulk_points, is_flush
-from retro_crib.players.classic.evaluation import MARGIN, SLOPE_POINTS, Evaluation, make_figures, utility
+from retro_crib.players.classic.evaluation import GAMES, MARGIN, SLOPE_POINTS, Evaluation, make_figures, utility
 from retro_crib.players.classic.hands import FOURS, KEPT, RANKS, TOSSED, hand_numbers, rank_of
 from retro_crib.players.classic.inference import their_toss_habits
-from retro_crib.players.classic.odds import NO_POINTS, crib_odds, mean_nobs, score_odds, weights_by_starter, with_bonus
+from retro_crib.players.classic.odds import (
+    NO_POINTS,
+    crib_odds,
+    mean_nobs,
+    mean_points,
+    score_odds,
+    weights_by_starter,
+    with_bonus,
+)
 from retro_crib.players.classic.pegging_model import chance_of_pegging_out_first
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.ranks_only import has_suits
@@ -112,6 +120,7 @@ def evaluate_tosses(tosses: Tosses, board: Board, played_out: Array | None = Non
     with_heels, without_heels = tosses.show_odds()
     after_heels = board.after(HEELS, 0) if tosses.dealer else board.after(0, HEELS)
     figures = _figures(tosses, with_heels, after_heels) + _figures(tosses, without_heels, board)
+    figures[:, GAMES] = board.mean_games(figures[:, :RACES].T)
     figures[:, MARGIN] = tosses.means() @ [1, tosses.crib_sign, 1]
     if played_out is not None:
         played_out[:, MARGIN] = figures[:, MARGIN]
@@ -120,12 +129,14 @@ def evaluate_tosses(tosses: Tosses, board: Board, played_out: Array | None = Non
         figures = played_out + _TABLES_SHARE * (disagreement - disagreement[best_few].mean(0))
     best_show_odds = (with_heels + without_heels)[utility(figures).argmax()]
 
-    def chances_on(board: Board) -> Array:
-        return board.after_pegging((board.at_show(_SHOW_LIMIT) * best_show_odds).sum((1, 2)), 0, 0)
+    def games_on(board: Board) -> float:
+        chances = board.after_pegging((board.at_show(_SHOW_LIMIT) * best_show_odds).sum((1, 2)), 0, 0)
+        return float(board.mean_games(chances))
 
-    if_ahead = chances_on(board.after(SLOPE_POINTS, 0))
-    if_behind = chances_on(board.after(0, SLOPE_POINTS))
-    return Evaluation.of(figures, chances_on(board), if_ahead, if_behind)
+    mean_shows = (mean_points(best_show_odds.sum(1)), mean_points(best_show_odds.sum(0)))
+    if_ahead = games_on(board.after(SLOPE_POINTS, 0))
+    if_behind = games_on(board.after(0, SLOPE_POINTS))
+    return Evaluation.of(figures, mean_shows, games_on(board), if_ahead, if_behind)
 
 
 def _odds_of_sum(first: Array, second: Array) -> Array:

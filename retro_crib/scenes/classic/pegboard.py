@@ -45,7 +45,13 @@ def _draw_pegs(page: Page, places: SidePlaces, seat: Seat) -> None:
 
 
 def draw_board(
-    page: Page, seats: Seats, name: str, view: ClassicTableView, pegs: tuple[Pegs, Pegs], aimed: int | None = None
+    page: Page,
+    seats: Seats,
+    name: str,
+    view: ClassicTableView,
+    pegs: tuple[Pegs, Pegs],
+    aimed: int | None = None,
+    par_holes: tuple[int, ...] = (),
 ) -> None:
     """The pegs are by seat. While the viewer's back peg is in the hand, a ring shows the score that is `aimed` at."""
     shape = board(name)
@@ -53,7 +59,7 @@ def draw_board(
     blue, red = seats.sides
     viewer = seats.sides.index(seats.viewer)
     laps = shape.laps_shown((pegs[blue][1], pegs[red][1]), target, viewer)
-    wood = woodwork(shape, target, view.lurch, laps, viewer)
+    wood = woodwork(shape, target, view.lurch, laps, viewer, par_holes)
     aims = (aimed, None) if seats.viewer == blue else (None, aimed)
     layout = lay_out(shape, wood, target, (pegs[blue], pegs[red]), aims)
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import dist
 
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, CYAN, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
 from retro_crib.c64.screen import Screen
 from retro_crib.scenes.classic.boards import AREA, Board, Track
 from retro_crib.scenes.classic.engraving import across, edge
@@ -17,9 +18,12 @@ from retro_crib.scenes.classic.streets import Place, Point, between
 from retro_crib.scenes.ui import theme
 
 WHOLE_BOARD = Box(0, 0, AREA.width, AREA.height)
+_CLEAR_OF_SHADOW = Box(1, 0, AREA.width - 1, AREA.height - 1)
 NUMBER_INK = YELLOW
 SKUNK_INK = WHITE
+PAR_INK = LIGHT_GREEN
 _NEAR = 28  # A skunk or a finishing flag is within so many pixels of its line.
+_PAR_REACH = 48  # The tag of a par hole has its number, so it may lie farther off.
 _SIDE_INKS = (CYAN, LIGHT_RED)
 _GRAINS = "0100110101"  # The strip of grain for each column.
 _LINE_INWARDS = 3  # A skunk line reaches so many pixels to each side of a lane.
@@ -38,6 +42,14 @@ def cells_of(rect: Rect) -> set[Cell]:
 def _hole_at(place: Place) -> Rect:
     x, y = place.point
     return Rect(x - 1, y - 1, 2, 2)
+
+
+def _par_tag(hole: int) -> Picture:
+    """Return a tag two cells wide, with black figures on the colour of par."""
+    figures = lettering.figures("tiny", str(hole))
+    rows = [row.center(16, ".") for row in ("", *figures, "", "")]
+    colours = str.maketrans("#.", f"{BLACK:x}{PAR_INK:x}")
+    return tuple(row.translate(colours) for row in rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,9 +110,8 @@ class _Workbench:
                 return False
         return not any(spot.overlaps(other) for other in (*self.labels, *self.holes))
 
-    def _inlay_near(self, name: str, points: list[Point]) -> None:
+    def _inlay_near(self, picture: Picture, points: list[Point], reach: int = _NEAR) -> None:
         """Put a picture as near as it can go to one of these points. It is left out if there is no room near."""
-        picture = art.pictures()[name]
         width = len(picture[0])
 
         def distance(spot: Rect) -> float:
@@ -110,7 +121,7 @@ class _Workbench:
         inside = Box(1, 1, AREA.width - width // 8, AREA.height - 3)
         spots = [Rect(8 * column, 8 * row, width, len(picture)) for column, row in sorted(cells_of(inside.rect))]
         for spot in sorted(spots, key=distance):
-            if distance(spot) <= _NEAR and self._has_room(spot, picture):
+            if distance(spot) <= reach and self._has_room(spot, picture):
                 self._inlay(spot.x, spot.y, picture)
                 return
 
@@ -123,7 +134,8 @@ class _Workbench:
         reach = (_LINE_INWARDS, _LINE_OUTWARDS)[:: track.outward]
         for x, y in across(middle, *reach):
             pixel = Rect(x, y, 1, 1)
-            if WHOLE_BOARD.rect.holds(x, y) and not any(pixel.overlaps(each.grown(1)) for each in self.labels):
+            is_free = WHOLE_BOARD.rect.holds(x, y) and PAR_INK not in self._colours((x // 8, y // 8))
+            if is_free and not any(pixel.overlaps(each.grown(1)) for each in self.labels):
                 # The line takes whatever colour a cell already has beside the wood's.
                 self.screen.rect(pixel, min(self._colours((x // 8, y // 8)), default=SKUNK_INK))
                 if SKUNK_INK in self._colours((x // 8, y // 8)):
@@ -155,6 +167,27 @@ class _Workbench:
                 figures = lettering.figures("tiny", text)
                 self._inlay(sign.x + 8 - len(figures[0]) // 2, sign.y + down, figures, ink)
 
+    def _ring(self, hole: Rect) -> None:
+        """Ring a hole in the colour of par. A cell has no colour to spare, so the other holes in it take that too."""
+        ring = hole.grown(1)
+        drilled = {cell for each in self.holes for cell in cells_of(each)}
+        cells = (cells_of(ring) & drilled & cells_of(_CLEAR_OF_SHADOW.rect)) - self.marked
+        for column, row in cells:
+            self.screen.inks[row * COLUMNS + column] = PAR_INK
+        for x, y in product(range(ring.x, ring.right), range(ring.y, ring.bottom)):
+            if (x // 8, y // 8) in cells:
+                self.screen.rect(Rect(x, y, 1, 1), theme.WOOD if hole.holds(x, y) else PAR_INK)
+
+    def mark_par(self, holes: tuple[int, ...]) -> None:
+        """Ring each par hole in the lanes that are marked for its lap, and put its number beside it."""
+        for hole in holes:
+            lanes = zip(self.shape.tracks, self.laps, strict=True)
+            places = [track.place(hole, self.target) for track, lap in lanes if track.lap(hole, self.target) == lap]
+            for place in places:
+                self._ring(_hole_at(place))
+            if places:
+                self._inlay_near(_par_tag(hole), [place.point for place in places], _PAR_REACH)
+
     def write_numbers(self, marks: tuple[int, ...]) -> None:
         for number in self.shape.numbers:
             score = self._lap_of(number.side) * self.lap_length + number.hole
@@ -162,8 +195,10 @@ class _Workbench:
                 figures = lettering.figures("tiny", number.form.format(score))
                 width = len(figures[0])
                 left = number.x - {"<": 0, "^": width // 2, ">": width}[number.align]
-                self.screen.paint(left, number.y, figures, SKUNK_INK if score + 1 in marks else NUMBER_INK)
-                self.labels.append(Rect(left, number.y, width, len(figures)))
+                label = Rect(left, number.y, width, len(figures))
+                if not any(PAR_INK in self._colours(cell) for cell in cells_of(label)):
+                    self.screen.paint(left, number.y, figures, SKUNK_INK if score + 1 in marks else NUMBER_INK)
+                    self.labels.append(label)
 
     def _rule_off_lanes(self, score: int) -> list[Point]:
         """Rule off a score in each lane that is marked for its lap."""
@@ -178,14 +213,14 @@ class _Workbench:
             x, y = track.game_hole.point
             self.screen.rect(Rect(x - 2, y - 2, 4, 4), BLACK, 1)
         elif ends := self._rule_off_lanes(self.target - 1):
-            self._inlay_near("board-chequers", ends)
+            self._inlay_near(art.pictures()["board-chequers"], ends)
 
     def skunk_line(self, mark: int) -> None:
         """A peg that is past the line has escaped the lurch."""
         ends = self._rule_off_lanes(mark - 1)
         # The skunk may stand among the viewer's numbers, so it would mislead on any other lap.
         if self.shape.tracks[0].lap(mark - 1, self.target) == self.laps[self.viewer]:
-            self._inlay_near("board-skunk", ends)
+            self._inlay_near(art.pictures()["board-skunk"], ends)
 
     def _cut(self, pixels: Iterable[Point]) -> None:
         """Blacken these pixels, but for those in cells that have another colour to show."""
@@ -212,13 +247,16 @@ class _Workbench:
 
 
 @lru_cache(maxsize=16)
-def woodwork(shape: Board, target: int, marks: tuple[int, ...], laps: tuple[int, int], viewer: int) -> Woodwork:
+def woodwork(
+    shape: Board, target: int, marks: tuple[int, ...], laps: tuple[int, int], viewer: int, par: tuple[int, ...] = ()
+) -> Woodwork:
     """Make a game's board. The laps are by side, and `viewer` is the side whose lap the shared numbers are for."""
     marks = tuple(mark for mark in marks if 1 < mark < target)
     bench = _Workbench(shape, target, laps, viewer)
     bench.ornaments()
     bench.drill()
     bench.lap_signs()
+    bench.mark_par(par)
     bench.write_numbers(marks)
     bench.edges()
     bench.finish()

@@ -213,3 +213,14 @@ def test_a_toss_in_a_record_of_ranks_alone_is_judged_as_those_six_ranks_are(opti
     from_record = {option["move"]: option["win"] for option in options(record(RANKS_ALONE))}
     from_cards = {" ".join(["toss", *each["toss"]]): each["win"] for each in options("3-6-7-8-8-Q --score 0*-0")}
     assert from_record == from_cards
+
+
+def test_a_club_values_a_skunk_at_half_a_game_more(advise, options):
+    position = "5H 5S 6D 7C 8H KD --pone --score 80-115"
+    for match, skunk in (("open", 1), ("club", 0.5)):
+        best = options(f"{position} --match {match}")[0]
+        assert best["games"] == pytest.approx(2 * best["win"] - 1 - skunk * best["lurched"], abs=1e-4)
+    assert "A skunk is worth 1.5 wins." in advise(f"{position} --match club")[1]
+    for words in ("--match club --target 61 --score 0 0", "--match league"):
+        code, _, error = advise(f"{SIX} --pone {words}")
+        assert code and "club" in error
