@@ -7,23 +7,30 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
+from retro_crib.c64 import art
 from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
+from retro_crib.matches.access import Right
+from retro_crib.matches.store import Autosaves, Summary
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, lurch_at_stake
+from retro_crib.players.wording import ONE_LINE
 from retro_crib.rules.cards import DECK, Card, without
+from retro_crib.rules.house_rules import CLUB, OPEN
 from retro_crib.rules.moves import Move
 from retro_crib.rules.pairs import replace_at
+from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import choices
 from retro_crib.scenes.pieces import cards, felt
+from retro_crib.scenes.pieces.match_marks import title_of
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import POINTER, Act, Button, Control, closing, nothing
-from retro_crib.scenes.ui.dialogs import draw_form, type_into
+from retro_crib.scenes.ui.dialogs import NOTE_ROWS, draw_note, type_into
 from retro_crib.scenes.ui.number_entry import number
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.rows import Row, choice
+from retro_crib.scenes.ui.rows import Pager, Row, choice
 from retro_crib.scenes.ui.stage import Backdrop, Script
 from retro_crib.scenes.ui.text import sentence
 
@@ -36,6 +43,7 @@ _MIDDLE_CARD = "7D"
 _HAND_ROW = 4
 _FIRST_PACK_ROW = 10
 _FIRST_LIST_ROW = 10
+_FORM = Box(2, 7, COLUMNS - 4, 10)
 _PANEL_BOTTOM = 180
 _ORDINALS = {1: "Best", 2: "2nd", 3: "3rd"}
 _LIT_FACE = bytes(cards.LIT if colour == cards.PLAIN else colour for colour in range(16))
@@ -45,6 +53,7 @@ class Step(Enum):
     CARDS = "the six cards are picked"
     SCORE = "the crib and the score are set"
     TOSSES = "the tosses are listed"
+    BARRED = "a game is in play without the coach"
 
 
 class Ranked(NamedTuple):
@@ -64,16 +73,43 @@ class Adviser(ContextScene):
         self.dealer = True
         self.scores = (0, 0)
         self.settings = context.library.defaults.of("classic")
+        if self.settings.match != CLUB:
+            # What a skunk is worth in a best of 3, 5 or 7 depends on games that the adviser knows nothing of.
+            self.settings = replace(self.settings, match=OPEN)
         self.cloth = felt.cloth(self.settings)
         self.ranking: list[Ranked] = []
         self.first = 0  # The place of the first toss on the page.
         self.shows_chances = False  # Whether the table gives the chances, in place of the points.
+        self.pager = Pager()
+        self.run(self._checking_coach())
+
+    def _checking_coach(self) -> Script:
+        """The adviser stays shut while the game of cribbage that Continue leads to is played without the coach."""
+        library = self.context.library
+        if library.current:
+            game = library.current.settings.game
+            bars_help = library.current.match.bars_help
+        elif self.context.allows(Right.CHOOSE_MATCH):
+            summary = yield from self.work(partial(_latest_match, library.autosaves))
+            game = summary.settings.game if summary.settings else ""
+            bars_help = summary.bars_help
+        else:
+            return  # A guest comes here only by the table's menu, which has its own guard.
+        if bars_help and game == ClassicView.game:
+            self.step = Step.BARRED
 
     @property
     def view(self) -> ClassicView:
         target = self.settings.target or ClassicView.target
         scores = min(self.scores[0], target - 1), min(self.scores[1], target - 1)
-        return ClassicView(dealer=self.dealer, hand=self.hand, scores=scores, target=target, lurch=self.settings.marks)
+        return ClassicView(
+            dealer=self.dealer,
+            hand=self.hand,
+            scores=scores,
+            target=target,
+            lurch=self.settings.marks,
+            stakes=Scorecard(self.settings.match).stakes(0),
+        )
 
     def pick(self, card: Card) -> None:
         """Take a card, or put it back."""
@@ -91,6 +127,8 @@ class Adviser(ContextScene):
         self.focus = _MIDDLE_CARD
 
     def go(self, step: Step) -> None:
+        if self.step is Step.CARDS and self.script:
+            return  # It is not yet known whether the coach may be asked.
         self.stop_script()
         self.step = step
         self.ranking = []
@@ -122,11 +160,16 @@ class Adviser(ContextScene):
         def change(settings: Settings) -> None:
             self.settings = settings
 
+        def play_for(kind: str) -> None:
+            self.settings = replace(self.settings, match=kind).consistent()
+
+        match = choice("match", "Match", (OPEN, CLUB), self.settings.match, play_for, title_of)
         crib = choice("crib", "Crib", (True, False), self.dealer, deal, lambda mine: "Yours" if mine else "Theirs")
         return [
             crib._replace(note="The crib is the dealer's."),
             score(0, "mine", "Your score"),
             score(1, "theirs", "Their score"),
+            match._replace(note="On a club card a skunk is worth a win and a half, and not two."),
             *choices.lengths(self.stage, replace(self.settings, target=view.target), change),
         ]
 
@@ -144,8 +187,18 @@ class Adviser(ContextScene):
             self._draw_picking(page)
         elif self.step is Step.SCORE:
             self._draw_scoring(page)
+        elif self.step is Step.BARRED:
+            self._draw_barred(page)
         else:
             self._draw_tosses(page)
+
+    def _draw_barred(self, page: Page) -> None:
+        page.sheet("Toss adviser")
+        page.paint(WIDTH // 2 - 16, 48, art.pictures()["icon-lamp"])
+        page.tall(WIDTH // 2, 92, "The coach is off", theme.HEADING, "^")
+        text = "Your game of cribbage is being played without help. Finish it, or begin another match."
+        page.prose(Rect(24, 120, WIDTH - 48, 40), text, theme.TEXT, "^")
+        page.button(0, FOOT_ROW, closing(self.close))
 
     def _draw_buttons(self, page: Page, back: Act | None, onward: Act | None, extra: Button | None = None) -> None:
         page.button(0, FOOT_ROW, closing(self.close))
@@ -207,7 +260,9 @@ class Adviser(ContextScene):
         page.sheet("Whose crib, and what score?")
         self._draw_cloth(page, 56)
         self._draw_hand(page, cards.TINY)
-        draw_form(page, Box(2, 7, COLUMNS - 4, 15), self.rows())
+        rows = self.rows()
+        draw_note(page, Box(_FORM.x, _FORM.bottom, _FORM.width, NOTE_ROWS), rows)
+        self.pager.draw(page, _FORM, rows)
         self._draw_buttons(page, partial(self.go, Step.CARDS), partial(self.go, Step.TOSSES))
 
     def _draw_tosses(self, page: Page) -> None:
@@ -255,11 +310,16 @@ class Adviser(ContextScene):
         page.write(WIDTH // 2, 164, sentence(reason), theme.VALUE, "^")
 
 
+def _latest_match(autosaves: Autosaves) -> Summary:
+    path = autosaves.latest()
+    return autosaves.describe(path) if path else Summary("")
+
+
 def _rank(view: ClassicView) -> list[Ranked]:
     from retro_crib.players.classic.analysis import by_chance  # numpy would slow the launch.
 
     return [
-        Ranked(toss.rounded(), toss.option, coach.reason(view, Move("toss", toss.cards)))
+        Ranked(toss.rounded(), toss.option, coach.reason(view, Move("toss", toss.cards), room=ONE_LINE))
         for toss in by_chance(view)
         if toss.option
     ]

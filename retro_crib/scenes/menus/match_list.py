@@ -12,6 +12,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.context.seats import YOU, drawn, player_name
 from retro_crib.scenes.pieces import portraits
+from retro_crib.scenes.pieces.match_marks import title_of
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import fitting
@@ -70,14 +71,21 @@ def match_entry(path: Path, summary: Summary | None) -> Entry:
     if settings is None:
         return Entry(_icon("warning"), _shortened(summary.name, _LETTERS), score="Damaged, or cannot be read")
     game = GAMES[settings.game].title
+    card = summary.scorecard
     if summary.name:
         title = _shortened(summary.name, _LETTERS - len(summary.date) - 1)
         remark = game
+    elif card.has_end:
+        title = f"{game}, {title_of(card.kind).lower()}"
+        remark = summary.time or "not saved"
     else:
         title = game if summary.game_number == 1 else f"{game}, game {summary.game_number}"
         remark = summary.time or "not saved"
     picture = _icon("people") if settings.two_people else portraits.face_of(settings.level, Mood.CALM)
-    score = _score(_names(settings), summary.scores, _LETTERS - len(remark) - 1)
+    if card.has_end and summary.time:
+        remark = "finished" if card.over else f"game {len(card.entries) + 1}"
+    scores = card.points if card.has_end else summary.scores
+    score = _score(_names(settings), scores, _LETTERS - len(remark) - 1)
     return Entry(picture, title, summary.date, score, remark)
 
 

@@ -60,6 +60,8 @@ def test_a_mouse_reaches_every_row_of_a_long_form_by_its_sign(rig):
     rig.act(Point(line.x + 12, line.y + 8), Click(True))
     assert rig.library.defaults.of("classic").board == "traditional"
     rig.click("more rows")
+    assert "Double lurch" in rig.text
+    rig.click("more rows")
     assert "Muggins" in rig.text
 
 
