@@ -192,7 +192,7 @@ class Match:
             return replace(self, settings=replace(self.settings, start=scores), starred_dealer=dealer)
         if self.game is None:
             return replace(self, settings=self.settings.set(name, text))
-        if name == "match":
+        if name == "match" and self.settings.set(name, text) != self.settings:
             raise Illegal(f"this match began as {self.settings.match}, and 'match' cannot change after the first deal")
         if name in ("game", "start", "opponent"):
             raise Illegal(f"'{name}' may stand only before the first deal")

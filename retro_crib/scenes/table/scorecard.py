@@ -39,9 +39,11 @@ def _centred(page: Page, middle: int, y: int, text: str, ink: int) -> None:
 
 
 def _numbers_shown(card: Scorecard) -> Sequence[int]:
-    """Return the indexes of the games that get a line. Each draw adds one, and the earliest then give way."""
+    """Return the indexes of the games that get a line. Each draw adds one, and the earliest give way to the latest."""
     draws = sum(entry.winner is None for entry in card.entries)
-    return range(card.length + draws)[-_MOST_LINES:]
+    reached = len(card.entries) + (not card.over)
+    first = max(reached - _MOST_LINES, 0)
+    return range(first, card.length + draws)[:_MOST_LINES]
 
 
 def _draw_paper(page: Page, card: Scorecard, seats: Seats) -> None:
