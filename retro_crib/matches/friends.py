@@ -49,7 +49,8 @@ def copy_of_game(record: Record, index: int) -> str:
     lines = record.lines[start.line : later[0].line if later else None]
     last_move = max(number for number, line in enumerate(lines) if split(line)[0] in SEATS)
     kept = [line for line in lines[: last_move + 1] if split(line)[0] not in ("", "guest", "seed", "date")]
-    return "\n".join([*Record.new(start.settings.without_guest()).lines, *kept, ""])
+    settings = start.settings.without_guest().for_lone_game()
+    return "\n".join([*Record.new(settings).lines, *kept, ""])
 
 
 def read_copy(text: str) -> Record:
@@ -63,4 +64,6 @@ def read_copy(text: str) -> Record:
     match = record.match
     if match.past or not match.finished or not match.settings.two_people or match.settings.has_guest or record.unstated:
         raise CribError("it is not one whole game between two people")
+    if match.scorecard.has_end:
+        raise CribError("it is one game, and so cannot be a match that ends")
     return record

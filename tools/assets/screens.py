@@ -7,6 +7,7 @@ from tempfile import mkdtemp
 from tools.assets.board_screens import boards
 from tools.assets.career_screens import career
 from tools.assets.classic_screens import classic
+from tools.assets.friend_screens import friends
 from tools.assets.grid_screens import grid
 from tools.assets.menu_screens import full_disk, menus, two_people, two_screens
 from tools.assets.review_screens import adviser, looking_back
@@ -22,6 +23,7 @@ TOURS = (
     boards,
     two_people,
     two_screens,
+    friends,
     endings,
     looking_back,
     career,

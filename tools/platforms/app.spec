@@ -55,4 +55,6 @@ if sys.platform == "win32":
     programs.append(program("Retro Crib", console=False))
 folder = COLLECT(*programs, found.binaries, found.datas, name="retro-crib", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Retro Crib.app", icon="icon.icns", bundle_identifier="retro-crib")
+    # Without a reason to show, macOS 15 may refuse the home network without asking.
+    plist = {"NSLocalNetworkUsageDescription": "Retro Crib finds and joins games on your home network."}
+    BUNDLE(folder, name="Retro Crib.app", icon="icon.icns", bundle_identifier="retro-crib", info_plist=plist)

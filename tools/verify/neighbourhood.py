@@ -18,6 +18,8 @@ from retro_crib.controls.actions import Command, Key
 from retro_crib.link.network import Address
 from retro_crib.link.picture import Frame, paint
 from retro_crib.rules.cards import Card
+from retro_crib.scenes.link.friend_server import FriendServer
+from retro_crib.scenes.link.hosts_picture import HostsPicture
 from retro_crib.scenes.link.joined import Joined
 from tools.verify.fake_network import End, FakeNetwork
 from tools.verify.rig import Rig
@@ -40,8 +42,8 @@ class Visitor:
         self.rig = Rig(place.folder / name, network=place.network)
 
     @property
-    def window(self) -> Joined | None:
-        return next((scene for scene in self.rig.stage.scenes if isinstance(scene, Joined)), None)
+    def window(self) -> HostsPicture | None:
+        return next((scene for scene in self.rig.stage.scenes if isinstance(scene, HostsPicture)), None)
 
     @property
     def text(self) -> str:
@@ -133,7 +135,9 @@ class Neighbourhood:
     def kill(self, rig: Rig) -> None:
         """The system closes a dead program's lines, and nothing else happens."""
         self.copies.remove(rig)
-        if rig.server:
+        if isinstance(rig.server, FriendServer):
+            self.network.meetings.kill(rig.server.rendezvous)
+        elif rig.server:
             rig.server.admission.close(None)
 
     def wait(self, seconds: float) -> None:

@@ -14,7 +14,8 @@ from twisted.internet.protocol import Factory, connectionDone
 from twisted.logger import globalLogBeginner
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
-from wormhole import errors
+from wormhole import WormholeStatus, errors
+from wormhole._status import ConsumedCode
 
 from retro_crib.link.lines import Wake
 from retro_crib.link.online.meeting import LONGEST_NOTE, Fault, FriendLine, Meeting, Progress, Servers
@@ -85,8 +86,13 @@ class Attempt:
         reactor.callFromThread(lambda: self._meet(code).addErrback(self._fail))
 
     def _reach(self, progress: Progress) -> None:
-        self._meeting.progress = progress
+        self._meeting.progress = max(progress, self._meeting.progress)
         self.wake()
+
+    def _note_status(self, status: WormholeStatus) -> None:
+        """If a third side arrives along with us, the library never reports the refusal. It only gives up the code."""
+        if isinstance(status.code, ConsumedCode):
+            self._reach(Progress.SOMEONE_CAME)
 
     def _fail(self, failure: Failure) -> None:
         assert failure.value is not None
@@ -100,7 +106,9 @@ class Attempt:
     def _meet(self, code: str) -> Generator[Deferred[Any], Any, None]:
         meeting = self._meeting
         ours = {"link": VERSION, "host": self._is_host}
-        self._wormhole = wormhole.create(APPLICATION, self._servers.relay, reactor, versions=ours, dilation=True)
+        self._wormhole = wormhole.create(
+            APPLICATION, self._servers.relay, reactor, versions=ours, dilation=True, on_status_update=self._note_status
+        )
         self._wormhole.set_code(code)
         welcome = yield self._wormhole.get_welcome()
         meeting.notice = str(welcome.get("motd") or "")[:_LONGEST_NOTICE]

@@ -27,6 +27,9 @@ class RemoteDevices:
     def teach(self, on: bool) -> None:
         pass
 
+    def find(self, port: str) -> None:
+        pass
+
     def reading(self) -> Reading:
         return Reading(sources=DEVICES)
 

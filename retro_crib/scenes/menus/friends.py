@@ -69,7 +69,7 @@ class PlayAFriend(ContextScene):
     def draw(self, page: Page) -> None:
         context = self.context
         invite = Button("invite", "Invite", self._when_online(partial(_choose_game, context, NEW_FRIEND)), "i")
-        enter = Button("code", "Enter a code", self._when_online(self._enter_code), "e")
+        enter = Button("code", "Enter a code", self._when_online(self._enter_code), "c")
         again = Button("friends", "Your friends", context.opener(Friends), "f")
         nearby = Button("nearby", "C64 or network", context.opener(TwoScreens), "n")
         page.sheet("Play a friend")

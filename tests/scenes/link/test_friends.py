@@ -19,60 +19,10 @@ from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.dialogs import Question
 from tools.verify.fake_network import FakeNetwork
-from tools.verify.pair import Pair
-from tools.verify.rig import Rig, settings_of
+from tools.verify.rig import settings_of
+from tools.verify.two_friends import TwoFriends
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-
-
-class TwoFriends(Pair):
-    def __init__(self, folder):
-        super().__init__(Rig(folder / "host", writes=True), Rig(folder / "guest", writes=True))
-        self.folder = folder
-        self.host.stage.prefer(first_name="Ann")
-        self.guest.stage.prefer(first_name="Jo")
-        self.host.library.defaults.by_game = {"classic": settings_of("classic", target=31, pace="brisk")}
-
-    def invite(self, game="classic", coach=False):
-        self.host.press("screens", "invite", game, "play", *["coach"] * coach, "play")
-        return self.wait(0.2)
-
-    def enter(self, code=None):
-        self.guest.press("screens", "code", *(code or self.host.server.rendezvous.code), "ok")
-        return self.wait(1.5)
-
-    def restart(self, who):
-        """Kill one side, and start it again with the settings that it had saved."""
-        old = getattr(self, who)
-        for peer in old.stage.peers:
-            self.network.meetings.kill(peer.rendezvous)
-        new = Rig(self.folder / who, writes=True, network=self.network)
-        new.platform.preferences = old.platform.preferences
-        new.time = old.time
-        setattr(self, who, new)
-        return new
-
-    def finish_game(self):
-        for _ in range(500):
-            if self.host.record.match.finished:
-                return self.wait(0.5)
-            for seat, table in enumerate(self.tables):
-                if not self.host.record.match.finished:
-                    self.play(seat)
-            self.wait(0.1)
-        raise AssertionError(self.far.page().text())
-
-    @property
-    def copies(self):
-        return sorted(self.guest.folders.matches.glob("*.crib"))
-
-    @property
-    def is_seated(self):
-        return self.host.server.admission.has_guest and self.guest.stage.top.guest.picture is not None
-
-    def menu(self, seat, title, row):
-        next(each for each in self.tables[seat].menus.rows(title) if each.id == row).press()
-        self.wait(0.1)
 
 
 @pytest.fixture

@@ -210,7 +210,7 @@ class Invitations(RuleBasedStateMachine):
             self.model_of(rig.server.session).handovers += 1
             rig.press("admit")
         elif rig.offers("offer"):
-            rig.press("offer")
+            rig.press("offer", "nearby")
             self.note_offer(rig)
         elif rig.offers("share"):
             rig.press("share")

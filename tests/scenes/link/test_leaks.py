@@ -121,7 +121,7 @@ def test_a_withdrawn_invitation_stays_withdrawn(place, line):
     host.keys("c")
     assert host.server is None and "no invitation" in host.words
     host.platform.preferences = replace(host.platform.preferences, listen=LISTEN)
-    host.press("offer")
+    host.press("offer", "nearby")
     assert not jo.join(CODE).cards
     jo.type_code(host.server.invitation.code)
     assert jo.cards == hand(host, 1)
@@ -129,7 +129,7 @@ def test_a_withdrawn_invitation_stays_withdrawn(place, line):
 
 def test_a_changed_listen_line_is_obeyed(place):
     host = place.start()
-    host.press("screens", "classic", "play", "play")
+    host.press("screens", "nearby", "classic", "play", "play")
     assert place.network.listening[6464].private
     place.kill(host)
     host = place.start()
@@ -144,7 +144,7 @@ def test_nothing_listens_after_a_misspelt_listen_line(place, tmp_path, line):
     path.write_text(f"format = 1\n[window]\n{line}\n")
     host = place.start()
     host.platform.preferences = settings_file.load(path)[0].preferences
-    host.press("screens", "classic", "play", "play")
+    host.press("screens", "nearby", "classic", "play", "play")
     assert not place.network.listening and "Cannot offer" in host.text
 
 

@@ -100,15 +100,15 @@ def test_at_the_real_pace_each_hears_its_own_ending(tmp_path, game):
 
 def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair):
     host, guest = pair.host, pair.guest
-    host.press("screens", "classic", "play")
+    host.press("screens", "nearby", "classic", "play")
     assert not pair.network.listening
     host.press("play")
     code = pair.wait(0).host.server.invitation.code
     assert code in host.text and "192.168.1.20:6464" in host.text
-    guest.press("screens", "join", *"192.168.1.20", "ok", *code, "ok")
+    guest.press("screens", "nearby", "join", *"192.168.1.20", "ok", *code, "ok")
     assert pair.wait(0.1).host.scene is ClassicTable and not host.stage.notices and in_step(pair)
     host.act(Command.MENU)
-    host.press("screens", "stop", "share")
+    host.press("screens", "nearby", "stop", "share")
     assert "Player 2's cards to this screen" in host.words and pair.network.listening
     host.press("yes")
     assert not pair.wait(0.1).network.listening and "where your cards can be seen" in guest.words
@@ -182,7 +182,7 @@ def test_the_guest_waits_in_the_lobby_while_the_host_is_at_the_title(tmp_path):
 
 def test_a_port_that_is_taken_is_told(pair):
     pair.network.listen(ADDRESS, lambda: None)
-    pair.host.press("screens", "grid", "play", "play")
+    pair.host.press("screens", "nearby", "grid", "play", "play")
     assert "0.0.0.0:6464: Address already in use" in pair.host.words
 
 
