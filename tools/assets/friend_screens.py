@@ -11,10 +11,13 @@ from tools.verify.two_friends import TwoFriends
 
 
 def friends(new: NewRig) -> Iterator[Shot]:
-    rig = new().press("screens")
+    rig = new()
+    rig.press("screens")
     yield "play-a-friend", rig
-    yield "no-friends-yet", rig.press("friends")
-    yield "own-name", rig.press("close", "invite")
+    rig.press("friends")
+    yield "no-friends-yet", rig
+    rig.press("close", "invite")
+    yield "own-name", rig
     with patch("retro_crib.link.online.rendezvous.fresh_code", iter(("417246810", "583920174")).__next__):
         yield from _meeting(TwoFriends(rig.folders.saves / "friends"))
 
@@ -23,8 +26,10 @@ def _meeting(pair: TwoFriends) -> Iterator[Shot]:
     host = pair.host
     guest = pair.guest
     meetings = pair.network.meetings
-    yield "which-game", host.press("screens", "invite")
-    yield "friend-names", host.press("classic", "play")
+    host.press("screens", "invite")
+    yield "which-game", host
+    host.press("classic", "play")
+    yield "friend-names", host
     meetings.fault = Fault.TURNED_AWAY
     meetings.notice = "This server closes at the end of March. Please run one of your own, as its manual explains."
     host.press("play")
@@ -32,7 +37,8 @@ def _meeting(pair: TwoFriends) -> Iterator[Shot]:
     meetings.fault = None
     meetings.notice = host.server.rendezvous.notice = ""
     yield "friend-code", pair.wait(6).host
-    yield "friend-code-entry", guest.press("screens", "code", *"4172468")
+    guest.press("screens", "code", *"4172468")
+    yield "friend-code-entry", guest
     guest.press("0", "0", "ok")
     yield "friend-wrong-code", pair.wait(1).guest
     yield "friend-new-code", host
@@ -46,9 +52,12 @@ def _meeting(pair: TwoFriends) -> Iterator[Shot]:
     pair.wait(10, 1).act(Command.CANCEL)
     pair.restart("guest")
     yield "friend-away", pair.wait(1).host
-    yield "friend-code-again", host.press("renew")
+    host.press("renew")
+    yield "friend-code-again", host
     pair.restart("host")
-    yield "your-friends", pair.guest.press("screens", "friends")
-    yield "a-friend", pair.guest.press("Ann")
+    pair.guest.press("screens", "friends")
+    yield "your-friends", pair.guest
+    pair.guest.press("Ann")
+    yield "a-friend", pair.guest
     pair.guest.press("join")
     yield "looking-for-friend", pair.wait(1).guest

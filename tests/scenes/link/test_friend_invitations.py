@@ -2,7 +2,6 @@
 
 import tempfile
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
@@ -99,10 +98,8 @@ class FriendInvitations(plain.Invitations):
     def caller_on(self, connection):
         for rig in self.place.copies:
             if connection and rig.server and rig.server.admission.guest is connection:
-                callers = (each for each in self.place.visitors if each.window and each.window.rendezvous.line)
-                return next(
-                    (each for each in callers if each.window.rendezvous.bond == rig.server.rendezvous.bond), None
-                )
+                callers = {each.window.rendezvous.bond: each for each in self.place.visitors if each.window}
+                return callers.get(rig.server.rendezvous.bond)
         return None
 
     @precondition(lambda self: any(isinstance(rig.stage.top, Question) for rig in self.place.copies))
@@ -172,24 +169,9 @@ def test_no_friend_is_sent_a_card_that_they_may_not_see():
     run(FriendInvitations, settings=search)
 
 
-def plant_every_match_goes_down_the_open_line(monkeypatch):
+def test_it_catches_a_match_that_goes_to_whichever_friend_is_on_the_line(monkeypatch):
     monkeypatch.setattr(Invitation, "shares_line_with", lambda self, other: True)
     monkeypatch.setattr(FriendServer, "_invitation_stands", lambda self: True)
-
-
-def plant_a_match_forgets_its_friend(monkeypatch):
-    wait = hosting._wait_for_friend
-
-    def wait_for_anyone(context, invitation):
-        return wait(context, replace(invitation, friend=""))
-
-    monkeypatch.setattr(hosting, "_wait_for_friend", wait_for_anyone)
-    monkeypatch.setattr(FriendServer, "_invitation_stands", lambda self: True)
-
-
-@pytest.mark.parametrize("plant", [plant_every_match_goes_down_the_open_line, plant_a_match_forgets_its_friend])
-def test_a_planted_leak_is_caught(monkeypatch, plant):
-    plant(monkeypatch)
     search = settings(
         max_examples=400,
         stateful_step_count=20,

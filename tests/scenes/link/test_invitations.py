@@ -22,6 +22,7 @@ from retro_crib.controls.actions import Command
 from retro_crib.link.admission import Admission, Lock
 from retro_crib.link.guest import Guest
 from retro_crib.matches.session import MatchSession
+from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.link import hosting, server
 from retro_crib.scenes.link.dialogs import InvitationDialog, SeatRequest
@@ -34,6 +35,7 @@ from tools.verify.rig import wanted
 EXAMPLES = int(os.environ.get("INVITATION_EXAMPLES", 100))
 FAVOURITE = "111111"  # The host uses this code again and again.
 TWO_PEOPLE = ("--game", "classic", "--opponent", "person", "--pace", "brisk")
+TITLES_CARDS = set(parse_cards("5C 5H JS"))  # These are part of its picture.
 which = st.integers(0, 5)
 
 
@@ -286,6 +288,8 @@ class Invitations(RuleBasedStateMachine):
         if session := rig.library.current:
             match = self.model_of(session)
             allowed = match.hands[0] | match.public | (set() if match.at_two_screens else match.hands[1])
+            if not any(isinstance(scene, Table) for scene in rig.stage.scenes):
+                allowed |= TITLES_CARDS
             assert cards_in(rig.text) <= allowed, f"the host sees a guest's cards:\n{rig.text}"
 
     def check_visitor(self, visitor, person):
