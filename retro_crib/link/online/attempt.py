@@ -23,7 +23,7 @@ from retro_crib.link.packets import VERSION
 
 APPLICATION = "retro-crib/friends"
 _STREAM = "screen"
-_LONGEST_NOTICE = 200
+_LONGEST_NOTICE = 140
 
 log = logging.getLogger(__name__)
 reactor: Any = untyped_reactor

@@ -66,6 +66,11 @@ class Rendezvous:
         """Whether the server has answered, so that the code is good to use."""
         return self._meeting is not None and self._meeting.progress >= Progress.WAITING
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the meeting server could not be used at the last attempt."""
+        return self.fault in (Fault.NO_INTERNET, Fault.SERVER_DOWN, Fault.TURNED_AWAY)
+
     def take(self) -> Line | None:
         """Return a line that has newly opened, if there is one."""
         line = self._untaken
@@ -104,7 +109,7 @@ class Rendezvous:
         if progress is not Progress.WAITING:
             self.deadline = now + _PATIENCE[progress]
             return
-        if self.fault in (Fault.NO_INTERNET, Fault.SERVER_DOWN, Fault.TURNED_AWAY):
+        if self.is_cut_off:
             self.fault = None
         if self.bond:
             self.deadline = now + _WAIT_FOR_FRIEND
@@ -140,12 +145,11 @@ class Rendezvous:
     def _fail(self, fault: Fault, now: float) -> None:
         log.info("No meeting: %s", fault.name)
         is_code_spent = self._progress >= Progress.SOMEONE_CAME or fault in (Fault.TAKEN, Fault.WRONG_CODE)
-        is_server_fault = fault in (Fault.NO_INTERNET, Fault.SERVER_DOWN, Fault.TURNED_AWAY)
         if self.bond and fault is Fault.TAKEN and self._place < _MOST_PLACES:
             self._try_again(now, self._place + 1)
             return
         self.fault = fault
-        if self.bond or (is_server_fault and not is_code_spent):
+        if self.bond or (self.is_cut_off and not is_code_spent):
             self._try_again(now + _RETRY, place=0)
         elif self.is_host:
             self.wrong_codes += fault is Fault.WRONG_CODE

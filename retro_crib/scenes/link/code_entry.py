@@ -7,13 +7,13 @@ from retro_crib.c64.geometry import Box
 from retro_crib.link.greeting import DIGITS
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
-from retro_crib.scenes.ui.dialogs import draw_answers, middle
 from retro_crib.scenes.ui.keys import draw_field, draw_keypad
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Stage
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 
 class CodeEntry(Scene):
+    backdrop = Backdrop.HIDDEN
     typing = True
 
     def __init__(
@@ -34,19 +34,18 @@ class CodeEntry(Scene):
         self.focus = "ok" if code else "1"
 
     def draw(self, page: Page) -> None:
-        box = middle(35, 23)
-        page.panel(box, "Retro Crib: the code")
+        page.sheet("Enter the code")
         # The digits stand in threes, as they are read out.
         groups = self.length // 3
         for group in range(groups):
-            field = draw_field(page, Box(20 - 5 * groups + 10 * group, box.y + 4, 9, 3))
+            field = draw_field(page, Box(20 - 5 * groups + 10 * group, 4, 9, 3))
             for place, digit in enumerate(self.digits.ljust(self.length, ".")[3 * group :][:3]):
                 page.tall(field.x + 16 + 16 * place, field.y + 4, digit, theme.VALUE)
         news = self.fault or self.state
         ink = theme.HEADING if news else theme.NOTE
-        page.write(box.rect.middle[0], 8 * (box.y + 8), news or "It is on the host's screen.", ink, "^")
-        draw_keypad(page, box.y + 11, self.enter)
-        draw_answers(page, box, closing(self.leave, "Cancel"), Button("ok", "OK", self.finish))
+        page.write(160, 68, news or "It is on the host's screen.", ink, "^")
+        draw_keypad(page, 12, self.enter)
+        page.foot(closing(self.leave, "Cancel"), Button("ok", "OK", self.finish))
 
     def explain(self, state: str) -> None:
         if state != self.state:

@@ -12,20 +12,36 @@ from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.keys import draw_field
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Stage
-from retro_crib.scenes.ui.text import abridged
+from retro_crib.scenes.ui.text import cut, wrapped
 
 _READ_OUT = "Read this code to your friend. They choose Play a friend, and then Enter a code."
 _NEWS = Rect(16, 124, 288, 48)
+_NEWS_LINES = 4
+_COLUMNS = 36
+
+
+def _trouble(rendezvous: Rendezvous) -> str:
+    fault = rendezvous.fault.value if rendezvous.fault else ""
+    if rendezvous.is_host and rendezvous.fault in (Fault.WRONG_CODE, Fault.TAKEN) and rendezvous.code:
+        fault = "Someone has tried a wrong code. Each gets one try, so here is a new one."
+    notice = f"The server says: {rendezvous.notice}" if rendezvous.notice else ""
+    return f"{fault} {notice}".strip()
 
 
 def draw_trouble(page: Page, rendezvous: Rendezvous, otherwise: str) -> None:
     """Say what has gone wrong and what the server has to say, under a sheet's picture."""
-    fault = rendezvous.fault.value if rendezvous.fault else ""
-    if rendezvous.is_host and rendezvous.fault in (Fault.WRONG_CODE, Fault.TAKEN) and rendezvous.code:
-        fault = "Someone has tried a wrong code. Each code gets one try, so this one is new."
-    notice = f"The server says: {rendezvous.notice}" if rendezvous.notice else ""
-    trouble = f"{fault} {notice}".strip()
-    page.prose(_NEWS, abridged(trouble or otherwise, 36, 4), theme.HEADING if trouble else theme.NOTE, "^")
+    trouble = _trouble(rendezvous)
+    lines = wrapped(trouble or otherwise, _COLUMNS)
+    if len(lines) > _NEWS_LINES:
+        lines = [*lines[: _NEWS_LINES - 1], cut(" ".join(lines[_NEWS_LINES - 1 :]), _COLUMNS)]
+    page.prose(_NEWS, "\n".join(lines), theme.HEADING if trouble else theme.NOTE, "^")
+
+
+def draw_failure(page: Page, rendezvous: Rendezvous) -> None:
+    """Give the whole sheet to a server's fault, since its notice may be long."""
+    page.paint(144, 28, art.pictures()["icon-warning"])
+    page.prose(Rect(16, 68, 288, 96), _trouble(rendezvous), theme.HEADING, "^")
+    page.write(160, 160, "The game goes on trying.", theme.NOTE, "^")
 
 
 class FriendInvitation(InvitationDialog):
@@ -41,7 +57,9 @@ class FriendInvitation(InvitationDialog):
 
     def draw(self, page: Page) -> None:
         page.sheet("Play a friend")
-        if self.rendezvous.code:
+        if self.rendezvous.is_cut_off:
+            draw_failure(page, self.rendezvous)
+        elif self.rendezvous.code:
             self._draw_code(page)
         else:
             self._draw_waiting(page)

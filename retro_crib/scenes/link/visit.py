@@ -6,7 +6,7 @@ from functools import partial
 
 from retro_crib.link.guest import Guest
 from retro_crib.link.online.meeting import FriendLine, Servers
-from retro_crib.link.online.rendezvous import FriendCall
+from retro_crib.link.online.rendezvous import DIGITS, FriendCall
 from retro_crib.matches.friends import Friend, friend_id
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
@@ -14,17 +14,23 @@ from retro_crib.rules.settings import parse_name
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.context.seats import drawn
 from retro_crib.scenes.link import online
-from retro_crib.scenes.link.friend_dialogs import draw_trouble
+from retro_crib.scenes.link.code_entry import CodeEntry
+from retro_crib.scenes.link.friend_dialogs import draw_failure, draw_trouble
 from retro_crib.scenes.link.hosts_picture import HostsPicture
 from retro_crib.scenes.link.monitors import draw_monitors
 from retro_crib.scenes.link.profile import Profile, decode_note, encode_note
 from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.page import Page
 
 MOST_GAMES = 200  # No more copies than this are taken in one visit, so that a host cannot fill the disk.
 
 log = logging.getLogger(__name__)
+
+
+def ask_for_code(context: Context) -> None:
+    context.stage.push(CodeEntry(context.stage, partial(join_by_code, context), length=DIGITS))
 
 
 def join_by_code(context: Context, code: str) -> None:
@@ -49,6 +55,7 @@ class Visit(HostsPicture):
         self.rendezvous = online.rendezvous(platform, servers, is_host=False, code=code, bond=bond)
         super().__init__(context.stage, Guest(partial(FriendCall, self.rendezvous), "", platform.now()))
         self.friend = friend
+        self._context = context
         self._library = context.library
         self._servers = servers
         self._greeted: FriendLine | None = None  # The line on which the host has been sent the player's profile.
@@ -84,7 +91,8 @@ class Visit(HostsPicture):
         notice = self.rendezvous.notice
         self.stage.home()
         text = f"{why}\n\nThe server says: {notice}" if notice else why
-        self.stage.push(Question(self.stage, self.title, text, picture="icon-telephone"))
+        again = Button("again", "Enter a code", partial(ask_for_code, self._context), "c")
+        self.stage.push(Question(self.stage, self.title, text, closing(nothing), again, picture="icon-telephone"))
 
     def _keep_friend(self, friend: Friend) -> None:
         self.friend = friend
@@ -146,6 +154,9 @@ class Visit(HostsPicture):
 
     def draw_calling(self, page: Page) -> None:
         page.sheet(self.title)
+        if self.rendezvous.is_cut_off:
+            draw_failure(page, self.rendezvous)
+            return
         draw_monitors(page, both_show=False, is_connected=False)
         name = drawn(self.friend.name if self.friend else "", "your friend")
         page.tall(160, 92, f"Looking for {name}", theme.VALUE, "^")

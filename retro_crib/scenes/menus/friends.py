@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.link.greeting import Farewell
-from retro_crib.link.online import rendezvous
 from retro_crib.matches.friends import Friend
 from retro_crib.matches.invitation import NEW_FRIEND, Invitee
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.context.seats import drawn
 from retro_crib.scenes.link import online, visit
-from retro_crib.scenes.link.code_entry import CodeEntry
 from retro_crib.scenes.link.monitors import draw_monitors
 from retro_crib.scenes.link.server import server_of
 from retro_crib.scenes.menus.options import Options
@@ -26,6 +25,7 @@ from retro_crib.scenes.ui.rows import Pager, Row
 from retro_crib.scenes.ui.stage import Backdrop, Script
 
 _UNNAMED = "a friend"
+_CHOOSE = "You need no code to play these again. Each of you chooses the other by name."
 _ABOUT = "Play someone anywhere. One of you invites, and reads out nine digits. The other enters them."
 
 
@@ -50,7 +50,9 @@ def _choose_game(context: Context, invitee: Invitee) -> None:
     ]
     text = "Your computer deals, and keeps the match."
     cancel = closing(nothing, "Cancel")
-    context.stage.push(Question(context.stage, "Which game?", text, *games, cancel, picture="icon-people"))
+    question = Question(context.stage, "Which game?", text, cancel, *games, picture="icon-people")
+    question.focus = games[0].id
+    context.stage.push(question)
 
 
 class PlayAFriend(ContextScene):
@@ -63,13 +65,10 @@ class PlayAFriend(ContextScene):
 
         return press
 
-    def _enter_code(self) -> None:
-        self.stage.push(CodeEntry(self.stage, partial(visit.join_by_code, self.context), length=rendezvous.DIGITS))
-
     def draw(self, page: Page) -> None:
         context = self.context
         invite = Button("invite", "Invite", self._when_online(partial(_choose_game, context, NEW_FRIEND)), "i")
-        enter = Button("code", "Enter a code", self._when_online(self._enter_code), "c")
+        enter = Button("code", "Enter a code", self._when_online(partial(visit.ask_for_code, context)), "c")
         again = Button("friends", "Your friends", context.opener(Friends), "f")
         nearby = Button("nearby", "C64 or network", context.opener(TwoScreens), "n")
         page.sheet("Play a friend")
@@ -103,8 +102,10 @@ class Friends(ContextScene):
         if self.friends == []:
             text = "No one yet.\n\nWhoever you play by a code is listed here, and after that neither of you needs one."
             page.prose(Rect(16, 72, 288, 64), text, align="^")
-        rows = [self._row(friend) for friend in self.friends or ()]
-        self.pager.draw(page, Box(1, 4, 38, 16), rows)
+        if self.friends:
+            page.paint(16, 32, art.pictures()["icon-people"])
+            page.prose(Rect(64, 32, 240, 32), _CHOOSE, theme.NOTE)
+            self.pager.draw(page, Box(1, 9, 38, 10), [self._row(friend) for friend in self.friends])
         page.foot(closing(self.close, "Back"))
 
     def _row(self, friend: Friend) -> Row:

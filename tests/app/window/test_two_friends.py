@@ -77,7 +77,7 @@ def test_a_game_in_which_each_side_and_each_server_is_killed(desktop, tmp_path, 
     try:
         with FriendServers(tmp_path, delay) as servers:
             evening = Evening(desktop, guest, servers)
-            offer = "--opponent", "person", "--invite", "--name", "Wilhelmina"
+            offer = "--opponent", "person", "--invite", "--names", "Wilhelmina", "Guest"
             evening.launch(0, "--game", game, "--seed", "1", "--fast", *OPTIONS[game], *offer)
             code = re.search(r"(\d{9})$", desktop.game.stdout.readline())[1]
             evening.launch(1, "join", code, "--name", "Bartholomew")

@@ -9,7 +9,7 @@ import pytest
 
 from retro_crib.link.network import Network
 from retro_crib.link.online import attempt
-from retro_crib.link.online.meeting import LONGEST_NOTE, Fault, Servers
+from retro_crib.link.online.meeting import LONGEST_NOTE, Fault, Progress, Servers
 from retro_crib.link.online.rendezvous import Rendezvous, _meeting_place
 from tools.verify.friend_servers import FriendServers, free_port
 
@@ -114,6 +114,14 @@ def test_friends_meet_again_though_one_was_killed_while_waiting(seek, running):
     guest = seek(False, bond=bond)
     until(lambda: host.line and guest.line, host, guest)
     assert host.bond == guest.bond == bond
+
+
+def test_a_place_at_which_three_arrive_together_is_given_up(seek):
+    """The server refuses all three, and the library reports that to only some of them."""
+    sides = [seek(True, code="555246810")._meet("555-246810") for _ in range(3)]
+    until(lambda: all(side.fault or side.progress >= Progress.SOMEONE_CAME for side in sides))
+    for side in sides:
+        side.close()
 
 
 def test_two_who_both_invite_are_told(seek):
