@@ -48,6 +48,7 @@ class Screen:
         self.shared_colours = (BLACK, WHITE)  # Those of all multicolour sprites.
         self.clashes: set[int] = set()
         self._chars = [" "] * CELLS
+        self._textured: set[int] = set()
 
     def fill(self, box: Box, paper: int, pattern: Glyph = 0, ink: int | None = None) -> None:
         """Cover whole cells with one colour, or with a pattern in a second."""
@@ -65,6 +66,14 @@ class Screen:
             self._chars[cells] = " " * width
             if self.clashes:
                 self.clashes.difference_update(range(first, first + width))
+            if self._textured:
+                self._textured.difference_update(range(first, first + width))
+
+    def texture(self, box: Box, paper: int, pattern: Glyph, ink: int) -> None:
+        """Fill cells with a pattern that gives way: a cell goes back to its paper when anything is drawn in it."""
+        self.fill(box, paper, pattern, ink)
+        if pattern:
+            self._textured.update(y * COLUMNS + x for y in range(box.y, box.bottom) for x in range(box.x, box.right))
 
     def paint(self, x: int, y: int, picture: Picture, ink: int = WHITE, paper: int | None = None) -> None:
         """Draw a picture with its top left corner at this pixel. Without a paper, its dots are left as they were."""
@@ -106,9 +115,12 @@ class Screen:
         self.inks[cell] = self.papers[cell] = colour
         self._chars[cell] = " "
         self.clashes.discard(cell)
+        self._textured.discard(cell)
 
     def _mark(self, cell: int, mask: Glyph, colour: int) -> None:
         """Give some pixels of one cell a colour."""
+        if cell in self._textured:
+            self._clear(cell, self.papers[cell])
         glyph = self.glyphs[cell]
         if colour == self.papers[cell]:
             glyph &= ~mask

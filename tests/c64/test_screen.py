@@ -55,6 +55,14 @@ def test_a_third_colour_displaces_the_one_that_shows_less():
     assert screen.clashes == {0}
 
 
+def test_a_texture_gives_way_in_each_cell_that_is_drawn_in():
+    screen = Screen(face())
+    screen.texture(Box(0, 0, 2, 1), BLUE, 0xFFFF, RED)
+    screen.rect(Rect(0, 0, 8, 6), WHITE)
+    assert pixels.colours(screen)[7, 6:10].tolist() == [BLUE, BLUE, RED, RED]
+    assert not screen.clashes
+
+
 @pytest.mark.parametrize("y", [-3, 0, 4, 13, 197])
 def test_letters_between_rows_are_the_picture_of_those_letters(y):
     direct, pictured = Screen(face()), Screen(face())

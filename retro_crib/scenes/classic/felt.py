@@ -1,72 +1,60 @@
 """What lies on classic's table before the show: the deck, the crib, the other hand, the pile and the count."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from retro_crib.c64 import art, lettering
-from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, BLUE, GREY, WHITE
+from retro_crib.c64.palette import BLACK, WHITE
 from retro_crib.rules.cards import Card
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.table_views import Pile
 from retro_crib.scenes.classic import layout
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.pieces.cards import LARGE, MEDIUM, Flight, Laid
+from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM, Flight, Laid
 from retro_crib.scenes.pieces.felt import Cloth, baize
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting, wrapped
 
-
-@cache
-def _rail(cells: int, *, upright: bool) -> Picture:
-    grain = art.pictures()["rail-grain"]
-    rows = tuple((row * cells)[: 8 * cells] for row in grain)
-    return tuple(map("".join, zip(*rows, strict=True))) if upright else rows
+_RAIL_WIDTH = 5
+_RAIL = layout.FELT.rect.grown(0, _RAIL_WIDTH)._replace(x=0, width=layout.TABLE.rect.width)
 
 
 def draw_cloth(page: Page, settings: Settings) -> None:
-    table = layout.TABLE
-    page.paint(0, table.rect.y, _rail(table.height, upright=True), theme.FRAME, theme.WOOD)
-    page.fill(Box(0, layout.RAIL_ROWS[0], table.width), theme.WOOD)
+    page.rect(_RAIL, theme.WOOD, 4)
+    # The rail runs on to the pegboard, so its right corners are square.
+    page.rect(_RAIL._replace(x=_RAIL.right - 8, width=8), theme.WOOD)
     baize(page, layout.FELT, settings)
 
 
-def draw_far_rail(page: Page) -> None:
-    """It is drawn after the cards that reach under it."""
-    page.fill(Box(0, 0, layout.TABLE.width), theme.FRAME)
-    page.paint(0, 8 * layout.RAIL_ROWS[1], _rail(layout.TABLE.width, upright=False), theme.FRAME, theme.WOOD)
-
-
 def clear_hand(page: Page, settings: Settings, columns: range) -> None:
-    """Take away the viewer's cards, which lie at these columns."""
+    """Take away the viewer's cards, which lie at these columns, and their shadow on the rail."""
     width = columns[-1] + LARGE.columns - columns[0]
-    baize(page, Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1), settings)
-    page.fill(Box(columns[0], layout.RAIL_ROWS[0], width), theme.WOOD)
+    box = Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1)
+    baize(page, box, settings)
+    page.rect(Rect(box.rect.x, box.rect.bottom, box.rect.width, _RAIL_WIDTH), theme.WOOD)
 
 
 def draw_length(page: Page, target: int) -> None:
     page.write(8 * COLUMNS, 0, f"To {target}", theme.HEADING, ">")
 
 
-def label(page: Page, cloth: Cloth, card: Box, row: int, name: str, down: int = 0) -> None:
-    """Print a small word on the cloth, in line with a card."""
+def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:
+    """Print a small word in a row of cells, in line with a card."""
     picture = art.pictures()[f"label-{name.lower()}"]
     left = card.rect.middle[0] - len(picture[0]) // 2
-    right = left + len(picture[0]) - 1
-    page.fill(Box(left // 8, row, right // 8 - left // 8 + 1), cloth.colour)
-    page.paint(left, 8 * row + down, picture, cloth.ink)
+    page.paint(left, 8 * row + 1, picture, ink)
     page.read_as(8 * (card.x - len(name) // 2 + 1), 8 * row, name)
 
 
-def draw_deck(page: Page, starter: Card | None) -> None:
-    """The deck shows its thickness, so that the starter is not taken for a card of the pile."""
+def draw_deck(page: Page, cloth: Cloth, starter: Card | None) -> None:
+    """The edges of more cards show under it, so that the starter is not taken for a card of the pile."""
     deck = layout.DECK
-    cards.fan(page, LARGE, [Laid(None, deck.x, deck.y + 1), Laid(starter, deck.x, deck.y)])
-    page.paint(deck.rect.x, deck.rect.bottom, art.pictures()["deck-side"], GREY)
-    page.read_as(deck.rect.x, deck.rect.y + 8, "  ")
+    cards.card(page, LARGE, Laid(starter, deck.x, deck.y))
+    page.fill(Box(deck.x - 1, deck.bottom, deck.width + 2), cloth.colour)
+    area = LARGE.area(deck.x, deck.y)
+    page.paint(area.x, area.bottom, art.pictures()["deck-side"], WHITE)
 
 
 def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
@@ -74,19 +62,17 @@ def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
     box = layout.CRIBS[side]
     row = box.y + 2
     if is_filled:
-        cards.card(page, LARGE, Laid(None, box.x, box.y))
-        page.fill(Box(box.x, row - 1, box.width, 2), WHITE)
-        page.write(box.rect.x, 8 * row - 4, "Crib", BLUE)
+        cards.card(page, BACK, Laid(None, box.x, box.y))
+        page.fill(Box(box.x, row, box.width), WHITE)
+        label(page, box, row, "Crib", BLACK)
     else:
         page.fill(box, cloth.colour)
-        label(page, cloth, box, row, "Crib")
-        page.outline(box.rect, cloth.ink, 4)
+        page.outline(box.rect.grown(0, -2), cloth.marking, 4)
+        label(page, box, row, "Crib", cloth.marking)
 
 
 def draw_other_hand(page: Page, columns: Sequence[int]) -> None:
-    cards.fan(page, LARGE, [Laid(None, column, layout.HAND_ROWS[1]) for column in columns])
-    for column in columns:
-        page.read_as(8 * column, layout.FELT.rect.y, "##")
+    cards.fan(page, BACK, [Laid(None, column, layout.HAND_ROWS[1]) for column in columns])
 
 
 def draw_open_hand(page: Page, hand: Sequence[Card]) -> None:
@@ -98,7 +84,7 @@ def draw_open_hand(page: Page, hand: Sequence[Card]) -> None:
 
 def draw_pile(page: Page, seats: Seats, pile: Pile, columns: Sequence[int], paper: int) -> None:
     laid = [
-        Laid(card, column, layout.pile_row(seats.order.index(seat), column), paper)
+        Laid(card, column, layout.pile_row(seats.order.index(seat)), paper)
         for (seat, card), column in zip(pile, columns, strict=False)
     ]
     cards.fan(page, LARGE, laid)
@@ -107,7 +93,7 @@ def draw_pile(page: Page, seats: Seats, pile: Pile, columns: Sequence[int], pape
 def draw_balloon(page: Page, seats: Seats, caller: int | None, count: int, room: int) -> None:
     """The count, in the colour of whoever called it and pointing at them. It keeps to the left of column `room`."""
     box = layout.BALLOON._replace(width=min(layout.BALLOON.width, room - layout.BALLOON.x))
-    rect = box.rect.grown(-3, 0)
+    rect = box.rect.grown(-3 if box == layout.BALLOON else 0, 0)
     ink = theme.TEXT if caller is None else seats[caller].ink
     page.rect(rect, BLACK, 6)
     if box == layout.BALLOON:
@@ -124,7 +110,7 @@ def draw_balloon(page: Page, seats: Seats, caller: int | None, count: int, room:
 
 def draw_ended_count(page: Page, cloth: Cloth, count: int, room: int) -> None:
     """Print under the balloon what the last count came to."""
-    text = fitting(room - 2, f"was {count}", str(count))
+    text = fitting(max(room - 2, 2), f"was {count}", str(count))
     box = Box(2, layout.BALLOON.bottom, len(text), 2)
     page.fill(box, cloth.colour)
     page.write(box.rect.x, box.rect.y + 4, text, cloth.ink)

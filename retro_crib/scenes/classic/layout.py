@@ -1,21 +1,20 @@
 """Where things lie on classic's table. The viewer sits at the bottom, and pairs are the viewer's and the other's."""
 
 from retro_crib.c64.geometry import Box
-from retro_crib.scenes.pieces.cards import LARGE
+from retro_crib.scenes.pieces.cards import BACK, LARGE
 
 TABLE = Box(0, 1, 30, 22)
 FELT = Box(1, 2, 29, 20)  # The rail runs round three sides of it, and the pegboard is on the fourth.
 PLATES = (Box(0, 16, 9, 6), Box(0, 2, 9, 6))
-RAIL_ROWS = (22, 1)
 BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
 MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.
 BALLOON = Box(1, 10, 7, 4)
-DECK = LARGE.at(25, 8)
+DECK = LARGE.at(25, 9)
+STARTER_LABEL = Box(DECK.x - 1, DECK.bottom + 1, DECK.width + 2)
 
-# The other seat holds its cards at the edge of the table, so the rail hides their tops.
-HAND_ROWS = (17, 1)
-CRIBS = (LARGE.at(25, HAND_ROWS[0]), LARGE.at(25, HAND_ROWS[1]))
-_PILE_ROWS = (10, 8)
+HAND_ROWS = (17, 2)
+CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))
+_PILE_ROWS = (10, 9)
 CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
 CURTAIN = Box(9, 16, 21, 7)
 
@@ -28,7 +27,7 @@ AT_SIDE = Box(24, 1, 16, 22)
 # These are the columns that cards may have.
 WHOLE_WIDTH = range(10, 29)
 LEFT_OF_DECK = range(10, 23)  # The crib and the coach lie to the right of these too.
-_LEFTMOST = 6  # A pile leaves the columns before this to the count.
+_PILE_ROOM = range(9, 23)
 _PITCHES = (6, 5, 3, 2)  # At a pitch of four, a card would hide only the last of its neighbour's pip.
 
 
@@ -63,22 +62,23 @@ def other_columns(cards: int) -> range:
 
 
 def other_box(index: int, cards: int) -> Box:
-    return LARGE.at(other_columns(cards)[index], HAND_ROWS[1])
+    """Return where a card flies to or from. It stays a row short of the hand, so that its edge is not on the rail."""
+    return LARGE.at(other_columns(cards)[index], HAND_ROWS[1] + 1)
 
 
 def pile_columns(cards: int) -> range:
     """A pile grows to the right, and closes up. A very long one reaches to the left, into the balloon's room."""
-    pitch = min(_pitch(cards, LEFT_OF_DECK), LARGE.columns + 1)
-    left = max(min(LEFT_OF_DECK.start, LEFT_OF_DECK.stop - _width(cards, pitch)), _LEFTMOST)
+    pitch = min(_pitch(cards, _PILE_ROOM), LARGE.columns + 1)
+    left = min(_PILE_ROOM.start, _PILE_ROOM.stop - _width(cards, pitch))
     return range(left, left + pitch * cards, pitch)
 
 
-def pile_row(side: int, column: int) -> int:
-    """Each card lies nearer to whoever laid it, as far as the upper plate lets it."""
-    return _PILE_ROWS[side] + (side if column < LEFT_OF_DECK.start else 0)
+def pile_row(side: int) -> int:
+    """Each card lies nearer to whoever laid it."""
+    return _PILE_ROWS[side]
 
 
 def pile_box(index: int, side: int) -> Box:
     """Return where a card lands, when it is the last of the pile."""
     column = pile_columns(index + 1)[index]
-    return LARGE.at(column, pile_row(side, column))
+    return LARGE.at(column, pile_row(side))

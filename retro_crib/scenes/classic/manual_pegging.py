@@ -53,8 +53,8 @@ class ManualPegging:
 
     @property
     def aimed(self) -> int | None:
-        """The score of the hole under the lifted peg."""
-        if not self.is_lifted:
+        """The score of the hole under the lifted peg. The peg is back in its hole while another device is in use."""
+        if not (self.is_lifted and self._stage.pointing):
             return None
         nearest = self._track.nearest(*self._stage.pointer, self._score, self._view.target)
         return max(nearest, self._score)

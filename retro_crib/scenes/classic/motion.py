@@ -84,7 +84,7 @@ class Motion:
         hand = sorted(view.hand)
         is_toss = step.move.verb == "toss"
         if is_toss:
-            end = layout.CRIBS[0 if view.dealer == view.seat else 1]
+            end = layout.CRIBS[0] if view.dealer == view.seat else layout.CRIBS[1].moved(0, 1)
         else:
             end = layout.pile_box(len(view.pile), 0 if step.seat == view.seat else 1)
         for card in step.cards:

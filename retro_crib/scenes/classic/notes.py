@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from retro_crib.c64.geometry import Rect
 from retro_crib.scenes.classic import layout
+from retro_crib.scenes.pieces.felt import Cloth
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import cut, wrapped
 
-_NOTE = layout.OVER_HAND._replace(height=6)
+_NOTE = layout.OVER_HAND._replace(y=layout.FELT.y, height=6)
 NOTE_WIDTH = _NOTE.width - 2
 NOTE_LINES = 3
 
@@ -39,16 +40,17 @@ def line_tops(rect: Rect, lines: int) -> list[int]:
     return [top + pitch * line for line in range(lines)]
 
 
-def _draw_note(page: Page, text: str) -> None:
+def _draw_note(page: Page, cloth: Cloth, text: str) -> None:
     """Lay a note over the backs of the other hand."""
     lines = abridged(text, NOTE_WIDTH)
-    page.fill(_NOTE, theme.WELL)
-    page.outline(_NOTE.rect, theme.WOOD, 0, 2)
-    for y, line in zip(line_tops(_NOTE.rect.grown(0, -2), len(lines)), lines, strict=True):
-        page.write(_NOTE.rect.x + 8, y, line)
+    rect = _NOTE.rect.grown(-3)
+    page.fill(_NOTE, cloth.colour)
+    page.rect(rect, theme.WELL, 6)
+    for y, line in zip(line_tops(rect, len(lines)), lines, strict=True):
+        page.write(rect.middle[0], y, line, align="^")
 
 
-def draw_foot(page: Page, foot: Foot, news: str) -> None:
+def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     """The news and the prompt share a line if they can. The prompt gives way to the news, and both to the buttons."""
     strip.clear(page)
     strip.buttons(page, *foot.buttons)
@@ -57,7 +59,7 @@ def draw_foot(page: Page, foot: Foot, news: str) -> None:
         width = 0
     lines = wrapped(news, width) if news and width else []
     if news and not 0 < len(lines) <= 2:
-        _draw_note(page, news)
+        _draw_note(page, cloth, news)
         lines = []
     prompts = [prompt for prompt in foot.prompts if len(prompt) <= width]
     top = strip.STRIP.rect.y

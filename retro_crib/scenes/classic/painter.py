@@ -45,15 +45,12 @@ class Painter:
 
     def begin(self) -> None:
         felt.draw_cloth(self._page, self._cursor.settings)
-        felt.draw_far_rail(self._page)
 
     def finish(self) -> None:
         page = self._page
         if self._flight:
             box = felt.flight_box(self._flight)
             cards.card(page, LARGE, Laid(self._flight.card, box.x, box.y))
-        if not self._view.shown:
-            felt.draw_far_rail(page)
         for seat, (_, front) in enumerate(self._motion.pegs()):
             plates.draw_plate(page, self._cursor, seat, min(front, self._view.target), self._motion.events_pegged)
 
@@ -62,7 +59,7 @@ class Painter:
         view = self._view
         size = self._cursor.settings.hand_size
         dealt = self._motion.dealt
-        felt.draw_deck(page, None)
+        felt.draw_deck(page, self._cloth, None)
         if self._motion.cuts is not None and self._is_clear(layout.MIDDLE):
             felt.draw_middle(page, self._cloth, "Cut for deal", "The lower card deals")
         for seat, card in (self._motion.cuts or {}).items():
@@ -81,10 +78,9 @@ class Painter:
         view = self._view
         side = self._side(view.dealer)
         if with_deck_and_crib:
-            felt.draw_deck(page, view.cut)
-        label_row = layout.DECK.bottom + 2
-        if with_deck_and_crib and view.cut and self._is_clear(Box(layout.DECK.x - 1, label_row, 6)):
-            felt.label(page, self._cloth, layout.DECK, label_row, "Starter")
+            felt.draw_deck(page, self._cloth, view.cut)
+        if with_deck_and_crib and view.cut and self._is_clear(layout.STARTER_LABEL):
+            felt.label(page, layout.DECK, layout.STARTER_LABEL.y, "Starter", self._cloth.ink)
         if with_deck_and_crib and self._is_clear(layout.CRIBS[side]):
             felt.draw_crib(page, self._cloth, side, is_filled=any(view.tosses))
         open_cards = self._cursor.other_hand

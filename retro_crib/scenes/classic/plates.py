@@ -1,9 +1,10 @@
 """Each side's plate: its portrait, score, peg, name and games."""
 
 from retro_crib.c64 import art, lettering
-from retro_crib.c64.geometry import Box
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.cursor import Cursor
-from retro_crib.scenes.classic.layout import PLATES, RAIL_ROWS
+from retro_crib.matches.scoreboard import Scoreboard
+from retro_crib.scenes.classic.layout import PLATES
 from retro_crib.scenes.context.seats import LONGEST, seats_at
 from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.pieces.pegs import draw_peg
@@ -11,7 +12,6 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import fitting
 
-WHY = Box(PLATES[0].x + portraits.SIZE, PLATES[0].y + 2, 5, 2)  # This button takes the place of the viewer's peg.
 _MARGIN = 4
 
 
@@ -22,33 +22,42 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
     side = seats.order.index(seat)
     box = PLATES[side]
     rect = box.rect
-    # Only the corner that lies on the felt is rounded.
-    page.fill(box._replace(width=box.width - 1), who.colour)
-    page.fill(Box(box.right - 1, box.y if side else box.y + 1, 1, box.height - 1), who.colour)
-    page.rect(rect, who.colour, 6)
+    page.fill(box, who.colour)
     portraits.draw_portrait(page, box.x, box.y, cursor, seat, counted)
-    middle = WHY.rect.middle[0]
-    page.figure(middle, rect.y + 3, score, theme.HEADING, "^")
-    page.paint(middle - 14, rect.y + 23, art.pictures()["plate-holes"], who.ink)
-    draw_peg(page, middle - 4, rect.y + 20, who)
-
+    beside = Box(box.x + portraits.SIZE, box.y, box.width - portraits.SIZE, portraits.SIZE).rect
     game = cursor.scoreboard
     is_settled = counted is None
+    tallies = _tallies(game, seat, is_settled=is_settled)
+    page.figure(beside.middle[0], rect.y + 3, score, theme.HEADING, "^")
+    _draw_tallies(page, beside, tallies)
+
     has_won = is_settled and game.winner == seat
     name = fitting(LONGEST, f"{who.name} ★", f"{who.name}★", who.name) if has_won else who.name
     page.lettered(rect.x + _MARGIN, rect.y + 31, lettering.tall(page.font, name), name, theme.TEXT)
+    if len(name) < LONGEST - 1:
+        draw_peg(page, rect.right - 14, rect.y + 35, who)
+
+
+def _tallies(game: Scoreboard, seat: int, *, is_settled: bool) -> dict[str, int]:
+    """The natural games join the games once a lurch has counted for more than one. A club card has game points."""
+    card = game.scorecard
+    if card.is_club:
+        entries = card.entries[:-1] if game.over and not is_settled else card.entries
+        return {"Points": sum(card.earned(entry, seat) for entry in entries)}
     games = game.tally(with_this_game=is_settled)
     natural = game.tally(natural=True, with_this_game=is_settled)
-    _draw_tally(page, RAIL_ROWS[side], games[seat], None if natural == games else natural[seat])
+    return {"Games": games[seat]} if natural == games else {"Games": games[seat], "Natural": natural[seat]}
 
 
-def _draw_tally(page: Page, row: int, games: int, natural: int | None) -> None:
-    """Letter the games on the rail. The natural games join them once a lurch has counted for more than one."""
-    tallies = {"Games": games} if natural is None else {"Games": games, "Natural": natural}
-    page.fill(Box(0, row, PLATES[0].width + 1), theme.WOOD)
-    x = _MARGIN
-    for name, won in tallies.items():
-        for picture in (art.pictures()[f"label-{name.lower()}"], lettering.figures("tally", str(won))):
-            page.paint(x, 8 * row + 2, picture, theme.TEXT)
-            x += len(picture[0]) + 3
-    page.read_as(0, 8 * row, " ".join(f"{name} {won}" for name, won in tallies.items()))
+def _draw_tallies(page: Page, room: Rect, tallies: dict[str, int]) -> None:
+    """Letter them at the foot of this room."""
+    top = room.bottom - (10 if len(tallies) == 1 else 13)
+    for line, (name, won) in enumerate(tallies.items()):
+        label = art.pictures()[f"label-{name.lower()}"]
+        figures = lettering.figures("tally", str(won))
+        gap = min(room.width - len(label[0]) - len(figures[0]), 3)
+        x = room.middle[0] - (len(label[0]) + gap + len(figures[0])) // 2
+        y = top + 7 * line
+        page.paint(x, y, label, theme.TEXT)
+        page.paint(x + len(label[0]) + gap, y, figures, theme.TEXT)
+        page.read_as(0, room.y + 16 + 8 * line, f"{name} {won}")

@@ -39,7 +39,7 @@ def draw_cards(page: Page, cloth: Cloth, count: Event, raised: Cards) -> None:
     places = zip((*sorted(hand), starter), (*_HAND_COLUMNS, layout.DECK.x), strict=True)
     cards.fan(page, LARGE, [Laid(card, column, _ROW - 1 if card in raised else _ROW) for card, column in places])
     if starter not in raised:
-        felt.label(page, cloth, layout.DECK, _ROW - 2, "Starter", down=2)
+        felt.label(page, layout.DECK, _ROW - 2, "Starter", cloth.ink)
 
 
 def draw_caption(page: Page, cloth: Cloth, side: int, heading: str, points: int | None, news: str) -> None:
@@ -48,7 +48,6 @@ def draw_caption(page: Page, cloth: Cloth, side: int, heading: str, points: int 
     lines = abridged(news, room.width - 1) if news else []
     rect = room.rect
     top = rect.y if len(lines) > 1 else rect.y + 8
-    page.fill(room, cloth.colour)
     page.tall(rect.x, top, heading, cloth.ink)
     if points is not None:
         badge = Box(room.right - 5, top // 8, 5, 2).rect.grown(-3, 0)

@@ -11,7 +11,7 @@ from retro_crib.rules.counting import LIMIT, pips, playable
 from retro_crib.rules.events import Event
 from retro_crib.rules.moves import GO, TURN, Move
 from retro_crib.rules.table_views import ClassicTableView, SeenMove
-from retro_crib.scenes.classic import felt, layout, pegboard, plates, words
+from retro_crib.scenes.classic import felt, layout, pegboard, words
 from retro_crib.scenes.classic.hand import Hand, Look
 from retro_crib.scenes.classic.hint import Ranking, advice
 from retro_crib.scenes.classic.manual_pegging import ManualPegging
@@ -22,8 +22,9 @@ from retro_crib.scenes.classic.remarks import draw_remarks
 from retro_crib.scenes.context.context import Context, Remarks
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
+from retro_crib.scenes.pieces.felt import cloth
 from retro_crib.scenes.review.statistics import Statistics
-from retro_crib.scenes.table import ending
+from retro_crib.scenes.table import ending, strip
 from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.table.curtain import draw_curtain
@@ -116,7 +117,7 @@ class ClassicTable(Table[ClassicTableView]):
         letter = key.lower()
         if key == "tab" and self._offers_cards:
             self.focus = self.hand.card_after(self.focus)
-        elif letter == "p" and (why := self.stage.page().controls.get("help")):
+        elif letter == "p" and (why := self._why_button()) and why.press:
             why.press()
         elif letter == "g" and self.is_choosing and phase == "play":
             self.status.refuse("You have a card that can be played.")
@@ -244,12 +245,15 @@ class ClassicTable(Table[ClassicTableView]):
         if is_coached:
             return
         if not self.script:
-            self._offer_extras(page)
+            self._offer_board_and_deck(page)
         # The show has a place of its own for the news.
-        draw_foot(page, self._foot(page), "" if self.shown_count else self._news(page))
+        draw_foot(page, cloth(self.cursor.settings), self._foot(page), "" if self.shown_count else self._news(page))
         if self.is_curtained:
             draw_curtain(page, layout.CURTAIN, self.seats, self.lift_curtain)
         self.paint_hint_button(page)
+        why = self._why_button()
+        if why and "hint" not in page.controls:
+            strip.corner(page, why)
 
     def paint_remarks(self, page: Page, remarks: Remarks) -> None:
         if remarks.seat == self.view.seat and not self.hides_hand:
@@ -305,19 +309,24 @@ class ClassicTable(Table[ClassicTableView]):
             return advice(self.coaching.hint, self.toss.cards)
         return "Toss two cards" if self.view.owed else ""
 
-    def _offer_extras(self, page: Page) -> None:
-        """Offer what lies outside the strip: the deck, the board, and Pegging Help when there are points."""
+    def _offer_board_and_deck(self, page: Page) -> None:
         view = self.view
         if self.pegging.is_open and not self.waits_for_continue:
             self.pegging.offer_board(page)
         if view.implied == TURN and self.cursor.is_asked:
             page.offer(Control("deck", layout.DECK, partial(self.make, TURN), zone=POINTER, hovers=False))
+
+    def _why_button(self) -> Button | None:
+        """Return the button for Pegging Help, if the player has points to peg or has just pegged some."""
+        view = self.view
         count = view.due if self.pegging.is_open else words.settled(view)
-        if count and count.seat == view.seat and count.points and self.cursor.role.allows(Right.MOVE):
-            details = self.seats, [count], 0, "Pegging Help"
-            by_key = self.stage.opener(Count, *details)
-            by_mouse = self.stage.opener(Count, *details, True)
-            page.button(plates.WHY.x, plates.WHY.y, Button("help", "Why", by_key, "", by_mouse))
+        has_points = count is not None and count.seat == view.seat and count.points > 0
+        if self.script or not has_points or not self.cursor.role.allows(Right.MOVE):
+            return None
+        details = self.seats, [count], 0, "Pegging Help"
+        by_key = self.stage.opener(Count, *details)
+        by_mouse = self.stage.opener(Count, *details, True)
+        return Button("help", "Why", by_key, "p", by_mouse)
 
     def _foot(self, page: Page) -> Foot:
         view = self.view

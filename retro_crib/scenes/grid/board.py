@@ -19,7 +19,7 @@ _PLACES = ("1st", "2nd", "3rd")
 _SHIMMER = (BLACK, BROWN, ORANGE)  # Each of these shows against both a white card and a yellow one.
 _RIGHT_HALF = 0x0F0F0F0F0F0F0F0F
 _SHADED = bytes(LIGHT_GREY if colour == WHITE else colour for colour in range(16))
-_UNLIT = bytes(cards.PLAIN if colour == cards.LIT else colour for colour in range(16))
+_LIT = bytes(cards.LIT if colour == cards.PLAIN else colour for colour in range(16))
 
 
 class Preview(NamedTuple):
@@ -57,22 +57,25 @@ def round_off(page: Page, rect: Rect, *corners: str) -> None:
 
 
 def draw_cards(page: Page, grid: Sequence[Card | None], settings: Settings, preview: Preview | None) -> None:
-    if preview:
-        _draw_preview(page, preview)
     for cell, card in enumerate(grid):
+        is_previewed = preview is not None and cell == preview.cell
+        if card or is_previewed:
+            # The gap between two cards has no colour to spare for the upper one's shadow.
+            box = cell_box(cell)
+            page.fill(Box(box.x, box.y - 1, box.width), felt.cloth(settings).colour)
         if card:
             draw_card(page, cell, card)
-        elif preview is None or cell != preview.cell:
+        elif preview and is_previewed:
+            _draw_preview(page, preview)
+        else:
             _draw_slot(page, cell, felt.cloth(settings))
 
 
 def _draw_preview(page: Page, preview: Preview) -> None:
-    """Its edge is made white, like that of the neighbours which share those cells. The cursor covers it."""
+    """Its edge stays white, like that of the neighbours which share those cells. The cursor covers it."""
     box = cell_box(preview.cell)
-    cards.card(page, cards.MEDIUM, cards.Laid(preview.card, box.x, box.y, cards.LIT))
-    above = Box(box.x - 1, box.y - 1, box.width + 2, 1)
-    for edge in (above, box._replace(x=box.x - 1, width=1), box._replace(x=box.right, width=1)):
-        page.recolour(edge, _UNLIT)
+    draw_card(page, preview.cell, preview.card)
+    page.recolour(box, _LIT)
 
 
 def draw_card(page: Page, cell: int, card: Card | None) -> None:

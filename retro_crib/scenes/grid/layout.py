@@ -45,9 +45,12 @@ def cell_box(cell: int) -> Box:
 
 @cache
 def cell_target(cell: int) -> Rect:
-    """Return where the pointer chooses a cell. It stops short of the foot, so that the arrow clears a column's gain."""
+    """Return where the pointer chooses a cell. It stops short of the tabs, so that the arrow clears their gains."""
     face = cell_box(cell).rect
-    return Rect(face.x - 3, face.y - 5, face.width + 6, face.height + (1 if cell >= SIDE * (SIDE - 1) else 5))
+    row, column = divmod(cell, SIDE)
+    width = face.width + (3 if column == SIDE - 1 else 6)
+    height = face.height + (1 if row == SIDE - 1 else 5)
+    return Rect(face.x - 3, face.y - 5, width, height)
 
 
 def line_cells(line: GridLine) -> range:

@@ -84,7 +84,7 @@ def draw_plaque(page: Page, box: Box, lines: Sequence[str]) -> None:
     x, y = rect.middle
     page.fill(box, theme.WOOD)
     for left in (rect.x + 2, rect.right - 4):
-        page.rect(Rect(left, y - 1, 2, 2), theme.FRAME)
+        page.rect(Rect(left, y - 1, 2, 2), theme.SHADOW)
     is_high = box.height > 3
     pitch = 16 if is_high else 10
     top = y - pitch * len(lines) // 2

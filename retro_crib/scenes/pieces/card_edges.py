@@ -22,6 +22,7 @@ class Blank(NamedTuple):
 
     area: Rect
     paper: int
+    inset: int  # Its shadow stops this many pixels short of each side.
 
 
 class _Part(NamedTuple):
@@ -46,7 +47,7 @@ def parts(blank: Blank) -> dict[Cell, _Part]:
     area = blank.area
     body = _masks(area, _CORNER)
     lined = _masks(area.grown(1), _CORNER + 1)
-    shadow = _masks(Rect(area.x + SIDE, area.bottom, area.width - 2 * SIDE, _SHADOW), 0)
+    shadow = _masks(Rect(area.x + blank.inset, area.bottom, area.width - 2 * blank.inset, _SHADOW), 0)
     return {
         cell: _Part(body.get(cell, 0), lined.get(cell, 0) & ~body.get(cell, 0), shadow.get(cell, 0), blank.paper)
         for cell in lined
@@ -99,8 +100,8 @@ def _fitted(blank: Blank, above: Blank) -> Blank:
     if above.paper == blank.paper or above.area.x // 8 > area.right // 8:
         return blank
     if above.area.y != area.y:
-        return Blank(area._replace(width=area.width - SIDE), blank.paper)
-    return Blank(area._replace(width=max(area.width, above.area.x + SIDE - area.x)), blank.paper)
+        return blank._replace(area=area._replace(width=area.width - SIDE))
+    return blank._replace(area=area._replace(width=max(area.width, above.area.x + SIDE - area.x)))
 
 
 def cell_pictures(blanks: list[Blank]) -> dict[Cell, Picture]:

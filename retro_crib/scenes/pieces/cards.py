@@ -12,7 +12,7 @@ from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, BLUE, GREEN, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
 from retro_crib.scenes.pieces import card_edges
 from retro_crib.scenes.pieces.card_edges import SIDE, Blank, Cell
@@ -46,6 +46,7 @@ class Size(NamedTuple):
 
 
 LARGE = Size("large", 4, 5, 3)
+BACK = Size("back", 4, 5, 0)  # It is a large card that lies face down, and needs no free cell above it.
 MEDIUM = Size("medium", 3, 3, 5)  # These fit a grid with a pitch of four cells.
 SMALL = Size("small", 2, 3, 3)
 TINY = Size("tiny", 2, 2, 3)
@@ -126,8 +127,12 @@ def _face(size: Size, card: Card, columns: int) -> Picture:
 @cache
 def _back(size: Size) -> Picture:
     """A lattice in a plain band. The lowest row of cells holds the white edge, and so has no lattice."""
+    large = art.pictures()["back-large"]
+    if size is BACK:
+        return large
     if size is LARGE:
-        return art.pictures()["back-large"]
+        # This one has its white edge in the cells above it.
+        return (large[size.lip],) * size.lip + large[size.lip :]
     width = 8 * size.columns
     height = 8 * size.rows
     panel = Rect(2, 2, width - 4, height - 10)
@@ -160,13 +165,19 @@ def _printed(size: Size, laid: Laid, hidden: Collection[Cell], four_colours: boo
     else:
         hidden_columns = [x for x in range(size.columns) if (laid.column + x, laid.row + size.rows // 2) in hidden]
         picture = _face(size, laid.card, min(hidden_columns, default=size.columns))
-        cells = _cut_up(picture, _ink(laid.card, four_colours), laid.paper)
+        ink = _ink(laid.card, four_colours)
+        if ink == GREEN and laid.paper == UNUSABLE:
+            # These two colours are of one brightness.
+            ink = DARK_GREY
+        cells = _cut_up(picture, ink, laid.paper)
     placed = {(laid.column + x, laid.row + y): cell for (x, y), cell in cells.items()}
     return {place: cell for place, cell in placed.items() if place not in hidden}
 
 
 def _blank_of(size: Size, laid: Laid) -> Blank:
-    return Blank(size.area(laid.column, laid.row), laid.paper)
+    # Smaller cards lie in close rows, where the cells under their corners have no colour to spare for a shadow.
+    inset = 1 if size in (LARGE, BACK) else SIDE
+    return Blank(size.area(laid.column, laid.row), laid.paper, inset)
 
 
 def _cells(size: Size, cards: tuple[Laid, ...], four_colours: bool) -> dict[Cell, Picture]:

@@ -6,39 +6,45 @@ from functools import partial
 from retro_crib.c64.geometry import COLUMNS, Box
 from retro_crib.controls.actions import Step
 from retro_crib.rules.calls import gathered, name
+from retro_crib.rules.cards import Card
 from retro_crib.rules.counting import Item, total
 from retro_crib.rules.events import Event
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces import cards, felt
+from retro_crib.scenes.pieces import cards, felt, portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
+from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 HOLD = 0.4  # A button that is down for longer than this is being held, and not clicked.
-_MOST_CARDS = 5  # A longer combination is not spelled out.
-_LINES = 7  # The best hands have more combinations than this, and take two columns.
-_TOP = 72
+_CARDS_ROW = 4
+_CARDS_END = 36  # The points stand to the right of this column.
+_TOP = 66
+_CLOSEST = 9  # The best hands have ten combinations, whose lines are only this far apart.
+_HEIGHT = 88  # The combinations have this many pixels.
+_ALIKE = {"a double pair royal": "Four of a kind"}
 
 
 def title(seats: Seats, event: Event) -> str:
     return f"{seats[event.seat].whose} {event.kind} {event.line or ''}".strip()
 
 
-def _draw_line(page: Page, y: int, item: Item) -> None:
-    page.write(16, y, name(item).removeprefix("a ").capitalize())
-    if len(item.cards) <= _MOST_CARDS:
-        cards.spelled(page, 280 - 24 * len(item.cards), y, item.cards)
+def _columns(event: Event) -> dict[Card, int]:
+    """Return the column of each card. The many cards of a long count lie over one another."""
+    pitch = cards.MEDIUM.columns + 1 if len(event.cards) <= 5 else 2
+    last = _CARDS_END - cards.MEDIUM.columns
+    first = last - pitch * (len(event.cards) - 1)
+    return {card: first + pitch * index for index, card in enumerate(event.cards)}
+
+
+def _draw_line(page: Page, y: int, item: Item, columns: dict[Card, int]) -> None:
+    """Name a combination, and each of its cards under that card."""
+    page.write(16, y, _ALIKE.get(name(item), name(item).removeprefix("a ").capitalize()))
+    for card, column in columns.items():
+        if card in item.cards:
+            cards.spelled(page, 8 * column, y, [card])
     page.write(304, y, str(item.points), theme.TEXT, ">")
-
-
-def _draw_half_line(page: Page, x: int, y: int, item: Item) -> None:
-    page.write(x, y, "15" if item.kind == "fifteen" else item.kind.capitalize())
-    left = x + 120 - 16 * len(item.cards)
-    for index, card in enumerate(item.cards):
-        cards.spelled(page, left + 16 * index, y, [card])
-    page.write(x + 136, y, str(item.points), theme.TEXT, ">")
 
 
 class Count(Scene):
@@ -68,28 +74,28 @@ class Count(Scene):
         event = self.events[self.index]
         page.sheet(self.title or title(self.seats, event))
         felt.baize(page, Box(0, 3, COLUMNS, 5), Settings())
-        cards.row(page, cards.MEDIUM, 4, event.cards)
-        self._draw_combinations(page, event)
+        portraits.draw_seat(page, 2, _CARDS_ROW - 1, self.seats[event.seat])
+        columns = _columns(event)
+        cards.fan(page, cards.MEDIUM, [cards.Laid(card, column, _CARDS_ROW) for card, column in columns.items()])
+        self._draw_combinations(page, event, columns)
         is_doubled = event.points > total(event.items)
         page.rule(16, 157, 288)
-        page.write(16, 164, "Total, doubled by the die" if is_doubled else "Total", theme.HEADING)
+        page.write(16, 164, f"Total {total(event.items)}, doubled by the die" if is_doubled else "Total", theme.HEADING)
         page.figure(304, 161, event.points, theme.HEADING)
         buttons = [closing(self.close)]
         if len(self.events) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
             buttons.append(Button("next", "Next", partial(self.turn, 1), "n"))
-        page.buttons(FOOT_ROW, *buttons)
+        page.foot(*buttons)
 
-    def _draw_combinations(self, page: Page, event: Event) -> None:
+    def _draw_combinations(self, page: Page, event: Event, columns: dict[Card, int]) -> None:
         items = gathered(event.items)
         if not items:
             page.write(160, 104, "No points", theme.NOTE, "^")
+        pitch = next((pitch for pitch in (16, LINE) if pitch * len(items) <= _HEIGHT), _CLOSEST)
+        top = _TOP if pitch == _CLOSEST else _TOP + 6 + (_HEIGHT - pitch * len(items)) // 16 * 8
         for index, item in enumerate(items):
-            if len(items) <= _LINES:
-                _draw_line(page, _TOP + LINE * index, item)
-            else:
-                column, line = divmod(index, _LINES)
-                _draw_half_line(page, 16 + 152 * column, _TOP + LINE * line, item)
+            _draw_line(page, top + pitch * index, item, columns)
 
     def turn(self, by: int) -> None:
         self.index = (self.index + by) % len(self.events)

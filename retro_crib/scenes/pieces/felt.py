@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from retro_crib.c64 import art
-from retro_crib.c64.art import SOLID
 from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import (
     BLACK,
+    BLUE,
     BROWN,
     CYAN,
     DARK_GREY,
@@ -18,6 +18,7 @@ from retro_crib.c64.palette import (
     LIGHT_RED,
     ORANGE,
     PURPLE,
+    RED,
     WHITE,
 )
 from retro_crib.rules.settings import Settings
@@ -27,19 +28,19 @@ from retro_crib.scenes.ui.page import Page
 
 class Cloth(NamedTuple):
     colour: int
-    weave: int  # The second colour, for a shading that is not solid.
+    weave: int  # The colour of a shading's dots.
     marking: int  # For the lines that are printed on it.
     ink: int  # For words.
 
 
 CLOTHS = {
-    "green": Cloth(GREEN, GREY, LIGHT_GREEN, BLACK),
-    "blue": Cloth(LIGHT_BLUE, GREY, CYAN, WHITE),
-    "red": Cloth(LIGHT_RED, GREY, BROWN, BLACK),
-    "purple": Cloth(PURPLE, DARK_GREY, LIGHT_RED, WHITE),
-    "brown": Cloth(ORANGE, DARK_GREY, LIGHT_RED, WHITE),
+    "green": Cloth(GREEN, DARK_GREY, LIGHT_GREEN, BLACK),
+    "blue": Cloth(LIGHT_BLUE, BLUE, CYAN, WHITE),
+    "red": Cloth(LIGHT_RED, RED, BROWN, BLACK),
+    "purple": Cloth(PURPLE, BLUE, LIGHT_RED, WHITE),
+    "brown": Cloth(ORANGE, BROWN, LIGHT_RED, WHITE),
     "grey": Cloth(GREY, DARK_GREY, LIGHT_GREY, WHITE),
-    "cyan": Cloth(CYAN, LIGHT_GREY, LIGHT_BLUE, BLACK),
+    "cyan": Cloth(CYAN, LIGHT_BLUE, LIGHT_BLUE, BLACK),
 }
 
 
@@ -50,7 +51,7 @@ def cloth(settings: Settings) -> Cloth:
 def baize(page: Page, box: Box, settings: Settings) -> None:
     """Cover these cells with the cloth."""
     colours = cloth(settings)
-    page.fill(box, colours.colour, SOLID ^ art.glyph(f"shade-{settings.shading}"), colours.weave)
+    page.texture(box, colours.colour, art.glyph(f"shade-{settings.shading}"), colours.weave)
 
 
 def table(page: Page, box: Box, settings: Settings) -> None:

@@ -14,8 +14,12 @@ SIZE = 4  # A portrait is this many cells wide and high.
 def draw_portrait(page: Page, column: int, row: int, cursor: Cursor, seat: int, counted: int | None = None) -> None:
     """Draw whoever sits in a seat. A table that knows how many of the deal's events it has shown gives `counted`."""
     who = seats_at(cursor)[seat]
+    draw_seat(page, column, row, who, mood_at(cursor, seat, counted) if who.is_computer else Mood.CALM)
+
+
+def draw_seat(page: Page, column: int, row: int, who: Seat, mood: Mood = Mood.CALM) -> None:
     if who.is_computer:
-        draw_opponent(page, column, row, who.level, mood_at(cursor, seat, counted))
+        draw_opponent(page, column, row, who.level, mood)
     else:
         draw_medallion(page, column, row, who)
 
@@ -29,13 +33,13 @@ def draw_opponent(page: Page, column: int, row: int, level: int, mood: Mood = Mo
 
 
 def draw_medallion(page: Page, column: int, row: int, who: Seat) -> None:
-    """Draw a person's medallion, over cells of one colour. It bears their initial if they have given a name."""
+    """Draw a person's medallion with their initial, over cells of one colour. A nameless player gets a joystick."""
     x = 8 * column
     y = 8 * row
-    page.paint(x, y, art.pictures()["medallion"], who.ink)
     if who.name == YOU:
-        page.paint(x + 8, y + 8, art.pictures()["bust"], BLACK)
+        page.paint(x, y, art.pictures()["joystick"], who.ink)
     else:
+        page.paint(x, y, art.pictures()["medallion"], who.ink)
         page.paint(x + 8, y + 9, _initial(page, who.name), BLACK)
 
 

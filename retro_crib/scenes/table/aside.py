@@ -7,10 +7,11 @@ from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Question
-from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.page import LINE, Page, prose_height
 from retro_crib.scenes.ui.stage import Backdrop, Stage
 
 ShowAside = Callable[[str, str, Sequence[Button]], None]  # It takes a title, a text and the answers.
+_HEAD = 16  # A tall title and its rule take this many more pixels than a plain title.
 
 
 def draw_note(page: Page, box: Box, title: str, ink: int = theme.HEADING) -> Rect:
@@ -31,6 +32,15 @@ class Aside(Question):
         self.box = box
 
     def draw(self, page: Page) -> None:
-        page.prose(draw_note(page, self.box, self.title), self.text)
+        room = draw_note(page, self.box, "")
+        spare = room.height - prose_height(self.text, room.width // 8)
+        if spare >= _HEAD:
+            page.tall(room.middle[0], room.y - LINE, self.title, theme.HEADING, "^")
+            page.rule(room.x, room.y + 7, room.width)
+            top = room.y + _HEAD
+            page.prose(Rect(room.x, top, room.width, room.bottom - top), self.text)
+        else:
+            page.write(room.x, room.y - LINE, self.title, theme.HEADING)
+            page.prose(room, self.text)
         strip.clear(page)
         strip.buttons(page, *self.buttons())

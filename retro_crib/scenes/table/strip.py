@@ -7,7 +7,7 @@ from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.text import wrapped
 
 STRIP = Box(0, FOOT_ROW, COLUMNS, 2)
-CORNER = 32  # The columns from here on are Hint's alone, so that it never appears under a finger.
+CORNER = 32  # The columns from here on never hold the next step, so that Hint does not appear under a finger.
 BESIDE_CORNER = CORNER - 1  # This many letters fit to its left.
 
 

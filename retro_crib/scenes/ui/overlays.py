@@ -14,7 +14,11 @@ _MOST_LINES = 12
 
 
 def draw_notice(page: Page, text: str) -> None:
-    """Draw it across the top, below any menu bar."""
+    """Draw it across the top. At a table, a short one takes the menu bar's place, so that it hides nothing."""
+    if len(text) <= COLUMNS and "\n" not in text and "menu 0" in page.controls:
+        page.fill(Box(0, 0, COLUMNS), theme.VALUE)
+        page.write(8 * COLUMNS // 2, 0, text, theme.WELL, "^")
+        return
     text = abridged(text, _NOTICE_COLUMNS, _MOST_LINES)
     height = prose_height(text, _NOTICE_COLUMNS)
     box = Box(1, 1, COLUMNS - 2, (height + 7) // 8 + 2)

@@ -16,7 +16,7 @@ from retro_crib.c64.palette import (
     YELLOW,
 )
 
-FRAME = BROWN  # The border, the menu bar, the strip under a table, and a panel's head and foot.
+FRAME = BLACK  # The border, the menu bar, the strip under a table, and a sheet's head and foot.
 WOOD = ORANGE  # Rails, and the edge of a panel.
 PANEL = BLUE
 WELL = BLACK  # A field or a graph that is sunk into a panel.
@@ -31,7 +31,7 @@ WARNING = LIGHT_RED
 DISABLED = GREY
 RULE = LIGHT_BLUE
 
-BUTTON = BLACK
+BUTTON = DARK_GREY
 KEY = YELLOW  # A hot key's name.
 FOCUS = YELLOW  # Whatever has the focus is this colour, and nothing else is filled with it.
 TEXT_IN_FOCUS = BLACK

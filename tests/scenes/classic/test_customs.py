@@ -52,10 +52,12 @@ def test_at_the_easy_pace_no_count_is_cleared_unseen(rig, seed):
 
 
 @pytest.mark.parametrize("pegging", ["auto", "manual"])
-def test_hint_never_takes_the_place_of_another_button(rig, pegging):
+def test_hint_never_takes_the_place_of_a_button_that_was_just_pressed(rig, pegging):
     rig.begin("classic", seed=3, target=61, pegging=pegging)
     hint = rig.control("hint").rect
     while not rig.game.over:
-        others = [control.rect for control in rig.page.controls.values() if control.id != "hint"]
+        others = [control.rect for control in rig.page.controls.values() if control.id not in ("hint", "help")]
+        # Why shares the corner. It stays there until another button has been pressed.
+        assert not rig.offers("help") or rig.offers("next") or rig.offers("done")
         assert all(box.right <= hint.x or box.bottom <= hint.y for box in others)
         rig.press(*wanted(rig.table))

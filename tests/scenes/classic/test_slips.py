@@ -6,12 +6,13 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from retro_crib.c64 import pixels
-from retro_crib.controls.actions import DOWN, Command
+from retro_crib.controls.actions import DOWN, RIGHT, Click, Command, Point
 from retro_crib.matches.seats import Occupant
 from retro_crib.rules.calls import number
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.counting import LIMIT, Item, count_play, pips, total
 from retro_crib.scenes.classic import layout, notes, words
+from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.context.seats import Seat
 from retro_crib.scenes.pieces import cards
@@ -157,3 +158,27 @@ def test_all_eight_cards_of_an_ended_count_can_be_read_and_look_spent(rig):
     typed(rig, LONG_PILE)
     for name in ("A♣", "3♠", "4♣", "A♦", "2♣", "5♥", "3♣", "2♥"):
         assert paper_of(rig, name) == cards.UNUSABLE
+
+
+@pytest.mark.parametrize("device", ["keyboard", "joystick"])
+def test_a_lifted_peg_asks_only_a_mouse_for_a_click(rig, device):
+    to_the_show(rig, BY_HAND)
+    rig.act(Point(*board("standard").tracks[0].hole(0, 121)), Click(True), Click(False))
+    assert "Click a hole" in on_felt(rig)
+    rig.platform.devices.in_hand = device
+    rig.act(RIGHT)
+    assert "Click" not in rig.text and "your hand" in on_felt(rig)
+
+
+def test_a_club_card_shows_game_points_on_the_plate(rig):
+    to_the_show(rig, "match club\nstart 117 20")
+    rig.back_to_table()
+    assert "Points 3" in rig.text and "Games" not in rig.text
+
+
+@pytest.mark.parametrize("game", ["classic", "grid"])
+def test_a_short_notice_hides_nothing_on_the_table(rig, game):
+    before = pixels.colours(rig.begin(game, seed=1).page)
+    rig.stage.notify("Wilhelmina: Good game.")
+    assert "Good game." in rig.text
+    assert (pixels.colours(rig.page)[8:] == before[8:]).all()

@@ -212,7 +212,7 @@ def test_statistics_open_when_a_game_ends_and_closing_them_starts_the_next(rig):
     to_the_show(rig, "start 117 60")
     assert "You win" in rig.words
     rig.act(Command.CANCEL)
-    assert "You Games 2 Natural 1" in " ".join(" ".join(row[:20] for row in rig.text.splitlines()[20:23]).split())
+    assert "Games 2 Natural 1 You" in " ".join(" ".join(row[:9] for row in rig.text.splitlines()[18:22]).split())
     assert (rig.deal.scores, rig.deal.dealer) == ((0, 0), 0)
 
 

@@ -29,10 +29,10 @@ def test_from_the_title_through_options_and_device_to_play(rig):
     rig.press("Play +CRIB+")
     assert all(word in rig.text for word in ("Single deal", "Crib", "Doubling cube", "1 Beginner", "Look-ahead"))
     rig.press("Play")
-    assert "(1) Mouse or 1351" in rig.text
+    assert "1 Mouse" in rig.text
     rig.keys("2")
     assert (rig.scene, rig.platform.devices.setup.device) == (GridTable, "joystick")
-    assert "No joystick is connected" in rig.text
+    assert "No joystick" in rig.words
 
 
 def test_options_depend_on_each_other_and_are_remembered(rig):
