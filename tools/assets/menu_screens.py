@@ -130,13 +130,13 @@ def two_people(new: NewRig) -> Iterator[Shot]:
 
 def two_screens(new: NewRig) -> Iterator[Shot]:
     pair = Pair(host := new(), guest := new())
-    host.press("screens")
+    host.press("screens", "nearby")
     yield "two-screens", host
     host.press("classic", "play", "name 1")
     host.keys(*"Maximilian")
     host.press("ok")
     yield "offer-names", host
-    guest.press("screens", "join")
+    guest.press("screens", "nearby", "join")
     guest.keys(*"192.168.1.20")
     yield "join-address", guest
     guest.press("ok")
@@ -161,7 +161,7 @@ def two_screens(new: NewRig) -> Iterator[Shot]:
     host.stage.home()
     pair.wait(0)
     yield "lobby", _far(host, pair.far)
-    host.press("screens", "grid", "play", "play")
+    host.press("screens", "nearby", "grid", "play", "play")
     yield "same-guest", host
     host.press("keep")
     pair.wait(0).guest.stage.home()
