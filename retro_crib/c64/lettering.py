@@ -79,16 +79,3 @@ def doubled(picture: Picture) -> Picture:
         for dy in (-1, 1):
             rows.append("".join(quarter(x, y, -1, dy) + quarter(x, y, 1, dy) for x in range(width)))
     return tuple(rows)
-
-
-@lru_cache(maxsize=512)
-def framed(picture: Picture, columns: int, rows: int, align: str = "^") -> tuple[tuple[Glyph, ...], ...]:
-    """Centre a picture in so many cells, and cut it up. An `align` of "<" or ">" puts it at their left or right."""
-    width = 8 * columns
-    spare_rows = 8 * rows - len(picture)
-    if spare_rows < 0 or len(picture[0]) > width:
-        raise ValueError(f"a picture does not fit {columns} x {rows} cells")
-    above = spare_rows // 2
-    below = spare_rows - above
-    lines = [""] * above + list(picture) + [""] * below
-    return art.cut_up(tuple(f"{line:.{align}{width}}" for line in lines))

@@ -9,10 +9,9 @@ from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import Font
 from retro_crib.c64.geometry import COLUMNS, ROWS, WHOLE, Box, Rect
-from retro_crib.c64.screen import Sprite
+from retro_crib.c64.screen import Screen, Sprite
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, key_name
-from retro_crib.scenes.ui.old_page import OldPage
 from retro_crib.scenes.ui.text import wrapped
 
 LINE = 12  # Lines of prose are this many pixels apart.
@@ -31,7 +30,7 @@ def prose_height(text: str, columns: int) -> int:
     return LINE * len(wrapped(text, columns)) - (LINE - 8)
 
 
-class Page(OldPage):
+class Page(Screen):
     """Pointing, the focus and the hot keys all work from its list of controls."""
 
     def __init__(self, font: Font, four_colours: bool = False) -> None:
