@@ -8,7 +8,7 @@ from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in, view_to_judge
 from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Verdict, for_both_seats, rating
 from retro_crib.players.coach.miscounts import Miscount, miscounts_in
-from retro_crib.players.wording import Room, choose_wording
+from retro_crib.players.wording import Room, Wordings, choose_wording
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
@@ -30,6 +30,7 @@ __all__ = [
     "reason",
     "review",
     "view_to_judge",
+    "wordings",
 ]
 
 # It is told the steps that are done and their number, and may raise an error to abandon the work.
@@ -55,7 +56,12 @@ def reason(view: View, move: Move, *, mover: bool = True, room: Room | None = No
 
     It is told in full, unless a screen says what `room` it has.
     """
-    return choose_wording(judge_of(view.game).reason(view, move), mover=mover, room=room)
+    return choose_wording(wordings(view, move), mover=mover, room=room)
+
+
+def wordings(view: View, move: Move) -> Wordings:
+    """Return all the ways of giving the mover that reason, the fullest first."""
+    return judge_of(view.game).reason(view, move)
 
 
 def grade(view: View, loss: float) -> str:

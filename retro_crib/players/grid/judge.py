@@ -43,8 +43,8 @@ def rank(view: GridView) -> tuple[Option, ...]:
 def reason(view: GridView, move: Move) -> Wordings:
     """Say why the best move is good, or why another is worse."""
     options = rank(view)
-    loss = option_for(move, options).loss
-    if loss > _SAME:
-        return why_worse(view, move, options[0].move, loss)
-    rival = next((option.move for option in options if option.loss > _SAME), None)
-    return why_better(view, move, rival)
+    option = option_for(move, options)
+    if option.loss > _SAME:
+        return why_worse(view, option, options[0])
+    rival = next((other for other in options if other.loss > _SAME), None)
+    return why_better(view, option, rival)

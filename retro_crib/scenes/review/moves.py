@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from retro_crib.c64.geometry import COLUMNS, Box
+from retro_crib.c64.geometry import COLUMNS, WIDTH, Box
 from retro_crib.matches.cursor import Cursor
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.coach import Verdict
-from retro_crib.players.wording import cost
+from retro_crib.players.wording import MARGIN, Room, as_sentence, cost
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.scenes.context.context import Context, MatchScene, Remarks
@@ -20,7 +20,8 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script
 from retro_crib.scenes.ui.text import fitting, sentence
 
-_LONGEST_FACT = 14  # letters
+_OVER_HAND = Room(29, 3)  # the room for the reason for a toss of classic
+_IN_DIALOG = Room(30, 4)
 _AS_GOOD = 0.05  # A move that gives up less than this is as good as the best.
 
 
@@ -62,8 +63,9 @@ class Moves(MatchScene):
 
     def _explaining(self, verdict: Verdict) -> Script:
         is_mover = verdict.seat == self.seats.viewer
-        reason = yield from self.work(lambda: coach.reason(verdict.view, verdict.move, mover=is_mover))
-        self.reason = sentence(reason)
+        room = _OVER_HAND if verdict.view.game == "classic" and verdict.move.verb == "toss" else MARGIN
+        reason = yield from self.work(lambda: coach.reason(verdict.view, verdict.move, mover=is_mover, room=room))
+        self.reason = as_sentence(reason)
 
     def draw(self, page: Page) -> None:
         verdict = self.verdict
@@ -75,8 +77,9 @@ class Moves(MatchScene):
         page.focus = focus
 
         page.fill(Box(0, 0, COLUMNS), theme.FRAME)
-        place = f"{self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
-        page.write(0, 0, f"Retry {place}" if self.quiz else f"Move {place}", theme.HEADING)
+        place = f"{'Retry' if self.quiz else 'Move'} {self.index + 1} of {len(self.verdicts)}, deal {verdict.deal + 1}"
+        page.write(0, 0, place, theme.HEADING)
+        page.write(WIDTH, 0, self._chance(COLUMNS - len(place) - 1), theme.TEXT, ">")
         best = None if self.hidden else verdict.best
         reason = "Can you find a better move?" if self.hidden else self.reason
         remarks = Remarks(
@@ -86,16 +89,19 @@ class Moves(MatchScene):
 
     def _facts(self, best: Move | None) -> dict[str, str]:
         verdict = self.verdict
-        facts = {
+        return {
             "Played": told(verdict.move),
             "Best ★": told(best) if best else "?",
             "Like losing" if verdict.converted else "Points lost": f"{verdict.loss:.1f} {verdict.grade}".rstrip(),
         }
+
+    def _chance(self, letters: int) -> str:
         viewer = self.seats[self.seats.viewer]
-        chance = verdict.chances[self.seats.viewer]
-        if chance is not None:
-            facts[fitting(_LONGEST_FACT, f"{viewer.whose} chance", viewer.does("win"))] = f"{chance:.0%}"
-        return facts
+        chance = self.verdict.chances[self.seats.viewer]
+        if chance is None:
+            return ""
+        labels = (f"{viewer.whose} chance", viewer.does("win"), viewer.name, "Chance")
+        return fitting(letters, *(f"{label} {chance:.0%}" for label in labels), f"{chance:.0%}")
 
     def _buttons(self) -> list[Button]:
         buttons = [
@@ -119,7 +125,7 @@ class Moves(MatchScene):
         view = self.verdict.view
 
         def judge() -> tuple[Option, str]:
-            return option_for(move, coach.rank(view)), coach.reason(view, move)
+            return option_for(move, coach.rank(view)), coach.reason(view, move, room=_IN_DIALOG)
 
         def done() -> None:
             self.hidden = False
@@ -133,4 +139,4 @@ class Moves(MatchScene):
                 f"That gives up {cost(option.loss, option.converted)}; in the game you gave up {self.verdict.loss:.1f}."
             )
         answers = Button("done", "Next", done, "n"), closing(nothing, "Try again")
-        self.stage.push(Question(self.stage, sentence(told(move)), f"{news}\n\n{sentence(reason)}", *answers))
+        self.stage.push(Question(self.stage, sentence(told(move)), f"{news}\n\n{as_sentence(reason)}", *answers))

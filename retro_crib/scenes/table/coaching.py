@@ -8,7 +8,9 @@ from retro_crib.matches.news import Deed
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.wording import STRIP, Room, as_sentence, cost
+from retro_crib.rules.cards import spell
 from retro_crib.rules.moves import Move
+from retro_crib.rules.views import View
 from retro_crib.scenes.table.aside import ShowAside
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.stage import Scene, Script
@@ -17,11 +19,25 @@ from retro_crib.scenes.ui.text import wrapped
 # The tutor's note has at least this much room under its title.
 _NOTE_OVER_HAND = Room(19, 7)
 _NOTE_AT_SIDE = Room(14, 10)
+# Classic's table repeats a hint in one of these.
+_ON_THE_FELT = Room(22, 4)
+_UNDER_THE_RAIL = Room(19, 4)
 
 
 class Hint(NamedTuple):
     options: list[Option]
     reason: str
+
+
+def _for_hint(view: View, best: Move) -> str:
+    """Return the fullest reason that fits the strip, and classic's note too, where it follows the move's name."""
+    wordings = coach.wordings(view, best)
+    note = _ON_THE_FELT if best.verb == "toss" else _UNDER_THE_RAIL
+    for wording in wordings:
+        fits_note = view.game != "classic" or note.holds(f"Best is {spell(best.cards)}. {wording}")
+        if fits_note and STRIP.holds(wording):
+            return wording
+    return wordings[-1]
 
 
 class Coaching:
@@ -46,7 +62,7 @@ class Coaching:
             view = self._cursor.consult_coach()
             self._cursor.tell(Deed.HINT)
             options = yield from self._scene.work(lambda: coach.rank(view))
-            reason = yield from self._scene.work(lambda: coach.reason(view, options[0].move, room=STRIP))
+            reason = yield from self._scene.work(lambda: _for_hint(view, options[0].move))
             self.hint = Hint(options, as_sentence(reason))
         self._scene.stop_script()
         show(self.hint)

@@ -1,33 +1,54 @@
 """Two moves side by side, and what the score makes of the difference: a lurch, or a race to peg out.
 
-A function that words a reason returns no wording if that reason does not apply. With `for_better` it speaks for the
-better move, and otherwise against the worse one.
+A function that words a reason returns no wording if that reason does not apply.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from retro_crib.players.classic import optimism
+from retro_crib.players.advice import Option
 from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, RACES, STAKES, Board, Race
 from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, utility
 from retro_crib.players.classic.tables import Array
-from retro_crib.players.wording import Wordings
-from retro_crib.rules.moves import Move
+from retro_crib.players.wording import Wordings, percent, rank_list, the_rank
+from retro_crib.rules.cards import spell
 from retro_crib.rules.views import ClassicView
 
+T = TypeVar("T")
+
 NOTABLE = 0.02  # the least difference in a chance that is worth naming
+_VISIBLE = 0.005  # the least that shows in whole percentages
+_SHADE = 0.3  # in points: a smaller loss earns no grade
 
 
 class Comparison(NamedTuple):
     view: ClassicView
     evaluation: Evaluation
-    better: Move
-    worse: Move
+    better: Option
+    worse: Option
+    for_better: bool  # whether the reason is for the better move, and not against the worse
+
+    def this_and_other(self, of_better: T, of_worse: T) -> tuple[T, T]:
+        """Put first what belongs to the move that the reason is about."""
+        return (of_better, of_worse) if self.for_better else (of_worse, of_better)
+
+    @property
+    def other_name(self) -> str:
+        """Name the cards of the move that the reason is not about, with their suits if only those differ."""
+        this, other = self.this_and_other(self.better.move.cards, self.worse.move.cards)
+        if self.view.cut:
+            return the_rank(other[0].rank)
+        return spell(sorted(other)) if rank_list(this) == rank_list(other) else rank_list(other)
+
+    @property
+    def otherwise(self) -> str:
+        """Return words that suppose the other move, such as "if you play the 4"."""
+        return f"if you {self.better.move.verb} {self.other_name}"
 
     @property
     def indices(self) -> list[int]:
         """Return the places of the two among the view's moves, the better first."""
         moves = self.view.moves()
-        return [moves.index(self.better), moves.index(self.worse)]
+        return [moves.index(self.better.move), moves.index(self.worse.move)]
 
     @property
     def figures(self) -> Array:
@@ -56,59 +77,59 @@ class Comparison(NamedTuple):
         return Board.of(self.view).races[self.deciding]
 
     @property
-    def lurch_name(self) -> str:
-        return "double lurch" if self.deciding in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "lurch"
-
-    def percentages(self, figure: int) -> tuple[str, str]:
-        """Return a figure that is a chance, for the better move and for the worse."""
-        chances = self.figures[figure].clip(0, 1)
-        better, worse = optimism.stated(self.view, chances) if figure == GAME else chances
-        return f"{better:.0%}", f"{worse:.0%}"
+    def the_lurch(self) -> str:
+        return "a double lurch" if self.deciding in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "the lurch"
 
 
-def lurch_reason(pair: Comparison, *, for_better: bool, least: float = NOTABLE) -> Wordings:
+def how_often(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
+    """Say how often something happens after each move, unless the two figures would look the same."""
+    this, other = pair.this_and_other(after_better, after_worse)
+    this_text = percent(this)
+    other_text = percent(other)
+    if this_text == other_text or abs(this - other) < _VISIBLE:
+        return ()
+    return (
+        f"{event} {this_text} of the time, against {other_text} {pair.otherwise}",
+        f"{event} {this_text} of the time, against {other_text} with {pair.other_name}",
+        f"{event} {this_text} of the time, not {other_text}",
+        f"{event} {'more' if this > other else 'less'} often this way",
+        f"{event} {'more' if this > other else 'less'} often",
+    )
+
+
+def race_reason(pair: Comparison) -> Wordings:
+    """Give the two chances in the race that decides."""
+    if pair.gains[pair.deciding] <= 0:
+        return ()
+    if pair.deciding == GAME:
+        return how_often(pair, "you win", pair.better.win, pair.worse.win)
+    if pair.deciding >= ESCAPE:
+        event = f"you escape {pair.the_lurch}"
+    else:
+        event = f"you win by {pair.the_lurch.replace('the', 'a')}"
+    return how_often(pair, event, *pair.figures[pair.deciding])
+
+
+def lurch_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
     """This applies if a lurch decides, by at least the chance `least`."""
     if pair.deciding == GAME or pair.gains[pair.deciding] < least:
         return ()
-    better, worse = pair.percentages(pair.deciding)
-    lurch = pair.lurch_name
-    if pair.deciding >= ESCAPE:
-        if for_better:
-            return f"escapes the {lurch} {better} of the time", f"escapes the {lurch} {better}"
-        return f"escapes the {lurch} {worse}, not {better}", f"escapes a {lurch} {worse}, not {better}"
-    if for_better:
-        return f"wins by a {lurch} {better} of the time", f"wins by a {lurch} {better}"
-    return (f"wins by a {lurch} {worse}, not {better}",)
+    return race_reason(pair)
 
 
-def pegging_out_reason(pair: Comparison, *, for_better: bool, least: float = NOTABLE) -> Wordings:
+def pegging_out_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
     """This applies if one side's pegging out explains most of the difference."""
     ours = pair.gains[WE_PEG_OUT]
     theirs = -pair.gains[THEY_PEG_OUT]
     if max(ours, theirs) < max(least, pair.gains[GAME] / 2) or pair.gains[GAME] < least / 4:
         return ()
     if ours > theirs:
-        better, worse = pair.percentages(WE_PEG_OUT)
-        if for_better:
-            return (f"you peg out {better} of the time",)
-        return (f"you peg out {worse} of the time, not {better}",)
-    better, worse = pair.percentages(THEY_PEG_OUT)
-    if not for_better:
-        return (f"they peg out {worse} of the time, not {better}",)
-    if better == "0%":
-        return ("stops them from pegging out",)
-    return (f"they peg out {better} of the time, not {worse}",)
+        return how_often(pair, "you peg out", *pair.figures[WE_PEG_OUT])
+    return how_often(pair, "they peg out", *pair.figures[THEY_PEG_OUT])
 
 
-def winning_reason(pair: Comparison) -> Wordings:
-    """This is the last resort against the worse move, when no one thing decides."""
-    better, worse = pair.percentages(pair.deciding)
-    if better == worse:
-        return ("within a hair of the best",)
-    if pair.deciding == GAME:
-        aim = "wins"
-    elif pair.deciding >= ESCAPE:
-        aim = f"escapes the {pair.lurch_name}"
-    else:
-        aim = f"wins by a {pair.lurch_name}"
-    return (f"{aim} {worse}, not {better}",)
+def slight_reason(pair: Comparison) -> Wordings:
+    """This is the last resort, when no figure would show the difference."""
+    by_how_much = "a shade " if pair.worse.loss < _SHADE else ""
+    comparison = f"it is {by_how_much}{'better' if pair.for_better else 'worse'} than {pair.other_name}"
+    return f"at this score {comparison}", comparison

@@ -1,184 +1,190 @@
 """Reasons for a card in the play."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from retro_crib.players.classic.board import ESCAPE, GAME, Board
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
+from retro_crib.players.classic.inference import laid_by
+from retro_crib.players.classic.reasons import finish
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
     Comparison,
     lurch_reason,
     pegging_out_reason,
-    winning_reason,
+    race_reason,
+    slight_reason,
 )
-from retro_crib.players.classic.reasons.replies import Replies, item_name
-from retro_crib.players.wording import Wordings, the_rank
+from retro_crib.players.classic.reasons.replies import Replies, made_by, named, telling_ranks, threats
+from retro_crib.players.wording import Wordings, listed, percent, the_rank
 from retro_crib.rules.counting import count_play, total
-from retro_crib.rules.moves import Move
-from retro_crib.rules.views import ClassicView
 
 _SLIGHT = 0.05  # in points
+_SURE = 1 - 1e-6
+_LIKELY_REPLY = 0.02  # A trap is not named for a reply that they make less often than this.
+_CARDS_KEPT = 4
 
-# The parts of a card's worth. A player can see the first four at once.
-_NOW, _REPLY, _GO, _ANSWER, _OURS_LATER, _THEIRS_LATER = range(6)
-
-
-def wins_game(view: ClassicView, move: Move) -> bool:
-    return total(count_play(view.pile + move.cards)) >= view.target - view.scores[0]
+_Reason = Callable[[Comparison, Replies, Replies], Wordings]
 
 
-def _deciding_part(pair: Comparison, better: Replies, worse: Replies) -> int | None:
-    """Return the part that does most for the better card, if any does enough."""
-    if better.points > worse.points:
-        return _NOW
+def why(pair: Comparison) -> Wordings:
+    """Return the wordings of each reason that applies, the most telling first. The last always fits."""
+    better = Replies.to(pair.view, pair.better.move)
+    worse = Replies.to(pair.view, pair.worse.move)
+    decisive = (
+        *finish.line_reason(pair, better, worse),
+        *_points_now(pair, better, worse),
+        *finish.fatal_reply_reason(pair, better, worse),
+        *finish.last_card_reason(pair),
+        *pegging_out_reason(pair),
+    )
+    cause = (*_next_cards(pair, better, worse), *_rest_of_play(pair, 1 / 2), *finish.one_point_reason(pair))
+    stake = lurch_reason(pair, 2 * NOTABLE)
+    plain_cause = next((wording for wording in cause if ";" not in wording), "")
+    both = [f"{plain_cause}; in the end, {stake[0]}"] if stake and plain_cause else []
+    wordings = (*decisive, *both, *cause, *race_reason(pair), *_rest_of_play(pair, 0), *slight_reason(pair))
+    return (*_despite_points(pair, better, worse, wordings[0]), *wordings)
+
+
+def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
+    """If the worse card pegs more now, a whole reason must own up to that."""
+    if worse.points <= better.points or f" {worse.points}, but " in reason:
+        return ()
+    pegs = f"{pair.other_name} would peg" if pair.for_better else "it pegs"
+    return (f"{pegs} {worse.points} now, but {reason}",)
+
+
+def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    if better.points <= worse.points:
+        return ()
+    pegs = f"{better.points} for {made_by(better.pile)}"
+    if pair.for_better:
+        return (f"it pegs {pegs}", f"it pegs {better.points}")
+    opening = f"it pegs {f'only {worse.points}' if worse.points else 'nothing'}"
+    return (
+        f"{opening}, while {pair.other_name} would peg {pegs}",
+        f"{opening}, while {pair.other_name} would peg {better.points}",
+    )
+
+
+def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    """Tell what the next card or two will bring, if that is a fair share of the difference."""
     we_peg_more = pair.gains[WE_PEG]
     they_peg_less = -pair.gains[THEY_PEG]
     smaller_reply = worse.risks @ worse.reply_points - better.risks @ better.reply_points
     likelier_go = better.go_chance - worse.go_chance
     larger_answer = better.reply_chances @ better.answer_points - worse.reply_chances @ worse.answer_points
+    larger_follow_up = _follow_up_points(better) - _follow_up_points(worse)
 
     def worth(points: float, utility_of_point: float, in_whole_play: float) -> float:
         """A part counts only if the side that it concerns does come out ahead over the whole play."""
         return points * utility_of_point if points >= _SLIGHT and in_whole_play > 0 else 0
 
     our_point = pair.evaluation.our_point
-    their_point = pair.evaluation.their_point
-    worths = {
-        _REPLY: worth(smaller_reply, their_point, they_peg_less),
-        _GO: worth(likelier_go, our_point, max(we_peg_more, they_peg_less)),
-        _ANSWER: worth(larger_answer, our_point, we_peg_more),
-        _OURS_LATER: worth(we_peg_more, our_point, we_peg_more),
-        _THEIRS_LATER: worth(they_peg_less, their_point, they_peg_less),
+    worths: dict[_Reason, float] = {
+        _open_to_reply: worth(smaller_reply, pair.evaluation.their_point, they_peg_less),
+        _forces_go: worth(likelier_go, our_point, max(we_peg_more, they_peg_less)),
+        _sets_trap: worth(larger_answer, our_point, we_peg_more),
+        _follows_up: worth(larger_follow_up, our_point, we_peg_more),
     }
-    largest = max(worths, key=worths.__getitem__)
-    if worths[largest] <= pair.utility_gain / 4:
-        return None
-    largest_in_sight = max((_REPLY, _GO, _ANSWER), key=worths.__getitem__)
-    return largest_in_sight if worths[largest_in_sight] > worths[largest] / 2 else largest
+    largest_first = sorted(worths, key=lambda reason: -worths[reason])
+    enough = [reason for reason in largest_first if worths[reason] > pair.utility_gain / 3]
+    return tuple(wording for reason in enough for wording in reason(pair, better, worse))
 
 
-def _fatal_reply(pair: Comparison, better: Replies, worse: Replies) -> str:
-    """Name the reply to the worse card that would settle the deciding race, if that is what decides."""
-    need = max(pair.deciding_race.their_need, 1)
-    extra_risk = worse.chance_of_reply(need) - better.chance_of_reply(need)
-    if extra_risk > max(NOTABLE / 2, pair.gains[pair.deciding] / 3):
-        return worse.worst_threat(better, need).name
-    return ""
-
-
-def _stake(pair: Comparison) -> str:
-    if pair.deciding == GAME:
-        return "the game"
-    return f"a {pair.lurch_name}" if pair.deciding >= ESCAPE else f"the {pair.lurch_name}"
-
-
-def _lurch_line_reached(pair: Comparison, better: Replies, worse: Replies) -> int | None:
-    """Return the lurch line, if only the better card reaches it."""
-    need = pair.deciding_race.our_need
-    if pair.deciding >= ESCAPE and worse.points < need <= better.points:
-        return pair.view.scores[0] + need
-    return None
-
-
-def _score_reason(pair: Comparison, *, for_better: bool) -> Wordings:
-    pegging_out = pegging_out_reason(pair, for_better=for_better)
-    return pegging_out or lurch_reason(pair, for_better=for_better, least=2 * NOTABLE)
-
-
-def _one_point_reason(pair: Comparison, *, for_better: bool) -> Wordings:
-    """Name the one point of either side's pegging on which most of the difference hangs."""
-    assert pair.evaluation.pegging
-    odds = pair.evaluation.pegging.odds[pair.indices]
-    utilities = pair.evaluation.pegging.utilities
-    our_odds = odds.sum(2)  # [move, points]
-    their_odds = odds.sum(1)
-    at_least = 1 - np.array([our_odds, their_odds]).cumsum(2)[..., :-1].clip(0, 1)  # [side, move, points less 1]
-    point_worths = np.diff([utilities @ their_odds.mean(0), our_odds.mean(0) @ utilities])  # [side, points less 1]
-    points = point_worths.shape[1]
-    point_worths *= np.arange(points) < np.array(Board.of(pair.view).needs)[:, None]  # none is pegged past the target
-    side, point = divmod(int(((at_least[:, 0] - at_least[:, 1]) * point_worths).argmax()), points)
-    better, worse = (f"{chance:.0%}" for chance in at_least[side, :, point])
-    if better == worse:
+def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    ranks = (worse.reply_points > better.reply_points) & telling_ranks(pair)
+    if not ranks.any():
         return ()
-    who = "they" if side else "you"
-    chances = f"{better}, not {worse}" if for_better else f"{worse}, not {better}"
-    return (f"{who} peg {point + 1} or more {chances}",)
+    costliest, *others = threats(worse, ranks)
+    if worse.points > better.points:
+        opening = f"{pair.other_name} would peg" if pair.for_better else "it pegs"
+        lets = f"{opening} {worse.points}, but {'let' if pair.for_better else 'lets'} them make"
+    else:
+        lets = f"{pair.other_name} would let them make" if pair.for_better else "it lets them make"
+    whole = f"{lets} {', or '.join([costliest, *others])}"
+    wordings = (whole, f"{lets} {costliest}", f"{lets} {costliest.partition(' with ')[0]}")
 
-
-def why_better(pair: Comparison) -> Wordings:
-    card = Replies.to(pair.view, pair.better)
-    rival = Replies.to(pair.view, pair.worse)
-    the_rival = the_rank(rival.rank)
-    if line := _lurch_line_reached(pair, card, rival):
-        return (f"pegs {card.points} to reach {line}: no {pair.lurch_name}",)
-    if card.points > rival.points:
-        made = " and ".join(map(item_name, count_play(card.pile)))
-        return f"pegs {card.points} for {made}", f"pegs {card.points}"
-    if reply := _fatal_reply(pair, card, rival):
-        return f"{the_rival} risks {reply}, and {_stake(pair)}", f"guards against {reply}"
-    if wordings := _score_reason(pair, for_better=True):
+    better_risk = float(better.risks.sum())
+    worse_risk = float(worse.risks.sum())
+    if worse_risk < better_risk + NOTABLE:
         return wordings
-
-    part = _deciding_part(pair, card, rival)
-    if part == _REPLY and rival.points > card.points:
-        threat = rival.worst_threat(card)
-        opening = f"pegging {rival.points} would risk"
-        return f"{opening} {threat.points}: {threat.name}", f"{opening} {threat.name}"
-    if card.points:
-        return (f"pegs {card.points}, and saves {the_rival}",)
-    if part == _REPLY:
-        return (_why_safer(card, rival),)
-    if part == _GO:
-        return (f"they must say go {card.go_chance:.0%} of the time",)
-    if part == _ANSWER:
-        return (f"sets up {card.trap()}",)
-    if part == _OURS_LATER:
-        return (f"saves {the_rival} to peg {pair.gains[WE_PEG]:.1f} more later",)
-    if part == _THEIRS_LATER:
-        return (f"they peg {-pair.gains[THEY_PEG]:.1f} less than after {the_rival}",)
-    return _one_point_reason(pair, for_better=True) or (f"a hair better than {the_rival}",)
+    this, other = pair.this_and_other(percent(better_risk), percent(worse_risk))
+    chances = f"they can score on it {this} of the time"
+    in_all = f"{whole}; they can score {this} of the time after this card, against {other} after {pair.other_name}"
+    if better_risk > worse_risk / 2 and worse.points <= better.points:
+        # Both cards can be scored on, so it would mislead to name the threats to one of them alone.
+        return (in_all, f"{chances}, against {other} on {pair.other_name}", f"{chances}, not {other}")
+    return (in_all, *wordings)
 
 
-def _why_safer(card: Replies, rival: Replies) -> str:
-    safety = 1 - card.risks.sum()
-    rival_safety = max(1 - rival.risks.sum(), 0)
-    if safety > 0.995:
-        return f"they cannot score on {the_rank(card.rank)}"
-    if safety < rival_safety + NOTABLE:
-        return f"{the_rank(rival.rank)} would risk {rival.worst_threat(card).name}"
-    return f"{the_rank(card.rank)} is safe {safety:.0%}, {the_rank(rival.rank)} {rival_safety:.0%}"
+def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    if len(laid_by(pair.view, me=False)) == _CARDS_KEPT or worse.points > better.points:
+        return ()
+    forces = "it makes" if pair.for_better else f"{pair.other_name} would make"
+    the_worse = pair.other_name if pair.for_better else "this card"
+    reason = f"{forces} them say go {percent(better.go_chance)} of the time"
+    if worse.go_chance < 1 - _SURE:
+        return (f"{reason}, while {the_worse} never does", reason)
+    return (f"{reason}, against {percent(worse.go_chance)} for {the_worse}", reason)
 
 
-def why_worse(pair: Comparison) -> Wordings:
-    best = Replies.to(pair.view, pair.better)
-    card = Replies.to(pair.view, pair.worse)
-    the_best = the_rank(best.rank)
-    if wins_game(pair.view, pair.better):
-        return (f"{the_best} would win the game",)
-    if line := _lurch_line_reached(pair, best, card):
-        return f"{the_best} reaches {line}, the {pair.lurch_name} line", f"{the_best} escapes the {pair.lurch_name}"
-    if reply := _fatal_reply(pair, best, card):
-        return f"risks {reply}, and {_stake(pair)}", f"risks {reply}"
+def _sets_trap(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    """Name the replies on which we peg more than they did, and come off better than after the other card."""
+    answers = better.answer_points
+    net = answers - better.reply_points
+    they_play_on = better.reply_points < pair.view.target - pair.view.scores[1]
+    is_trap = (net > 0) & (net > worse.answer_points - worse.reply_points) & they_play_on & telling_ranks(pair)
+    expected = better.reply_chances * net * is_trap
+    likeliest = int(expected.argmax())
+    if not is_trap[likeliest]:
+        return ()
+    made = made_by(better.best_on(better.after(likeliest)))
+    is_alike = is_trap & (answers == answers[likeliest])
+    for rank in np.flatnonzero(is_alike).tolist():
+        is_alike[rank] = made_by(better.best_on(better.after(rank))) == made
+    if better.reply_chances @ is_alike < _LIKELY_REPLY:
+        return ()
+    reply = named(is_alike)
+    points = answers[likeliest]
+    if pair.for_better:
+        return (f"if they play {reply}, you peg {points} for {made}", f"if they play {reply}, you peg {points}")
+    return (
+        f"after {pair.other_name}, you could peg {points} for {made} if they play {reply}",
+        f"after {pair.other_name}, you could peg {points} if they play {reply}",
+    )
 
-    part = _deciding_part(pair, best, card)
-    if part == _NOW:
-        return (f"pegs {card.points or 'nothing'}, where {the_best} pegs {best.points}",)
-    if wordings := _score_reason(pair, for_better=False):
-        return wordings
-    if part == _REPLY:
-        threat = card.worst_threat(best)
-        if card.points:
-            return (f"pegs {card.points}, but risks {threat.points}: {threat.name}",)
-        how_often = f"{threat.chance:.0%} of the time"
-        return f"gives them {threat.name} {how_often}", f"risks {threat.name} {how_often}"
-    if part == _GO:
-        return (f"{the_best} forces a go {best.go_chance:.0%} of the time",)
-    if part == _ANSWER:
-        return f"{the_best} sets up {best.trap()}", f"misses {best.trap()}"
-    if part == _OURS_LATER:
-        return (f"{the_rank(card.rank)} pegs {pair.gains[WE_PEG]:.1f} more if held back",)
-    if part == _THEIRS_LATER and card.points:
-        return (f"pegs {card.points}, but gives them {-pair.gains[THEY_PEG]:.1f} more",)
-    if part == _THEIRS_LATER:
-        return (f"they peg {-pair.gains[THEY_PEG]:.1f} more than after {the_best}",)
-    return _one_point_reason(pair, for_better=False) or winning_reason(pair)
+
+def _follow_up_points(card: Replies) -> int:
+    """Return what our next card pegs, if they surely cannot play in between."""
+    pile = card.best_on(card.pile) if card.go_chance > _SURE else ()
+    return total(count_play(pile)) if pile else 0
+
+
+def _follows_up(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    pile = better.best_on(better.pile)
+    follow = "you can follow it" if pair.for_better else f"you could follow {pair.other_name}"
+    reason = f"{follow} with {the_rank(pile[-1].rank)}, and peg {total(count_play(pile))}"
+    return (f"they cannot play, so {reason} for {made_by(pile)}", reason)
+
+
+def _rest_of_play(pair: Comparison, share: float) -> Wordings:
+    """Compare what each side pegs from here on, if that is at least this share of the difference."""
+    ours, theirs = pair.gains[[WE_PEG, THEY_PEG]]
+    worths = {"you": ours * pair.evaluation.our_point, "they": -theirs * pair.evaluation.their_point}
+    if ours - theirs < _SLIGHT or sum(worths.values()) < share * pair.utility_gain:
+        return ()
+    sign = 1 if pair.for_better else -1
+    changes = {"you": sign * ours, "they": sign * theirs}
+    sides = [side for side in sorted(worths, key=lambda side: -worths[side]) if abs(changes[side]) >= _SLIGHT]
+    clauses = [f"{side} peg {abs(changes[side]):.1f} {'more' if changes[side] > 0 else 'less'}" for side in sides]
+    if not clauses or worths[sides[0]] <= 0:
+        return ()
+    both = listed(clauses) if worths[sides[-1]] > 0 else ", though ".join(clauses)
+    net = f"you {'gain' if pair.for_better else 'lose'} {ours - theirs:.1f}"
+    return (
+        f"in the rest of the play {both} on average, compared with {pair.other_name}",
+        f"on average {both}, compared with {pair.other_name}",
+        f"on average {net} in pegging, compared with {pair.other_name}",
+        f"on average {net} in the rest of the play",
+    )

@@ -1,4 +1,7 @@
-"""What may follow one card in the play: their reply, and our answer to that."""
+"""What the other side can do in reply to a card, and which of those replies tell two cards apart.
+
+Ranks run from 0 here, as in hands.py.
+"""
 
 from typing import NamedTuple
 
@@ -7,46 +10,42 @@ import numpy as np
 from retro_crib.players.classic import finish_play, pegging
 from retro_crib.players.classic.hands import COPIES, PIPS, RANKS, hand_number, rank_of
 from retro_crib.players.classic.inference import race_now, their_hands
+from retro_crib.players.classic.reasons.comparison import Comparison
 from retro_crib.players.classic.tables import TABLES, Array
-from retro_crib.players.wording import a_rank
-from retro_crib.rules.cards import DECK, Cards, without
+from retro_crib.players.wording import any_of, listed
+from retro_crib.rules.cards import DECK, Card, Cards, without
 from retro_crib.rules.counting import LIMIT, Item, count_play, pips, playable, total
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
 _PAIR_NAMES = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}  # by their points
-_TENS = slice(9, None)  # the ranks that count ten
-_BELOW_TEN = slice(9)
+_RARE = 0.005  # A card that they hold less often than this is not named.
 
 
-def item_name(item: Item) -> str:
+def _item_name(item: Item) -> str:
     if item.kind == "pair":
         return _PAIR_NAMES[item.points]
-    return "a run" if item.kind == "run" else item.kind
+    return {"run": "a run", "thirty-one": "31"}.get(item.kind, item.kind)
 
 
-def _with_reply(pile: Cards, rank: int, our_hand: Cards = ()) -> Cards:
-    """Return the pile with one more card of a rank, if any is left."""
-    return pile + without(DECK[4 * rank : 4 * rank + 4], pile + our_hand)[:1]
+def made_by(pile: Cards) -> str:
+    """Name what the last card of a pile makes, such as "fifteen and a pair"."""
+    return listed([_item_name(item) for item in count_play(pile)])
 
 
-class Threat(NamedTuple):
-    """A kind of scoring reply."""
-
-    name: str
-    points: int
-    chance: float
+def named(ranks: Array) -> str:
+    """Name a card of any of the ranks that are true in [rank]."""
+    return any_of((np.flatnonzero(ranks) + 1).tolist())
 
 
 class Replies(NamedTuple):
     """What follows from laying one card. Each array is indexed by the rank of their reply."""
 
-    rank: int  # of our card, from 1
     pile: Cards  # with our card
+    our_hand: Cards  # without it
     risks: Array  # the chance that this is the best scoring reply that they hold
     reply_points: Array
     reply_chances: Array  # the chance that they lay it
-    answer_points: Array  # the most that we then peg
 
     @staticmethod
     def to(view: ClassicView, move: Move) -> "Replies":
@@ -71,15 +70,7 @@ class Replies(NamedTuple):
         show_points = TABLES["rank_points"][theirs.kept[can_reply], rank_of(view.cut)]
         by_model = finish_play.card_chances(positions, cards, race, show_points)
         reply_chances = np.bincount(cards.rank, by_model * theirs.chances[can_reply][cards.row], RANKS)
-
-        def best_answer(rank: int) -> int:
-            if not reply_chances[rank]:
-                return 0
-            replied = _with_reply(pile, rank, our_hand)
-            return max((total(count_play((*replied, card))) for card in playable(our_hand, replied)), default=0)
-
-        answer_points = np.array([best_answer(rank) for rank in range(RANKS)])
-        return Replies(move.cards[0].rank, pile, risks, reply_points, reply_chances, answer_points)
+        return Replies(pile, our_hand, risks, reply_points, reply_chances)
 
     @property
     def points(self) -> int:
@@ -88,43 +79,52 @@ class Replies(NamedTuple):
 
     @property
     def go_chance(self) -> float:
-        """Return the chance that they must say go."""
+        """Return the chance that they cannot play on it, short of 31."""
         if pips(self.pile) == LIMIT:
             return 0
         return max(1 - float(self.reply_chances.sum()), 0)
 
-    def chance_of_reply(self, least: int) -> float:
-        """Return the chance that they hold a reply that pegs at least so many."""
-        return float(self.risks[self.reply_points >= least].sum())
+    def after(self, rank: int) -> Cards:
+        """Return the pile with their reply, or no cards if that reply cannot be made."""
+        reply = without(DECK[4 * rank : 4 * rank + 4], self.pile + self.our_hand)[:1]
+        return self.pile + reply if playable(reply, self.pile) else ()
 
-    def _scoring_ranks(self, least: int) -> dict[str, list[int]]:
-        """Return the ranks that would peg at least so many in reply, by the name of what they make."""
-        ranks: dict[str, list[int]] = {}
-        for rank in np.flatnonzero((self.reply_points >= least) & (self.risks > 0)).tolist():
-            made = max(count_play(_with_reply(self.pile, rank)), key=lambda item: item.points)
-            ranks.setdefault(item_name(made), []).append(rank)
-        return ranks
+    def best_on(self, pile: Cards) -> Cards:
+        """Return a pile with the card of ours that pegs most on it, or no cards if none pegs."""
 
-    def worst_threat(self, safer: "Replies", least: int = 1) -> Threat:
-        """Return the kind of reply that costs most, beyond what it costs after a safer card."""
-        ranks = self._scoring_ranks(least)
-        safer_ranks = safer._scoring_ranks(least)
+        def points_for(card: Card) -> int:
+            return total(count_play((*pile, card)))
 
-        def extra_cost(name: str) -> float:
-            cost = (self.risks * self.reply_points)[ranks[name]].sum()
-            safer_cost = (safer.risks * safer.reply_points)[safer_ranks.get(name, [])].sum()
-            return float(cost - safer_cost)
+        best = max(playable(self.our_hand, pile), key=points_for, default=None)
+        return (*pile, best) if pile and best and points_for(best) else ()
 
-        worst = max(ranks, key=extra_cost)
-        likeliest = max(ranks[worst], key=self.risks.item)
-        return Threat(worst, int(self.reply_points[likeliest]), float(self.risks[ranks[worst]].sum()))
+    @property
+    def answer_points(self) -> Array:
+        """Return [rank]: the most that we peg on that reply."""
+        answered = [self.best_on(self.after(rank)) for rank in range(RANKS)]
+        return np.array([total(count_play(pile)) if pile else 0 for pile in answered])
 
-    def trap(self) -> str:
-        """Word the score that we most expect at our next turn, such as "6 if they pair it"."""
-        expected = self.reply_chances * self.answer_points
-        answers_to_tens = set(self.answer_points[_TENS][self.reply_chances[_TENS] > 0])
-        if len(answers_to_tens) == 1 and expected[_TENS].sum() > expected[_BELOW_TEN].max():
-            return f"{self.answer_points[_TENS].max()} if they play a ten"
-        rank = int(expected.argmax()) + 1
-        reply = "pair it" if rank == self.rank else f"play {a_rank(rank)}"
-        return f"{self.answer_points[rank - 1]} if they {reply}"
+
+def telling_ranks(pair: Comparison) -> Array:
+    """Return [rank]: whether the better card gains more than its mean gain when they hold that rank.
+
+    Only such a card may be named as a reply that matters.
+    """
+    outcomes = pair.evaluation.pegging
+    assert outcomes
+    better, worse = outcomes.by_hand[pair.indices]
+    holds = COPIES[outcomes.their_cards].T > 0  # [rank, their hand]
+    chances = holds @ outcomes.their_chances
+    gains = holds @ (outcomes.their_chances * (better - worse))
+    telling: Array = (chances >= _RARE) & (gains > 0.999 * pair.utility_gain * chances) & (gains > 0)
+    return telling
+
+
+def threats(card: Replies, ranks: Array) -> list[str]:
+    """Word what these ranks make on a card, the costliest first, such as "a run with a 3 or 6"."""
+    by_name: dict[str, Array] = {}  # the ranks that make each thing
+    for rank in np.flatnonzero(ranks).tolist():
+        by_name.setdefault(made_by(card.after(rank)), np.zeros(RANKS, bool))[rank] = True
+    costs = card.risks * card.reply_points
+    costliest_first = sorted(by_name, key=lambda name: -costs[by_name[name]].sum())
+    return [f"{name} with {named(by_name[name])}" for name in costliest_first]

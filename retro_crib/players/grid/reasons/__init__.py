@@ -1,1 +1,1 @@
-"""A few words on a move, from what it does to the means of its row, its column and the crib."""
+"""Why a move is good or bad, from what it and another move do to their rows, their columns and the crib."""

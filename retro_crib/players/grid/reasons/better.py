@@ -1,93 +1,93 @@
 """Reasons for the best move."""
 
-from retro_crib.players.grid.reasons.effects import (
-    NOTABLE,
-    SLIGHT,
-    Effect,
-    card_apart_from,
-    cards_name,
-    draws_to,
-    line_effects,
-    own_crib_gain,
-    spoils,
-)
+from retro_crib.players.advice import Option
+from retro_crib.players.grid.reasons import finish, phrases
+from retro_crib.players.grid.reasons.effects import NOTABLE, SLIGHT, Effect, line_effects, own_crib_gain
+from retro_crib.players.grid.reasons.phrases import Clause, card_apart_from, cards_name, names_same_line, told
 from retro_crib.players.wording import Wordings, the_rank
-from retro_crib.rules.counting import count_line
-from retro_crib.rules.moves import SIDE, Move
-from retro_crib.rules.views import CENTRE, GridView
-
-_SET_NAMES = {3: "three of a kind", 4: "four of a kind"}
+from retro_crib.rules.moves import Move
+from retro_crib.rules.views import GridView
 
 
-def why_better(view: GridView, move: Move, rival: Move | None) -> Wordings:
-    """Say what the move does or, where that is little, how it beats the next best."""
+def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings:
+    """Say what the move does, and what puts it ahead of the next best."""
+    move = option.move
     if move.verb == "toss":
-        return (_why_toss(view, move),)
+        return _why_toss(view, move)
     mine, theirs = line_effects(view, move)
-    the_card = the_rank(move.cards[0].rank)
-    harm_to_them = -theirs.mean
-    if mine.mean > max(harm_to_them, NOTABLE) or mine.points > max(harm_to_them, 0):
-        if mine.points:
-            return _what_it_scores(view, mine)
-        if draw := draws_to(view, mine):
-            return f"the {cards_name(mine.cards)} in {mine.name} draws to {draw}", f"{mine.name} draws to {draw}"
-    if harm_to_them > NOTABLE:
-        if theirs.held:
-            return spoils("their", theirs)
-        return f"{the_card} is a poor start for their {theirs.name}", f"a poor start for their {theirs.name}"
+    merits = phrases.merits(view, mine, theirs)
+    despite = phrases.drawback(view, mine, theirs)
     if rival is None:
-        return ("the last cell" if view.grid.count(None) == 1 else "any cell is as good here",)
-    if rival.verb == "toss":
-        if own_crib_gain(view, rival) < -NOTABLE:
-            return (f"{the_card} would spoil your crib" if view.dealer else f"{the_card} would help their crib",)
-        return ("saves the toss for a worse card",)
-    if rival.cards != move.cards:
-        return (f"saves {card_apart_from(rival, move)} for a better moment",)
-    return _why_this_cell(view, mine, theirs, rival)
+        if view.grid.count(None) == 1:
+            return ("it is the last cell",)
+        return told(merits, despite) if merits else ("every choice is about as good",)
+    if rival.move.verb == "toss":
+        return told(merits or [_why_not_toss(view, rival.move)], despite)
+
+    by_last_card = finish.last_card_reason(view, move, rival.move, for_better=True) if rival.converted else ()
+    edge = _edge_now(view, move, rival.move)
+    if merits and (not edge or any(names_same_line(edge, merit) for merit in merits)):
+        return (*by_last_card, *told(merits, despite))
+    edge = edge or _edge_later(view, move, rival.move)
+    if names_same_line(edge, despite) and not theirs.points:
+        despite = ()
+    return (*by_last_card, *told([*merits[:1], edge], despite))
 
 
-def _why_this_cell(view: GridView, mine: Effect, theirs: Effect, rival: Move) -> Wordings:
-    """Compare a quiet placement with another cell for the same card."""
+def _why_not_toss(view: GridView, toss: Move) -> Clause:
+    if own_crib_gain(view, toss) >= -NOTABLE:
+        return ("saves the toss for a later card",)
+    return ("keeps a poor card out of your crib" if view.dealer else "keeps a useful card out of their crib",)
+
+
+def _edge_now(view: GridView, move: Move, rival: Move) -> Clause:
+    """Say how one placement beats another in what it does to the lines, if it does."""
+    mine, theirs = line_effects(view, move)
     rival_mine, rival_theirs = line_effects(view, rival)
     more_for_me = mine.mean - rival_mine.mean
     less_for_them = rival_theirs.mean - theirs.mean
-    if max(more_for_me, less_for_them) < SLIGHT:
-        if len(theirs.held) > len(rival_theirs.held):
-            return f"crowds their {cards_name(theirs.held)} in {theirs.name}", f"crowds their {theirs.name}"
-        if len(rival_mine.held) > len(mine.held):
-            return (f"keeps room in your {rival_mine.name}",)
-        row, column = divmod(rival.cell, SIDE)
-        return (f"saves row {row + 1}, column {column + 1} for later",)
+    if more_for_me + less_for_them < SLIGHT:
+        return ()
+    rival_card = "it" if move.cards == rival.cards else card_apart_from(rival, move)
+
+    def does_less(verb: str, whose: str, line: Effect, rival_line: Effect) -> Clause:
+        elsewhere = "" if line.name == rival_line.name else f" {verb} {rival_line.name}"
+        in_full = f"{verb}s {whose} {line.name} less than {rival_card} would{elsewhere}"
+        return in_full, f"{verb}s {whose} side less than the next best move"
+
     if less_for_them > more_for_me:
-        if rival_theirs.mean > 0:
-            return (f"helps their {theirs.name} less than {rival_theirs.name}",)
-        return (f"is of least use to their {theirs.name}",)
-    if mine.mean <= 0:
-        return (f"harms your {mine.name} less than {rival_mine.name}",)
-    if mine.points:
-        return _what_it_scores(view, mine)
-    return f"does more for {mine.name} than for {rival_mine.name}", f"does most for {mine.name}"
+        if theirs.mean < -SLIGHT or rival_theirs.mean <= 0:
+            return phrases.harms_them(theirs)
+        return does_less("help", "their", theirs, rival_theirs)
+    if mine.mean > SLIGHT or rival_mine.mean >= 0:
+        return phrases.helps_us(view, mine)
+    return does_less("hurt", "your", mine, rival_mine)
 
 
-def _what_it_scores(view: GridView, line: Effect) -> Wordings:
-    kinds = [item.kind for item in count_line(line.cards, view.grid[CENTRE]) if line.card in item.cards]
-    of_its_rank = sum(card.rank == line.card.rank for card in line.cards)
-    names = {
-        "run": "run",
-        "flush": "flush",
-        "pair": _SET_NAMES.get(of_its_rank, "pair"),
-        "fifteen": "fifteens" if kinds.count("fifteen") > 1 else "fifteen",
-        "knobs": "knobs",
-    }
-    made = " and ".join(name for kind, name in names.items() if kind in kinds)
-    return f"{made} for {line.points} in {line.name}", f"scores {line.points} in {line.name}"
+def _edge_later(view: GridView, move: Move, rival: Move) -> Clause:
+    """Say how one placement beats another in what it leaves: a card, or room in a line."""
+    if move.cards != rival.cards:
+        return (f"saves {card_apart_from(rival, move)} for a better moment",)
+    mine, theirs = line_effects(view, move)
+    rival_mine, rival_theirs = line_effects(view, rival)
+    ours_kept = rival_mine.promise - mine.promise
+    theirs_taken = theirs.promise - rival_theirs.promise
+    if max(ours_kept, theirs_taken) < SLIGHT / 2:
+        return phrases.leaves_cells("better", rival)
+    if theirs_taken > ours_kept:
+        line = theirs
+        brief = f"takes a cell from their {line.name}"
+    else:
+        line = rival_mine
+        brief = f"keeps room in your {line.name}"
+    wanted = phrases.scoring_cards(view, line)
+    return (f"{brief}, where {wanted} would score", brief) if wanted else (brief,)
 
 
-def _why_toss(view: GridView, move: Move) -> str:
+def _why_toss(view: GridView, move: Move) -> Wordings:
     gain = own_crib_gain(view, move)
     if gain > NOTABLE:
-        effect = f"adds {gain:.1f} to your crib" if view.dealer else f"takes {gain:.1f} off their crib"
-        return f"the {cards_name(move.cards)} {effect}"
+        return (f"tossing the {cards_name(move.cards)} {phrases.crib_effect(view, gain)} on average",)
     if view.look_ahead:
-        return "keeps the cards that work together"
-    return f"a new card should beat {the_rank(move.cards[0].rank)}"
+        return (f"your {'rows' if view.rows else 'columns'} can spare the {cards_name(move.cards)}",)
+    return (f"a new card should do more on the grid than {the_rank(move.cards[0].rank)}",)

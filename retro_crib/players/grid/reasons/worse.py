@@ -1,124 +1,148 @@
 """Reasons against a move that is not the best."""
 
-from retro_crib.players.grid.reasons.effects import (
-    NOTABLE,
-    SLIGHT,
-    Effect,
-    card_apart_from,
-    cards_name,
-    draws_to,
-    line_effects,
-    own_crib_gain,
-    spoils,
-)
+from retro_crib.players.advice import Option
+from retro_crib.players.grid.reasons import finish, phrases
+from retro_crib.players.grid.reasons.effects import NOTABLE, SLIGHT, Effect, line_effects, own_crib_gain
+from retro_crib.players.grid.reasons.phrases import Clause, card_apart_from, cards_name, line_names, told
 from retro_crib.players.wording import Wordings, the_rank
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import GridView
 
 
-def why_worse(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
-    """Name the largest of the four ways in which a placement can fall behind the best move."""
-    if move.verb == "toss":
-        return _why_not_toss(view, move, best, loss)
+def why_worse(view: GridView, option: Option, best: Option) -> Wordings:
+    if option.move.verb == "toss" and best.move.verb == "toss":
+        return _worse_toss(view, option, best)
+    if option.move.verb == "toss":
+        return _should_be_placed(view, option, best)
+    if best.move.verb == "toss":
+        return _should_be_tossed(view, option, best)
+    return _worse_cell(view, option, best)
+
+
+def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
+    """Name the largest of the four ways in which a placement can fall behind another, if they do explain it."""
+    move = option.move
     mine, theirs = line_effects(view, move)
-    if best.verb == "toss":
-        best_mine = mine._replace(points=0, mean=0)
-        best_theirs = theirs._replace(points=0, mean=0)
-    else:
-        best_mine, best_theirs = line_effects(view, best)
+    best_mine, best_theirs = line_effects(view, best.move)
+    best_card = "" if move.cards == best.move.cards else card_apart_from(best.move, move)
+    faults = [
+        (max(theirs.mean, 0) - max(best_theirs.mean, 0), phrases.helps_them(view, theirs)),
+        (min(best_mine.mean, 0) - min(mine.mean, 0), phrases.harms_us(mine)),
+        (max(best_mine.mean, 0) - max(mine.mean, 0), _misses_gain(view, mine, best_mine, best_card)),
+        (min(theirs.mean, 0) - min(best_theirs.mean, 0), _misses_block(theirs, best_theirs, best_card)),
+    ]
+    faults.sort(reverse=True)
+    largest, _ = faults[0]
+    in_all = sum(size for size, _ in faults)
+    clauses = [clause for size, clause in faults if size >= max(SLIGHT, largest / 3)]
+    despite = _merit_over(view, (mine, theirs), (best_mine, best_theirs))
 
-    help_given = max(theirs.mean, 0) - max(best_theirs.mean, 0)
-    harm_done = min(best_mine.mean, 0) - min(mine.mean, 0)
-    gain_missed = max(best_mine.mean, 0) - max(mine.mean, 0)
-    block_missed = min(theirs.mean, 0) - min(best_theirs.mean, 0)
-    largest = max(help_given, harm_done, gain_missed, block_missed)
-    least_to_name = max(min(loss / 3, NOTABLE), SLIGHT)
-    if best.verb == "toss" and largest < max(least_to_name, loss / 2):
-        return (_missed_toss(view, best, loss),)
-    if largest < least_to_name:
-        return _beyond_the_means(view, move, best)
-
-    if largest == help_given:
-        return _helps_them(view, theirs)
-    if largest == harm_done:
-        if mine.held:
-            return spoils("your", mine)
-        return f"{the_rank(mine.card.rank)} is a poor start for {mine.name}", f"a poor start for {mine.name}"
-    if largest == gain_missed:
-        return _misses_gain(view, mine, best_mine)
-    return _misses_block(best_theirs)
+    by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
+    if clauses and in_all >= option.loss / 2:
+        return (*by_last_card, *told(clauses, despite))
+    later = _costs_later(view, move, best.move)
+    if clauses and in_all >= option.loss / 4:
+        both = [clauses[0]] if phrases.names_same_line(clauses[0], later) else [clauses[0], later]
+        return (*by_last_card, *told(both, despite))
+    return (*by_last_card, *finish.chance_reason(option, best), *told([later], despite))
 
 
-def _helps_them(view: GridView, line: Effect) -> Wordings:
-    if line.points:
-        return (f"gives them {line.points} in {line.name}",)
-    general = f"helps their {line.name}"
-    draw = draws_to(view, line)
-    return (f"their {line.name} draws to {draw}", general) if draw else (general,)
+def _merit_over(view: GridView, effects: tuple[Effect, Effect], best_effects: tuple[Effect, Effect]) -> Clause:
+    """Return what the worse move does better than the best, if that is plain to see."""
+    mine, theirs = effects
+    best_mine, best_theirs = best_effects
+    if mine.mean > max(best_mine.mean, 0) + NOTABLE:
+        return phrases.helps_us(view, mine)
+    if theirs.mean < min(best_theirs.mean, 0) - NOTABLE:
+        return phrases.harms_them(theirs)
+    return ()
 
 
-def _misses_gain(view: GridView, mine: Effect, best: Effect) -> Wordings:
+def _misses_gain(view: GridView, mine: Effect, best: Effect, best_card: str) -> Clause:
+    with_card = f" with {best_card}" if best_card else ""
     if best.points > mine.points:
-        return (f"misses {best.points} {'points' if best.points > 1 else 'point'} in {best.name}",)
-    general = f"does more good in {best.name}"
-    draw = draws_to(view, best)
-    return (f"misses a draw to {draw} in {best.name}", general) if draw else (general,)
+        misses = f"misses {phrases.points(best.points)}{with_card} in {best.name}"
+        if mine.points:
+            instead = f"{best_card or 'it'} would score {best.points} in {best.name}"
+            return (f"scores only {mine.points} here, while {instead}", misses)
+        return (misses,)
+    if best_card:
+        return (f"does less good than {best_card} would in your {best.name}",)
+    if not best.held:
+        return (f"would do more good in your {best.name}",)
+    better_there = tuple(f"would fit better with {name}" for name in line_names("your", best))
+    draw = phrases.draws_to(view, best)
+    return (f"fails to set up your {best.name} for {draw}", better_there[-1]) if draw else better_there
 
 
-def _misses_block(line: Effect) -> Wordings:
-    if not line.held:
-        return (f"misses a block in {line.name}",)
-    if len(line.held) == 1:
-        return f"misses a block on their {cards_name(line.held)} in {line.name}", f"misses a block in {line.name}"
-    return f"leaves their {cards_name(line.held)} open in {line.name}", f"leaves their {line.name} open"
+def _misses_block(theirs: Effect, best: Effect, best_card: str) -> Clause:
+    if theirs.name == best.name:
+        return (f"hinders their {best.name} less than {best_card} would",)
+    if not best.held:
+        return (f"misses the chance to give their {best.name} a poor start", f"fails to hinder their {best.name}",)
+    return tuple(f"fails to block {name}" for name in line_names("their", best))
 
 
-def _beyond_the_means(view: GridView, move: Move, best: Move) -> Wordings:
-    """Compare two placements that do much the same to the means.
+def _costs_later(view: GridView, move: Move, best: Move) -> Clause:
+    """Compare what two placements leave: a card, or room in a line.
 
-    A line that is well begun is worth more than its mean, since its owner picks the cards that go in it.
+    An empty cell is worth more than its mean, since whoever fills it picks the card that goes there.
     """
+    if move.cards != best.cards:
+        return (f"spends {card_apart_from(move, best)}, which is worth more later",)
     mine, theirs = line_effects(view, move)
     best_mine, best_theirs = line_effects(view, best)
-    if move.cards != best.cards:
-        if best_mine.points > mine.points:
-            return (f"{best_mine.points} can be had now in {best_mine.name}",)
-        return (f"{card_apart_from(move, best)} is worth more later",)
-    if len(best_theirs.held) > len(theirs.held):
-        return _misses_block(best_theirs)
-    if len(mine.held) > len(best_mine.held):
-        return f"wastes a cell of your {cards_name(mine.held)} in {mine.name}", f"wastes a cell of your {mine.name}"
-    if len(best_mine.held) > len(mine.held) and best_mine.mean > mine.mean:
-        company = cards_name(best_mine.held)
-        return f"goes better with your {company} in {best_mine.name}", f"goes better in {best_mine.name}"
-    return ("fills a cell that is worth saving",)
+    ours_used = mine.promise - best_mine.promise
+    theirs_left = best_theirs.promise - theirs.promise
+    if max(ours_used, theirs_left) < SLIGHT / 2:
+        return phrases.leaves_cells("worse", best)
+    if theirs_left > ours_used:
+        line = best_theirs
+        brief = f"leaves them more room in {line.name}"
+    else:
+        line = mine
+        brief = f"uses up a cell of your {line.name}"
+    wanted = phrases.scoring_cards(view, line)
+    return (f"{brief}, where {wanted} would score", brief) if wanted else (brief,)
 
 
-def _missed_toss(view: GridView, best: Move, loss: float) -> str:
-    gain = own_crib_gain(view, best)
-    if gain < max(NOTABLE, loss / 2):
-        return "a toss and a new card would do more"
-    if view.dealer:
-        return f"tossing it adds {gain:.1f} to your crib"
-    return f"tossing it takes {gain:.1f} off their crib"
+def _should_be_tossed(view: GridView, option: Option, best: Option) -> Wordings:
+    gain = own_crib_gain(view, best.move)
+    the_card = the_rank(option.move.cards[0].rank)
+    drawback = phrases.drawback(view, *line_effects(view, option.move))
+    if gain >= NOTABLE:
+        tossing = f"tossing {the_card} {phrases.crib_effect(view, gain)} on average"
+        whole = f"it {drawback[0]}, while {tossing}" if drawback else f"{tossing}, and gets a new card"
+        return whole, tossing
+    better = f"it is better to toss {the_card} and turn up another"
+    return (f"it {drawback[0]}, so {better}", better) if drawback else (better,)
 
 
-def _why_not_toss(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
-    tossed = cards_name(move.cards)
-    best_gain = own_crib_gain(view, best) if best.verb == "toss" else 0
-    lost_in_crib = best_gain - own_crib_gain(view, move)
-    if lost_in_crib > max(loss / 2, SLIGHT):
-        effect = f"your crib {lost_in_crib:.1f} less" if view.dealer else f"their crib {lost_in_crib:.1f} more"
-        return (f"the {tossed} gives {effect}",)
-    if view.look_ahead:
-        return (f"your {'rows' if view.rows else 'columns'} could use the {tossed}",)
+def _should_be_placed(view: GridView, option: Option, best: Option) -> Wordings:
+    gain = own_crib_gain(view, option.move)
+    the_card = the_rank(option.move.cards[0].rank)
+    merits = phrases.merits(view, *line_effects(view, best.move))
+    in_crib = f"it {phrases.crib_effect(view, gain)} on average" if gain <= -NOTABLE else ""
+    if not merits:
+        spent = "uses a toss that is better kept for a later card"
+        return (f"{in_crib}, and {spent}", in_crib) if in_crib else (f"it {spent}",)
+    on_grid = [f"on the grid {the_card} {length}" for length in merits[0]]
+    if not in_crib:
+        return (f"it is wasted in the crib, since {on_grid[0]}", *on_grid)
+    return (f"{in_crib}, while {on_grid[0]}", *([in_crib] if -gain > option.loss / 2 else on_grid))
 
-    mine, theirs = line_effects(view, best)
-    the_card = the_rank(move.cards[0].rank)
-    if max(mine.mean, -theirs.mean) <= loss / 2:
-        return ("the toss is worth more on a later card",)
-    if max(mine.mean, mine.points) <= -theirs.mean:
-        return (f"{the_card} would spoil their {theirs.name}",)
-    if mine.points:
-        return (f"{the_card} would score {mine.points} in {mine.name}",)
-    return (f"{the_card} is of more use in {mine.name}",)
+
+def _worse_toss(view: GridView, option: Option, best: Option) -> Wordings:
+    """Before the cut, a toss's loss is what it loses in the crib, and the rest is what its cards would do in lines."""
+    lines = f"your {'rows' if view.rows else 'columns'}"
+    in_crib = round(own_crib_gain(view, best.move) - own_crib_gain(view, option.move), 1)
+    in_lines = round(round(option.loss, 1) - in_crib, 1)
+    if not option.converted and min(in_crib, in_lines) > 0:
+        return (f"it loses {in_crib:.1f} in the crib, and {in_lines:.1f} in {lines}",)
+    if not option.converted and in_lines > 0 > in_crib:
+        return (f"it gains {-in_crib:.1f} in the crib, but loses {in_lines:.1f} in {lines}",)
+    if not option.converted and in_crib > 0 > in_lines:
+        return (f"it gains {-in_lines:.1f} in {lines}, but loses {in_crib:.1f} in the crib",)
+    if in_crib > 0:
+        return (*finish.chance_reason(option, best), f"it loses {in_crib:.1f} in the crib")
+    return (*finish.chance_reason(option, best), f"{lines} could use the {cards_name(option.move.cards)}")

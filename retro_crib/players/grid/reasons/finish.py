@@ -1,0 +1,58 @@
+"""Reasons for a move when the chance of winning says more than the points do."""
+
+from retro_crib.players.advice import Option
+from retro_crib.players.grid.crib import die_to_come
+from retro_crib.players.grid.reasons.phrases import cell_name
+from retro_crib.players.wording import Wordings, any_of, percent
+from retro_crib.rules.cards import DECK, JACK, Card, without
+from retro_crib.rules.grid_lines import score_line, with_card
+from retro_crib.rules.moves import SIDE, Move
+from retro_crib.rules.views import CENTRE, GridView
+
+_KNEES = 2
+
+
+def final_lead(view: GridView, move: Move, last_card: Card) -> int | None:
+    """Return the mover's lead once the other seat has filled the last cell, or None if the game would go on."""
+    grid = with_card(view.grid, move.cards[0], move.cell)
+    grid = with_card(grid, last_card, grid.index(None))
+    seats = (0, 1) if view.rows else (1, 0)
+    totals = [
+        score + sum(score_line(grid, view.die, seat, line).points for line in range(SIDE))
+        for seat, score in zip(seats, view.scores, strict=True)
+    ]
+    cut = grid[CENTRE]
+    if cut and cut.rank == JACK:
+        totals[0 if view.dealer else 1] += _KNEES
+    mine, theirs = totals
+    return mine - theirs if view.target is None or max(totals) >= view.target else None
+
+
+def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: bool) -> Wordings:
+    """With two cells left, name the last cards against which only the better move wins."""
+    if view.grid.count(None) != 2 or view.crib or die_to_come(view):
+        return ()
+    decides: dict[int, bool] = {}  # by rank: whether it does so in every suit
+    for card in without(DECK, (*filter(None, view.grid), *view.hand)):
+        with_better = final_lead(view, better, card)
+        with_worse = final_lead(view, worse, card)
+        only_better_wins = with_better is not None and with_worse is not None and with_better > 0 >= with_worse
+        decides[card.rank] = only_better_wins and decides.get(card.rank, True)
+    ranks = [rank for rank, does in decides.items() if does]
+    if not ranks:
+        return ()
+    supposing = f"if their last card is {any_of(ranks)}"
+    if for_better:
+        return (f"{supposing}, only this cell wins",)
+    return (f"{supposing}, you win at {cell_name(better)}, but not here", f"{supposing}, only the other cell wins")
+
+
+def chance_reason(this: Option, other: Option) -> Wordings:
+    """This applies if the loss stands for a chance, and the two chances look different."""
+    if not (this.converted or other.converted) or percent(this.win) == percent(other.win):
+        return ()
+    if (this.win > other.win) != (this.loss < other.loss):
+        return ()
+    other_name = "the next best move" if this.loss < other.loss else "the best move"
+    wins = f"you win {percent(this.win)} of the time"
+    return f"{wins}, against {percent(other.win)} with {other_name}", f"{wins}, not {percent(other.win)}"

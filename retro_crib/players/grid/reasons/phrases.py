@@ -1,0 +1,185 @@
+"""The phrases that reasons for and against a move share.
+
+A "clause" says one thing that a move does, such as "scores 2 in row 1". It comes in a few lengths, the longest first.
+"""
+
+import re
+from collections.abc import Sequence
+
+from retro_crib.players.grid.reasons.effects import NOTABLE, Effect
+from retro_crib.players.wording import Wordings, any_of, listed, rank_list, rank_name, the_rank
+from retro_crib.rules.cards import DECK, Card, Cards, without
+from retro_crib.rules.counting import count_line, total
+from retro_crib.rules.moves import SIDE, Move
+from retro_crib.rules.views import CENTRE, GridView
+
+Clause = tuple[str, ...]
+
+_SUITS = ("club", "diamond", "heart", "spade")
+_SET_NAMES = {3: "three of a kind", 4: "four of a kind"}
+_COUNTS = {2: "two", 3: "three", 4: "four"}
+_NEARLY_AS_GOOD = 0.7  # A rank is named beside the best if it gains more than this share as much.
+
+
+def told(clauses: Sequence[Clause], despite: Clause = ()) -> Wordings:
+    """Make sentences of one or two clauses, the weightiest first, and of what speaks the other way."""
+    clauses = clauses[:2]
+    in_full = f"it {', and '.join(clause[0] for clause in clauses)}"
+    in_brief = f"it {' and '.join(clause[-1] for clause in clauses)}"
+    wordings = [f"{in_full}, though it {despite[0]}"] if despite else []
+    wordings.append(in_full)
+    if len(clauses) > 1:
+        wordings.append(in_brief)
+    return (*wordings, *(f"it {length}" for length in clauses[0]))
+
+
+def cards_name(cards: Cards) -> str:
+    return rank_name(cards[0].rank) if len(cards) == 1 else rank_list(cards)
+
+
+def card_apart_from(move: Move, other: Move) -> str:
+    """Name a move's card, with its suit if the other move's card has the same rank."""
+    card = move.cards[0]
+    suit = f" of {_SUITS[card.suit]}s" if card.rank == other.cards[0].rank else ""
+    return the_rank(card.rank) + suit
+
+
+def cell_name(move: Move) -> str:
+    row, column = divmod(move.cell, SIDE)
+    return f"row {row + 1}, column {column + 1}"
+
+
+def points(number: int) -> str:
+    return "1 point" if number == 1 else f"{number} points"
+
+
+def line_names(whose: str, line: Effect) -> Clause:
+    """Name a line by what it holds, and then by its number alone."""
+    if not line.held:
+        return (f"{whose} {line.name}",)
+    return f"{whose} {cards_name(line.held)} in {line.name}", f"{whose} {line.name}"
+
+
+def _unseen(view: GridView) -> Cards:
+    return without(DECK, (*filter(None, view.grid), *view.tossed, *view.hand))
+
+
+def _points_for(card: Card, held: Cards) -> int:
+    return total(count_line((*held, card))) - total(count_line(held))
+
+
+def _best_ranks(gains: dict[Card, int]) -> str:
+    """Name the ranks that gain most, whatever their suit."""
+    by_rank: dict[int, int] = {}
+    for card, gain in gains.items():
+        by_rank[card.rank] = min(gain, by_rank.get(card.rank, gain))
+    most = max(by_rank.values(), default=0)
+    if most <= 0:
+        return ""
+    return any_of(rank for rank, gain in by_rank.items() if gain > _NEARLY_AS_GOOD * most)
+
+
+def scoring_cards(view: GridView, line: Effect) -> str:
+    """Name the cards to come that would score most in a line as it was, if any would."""
+    return _best_ranks({card: _points_for(card, line.held) for card in _unseen(view)})
+
+
+def draws_to(view: GridView, line: Effect) -> str:
+    """Name the cards to come that would score more in a line because this card is there, if any are worth naming."""
+    if len(line.cards) == SIDE or not line.held:
+        return ""
+    if sum(card.suit == line.card.suit for card in line.cards) == 3:
+        return f"a {_SUITS[line.card.suit]} flush"
+    # Any card draws to a pair, so that is not worth naming.
+    to_come = [card for card in _unseen(view) if card.rank != line.card.rank]
+    return _best_ranks({card: _points_for(card, line.cards) - _points_for(card, line.held) for card in to_come})
+
+
+def _several(count: int, thing: str) -> str:
+    return f"a {thing}" if count <= 1 else f"{_COUNTS.get(count, 'many')} {thing}s"
+
+
+def _made(view: GridView, line: Effect) -> str:
+    kinds = [item.kind for item in count_line(line.cards, view.grid[CENTRE]) if line.card in item.cards]
+    of_its_rank = sum(card.rank == line.card.rank for card in line.cards)
+    names = {
+        "fifteen": _several(kinds.count("fifteen"), "fifteen"),
+        "pair": _SET_NAMES.get(of_its_rank, "a pair"),
+        "run": "runs" if kinds.count("run") > 1 else "a run",
+        "flush": "a flush",
+        "knobs": "his knobs",
+    }
+    return listed([name for kind, name in names.items() if kind in kinds])
+
+
+def _builds(view: GridView, whose: str, line: Effect) -> Clause:
+    if not line.held:
+        return (f"gives {whose} {line.name} a good start",)
+    helps = tuple(f"helps {name}" for name in line_names(whose, line))
+    draw = draws_to(view, line)
+    return (f"sets up {whose} {line.name} for {draw}", helps[-1]) if draw else helps
+
+
+def helps_us(view: GridView, line: Effect) -> Clause:
+    if line.points:
+        return f"scores {line.points} in {line.name} with {_made(view, line)}", f"scores {line.points} in {line.name}"
+    return _builds(view, "your", line)
+
+
+def helps_them(view: GridView, line: Effect) -> Clause:
+    if line.points:
+        return f"gives them {points(line.points)} in {line.name}", f"gives them {line.points} in {line.name}"
+    return _builds(view, "their", line)
+
+
+def harms_us(line: Effect) -> Clause:
+    if not line.held:
+        return (f"gives your {line.name} a poor start",)
+    verb = "spoils" if len(line.held) > 1 else "fits badly with"
+    if line.points:
+        verb = f"gets only {points(line.points)} out of"
+    return tuple(f"{verb} {name}" for name in line_names("your", line))
+
+
+def harms_them(line: Effect) -> Clause:
+    if not line.held:
+        return (f"gives their {line.name} a poor start",)
+    price = f" at a cost of {points(line.points)}" if line.points else ""
+    return tuple(f"blocks {name}{price}" for name in line_names("their", line))
+
+
+def merits(view: GridView, mine: Effect, theirs: Effect) -> list[Clause]:
+    """Return what a placement does that is plainly good, the weightiest first."""
+    found = []
+    if mine.mean > NOTABLE or (mine.points and mine.mean > 0):
+        found.append((mine.mean, helps_us(view, mine)))
+    if theirs.mean < -NOTABLE:
+        found.append((-theirs.mean, harms_them(theirs)))
+    return [clause for _, clause in sorted(found, reverse=True)]
+
+
+def drawback(view: GridView, mine: Effect, theirs: Effect) -> Clause:
+    """Return the worst that a placement plainly does, if anything."""
+    gives_points = theirs.points and theirs.mean >= -NOTABLE  # A block tells its own cost.
+    if gives_points or theirs.mean > max(NOTABLE, -mine.mean):
+        return helps_them(view, theirs)
+    return harms_us(mine) if mine.held and mine.mean < -NOTABLE else ()
+
+
+def names_same_line(first: Clause, second: Clause) -> bool:
+    lines = [set(re.findall(r"(?:row|column) \d", clause[0])) for clause in (first, second) if clause]
+    return len(lines) == 2 and not lines[0].isdisjoint(lines[1])
+
+
+def leaves_cells(better_or_worse: str, other: Move) -> Clause:
+    """This is the last resort, when no one line tells two cells apart."""
+    brief = f"leaves the empty cells {better_or_worse} placed for your side"
+    return f"{brief} than {cell_name(other)} would", brief
+
+
+def crib_effect(view: GridView, gain: float) -> str:
+    """Say what a toss does to the crib, given what that gains the mover."""
+    whose = "your" if view.dealer else "their"
+    if (gain > 0) == view.dealer:
+        return f"adds {abs(gain):.1f} to {whose} crib"
+    return f"takes {abs(gain):.1f} off {whose} crib"
