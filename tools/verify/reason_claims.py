@@ -22,6 +22,7 @@ _RANK_WORDS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _RANK = r"(?:ten-card|ace|jack|queen|king|10|[2-9])\b"
 _CARDS = rf"(any card from {_RANK} to {_RANK}|any card|an? {_RANK}(?:, {_RANK})*(?: or {_RANK})?)"
 _LINE = r"((?:row|column) \d)"
+_PARTS = r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]"
 _YOU_AS_OBJECT = re.compile(r"\b(gives|lets?|leaves|helps|for|to|from|than) they\b")
 _ROUNDING = 0.051
 
@@ -45,7 +46,8 @@ def ranks_in(words: str) -> list[int]:
 
 def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
     lost = dict.fromkeys(("hand", "crib", "pegging", "board"), 0.0)
-    losing, _, gaining = found.string.rpartition("; ")[2].replace("play", "pegging").partition("but gains")
+    words = found.string.rpartition("; ")[2].replace("in position", "in board")
+    losing, _, gaining = words.replace("play", "pegging").partition("but gains")
     for words, sign in ((losing, 1), (gaining, -1)):
         lost |= {part: sign * float(figure) for figure, part in re.findall(r"([\d.]+) in (?:the )?(\w+)", words)}
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
@@ -182,7 +184,10 @@ def _last_cell_decides(case: Case, found: re.Match[str]) -> bool:
 _Check = Callable[[Case, re.Match[str]], bool]
 _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
     "classic": {
-        "a toss's parts add up to its loss": (r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]", _toss_parts_add_up),
+        "a toss's parts add up to its loss": (
+            r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]",
+            _toss_parts_add_up,
+        ),
         "a named reply scores more, and changes the result": (r"lets? them ([^;]*with[^;]*)", _replies_score_more),
         "a trap springs, and changes the result": (rf"if they play {_CARDS}", _trap_springs),
         "a last card changes the result": (rf"if (?:their last card is|they hold) {_CARDS}", _last_card_decides),

@@ -19,16 +19,17 @@ _GRID_SETTINGS = (
     Settings("grid", 300, look_ahead=True),
     Settings("grid", 300, crib=True, look_ahead=True),
 )
+# These are the scores that each side may begin a deal of classic with.
+_MID_GAME = range(100), range(100)
+_FINISH = range(106, 120), range(100, 120)
+_LURCH_LINE = range(108, 119), range(76, 90)
 _SHARE_TAKEN = {"classic": 0.5, "grid": 0.2}
 _SAME = 0.05  # Little is said of a move that loses less.
 _NEAR_BEST = 6  # Half of the other moves are drawn from this many next best, where reasons are hardest to find.
 
 
 def _classic_settings(random: Random) -> Settings:
-    """Begin a deal in mid-game, at the finish, or near the lurch line."""
-    leader, trailer = random.choice(
-        [(range(0, 100), range(0, 100))] * 2 + [(range(106, 120), range(100, 120))] * 2 + [(range(108, 119), range(76, 90))]
-    )
+    leader, trailer = random.choice([_MID_GAME, _MID_GAME, _FINISH, _FINISH, _LURCH_LINE])
     scores = [random.choice(leader), random.choice(trailer)]
     random.shuffle(scores)
     return replace(Settings.of("classic"), start=(scores[0], scores[1]))

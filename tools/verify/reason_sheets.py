@@ -21,11 +21,12 @@ that differs. A loss is in points; "converted" means that it stands for a chance
 INTRODUCTIONS = {
     "classic": f"""Six-card cribbage to 121. A loser short of 91 is lurched, and short of 61 doubly so.
 {_TASK}A toss's parts are rounded to add up to its loss: pegging may give way by 0.1, and "board position" is the rest.
-"Games" is games won less games lost, from -1 to 1 when no lurch is at stake. A ten-card is a 10, jack, queen or king.""",
-    "grid": f"""+CRIB+: two players take turns to put a card in a 5 x 5 grid. One scores each row as a cribbage hand, and the
-other each column. Any four or five of a suit are a flush, and the jack of the centre card's suit scores 1 (his knobs) in
-row 3 or column 3. A die doubles the row and the column of its number, or with a 6 the crib. With a crib, a player may
-toss a card to it twice, and turns up another. With look-ahead, a player sees all their own cards.
+"Games" is games won less games lost, from -1 to 1 when no lurch is at stake.
+A ten-card is a 10, jack, queen or king.""",
+    "grid": f"""+CRIB+: two players take turns to put a card in a 5 x 5 grid. One scores each row as a cribbage
+hand, and the other each column. Any four or five of a suit are a flush, and the jack of the centre card's suit scores 1
+(his knobs) in row 3 or column 3. A die doubles the row and the column of its number, or with a 6 the crib. With a crib,
+a player may toss a card to it twice, and turns up another. With look-ahead, a player sees all their own cards.
 {_TASK}"place 5H 3 1" is row 3, column 1. A line's mean is its final score if it is filled at random.""",
 }
 _OVER_HAND = Room(19, 5)
@@ -91,9 +92,7 @@ def _classic_figures(view: ClassicView, option: Option) -> list[str]:
     holds = COPIES[outcomes.their_cards].T > 0
     chances = holds @ outcomes.their_chances
     games = holds @ (outcomes.their_chances * outcomes.by_hand[index])
-    by_rank = [
-        f"{name} {games[rank] / chances[rank]:+.2f}" for rank, name in enumerate(RANKS) if chances[rank] > 0
-    ]
+    by_rank = [f"{name} {games[rank] / chances[rank]:+.2f}" for rank, name in enumerate(RANKS) if chances[rank] > 0]
     return [*lines, f"games if they hold a: {', '.join(by_rank) or 'they have no cards'}"]
 
 

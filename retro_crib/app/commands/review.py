@@ -54,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
 def _review_record(path: Path, spoilers: bool) -> Report:
     games: list[Game] = []
     record = read_record(path, games.append)
+    if spoilers and record.match.bars_help and record.match.deal.turn is not None:
+        raise CribError(f"{path}: the coach is off, so --spoilers cannot show a deal in play until this game ends")
     # The steps that a paused record has yet to take may show cards, such as the crib, that nobody has seen.
     if spoilers or not (record.paused and record.match.game and record.match.game.settings.seed):
         record.settle()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retro_crib.players.advice import Option, option_for
+from retro_crib.players.advice import BoardPosition, Option, option_for
 from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in, view_to_judge
 from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Verdict, for_both_seats, rating
@@ -25,6 +25,7 @@ __all__ = [
     "grade",
     "luck",
     "mean_loss",
+    "position",
     "rank",
     "rating",
     "reason",
@@ -62,6 +63,12 @@ def reason(view: View, move: Move, *, mover: bool = True, room: Room | None = No
 def wordings(view: View, move: Move) -> Wordings:
     """Return all the ways of giving the mover that reason, the fullest first."""
     return judge_of(view.game).reason(view, move)
+
+
+def position(view: View) -> BoardPosition | None:
+    """Say whether to play on or play off, and why, in a game that is raced on a board."""
+    find_position = judge_of(view.game).position
+    return find_position(view) if find_position else None
 
 
 def grade(view: View, loss: float) -> str:

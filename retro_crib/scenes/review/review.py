@@ -120,7 +120,7 @@ class Review(MatchScene):
             rating = review.rating(seat)
             page.write(side.x, 100, who.name, who.ink, side.outward)
             page.write(side.x, 112, rating.word.capitalize() if rating else "Not rated", theme.NOTE, side.outward)
-            portraits.draw_portrait(page, side.portrait_column, 16, self.cursor, seat)
+            portraits.draw_portrait(page, side.portrait_column, 16, self.cursor, seat, len(self.cursor.view.events))
             if rating:
                 page.figure(side.rating_x, 99, rating.marks, who.ink, side.inward)
 

@@ -51,7 +51,7 @@ class _UnderTheScore(MatchScene):
         page.write(WIDTH // 2, 20, self._state(), theme.TEXT, "^")
 
     def _draw_side(self, page: Page, seat: int, portrait_column: int, x: int, align: str) -> None:
-        portraits.draw_portrait(page, portrait_column, 0, self.cursor, seat)
+        portraits.draw_portrait(page, portrait_column, 0, self.cursor, seat, len(self.cursor.view.events))
         page.tall(x, 0, self.seats[seat].name, self.seats[seat].ink, align)
         won = self.games_won[seat]
         page.write(x, 20, fitting(8, counted(won, "game"), f"{won} won", str(won)), theme.NOTE, align)

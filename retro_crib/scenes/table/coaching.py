@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.news import Deed
 from retro_crib.players import coach
-from retro_crib.players.advice import Option, option_for
+from retro_crib.players.advice import BoardPosition, Option, option_for
 from retro_crib.players.wording import STRIP, Room, as_sentence, cost
 from retro_crib.rules.cards import spell
 from retro_crib.rules.moves import Move
@@ -27,6 +27,7 @@ _UNDER_THE_RAIL = Room(19, 4)
 class Hint(NamedTuple):
     options: list[Option]
     reason: str
+    position: BoardPosition | None = None
 
 
 def _for_hint(view: View, best: Move) -> str:
@@ -63,7 +64,8 @@ class Coaching:
             self._cursor.tell(Deed.HINT)
             options = yield from self._scene.work(lambda: coach.rank(view))
             reason = yield from self._scene.work(lambda: _for_hint(view, options[0].move))
-            self.hint = Hint(options, as_sentence(reason))
+            position = yield from self._scene.work(lambda: coach.position(view))
+            self.hint = Hint(options, as_sentence(reason), position)
         self._scene.stop_script()
         show(self.hint)
 

@@ -24,6 +24,7 @@ from retro_crib.scenes.menus.two_people import Claims
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.review.statistics import Statistics
+from retro_crib.scenes.table.scorecard import ScorecardScreen
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.controls import Act, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Form
@@ -44,6 +45,7 @@ _NOTES = {
     "exit": "Close Retro Crib.",
     "leave": "Hang up. The host keeps the match.",
     "hint": "See the best move, and the reason.",
+    "scorecard": "Each game so far, and how the match stands.",
     "statistics": "Graphs of this game and of the match.",
     "review": "Go over the moves of finished deals.",
     "fair": "Check that the deals were not rigged.",
@@ -195,6 +197,9 @@ class TableMenus:
             _Item(Right.SEE_CAREER, Row("record", "Your record", open_career)),
             _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, adviser)),
         ]
+        if scoreboard.scorecard.has_end:
+            scorecard = Row("scorecard", "Scorecard", context.opener(ScorecardScreen, cursor))
+            items.insert(3, _Item(Right.LOOK_BACK, scorecard))
         if cursor.has_other_screen:
             items.insert(0, _Item(Right.SPEAK, Row("say", "Say", nothing, submenu=self._phrases)))
         if coach.covers(game):

@@ -27,7 +27,7 @@ def views(games):
     return [moment.view(moment.turn) for moment in moments if moment.phase in ("toss", "play")]
 
 
-def test_every_legal_move_is_ranked_and_has_a_short_reason(views):
+def test_every_legal_move_is_ranked(views):
     for view in views:
         options = judge.rank(view)
         assert sorted(option.move for option in options) == sorted(view.moves())
@@ -35,20 +35,12 @@ def test_every_legal_move_is_ranked_and_has_a_short_reason(views):
         losses = [option.loss for option in options]
         assert losses[0] == 0 and losses == sorted(losses) and losses[-1] <= 29.001
         assert all(0 <= option.lurching <= option.win + 1e-3 <= 1.002 - option.lurched for option in options)
-        for option in (*options[:2], options[-1]):
-            assert all(0 < len(coach.reason(view, option.move, mover=mover)) <= 38 for mover in (True, False))
 
 
 def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
     first = [judge.rank(view) for view in views[:8]]
     judge.evaluate.cache_clear()
     assert [judge.rank(view) for view in views[7::-1]] == first[::-1]
-
-
-def test_reasons_quote_the_real_figures():
-    view = ClassicView(dealer=True, hand=parse_cards("5H 4H 6H 9S KH 2C"))
-    assert coach.reason(view, Move.parse("toss 9S 2C")) == "keeps 14.0, and puts 3.4 in your crib"
-    assert coach.reason(view, Move.parse("toss 2C KH")) == "keeps 9.9 on average, not 14.0"
 
 
 def test_there_is_no_reason_for_a_move_that_is_not_legal():

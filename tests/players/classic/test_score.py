@@ -1,6 +1,5 @@
 """Play to the score: lurches, the finish of a race, and the reasons that name them."""
 
-import re
 from dataclasses import replace
 from statistics import fmean
 
@@ -34,7 +33,7 @@ def reason(view, move, **voice):
 def test_in_a_lost_game_expert_tosses_to_escape_the_lurch():
     assert str(choose(GONE, 4)) == "toss 8H KD"
     assert coach.grade(GONE, option_for(Move.parse("toss 5H 5S"), coach.rank(GONE)).loss) == "blunder"
-    assert reason(GONE, "toss 8H KD").startswith("escapes the lurch")
+    assert reason(GONE, "toss 8H KD").count("you escape the lurch") == 1
     assert lurch_at_stake(coach.rank(GONE)) == (True, coach.rank(GONE)[0].lurched)
 
 
@@ -43,7 +42,7 @@ def test_expert_pegs_past_the_lurch_line_wherever_the_match_has_it():
         best, *others = coach.rank(view)
         assert (str(best.move), best.lurched) == ("play 7H", 0)
         assert best.games == pytest.approx(-1, abs=0.01) and all(other.games < -1.1 for other in others)
-    assert reason(ON_THE_LINE, "play 10S") == "the 7 reaches 91, the lurch line"
+    assert reason(ON_THE_LINE, "play 10S") == "the 7 would peg 2 to reach 91, and so escape the lurch"
 
 
 def test_in_a_won_game_expert_presses_for_the_lurch():
@@ -85,19 +84,6 @@ def test_the_points_pegged_so_far_are_those_of_the_rules():
                 assert pegged_so_far(moment.view(0))[-1] == tuple(np.subtract(moment.scores, moment.start))
 
 
-def test_a_reason_names_the_reply_that_decides():
-    royal = in_play("KH 9S 8D 6C", "2H 3C", "4H", "KC", dealer=True, scores=(112, 115))
-    assert reason(royal, "play KH") == "risks three of a kind, and the game"
-    five = in_play("QC 7H 5S", "KS 10C", "9H", "*2C 5H", dealer=False, scores=(47, 28), target=61, lurch=(0, 0))
-    assert reason(five, "play 5S") == "pegs 2, but risks 6: three of a kind"
-
-
-def test_a_reason_is_worded_for_its_viewer():
-    view = ClassicView(dealer=False, hand=parse_cards("5H 5S 2D 3C 4H KD"))
-    assert "their crib" in reason(view, "toss 5H 5S")
-    assert reason(view, "toss 5H 5S", mover=False) == reason(view, "toss 5H 5S").replace("their", "your")
-
-
 def test_the_starters_luck_is_zero_on_average():
     hands = parse_cards("5H 4H 6H JS KH 2C"), parse_cards("7C 8D 8S 7H 3D QC")
     match, lucks = Match(replace(Settings.of("classic"), start=(80, 112))), []
@@ -116,12 +102,6 @@ def test_a_sliver_of_a_chance_does_not_pass_for_many_points():
     assert options[0].win - option_for(Move.parse("toss 3H 3D"), options).win < 0.01
     assert option_for(Move.parse("toss 3H 3D"), options).loss < 1
     assert [option.loss for option in options] == sorted(option.loss for option in options)
-
-
-def test_where_the_means_do_not_decide_a_reason_names_the_point_that_does():
-    view = in_play("KS AS 3S", "8S 5H", "6D", "2C *2H 9H", dealer=True, scores=(112, 114))
-    reasons = [coach.reason(view, option.move) for option in coach.rank(view)]
-    assert any(re.fullmatch(r"(you|they) peg \d+ or more \d+%, not \d+%", each) for each in reasons), reasons
 
 
 def test_the_stated_chance_allows_for_the_searchs_optimism_near_the_line_alone():

@@ -8,6 +8,7 @@ import pytest
 from retro_crib.players import choose, coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.grid.luck import luck
+from retro_crib.players.wording import STRIP
 from retro_crib.rules.cards import DECK, parse_cards, without
 from retro_crib.rules.errors import Illegal
 from retro_crib.rules.match import Match
@@ -47,7 +48,7 @@ def test_a_hint_ranks_every_legal_move_and_explains_it_in_one_line(name):
         assert losses[0] == 0
         assert all(0 <= option.win <= 1 for option in options)
         for option in options[:: 1 + len(options) // 8]:
-            assert 0 < len(coach.reason(view, option.move)) <= 38
+            assert STRIP.holds(coach.reason(view, option.move, room=STRIP))
 
 
 @pytest.mark.parametrize("name", ["grid", "crib", "classic"])
@@ -103,8 +104,8 @@ def test_a_reason_names_what_a_move_makes_or_misses():
     placed = dict(zip((5, 6, 12), parse_cards("4H 5C KS"), strict=True))
     view = GridView(rows=True, dealer=True, hand=parse_cards("6D"), grid=tuple(map(placed.get, range(25))))
     options = coach.rank(view)
-    assert coach.reason(view, options[0].move) == "run and fifteen for 5 in row 2"
-    assert coach.reason(view, Move.parse("place 6D 5 5")) == "misses 5 points in row 2"
+    assert coach.reason(view, options[0].move).startswith("it scores 5 in row 2 with a fifteen and a run")
+    assert coach.reason(view, Move.parse("place 6D 5 5")).startswith("it misses 5 points in row 2")
     with pytest.raises(Illegal):
         coach.reason(view, Move.parse("place 6D 3 3"))
 

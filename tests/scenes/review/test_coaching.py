@@ -5,6 +5,7 @@ import pytest
 
 from retro_crib.controls.actions import Command
 from retro_crib.players import coach
+from retro_crib.players.wording import STRIP
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import without
 from retro_crib.scenes.classic.hint import Ranking
@@ -35,7 +36,7 @@ def test_a_grid_hint_marks_the_best_three_and_marks_the_game(rig):
         cell_name(best.cell),
         ["1st", "2nd", "3rd"],
     )
-    assert all(word in rig.text.lower() for word in coach.reason(view, best).lower().split())
+    assert all(word in rig.text.lower() for word in coach.reason(view, best, room=STRIP).lower().split())
     assert helped(rig)
     rig.act(Command.FIRE)
     assert "1st" not in rig.text

@@ -6,7 +6,7 @@ A function that words a reason returns no wording if that reason does not apply.
 from typing import NamedTuple, TypeVar
 
 from retro_crib.players.advice import Option
-from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, RACES, STAKES, Board, Race
+from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, LURCH, RACES, Board, Race
 from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, utility
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, percent, rank_list, the_rank
@@ -69,7 +69,7 @@ class Comparison(NamedTuple):
     @property
     def deciding(self) -> int:
         """Return the index of the race in which the better move gains most."""
-        gains = STAKES * self.gains[:RACES]
+        gains = Board.of(self.view).weights * self.gains[:RACES]
         return int(gains.argmax()) if gains.max() > self.utility_gain / 4 else GAME
 
     @property
@@ -99,14 +99,17 @@ def how_often(pair: Comparison, event: str, after_better: float, after_worse: fl
 
 def race_reason(pair: Comparison) -> Wordings:
     """Give the two chances in the race that decides."""
-    if pair.gains[pair.deciding] <= 0:
-        return ()
     if pair.deciding == GAME:
-        return how_often(pair, "you win", pair.better.win, pair.worse.win)
+        is_borne_out = pair.better.win > pair.worse.win
+        return how_often(pair, "you win", pair.better.win, pair.worse.win) if is_borne_out else ()
     if pair.deciding >= ESCAPE:
         event = f"you escape {pair.the_lurch}"
     else:
         event = f"you win by {pair.the_lurch.replace('the', 'a')}"
+    if pair.deciding == LURCH:
+        return how_often(pair, event, pair.better.lurching, pair.worse.lurching)
+    if pair.deciding == ESCAPE:
+        return how_often(pair, event, 1 - pair.better.lurched, 1 - pair.worse.lurched)
     return how_often(pair, event, *pair.figures[pair.deciding])
 
 

@@ -76,8 +76,8 @@ def last_card_reason(pair: Comparison) -> Wordings:
     supposing = f"if their last card is {named(helps)}"
     reason = f"{supposing}, {the_better} does better than {the_worse}"
     short = f"{the_better} does better if they hold {named(helps)}"
-    is_win_or_loss = np.allclose([better[helps], -worse[helps]], 1, atol=_ROUNDING)
-    if is_win_or_loss:
+    wins, losses = pair.view.stakes
+    if np.allclose([better[helps] - wins[0], worse[helps] + losses[0]], 0, atol=_ROUNDING):
         this, other = pair.this_and_other("win", "lose")
         reason = f"{supposing}, you {this} with this card but {other} with {pair.other_name}"
         short = f"only {the_better} wins if they hold {named(helps)}"
@@ -102,5 +102,5 @@ def one_point_reason(pair: Comparison) -> Wordings:
     if gains.max() < pair.utility_gain / 2:
         return ()
     who = "they" if side else "you"
-    event = f"{who} peg at least {point + 1} more points" if point else f"{who} peg again"
+    event = f"{who} peg at least {point + 1} more point{'s' if point else ''}"
     return how_often(pair, event, *at_least[side, :, point])

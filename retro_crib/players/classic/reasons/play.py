@@ -41,7 +41,7 @@ def why(pair: Comparison) -> Wordings:
     cause = (*_next_cards(pair, better, worse), *_rest_of_play(pair, 1 / 2), *finish.one_point_reason(pair))
     stake = lurch_reason(pair, 2 * NOTABLE)
     plain_cause = next((wording for wording in cause if ";" not in wording), "")
-    both = [f"{plain_cause}; in the end, {stake[0]}"] if stake and plain_cause else []
+    both = [f"{plain_cause}; in the end, {stake[2]}"] if stake and plain_cause else []
     wordings = (*decisive, *both, *cause, *race_reason(pair), *_rest_of_play(pair, 0), *slight_reason(pair))
     return (*_despite_points(pair, better, worse, wordings[0]), *wordings)
 
@@ -50,8 +50,10 @@ def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: s
     """If the worse card pegs more now, a whole reason must own up to that."""
     if worse.points <= better.points or f" {worse.points}, but " in reason:
         return ()
-    pegs = f"{pair.other_name} would peg" if pair.for_better else "it pegs"
-    return (f"{pegs} {worse.points} now, but {reason}",)
+    if pair.for_better:
+        would = f"{pair.other_name} would "
+        return (f"{would}peg {worse.points} now, but {reason.removeprefix(would)}",)
+    return (f"it pegs {worse.points} now, but {reason.removeprefix('it ')}",)
 
 
 def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
@@ -89,7 +91,11 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     }
     largest_first = sorted(worths, key=lambda reason: -worths[reason])
     enough = [reason for reason in largest_first if worths[reason] > pair.utility_gain / 3]
-    return tuple(wording for reason in enough for wording in reason(pair, better, worse))
+    wordings = tuple(wording for reason in enough for wording in reason(pair, better, worse))
+    if not wordings or ";" in wordings[0] or we_peg_more + they_peg_less < _SLIGHT:
+        return wordings
+    in_all = f"this card {'gains' if pair.for_better else 'loses'} {we_peg_more + they_peg_less:.1f} in pegging"
+    return (f"{wordings[0]}; in all, {in_all} on average", *wordings)
 
 
 def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
@@ -150,8 +156,8 @@ def _sets_trap(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     if pair.for_better:
         return (f"if they play {reply}, you peg {points} for {made}", f"if they play {reply}, you peg {points}")
     return (
-        f"after {pair.other_name}, you could peg {points} for {made} if they play {reply}",
-        f"after {pair.other_name}, you could peg {points} if they play {reply}",
+        f"with {pair.other_name} instead, you could peg {points} for {made} if they play {reply}",
+        f"with {pair.other_name}, you could peg {points} if they play {reply}",
     )
 
 

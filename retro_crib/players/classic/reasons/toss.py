@@ -64,7 +64,7 @@ def _loses(parts: Parts) -> Wordings:
     signed = ", ".join(f"{label} {-tenths / 10:+.1f}" for tenths, label in zip(parts, _LABELS, strict=True) if tenths)
     return (
         whole,
-        whole.replace("in the ", "in ").replace(" position", ""),
+        whole.replace("in the ", "in ").replace("board ", ""),
         signed,
         signed.replace("pegging", "play"),
         f"it loses most {_PLACES[parts.index(max(parts))]}",
@@ -106,8 +106,9 @@ def _score_reason(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     points = parts.hand + parts.crib + parts.pegging
     if not (chances and points):
         return chances
-    if points < 0:
-        fewer_or_more = "fewer" if pair.for_better else "more"
-        return (f"it is worth {-points / 10:.1f} {fewer_or_more} points on average, but {chances[0]}", *chances)
+    if abs(parts.score) > sum(parts) / 2:
+        more_or_less = "more" if (points > 0) == pair.for_better else "less"
+        worth = f"it is worth {abs(points) / 10:.1f} points {more_or_less} on average"
+        return (f"{worth}, {'and' if points > 0 else 'but'} {chances[0]}", *chances)
     verbs = ("gains", "loses") if pair.for_better else ("loses", "gains")
     return (f"{chances[0]}; {_gains_and_losses(parts, *verbs)}", *chances)

@@ -105,7 +105,7 @@ def _made(view: GridView, line: Effect) -> str:
     names = {
         "fifteen": _several(kinds.count("fifteen"), "fifteen"),
         "pair": _SET_NAMES.get(of_its_rank, "a pair"),
-        "run": "runs" if kinds.count("run") > 1 else "a run",
+        "run": _several(kinds.count("run"), "run"),
         "flush": "a flush",
         "knobs": "his knobs",
     }

@@ -79,7 +79,10 @@ def _misses_block(theirs: Effect, best: Effect, best_card: str) -> Clause:
     if theirs.name == best.name:
         return (f"hinders their {best.name} less than {best_card} would",)
     if not best.held:
-        return (f"misses the chance to give their {best.name} a poor start", f"fails to hinder their {best.name}",)
+        return (
+            f"misses the chance to give their {best.name} a poor start",
+            f"fails to hinder their {best.name}",
+        )
     return tuple(f"fails to block {name}" for name in line_names("their", best))
 
 

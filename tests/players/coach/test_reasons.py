@@ -1,0 +1,86 @@
+"""The coach's reasons are true, whole, and fit the screens."""
+
+from collections import Counter
+
+import pytest
+
+from retro_crib.players import coach
+from retro_crib.players.advice import option_for
+from retro_crib.players.wording import ONE_LINE, any_of, percent
+from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.moves import Move
+from retro_crib.rules.views import ClassicView
+from tests.players.classic.test_play import in_play
+from tools.verify import reason_claims
+from tools.verify.reason_positions import cases
+
+HALF_TOLD = ClassicView(dealer=False, hand=parse_cards("5H JD 2C 3S 9D 9S"))
+LAST_CARD = in_play("4H 5S", "KD 9C", "4C", "4D *2C 3S *3D 3H", dealer=True, scores=(116, 106))
+
+
+def reason(view, move, **voice):
+    return coach.reason(view, Move.parse(move), **voice)
+
+
+@pytest.mark.parametrize(("game", "positions", "kinds"), [("classic", 24, 4), ("grid", 20, 2)])
+def test_what_a_reason_claims_is_so(game, positions, kinds):
+    checked = Counter()
+    for view, moves in cases(game, "tests", positions):
+        for move in moves:
+            assert not list(reason_claims.faults(view, move, checked)), (view, move)
+    assert len(+checked) >= kinds
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "false_reason"),
+    [
+        (HALF_TOLD, "toss 5H JD", "it loses 2.6 in the hand"),
+        (HALF_TOLD, "toss 5H JD", "it loses 4.8 in the hand"),
+        (LAST_CARD, "play 4H", "if they play a 5, you peg 2"),
+        (LAST_CARD, "play 4H", "only this card wins if they hold a 4 or 5"),
+        (LAST_CARD, "play 5S", "it lets them make a pair with a 9"),
+    ],
+)
+def test_the_check_catches_a_false_reason(monkeypatch, view, move, false_reason):
+    monkeypatch.setattr(coach, "wordings", lambda view, move: (false_reason,))
+    faults = reason_claims.faults(view, Move.parse(move), Counter())
+    assert any(fault.startswith("it is not so") for fault in faults)
+
+
+def test_a_toss_is_told_by_all_its_parts():
+    assert round(option_for(Move.parse("toss 5H JD"), coach.rank(HALF_TOLD)).loss, 1) == 4.8
+    assert reason(HALF_TOLD, "toss 5H JD") == "it loses 2.6 in the hand and 2.2 in the crib"
+    assert reason(HALF_TOLD, "toss 2C 9D") == "it loses 2.7 in the hand and 0.8 in pegging, but gains 1.9 in the crib"
+    assert reason(HALF_TOLD, "toss 2C 9D", room=ONE_LINE) == "hand -2.7, crib +1.9, pegging -0.8"
+
+
+def test_at_the_finish_a_reason_names_the_last_card_that_decides():
+    assert reason(LAST_CARD, "play 4H") == "if their last card is a 4, you win with this card but lose with the 5"
+
+
+def test_a_card_that_is_never_worse_and_sometimes_better_is_the_best():
+    view = in_play("AC 10S", "7D 8C", "JC", "4H *8D KS *9H", "QD", dealer=True, scores=(113, 114))
+    best, other = coach.rank(view)
+    assert str(best.move) == "play 10S" and other.loss > 0
+    assert reason(view, "play AC") == "if their last card is a 4, the 10 does better than this card"
+
+
+def test_a_reason_names_the_reply_that_decides_and_owns_up_to_the_points():
+    royal = in_play("KH 9S 8D 6C", "2H 3C", "4H", "KC", dealer=True, scores=(112, 115))
+    assert reason(royal, "play KH") == "it pegs 2 now, but lets them peg out with a king"
+    five = in_play("QC 7H 5S", "KS 10C", "9H", "*2C 5H", dealer=False, scores=(47, 28), target=61, lurch=(0, 0))
+    assert reason(five, "play 5S").startswith("it pegs 2, but lets them make three of a kind with a 5")
+
+
+def test_a_reason_is_worded_for_its_viewer():
+    assert reason(HALF_TOLD, "toss 9D 9S").startswith("on average you keep 7.5, and their crib gets 6.0")
+    assert reason(HALF_TOLD, "toss 9D 9S", mover=False).startswith("on average they keep 7.5, and your crib gets 6.0")
+
+
+@pytest.mark.parametrize("ranks", [[1], [8, 13], [10, 11, 12, 13], [2, 3, 4, 5], [5, 10, 11, 12, 13], [*range(1, 14)]])
+def test_cards_are_named_so_that_they_can_be_read_back(ranks):
+    assert reason_claims.ranks_in(any_of(ranks)) == ranks
+
+
+def test_only_a_certainty_is_called_one():
+    assert list(map(percent, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "under 1%", "50%", "over 99%", "100%"]
