@@ -3,6 +3,7 @@
 pyglet uses X11's key symbols on every system. They are repeated here because importing its table needs a display.
 """
 
+import sys
 from string import ascii_lowercase, digits
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Action, Command, Key
@@ -22,6 +23,8 @@ BACKSPACE = 0xFF08
 TAB = 0xFF09
 ESCAPE = 0xFF1B
 KEYPAD_0 = 0xFFB0
+KEYPAD_CENTRE = 0xFF9D  # 5, with Num Lock off
+WINDOWS_CLEAR = 0x0C << 32  # pyglet has no name for VK_CLEAR, and so makes this "user key" of it.
 F1 = 0xFFBE
 ENTER_KEYS = {0xFF0D, 0xFF8D}
 ALT_KEYS = {0xFFE9, 0xFFEA}
@@ -35,7 +38,7 @@ KEYPAD_WITHOUT_NUM_LOCK = {
     0xFF99: 2,
     0xFF9B: 3,
     0xFF96: 4,
-    0xFF9D: 5,
+    KEYPAD_CENTRE: 5,
     0xFF98: 6,
     0xFF95: 7,
     0xFF97: 8,
@@ -64,6 +67,14 @@ STICK_KEYS = {
     **{ord(letter): digit for letter, digit in STICK_LETTERS.items()},
     **KEYPAD_WITHOUT_NUM_LOCK,
 }
+
+
+def usual_symbol(symbol: int | None) -> int:
+    """Return the symbol by which the tables here know a key."""
+    # On Linux the same number stands for an accented letter in the place of the digit 3.
+    if symbol == WINDOWS_CLEAR and sys.platform == "win32":
+        return KEYPAD_CENTRE
+    return symbol or 0  # On macOS, keys such as é and § have no symbol.
 
 
 def can_type(symbol: int) -> bool:

@@ -79,7 +79,6 @@ class DeviceManager:
         read_until = min(now, oldest_unread)
         self._pointer.tick(read_until)
         self._router.tick(read_until)
-        self._usb.tick(now)
         return self._queue.take()
 
     def deadline(self) -> float | None:
@@ -90,7 +89,7 @@ class DeviceManager:
     # The window passes its events to these methods.
 
     def key(self, symbol: int | None, modifiers: int, down: bool) -> None:
-        symbol = symbol or 0  # On macOS, keys such as é and § have no symbol.
+        symbol = keys.usual_symbol(symbol)
         if down:
             self._keyboard.down(symbol, modifiers, self._now())
             if symbol not in keys.MODIFIER_KEYS:

@@ -8,7 +8,7 @@ NAMES = {
     "app/cocoa.py": ("_AppDelegate_Implementation", "_AppDelegate"),
     "input/linux/evdev.py": ("_resync_control_state",),
     "input/macos/darwin_hid.py": ("_hid_manager",),
-    "input/win32/directinput.py": ("_di_manager", "_type"),
+    "input/win32/directinput.py": ("__init__", "_di_manager", "_type", "matches"),
     "window/cocoa/pyglet_view.py": ("getSymbol",),
     "window/xlib/__init__.py": (
         "_event_drag_enter",
@@ -37,12 +37,47 @@ def read_controls_afresh(device: Any) -> None:
     device._resync_control_state()
 
 
-def hid_manager() -> Any:
-    return import_module("pyglet.input.macos.darwin_hid")._hid_manager
+def hid_manager(change_iokit: Callable[[Any], None]) -> Any:
+    """Return macOS's list of devices. Importing pyglet.input makes it, so IOKit is changed while that loads it."""
+    libraries: Any = import_module("pyglet.lib")
+    load_library = libraries.load_library
+
+    def load_and_change(*names: str, **options: str) -> Any:
+        library = load_library(*names, **options)
+        if options.get("framework") == "IOKit":
+            change_iokit(library)
+        return library
+
+    libraries.load_library = load_and_change
+    try:
+        return import_module("pyglet.input.macos.darwin_hid")._hid_manager
+    finally:
+        libraries.load_library = load_library
 
 
 def direct_input_manager() -> Any:
-    return import_module("pyglet.input.win32.directinput")._di_manager
+    """Return Windows' list of devices, made afresh of devices that are known by their instance.
+
+    pyglet knows them by their product. Of two equal sticks it then drops the second when the first is unplugged.
+    """
+    module: Any = import_module("pyglet.input.win32.directinput")
+    device_class = module.DirectInputDevice
+    original = device_class.__init__
+
+    def remember_instance(device: Any, display: Any, interface: Any, description: Any) -> None:
+        original(device, display, interface, description)
+        device.instance_guid = bytes(description.guidInstance)  # The description lasts only for this call.
+
+    def matches(device: Any, _product: str, description: Any) -> bool:
+        return bool(device.instance_guid == bytes(description.contents.guidInstance))
+
+    device_class.__init__ = remember_instance
+    device_class.matches = matches
+    manager = module._di_manager
+    manager.register_device_events()
+    manager.devices = []
+    manager.set_current_devices()
+    return manager
 
 
 def direct_input_type(device: Any) -> int:

@@ -25,6 +25,7 @@ class Report(NamedTuple):
 class Status(Enum):
     OPEN = "open"
     WORKING = "working"  # It is sending packets that make sense.
+    WILD = "wild"  # Its switches change faster than a hand could move them.
     GONE = "gone"
 
 
@@ -37,7 +38,7 @@ class Problem(NamedTuple):
         return self.text.replace("{}", port)
 
 
-Message = Report | Status | Problem  # After GONE or a problem, nothing is held.
+Message = Report | Status | Problem  # After WILD, GONE or a problem, nothing is held.
 
 
 def direction_of(up: object, down: object, left: object, right: object) -> Direction:

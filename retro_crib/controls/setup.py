@@ -49,7 +49,7 @@ class Reading:
     fault: str = ""  # why the adapter or a stick cannot be used, and what to do about it
     direction: Direction = REST
     buttons: frozenset[Button] = frozenset()
-    calibration: str = ""  # while a stick is being calibrated, what to do next: up, down, left, right or fire
+    calibration: str = ""  # while a stick is being calibrated, what to do next: a direction, fire or back
 
 
 class Devices(Protocol):

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro_crib.controls.actions import Click, Command, Key, Nudge, Point
+from retro_crib.controls.actions import UP, Click, Command, Key, Notice, Nudge, Point
 from retro_crib.controls.reports import REST, Problem, Report, pressed
 from retro_crib.controls.serial.inbox import BATCH, LIMIT, Inbox
 from tests.controls.rig import Rig
@@ -59,9 +59,9 @@ def clicks(reports):
 @given(st.lists(st.tuples(st.integers(-9, 9), st.booleans(), st.sampled_from([False, False, True])), max_size=100))
 def test_a_serial_mouse_clicks_in_the_same_places_whenever_the_window_looks(script):
     inbox, sent, taken = Inbox(), [], []
-    for dx, left, looks in script:
+    for tick, (dx, left, looks) in enumerate(script):
         sent.append(Report(REST, pressed(left=left), dx))
-        inbox.put(sent[-1], 0)
+        inbox.put(sent[-1], tick / 50)
         if looks:
             taken += [message for message, _ in inbox.take()]
     assert clicks(taken + drain(inbox)) == clicks(sent)
@@ -74,13 +74,36 @@ def test_a_serial_mouses_moves_take_no_room():
     assert drain(inbox) == [Report(dx=10_000)]
 
 
-def test_a_wild_device_is_held_to_the_limit_and_its_last_state_and_fault_get_through():
+def test_a_long_backlog_is_held_to_the_limit_and_its_last_state_and_fault_get_through():
     inbox = Inbox()
     for count in range(10_000):
-        inbox.put(Report(REST, pressed(left=count % 2), 1), 0)
+        inbox.put(Report(REST, pressed(left=count % 2), 1), count / 10)
     inbox.put(Problem("noise"), 0)
     *reports, fault = drain(inbox)
     assert (len(reports), reports[-1].buttons, clicks(reports)[1], fault) == (LIMIT, LEFT, 10_000, Problem("noise"))
+
+
+def test_a_wild_sticks_backlog_is_dropped_and_a_hand_is_obeyed_after_it():
+    rig = Rig()
+    inbox = rig.manager._serial._inbox
+    inbox.put(Report(REST, pressed(fire=True)), 0)
+    assert rig.take() == []
+    for count in range(500):
+        inbox.put(Report((count % 3 - 1, 1), pressed(fire=count % 2)), count * 0.004)
+    inbox.put(Report(), 2)
+    rig.time = 2
+    rig.wait(1)
+    [notice] = rig.take()
+    assert isinstance(notice, Notice)
+    inbox.put(Report((0, -1)), 3)
+    assert rig.take() == [UP]
+
+
+def test_autofire_on_a_bouncing_stick_is_not_wild():
+    inbox = Inbox()
+    for count in range(300):
+        inbox.put(Report((count // 20 % 2, 0), pressed(fire=count % 2)), count / 100)
+    assert all(isinstance(message, Report) for message in drain(inbox))
 
 
 def test_a_backlog_is_worked_off_in_turns_and_makes_no_short_press_long():

@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pyglet
 import pytest
 
+from retro_crib.controls import keys
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Command, Key, Step
 from tests.controls.rig import Rig, need_pyglets_libraries
 
@@ -225,3 +228,13 @@ def test_losing_the_focus_lets_go_of_keys(key):
     rig.manager.focus(True)
     rig.manager.key(key.UP, 0, True)
     assert rig.take() == [UP, UP]
+
+
+@pytest.mark.parametrize(("system", "actions"), [("win32", [Command.FIRE]), ("linux", [])])
+def test_keypad_5_fires_on_windows_with_num_lock_off(monkeypatch, system, actions):
+    monkeypatch.setattr(keys, "sys", SimpleNamespace(platform=system))
+    rig = Rig(device="joystick")
+    for down in True, False:
+        rig.manager.key(0x0C << 32, 0, down)  # pyglet's user_key(VK_CLEAR)
+        rig.wait(0.1)
+    assert rig.take() == actions

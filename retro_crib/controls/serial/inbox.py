@@ -4,10 +4,13 @@ from collections import deque
 from math import inf
 from threading import Lock
 
-from retro_crib.controls.reports import Message, Report
+from retro_crib.controls.reports import Message, Report, Status
 
 LIMIT = 256  # So many changes of a switch may wait. No hand comes near it.
 BATCH = 8  # Only so many are taken at once, so that a faulty device leaves the window time for the keyboard.
+# Neither autofire nor a bouncing contact makes so many changes in so short a time.
+WILD_CHANGES = 64
+WILD_SECONDS = 0.5
 
 
 class Inbox:
@@ -18,6 +21,8 @@ class Inbox:
         self._waiting: deque[tuple[Message, float]] = deque()
         self._switches: Report | None = Report()  # what the last message held, if it was a report
         self._last_only_moved = False
+        self._change_times: deque[float] = deque(maxlen=WILD_CHANGES)
+        self._is_wild = False
 
     @property
     def oldest_time(self) -> float:
@@ -46,6 +51,13 @@ class Inbox:
     def _put_report(self, report: Report, now: float) -> None:
         switches = report.without_motion()
         only_moved = switches == self._switches
+        self._switches = switches
+        if not only_moved:
+            self._change_times.append(now)
+        if len(self._change_times) == WILD_CHANGES and now - self._change_times[0] < WILD_SECONDS:
+            self._drop_reports(now)
+            return
+        self._is_wild = False
         both_only_moved = only_moved and self._last_only_moved
         is_full = len(self._waiting) >= LIMIT
         last = self._waiting[-1][0] if self._waiting else None
@@ -54,5 +66,11 @@ class Inbox:
             report = report._replace(dx=last.dx + report.dx, dy=last.dy + report.dy)
             only_moved = both_only_moved
         self._waiting.append((report, now))
-        self._switches = switches
         self._last_only_moved = only_moved
+
+    def _drop_reports(self, now: float) -> None:
+        """Throw away a backlog that no hand could have made, or it would be acted out after the device is at rest."""
+        if not self._is_wild:
+            self._is_wild = True
+            self._waiting = deque(entry for entry in self._waiting if not isinstance(entry[0], Report))
+            self._waiting.append((Status.WILD, now))

@@ -11,6 +11,8 @@ from retro_crib.controls.setup import Setup
 if TYPE_CHECKING:
     from retro_crib.controls.serial.adapter import Adapter
 
+WILD = "The device on {} is sending faster than a hand can move, and is ignored until it stops. Check its cable."
+
 
 class SerialInput:
     """Passes the adapter's reports to the router, and tells the player when it fails or recovers."""
@@ -79,6 +81,9 @@ class SerialInput:
                 self._fail(message.about(self._source.name), arrived_at)
             elif message is Status.GONE:
                 self._fail(UNPLUGGED.format(f"The adapter on {self._source.name}"), arrived_at)
+            elif message is Status.WILD:
+                self._router.release(self._source, arrived_at)
+                self._notify(WILD.format(self._source.name))
             elif message is Status.OPEN:
                 self.fault = ""
             else:

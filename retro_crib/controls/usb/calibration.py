@@ -1,4 +1,4 @@
-"""Learns an unusual stick by asking the player to push up, push right and press fire."""
+"""Learns an unusual stick by asking the player to push up, push right, and press fire and a second button."""
 
 from retro_crib.controls.debounce import AUTOFIRE
 from retro_crib.controls.usb.codes import Role
@@ -35,17 +35,27 @@ class Calibration:
         pushed = self._pushed.pop(pad, frozenset())
         released = pushed - signals
         if not released:
-            newly_pushed = signals - before
-            self._pushed[pad] = pushed | newly_pushed.difference(self.bindings)
+            newly_pushed = {signal for signal in signals - before if self._can_answer(signal)}
+            self._pushed[pad] = pushed | newly_pushed
         elif released == pushed:
             self.pad = pad
             self.deadline = now + TIMEOUT_SECONDS
-            self._learn(min(pushed))
+            self._learn(pad, min(pushed))
         # If only a part was let go, the push was sloppy. It is forgotten, and the prompt stays.
 
-    def _learn(self, signal: str) -> None:
+    def _can_answer(self, signal: str) -> bool:
+        if self.prompt == "back":
+            # Adapters declare buttons that the stick on them lacks, so fire answers that there is no other.
+            role = self.bindings.get(signal)
+            return role == "fire" or (role is None and signal.startswith("button"))
+        return signal not in self.bindings
+
+    def _learn(self, pad: Pad, signal: str) -> None:
         role = self._to_learn.pop(0)
-        self.bindings[signal] = role
+        self.bindings.setdefault(signal, role)
+        used_buttons = sum(each.startswith("button") for each in self.bindings)
+        if role == "fire" and pad.button_count > used_buttons:
+            self._to_learn.append("back")
         if role not in OPPOSITE:
             return
         axis = signal[:-1]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Role = Literal["up", "down", "left", "right", "fire"]
+Role = Literal["up", "down", "left", "right", "fire", "back"]
 
 D_PAD: dict[int, Role] = {0x220: "up", 0x221: "down", 0x222: "left", 0x223: "right"}
 STICK_BUTTONS = {*range(0x120, 0x140), *range(0x2C0, 0x2E8)}

@@ -49,7 +49,11 @@ class EventDevice(EvdevDevice):
         self._on_loss = on_loss
         try:
             self.open()  # type: ignore[no-untyped-call]
-        except DeviceOpenException:
+            # The kernel tells only of changes from now on, and the stick may have moved since it was found.
+            pyglet_private.read_controls_afresh(self)
+        except (DeviceOpenException, OSError):
+            if self.is_open:
+                self.close()
             return False
         return True
 

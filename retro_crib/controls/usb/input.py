@@ -66,19 +66,18 @@ class UsbInput:
             source.stick.cancel(self._clock())
         self._wake()
 
-    def tick(self, now: float) -> None:
-        if now >= self.deadline:
-            self.calibrate(False)
-            self._notify("The calibration ended, because no USB joystick moved. Nothing was changed.")
-
     def poll(self, now: float, taught: Taught) -> Taught:
         """Read the sticks. Return `taught` itself, or a new table if a calibration has just finished."""
-        if self._sticks is None:
-            return taught
-        self._update_list(self._sticks, now)
+        if self._sticks:
+            self._update_list(self._sticks, now)
         for pad in self._sources:
             for signals in pad.take():
                 taught = self._on_signals(pad, signals, now, taught)
+        if self._calibration and now >= self._calibration.deadline:
+            if self._calibration.prompt == "back":  # A stick can do without that.
+                return self._finish(self._calibration, taught)
+            self.calibrate(False)
+            self._notify("The calibration ended, because no USB joystick moved. Nothing was changed.")
         return taught
 
     def _update_list(self, sticks: Sticks, now: float) -> None:
@@ -111,12 +110,15 @@ class UsbInput:
         self._last_signals[pad] = signals
         calibration = self._calibration
         is_calibrating = calibration is not None and calibration.listens_to(pad)
-        self._router.route(self._sources[pad], pad.report(signals, taught), now, muted=is_calibrating)
+        self._router.route(self._sources[pad], pad.report(signals, taught), now, muted=is_calibrating, kind="joystick")
         if calibration is None or not self._router.focused:
             return taught
         calibration.watch(pad, before, signals, now)
-        if calibration.prompt:
-            return taught
+        return taught if calibration.prompt else self._finish(calibration, taught)
+
+    def _finish(self, calibration: Calibration, taught: Taught) -> Taught:
+        pad = calibration.pad
+        assert pad
         bindings = format_bindings(calibration.bindings)
         logger.info("Calibrated the USB stick %r: %s", pad.name, bindings)
         self._router.in_use = self._sources[pad]

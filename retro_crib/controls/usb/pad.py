@@ -24,7 +24,9 @@ RELEASED = 0.35
 COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # clockwise from up
 HORIZONTAL: tuple[Role, Role] = ("left", "right")
 VERTICAL: tuple[Role, Role] = ("up", "down")
-AXIS_ROLES = {"x": HORIZONTAL, "rx": HORIZONTAL, "hat_x": HORIZONTAL, "y": VERTICAL, "ry": VERTICAL, "hat_y": VERTICAL}
+# Rx and Ry steer only if they are taught to. On many pads they are triggers, or are unused, and rest at one end.
+AXIS_ROLES = {"x": HORIZONTAL, "hat_x": HORIZONTAL, "y": VERTICAL, "hat_y": VERTICAL}
+NEEDED_ROLES = {"up", "down", "left", "right", "fire"}
 
 
 def format_bindings(bindings: Bindings) -> str:
@@ -37,8 +39,8 @@ def parse_bindings(text: str) -> Bindings:
     for word in text.split():
         role, _, signal = word.partition("=")
         bindings[signal] = role
-    has_every_role = set(bindings.values()) == set(get_args(Role))
-    return bindings if has_every_role else {}
+    is_sound = NEEDED_ROLES <= set(bindings.values()) <= set(get_args(Role))
+    return bindings if is_sound else {}
 
 
 def hat_direction(value: int | None, low: int, high: int) -> Direction:
@@ -58,10 +60,10 @@ class Axis:
     def __init__(self, control: Any) -> None:  # noqa: ANN401
         self.control = control
         self.side = 0  # -1, 0 or 1
+        self._first_position = self.position
         self.began_off_centre = abs(self.position) >= PUSHED
         # Some sticks read as pushed into a corner until their first move, and some axes do so for ever.
         self.is_trusted = not self.began_off_centre
-        self.is_digital = True  # whether it has only ever been at the centre or an end
 
     @property
     def position(self) -> float:
@@ -71,19 +73,10 @@ class Axis:
             return 0.0
         return float(2 * (control.value - control.min) / (control.max - control.min) - 1)
 
-    @property
-    def default_roles(self) -> tuple[Role, Role] | None:
-        """What its two ends do on a stick that is not calibrated."""
-        name = self.control.name
-        # Rx and Ry are the stick on some adapters, but the triggers on some game pads.
-        if name in ("rx", "ry") and (self.began_off_centre or not self.is_digital):
-            return None
-        return AXIS_ROLES.get(name)
-
     def update(self) -> None:
         position = self.position
-        if 0.1 < abs(position) < 0.9:
-            self.is_digital = False
+        if abs(position - self._first_position) >= RELEASED:
+            self.is_trusted = True
         if not self.is_trusted:
             self.side = 0
         elif abs(position) >= PUSHED:
@@ -116,6 +109,10 @@ class Pad:
         for number, button in enumerate(self._buttons):
             button.set_handler("on_change", partial(self._on_button, number))
 
+    @property
+    def button_count(self) -> int:
+        return len(self._buttons)
+
     def take(self) -> list[Signals]:
         """Return each state that the stick has been in since the last call."""
         self._end_packet()
@@ -128,10 +125,11 @@ class Pad:
         bindings = parse_bindings(taught.get(self.model, "")) or self._default_bindings()
         roles = {bindings.get(signal) for signal in signals}
         direction = direction_of("up" in roles, "down" in roles, "left" in roles, "right" in roles)
-        return Report(direction, pressed(fire="fire" in roles))
+        # Back does what a mouse's right button does, like the second button of a stick on a serial adapter.
+        return Report(direction, pressed(fire="fire" in roles, right="back" in roles))
 
     def _default_bindings(self) -> Bindings:
-        roles_of_ends = {f"axis{number}": axis.default_roles for number, axis in enumerate(self._axes)}
+        roles_of_ends = {f"axis{number}": AXIS_ROLES.get(axis.control.name) for number, axis in enumerate(self._axes)}
         for number in range(len(self._hats)):
             roles_of_ends[f"hat{number}x"] = HORIZONTAL
             roles_of_ends[f"hat{number}y"] = VERTICAL
@@ -151,9 +149,6 @@ class Pad:
         if control in self._moved_in_packet:
             self._end_packet()
         self._moved_in_packet.add(control)
-        for axis in self._axes:
-            if axis.control is control:
-                axis.is_trusted = True
         self._leave_false_corner()
         self._packet_signals = self._signals()
         self._on_change()
@@ -161,13 +156,17 @@ class Pad:
     def _leave_false_corner(self) -> None:
         """Trust both axes of a stick that began in a corner, as soon as one of them comes to the centre.
 
-        The stick has then reported both, so an axis that has not changed is really pushed.
+        The stick has then reported both, so an axis that has not changed is really pushed. macOS shows an adapter
+        with two ports as one device, which has such a pair of axes for each port.
         """
-        x_and_y = [axis for axis in self._axes if axis.control.name in ("x", "y")]
-        began_in_corner = len(x_and_y) == 2 and all(axis.began_off_centre for axis in x_and_y)
-        if began_in_corner and any(abs(axis.position) < RELEASED for axis in x_and_y):
-            for axis in x_and_y:
-                axis.is_trusted = True
+        across = [axis for axis in self._axes if axis.control.name == "x"]
+        along = [axis for axis in self._axes if axis.control.name == "y"]
+        # Some boards declare X several times over, and only the last one is real.
+        for pair in zip(reversed(across), reversed(along), strict=False):
+            began_in_corner = all(axis.began_off_centre for axis in pair)
+            if began_in_corner and any(abs(axis.position) < RELEASED for axis in pair):
+                for axis in pair:
+                    axis.is_trusted = True
 
     def _on_button(self, number: int, down: bool) -> None:
         self._end_packet()

@@ -18,8 +18,4 @@ def finder(wake: Callable[[], None]) -> ManagedFinder:
 
     # Otherwise, DirectInput's list leaves out whatever XInput could read.
     pyglet.options["win32_disable_xinput"] = True
-    manager = direct_input_manager()
-    if not manager.registered:
-        manager.register_device_events()
-        manager.set_current_devices()
-    return ManagedFinder(wake, manager, _as_stick)
+    return ManagedFinder(wake, direct_input_manager(), _as_stick)

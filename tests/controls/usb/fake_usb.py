@@ -27,6 +27,7 @@ def _ioctls(name, usb_id, axes, buttons, wheels):
     answers = {
         "EVIOCGID": struct.pack("4H", 3, vendor, product, 1),
         "EVIOCGNAME": name.encode().ljust(256, b"\0"),
+        "EVIOCGKEY": bytes(96),
         "EVIOCGBIT(0)": _bits((SYN, KEY, REL, ABS), 4),
         "EVIOCGBIT(1)": _bits((code for _, code in buttons), 96),
         "EVIOCGBIT(2)": _bits(wheels, 2),

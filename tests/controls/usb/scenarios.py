@@ -4,8 +4,10 @@ import logging
 import os
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from struct import Struct
+from types import SimpleNamespace
 
 import pytest
 
@@ -87,10 +89,10 @@ ADAPTERS = {
     "Retronic": ("0810:e501", {X: BYTE, Y: BYTE}, 1, round_trip(X, Y, 0, 128, 255)),
     "Stelladaptor": ("04d8:beef", {X: BYTE, Y: BYTE, Z: (0, 0, 255)}, 2, [{Z: 255}, *round_trip(X, Y, 0, 127, 255)]),
     "Competition Pro": ("040b:6533", {X: BYTE, Y: BYTE}, 4, round_trip(X, Y, 0, 128, 255)),
-    "THEC64": ("1c59:0024", {X: BYTE, Y: BYTE, Z: BYTE, RX: BYTE, RY: BYTE}, 8, round_trip(X, RY, 0, 127, 255)),
+    "THEC64": ("1c59:0024", {X: BYTE, Y: BYTE}, 8, round_trip(X, Y, 0, 127, 255)),
     "DaemonBite": ("2341:8036", {X: UNIT, Y: UNIT}, 1, round_trip(X, Y, -1, 0, 1)),
     "raphnet": ("1781:0a96", {HAT_X: UNIT, HAT_Y: UNIT}, 1, round_trip(HAT_X, HAT_Y, -1, 0, 1)),
-    "DragonRise": ("0079:0011", {X: (1, 0, 255), Y: BYTE, RX: BYTE, RY: BYTE}, 10, round_trip(RX, RY, 0, 127, 255)),
+    "DragonRise": ("0079:0011", {X: BYTE, Y: BYTE}, 10, round_trip(X, Y, 0, 127, 255)),
     "An axis with no range": ("1234:5678", {X: BYTE, Y: BYTE, RX: (5, 5, 5)}, 1, round_trip(X, Y, 0, 128, 255)),
 }
 
@@ -106,10 +108,10 @@ def test_an_adapter_works_with_no_set_up_and_any_button_is_fire(usb, start, name
 
 
 @pytest.mark.parametrize(("first", "step"), [({X: 128}, UP), ({Y: 128}, LEFT), ({X: 255, Y: 128}, RIGHT)])
-def test_the_immortal_is_at_rest_until_its_first_move_and_that_move_counts(usb, start, first, step):
-    adapter = usb.plug("Immortal", "16c0:27dc", {X: (0, 0, 255), Y: (0, 0, 255)}, [button(0), button(1)])
+def test_the_monster_is_at_rest_until_its_first_move_and_that_move_counts(usb, start, first, step):
+    adapter = usb.plug("Monster", "16c0:27dc", {X: (0, 0, 255), Y: (0, 0, 255)}, [button(each) for each in range(8)])
     rig = start()
-    rig.do(adapter, *click(button(1)), first, {X: 128, Y: 128})
+    rig.do(adapter, *click(button(0)), first, {X: 128, Y: 128})
     rig.wait(2)
     assert rig.take() == [FIRE, step]
 
@@ -125,6 +127,31 @@ def test_a_game_pads_triggers_and_trembling_do_not_step(usb, start):
         rig.wait(0.05)
     rig.do(pad, *click((KEY, 0x221)))
     assert rig.take() == [RIGHT, DOWN]
+
+
+def test_rx_and_ry_that_go_to_an_end_and_rest_there_do_not_steer(usb, start):
+    """The Arduino Joystick library sends the axes that a sketch does not use at their minimum."""
+    centred = (0, -32767, 32767)
+    pad = usb.plug("Arduino Leonardo", "2341:8036", dict.fromkeys((X, Y, RX, RY), centred))
+    rig = start()
+    rig.do(pad, {RX: -32767, RY: -32767})
+    rig.wait(2)
+    rig.do(pad, {X: 32767}, {X: 0})
+    assert rig.take() == [RIGHT]
+
+
+def test_an_axis_that_moves_between_finding_and_opening_is_read_again(usb, start, monkeypatch):
+    """Otherwise its next move, back to the value that was read first, would pass for no change."""
+    import_module("retro_crib.controls.usb.evdev")  # It lets pyglet.input load with no display.
+    evdev = import_module("pyglet.input.linux.evdev")
+
+    first_answers = [SimpleNamespace(value=0, minimum=0, maximum=255)]
+    ask = evdev.EVIOCGABS
+    monkeypatch.setattr(evdev, "EVIOCGABS", lambda *which: first_answers.pop() if first_answers else ask(*which))
+    adapter = usb.plug()
+    rig = start()
+    rig.do(adapter, {X: 0})
+    assert rig.take() == [LEFT]
 
 
 def test_both_axes_in_one_packet_are_one_diagonal(usb, start):
@@ -147,6 +174,7 @@ def test_events_are_neither_lost_nor_reordered_across_reads(usb, start):
 
 
 def test_of_two_sticks_on_one_board_the_one_that_fires_is_in_use(usb, start):
+    """Linux gives mcgurk's board a node for each port only with the quirk that docs/devices.md names."""
     one, two = (usb.plug("mcgurk", "2341:8036") for _ in range(2))
     rig = start(sticks=2)
     rig.do(one, {X: 0}, {X: 128})
@@ -264,11 +292,11 @@ def test_a_32_bit_systems_short_events(usb, start, monkeypatch):
 def test_after_an_overrun_the_packet_is_dropped_and_the_controls_are_read_afresh(usb, start, monkeypatch):
     from retro_crib.controls.usb import evdev
 
+    adapter = usb.plug()
+    rig = start()
     monkeypatch.setattr(
         evdev.EventDevice, "_resync_control_state", lambda device: setattr(device.controls[1], "value", 0)
     )
-    adapter = usb.plug()
-    rig = start()
     rig.do(adapter, {(0, 3): 0, X: 255})
     assert rig.take() == [UP]
 
@@ -337,6 +365,30 @@ def test_a_stick_of_buttons_is_taught_all_four_directions(usb, start):
         rig.do(adapter, *click(button(number)))
     assert prompts[:6] == ["up", "right", "down", "left", "fire", ""]
     assert rig.take() == [UP, RIGHT, DOWN, LEFT, FIRE]
+
+
+@pytest.mark.parametrize(
+    ("answer", "second_button"),
+    [(click(button(2)), [Command.CANCEL]), (click(button(0)), []), ((), [])],
+    ids=["a second button", "fire again", "no answer"],
+)
+def test_a_pad_with_more_buttons_is_asked_for_back(usb, start, answer, second_button):
+    pad = usb.plug(axes={X: BYTE, Y: BYTE, Z: BYTE}, buttons=[button(number) for number in range(4)])
+    rig = start()
+    rig.manager.teach(True)
+    rig.wait(1)
+    rig.do(pad, {Y: 0}, {Y: 128}, {X: 255}, {X: 128}, *click(button(0)), {Z: 0}, {Z: 128})
+    assert rig.manager.reading().calibration == "back"
+    rig.do(pad, *answer)
+    rig.wait(0 if answer else 21)
+    assert (rig.manager.reading().calibration, rig.take()) == ("", [])
+    rig.manager.close()
+    again = start(taught=rig.manager.setup.taught)
+    again.do(pad, *click(button(2)))
+    assert again.take() == second_button
+    assert again.manager.in_hand == ("joystick" if second_button else "keyboard")
+    again.do(pad, *click(button(0)))
+    assert again.take() == [FIRE]
 
 
 def test_a_calibration_that_nobody_answers_ends_and_damaged_teaching_is_ignored(usb, start):

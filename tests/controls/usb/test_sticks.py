@@ -9,7 +9,7 @@ import pytest
 
 from retro_crib.controls.actions import Key
 from retro_crib.controls.reports import Report
-from retro_crib.controls.usb import macos, sticks, windows
+from retro_crib.controls.usb import sticks
 from retro_crib.controls.usb.managed import ManagedFinder
 from retro_crib.controls.usb.pad import Pad
 from tests.controls.rig import Rig, need, need_pyglets_libraries
@@ -60,21 +60,36 @@ def test_a_hat_that_is_one_control(stick, hat_range, values):
     assert reports == [Report(direction) for direction in [(0, -1), (1, 0), (-1, 1), (-1, 0), (0, 0)]]
 
 
-def test_windows_and_macos_each_pick_the_sticks_from_their_list(stick, monkeypatch):
-    def manager(*devices):
-        return SimpleNamespace(devices=devices, registered=True, push_handlers=lambda **_: None)
+def directions(stick, names, first_values, changes):
+    """Return the directions that a device with these axes gives. Each change is an axis's place and its new value."""
+    from pyglet.input import AbsoluteAxis
 
-    joystick, keyboard = stick(), stick()
-    for device, is_stick in (joystick, True), (keyboard, False):
-        device._type = 0x14 if is_stick else 0x13
-        device.is_joystick = device.is_gamepad = device.is_multi_axis = lambda is_stick=is_stick: is_stick
-    listed = manager(keyboard, joystick)
-    system = SimpleNamespace(_di_manager=listed, _hid_manager=listed, PygletDevice=lambda _, entry: entry)
-    for name in "win32.directinput", "macos.darwin_hid":
-        monkeypatch.setitem(sys.modules, f"pyglet.input.{name}", system)
-    for module in windows, macos:
-        assert module.finder(lambda: None).devices() == [joystick]
-        joystick.close()
+    axes = [AbsoluteAxis(name, 0, 255) for name in names.split()]
+    for axis, value in zip(axes, first_values, strict=True):
+        axis.value = value
+    device = stick()
+    device.get_controls = lambda: axes
+    pad = Pad(device, lambda: None)
+    for index, value in changes:
+        axes[index].value = value
+    return [pad.report(signals, {}).direction for signals in pad.take()]
+
+
+def test_a_dualshocks_triggers_do_not_steer_under_directinput(stick):
+    """There an axis has no value until its first event."""
+    changes = [(2, 0), (3, 0), (0, 255), (0, 128)]
+    assert directions(stick, "x y rx ry", [None] * 4, changes) == [(1, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("port", [0, 1])
+def test_the_first_push_counts_on_either_of_mcgurks_ports_on_macos(stick, port):
+    """The board sends nothing until a stick moves, so a push to the left changes only Y."""
+    assert directions(stick, "x x y y", [0] * 4, [(2 + port, 127)]) == [(-1, 0)]
+
+
+def test_an_unused_x_that_stays_at_its_end_does_not_steer(stick):
+    first_report = [(0, 1), (1, 127), (2, 127), (3, 127), (4, 127)]
+    assert directions(stick, "x x x x y", [0] * 5, [*first_report, (3, 255)]) == [(0, 0), (1, 0)]
 
 
 @pytest.mark.parametrize("step", ["making the finder", "listing", "reading a stick's controls"])
