@@ -10,6 +10,7 @@ from retro_crib.controls.action_queue import ActionQueue
 from retro_crib.controls.actions import Action
 from retro_crib.controls.keyboard import Keyboard
 from retro_crib.controls.pointer import Pointer
+from retro_crib.controls.recording import Recording
 from retro_crib.controls.reports import REST
 from retro_crib.controls.router import Router
 from retro_crib.controls.serial.input import SerialInput
@@ -32,6 +33,7 @@ class DeviceManager:
         self._router = Router(self._queue, self._pointer, now, in_hand=setup.device)
         self._serial = SerialInput(self._router, self._queue.notify, wake, now)
         self._usb = UsbInput(self._router, self._queue.notify, wake, now)
+        self._recording: Recording | None = None
         self._apply(setup)
 
     @property
@@ -67,6 +69,8 @@ class DeviceManager:
     def poll(self) -> list[Action]:
         """Return the actions since the last call."""
         self._serial.poll()
+        if self._serial.path not in ("", self.setup.port):
+            self.setup = replace(self.setup, port=self._serial.path)
         now = self._now()
         oldest_unread = self._serial.oldest_unread
         if oldest_unread < inf:
@@ -74,6 +78,7 @@ class DeviceManager:
         taught = self._usb.poll(now, self.setup.taught)
         if taught is not self.setup.taught:
             self.setup = replace(self.setup, taught=taught)
+        self._feed_recording()
         self._keyboard.tick(now)
         # An unread message may be a release, so the time of the adapter's switches must not run ahead of it.
         read_until = min(now, oldest_unread)
@@ -85,6 +90,19 @@ class DeviceManager:
         """Return the time at which `poll` must next be called, if nothing happens before."""
         soonest = min(self._keyboard.deadline, self._pointer.deadline, self._router.deadline, self._usb.deadline)
         return None if soonest == inf else soonest
+
+    def record(self, recording: Recording | None) -> None:
+        """Give a recording all that the sticks and the adapter send from now on, or stop doing so."""
+        if self._recording:
+            self._recording.stop()
+        self._recording = recording
+        self._serial.overhear(recording.hear_port if recording else None)
+        self._feed_recording()
+
+    def _feed_recording(self) -> None:
+        if self._recording:
+            for pad in self._usb.pads:
+                self._recording.follow(pad)
 
     # The window passes its events to these methods.
 
@@ -156,16 +174,18 @@ class DeviceManager:
             direction=directions[0] if directions else REST,
             buttons=self._pointer.held.union(*(report.buttons for report in held)),
             calibration=self._usb.calibration_prompt,
+            search=self._serial.search,
         )
 
-    def ports(self) -> list[tuple[str, str]]:
-        from retro_crib.controls.serial.port import list_ports  # Importing pyserial would slow every launch.
+    def ports(self) -> list[tuple[str, str]] | None:
+        from retro_crib.controls.serial.listing import list_ports  # Importing pyserial would slow every launch.
 
         ports = list_ports()
-        # The system does not list a symbolic link, or a port that is unplugged.
-        if self.setup.port and self.setup.port not in dict(ports):
-            ports.insert(0, (self.setup.port, ""))
-        return ports
+        return None if ports is None else [(port.path, port.description) for port in ports]
+
+    def find(self, port: str) -> None:
+        if self._started:
+            self._serial.find(port, self.setup)
 
     def teach(self, on: bool) -> None:
         self._usb.calibrate(on)

@@ -1,7 +1,7 @@
 """Holds the player's choice of device, and all that the screens may know about the devices."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from retro_crib.controls.reports import REST, Button, Direction
 
@@ -30,10 +30,23 @@ class Setup:
     speed: int = 3
     capture: bool = False  # whether the system's pointer is kept in the window
     taught: dict[str, str] = field(default_factory=dict)  # the calibration of each model of stick, as text
+    adapter: str = ""  # the identity of the USB device behind the port, by which it is known under any name
 
     def has_same_wiring(self, other: "Setup") -> bool:
         """Tell whether both set-ups read the same port in the same way."""
-        return self.port == other.port and self.protocol == other.protocol and self.pins == other.pins
+        is_same_port = self.adapter == other.adapter and (self.adapter != "" or self.port == other.port)
+        return is_same_port and self.protocol == other.protocol and self.pins == other.pins
+
+
+class Search(NamedTuple):
+    """Says how far the game is in working out what is on a port. It is over once it has a protocol or a problem."""
+
+    port: str
+    adapter: str = ""  # as in `Setup`
+    listens_for: str = ""  # the protocol that is being tried
+    protocol: str = ""  # the one that was heard
+    holds: str = ""  # "mouse" or "joystick", if that has shown
+    problem: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,7 @@ class Reading:
     direction: Direction = REST
     buttons: frozenset[Button] = frozenset()
     calibration: str = ""  # while a stick is being calibrated, what to do next: a direction, fire or back
+    search: Search | None = None
 
 
 class Devices(Protocol):
@@ -67,8 +81,11 @@ class Devices(Protocol):
 
     def reading(self) -> Reading: ...
 
-    def ports(self) -> list[tuple[str, str]]:
-        """Return the path and description of each serial port, without opening any."""
+    def ports(self) -> list[tuple[str, str]] | None:
+        """Return the path and description of each serial port, without opening any, or None if the system fails."""
+
+    def find(self, port: str) -> None:
+        """Begin to work out what is on a port, which `Reading.search` then tells. An empty name ends the search."""
 
     def teach(self, on: bool) -> None:
         """Begin or abandon the calibration of a stick. A finished one is in `setup.taught`."""

@@ -1,12 +1,14 @@
-"""Lists and watches the devices without the game's window, for the terminal."""
+"""Lists, watches and records the devices without the game's window, for the terminal."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from queue import Empty, Queue
 from typing import Any
 
-from retro_crib.controls.reports import Message, Problem, Status
+from retro_crib.controls.recording import Recording
+from retro_crib.controls.reports import UNPLUGGED, Message, Problem, Status, label
 from retro_crib.controls.serial.adapter import Adapter
 from retro_crib.controls.setup import Setup
 from retro_crib.controls.usb.sticks import Sticks
@@ -64,3 +66,38 @@ def watch_sticks(setup: Setup) -> Iterator[tuple[str, Message]]:
             for pad in sticks.pads:
                 for signals in pad.take():
                     yield pad.name, pad.report(signals, setup.taught)
+
+
+def record(setup: Setup, seconds: float, announce: Callable[[], None]) -> tuple[Recording, list[str]]:
+    """Record the sticks and the chosen adapter until the time is up or Ctrl+C, and return that with any faults.
+
+    `announce` is called when the recording has begun. With no device to record, it ends at once instead.
+    """
+    recording = Recording(time.monotonic)
+    faults: list[str] = []
+
+    def note(message: Message) -> None:
+        if isinstance(message, Problem):
+            faults.append(message.about(label(setup.port, 200)))
+        elif message is Status.GONE:
+            faults.append(UNPLUGGED.format("The adapter"))
+
+    with _sticks() as (sticks, loop), ExitStack() as stack, suppress(KeyboardInterrupt):
+        stack.callback(recording.stop)
+        if setup.port:
+            adapter = stack.enter_context(closing(Adapter(setup, note, guess=True)))
+            adapter.overhear = recording.hear_port
+        ends_at = None
+        while ends_at is None or time.monotonic() < ends_at:
+            loop.step(LONGEST_WAIT)
+            _, removed, new_faults = sticks.update()
+            faults += [*new_faults, *(UNPLUGGED.format(pad.name) for pad in removed)]
+            for pad in sticks.pads:
+                recording.follow(pad)
+                pad.take()
+            if ends_at is None and sticks.ready:
+                if not (sticks.pads or setup.port):
+                    break
+                ends_at = time.monotonic() + seconds
+                announce()
+    return recording, list(dict.fromkeys(faults))

@@ -8,7 +8,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from retro_crib.app.cli import main
 from retro_crib.app.commands.devices import add_device_arguments, chosen_setup
 from retro_crib.controls import watch
-from retro_crib.controls.serial import port
+from retro_crib.controls.serial import listing
 from retro_crib.controls.setup import Setup
 from tests.controls.rig import Wire, devices_command, firmata, frame, microsoft, mousesystems, posix, pot, read_events
 
@@ -74,8 +74,8 @@ def test_listing_needs_no_display():
 
 def test_the_list_puts_usb_ports_first_and_keeps_control_characters_out(monkeypatch, capsys):
     built_in, uno = (ListPortInfo(path, skip_link_detection=True) for path in ("/dev/ttyS0", "/dev/ttyUSB0"))
-    uno.vid, uno.description = 0x2341, "Uno\x1b[2J"
-    monkeypatch.setattr(port, "comports", lambda: [built_in, uno])
+    uno.vid, uno.pid, uno.description = 0x2341, 0x43, "Uno\x1b[2J"
+    monkeypatch.setattr(listing, "comports", lambda: [built_in, uno])
     monkeypatch.setattr(watch, "find_sticks", lambda: ([], []))
     assert main(["devices", "--json"]) == 0
     assert [json.loads(line) for line in capsys.readouterr().out.splitlines()] == [
@@ -117,3 +117,11 @@ def test_flags_change_the_remembered_set_up(flags, setup):
     parser = argparse.ArgumentParser()
     add_device_arguments(parser)
     assert chosen_setup(parser.parse_args(flags.split()), Setup(port="COM3", protocol="firmata")) == setup
+
+
+def test_a_port_that_a_flag_names_is_opened_whatever_adapter_is_remembered():
+    parser = argparse.ArgumentParser()
+    add_device_arguments(parser)
+    remembered = Setup(port="COM3", adapter="2341:0043 number 7")
+    assert chosen_setup(parser.parse_args([]), remembered) == remembered
+    assert chosen_setup(parser.parse_args(["--port", "COM3"]), remembered) == Setup(port="COM3")

@@ -115,7 +115,6 @@ def test_names_are_entered_by_stick_remembered_and_kept_as_typed(rig):
     rig.press("grid", "opponent", "play", "name 0", "a", "l", "ok", "name 1")
     rig.keys(*"Søren {0} Ж")
     rig.press("ok", "play")
-    rig.act(Command.FIRE, Command.FIRE)
     assert (
         read(rig.record.text().splitlines()).match.settings.names
         == ("Al", "Søren {0} Ж")

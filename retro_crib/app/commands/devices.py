@@ -1,9 +1,10 @@
-"""`retro-crib devices`: list controllers and serial ports, or show what one sends."""
+"""`retro-crib devices`: list controllers and serial ports, show what one sends, or report a fault."""
 
 import argparse
 import json
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from retro_crib.app.terminal import complain, printable
@@ -11,8 +12,10 @@ from retro_crib.controls.reports import Message, Problem, Report, Status
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, Setup, parse_pins
 from retro_crib.rules.errors import CribError, quoted
 
-SUMMARY = "list joysticks and serial ports, or watch what one sends"
+SUMMARY = "list joysticks and serial ports, watch what one sends, or write a fault report"
 EXAMPLE = "retro-crib devices --watch --device mouse --port /dev/ttyUSB0"
+REPORT_SECONDS = 10
+LONGEST_REPORT = 60  # seconds
 
 
 class _Event(NamedTuple):
@@ -33,6 +36,10 @@ def add_device_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--watch", action="store_true", help="print each change, until Ctrl+C")
+    parser.add_argument("--report", metavar="FILE", type=Path, help="write a fault report, with what the devices send")
+    parser.add_argument(
+        "--seconds", metavar="N", type=float, help=f"how long --report records (default: {REPORT_SECONDS})"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     add_device_arguments(parser)
 
@@ -51,6 +58,9 @@ def chosen_setup(args: argparse.Namespace, base: Setup) -> Setup:
     if args.port and args.port != base.port:
         # The remembered protocol belongs to another adapter.
         given.setdefault("protocol", Setup().protocol)
+    if args.port is not None:
+        # The port that is named is the one to open, whatever is on it.
+        given["adapter"] = ""
     setup = replace(base, **given)
     if (args.protocol or args.pins) and not setup.port:
         raise CribError("--protocol and --pins need --port (retro-crib devices lists the ports)")
@@ -60,21 +70,27 @@ def chosen_setup(args: argparse.Namespace, base: Setup) -> Setup:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.watch:
+    if args.report and (args.watch or args.json):
+        raise CribError("--report cannot go with --watch or --json")
+    if args.seconds is not None and not args.report:
+        raise CribError("--seconds needs --report")
+    if args.report:
+        _report(args)
+    elif args.watch:
         _watch(args)
     elif args.port or args.protocol or args.pins:
-        raise CribError("--port, --protocol and --pins need --watch")
+        raise CribError("--port, --protocol and --pins need --watch or --report")
     else:
         _list(args.json)
     return 0
 
 
 def _list(as_json: bool) -> None:
-    from retro_crib.controls.serial.port import list_ports
+    from retro_crib.controls.serial.listing import list_ports
     from retro_crib.controls.watch import find_sticks
 
     sticks, faults = find_sticks()
-    ports = list_ports()
+    ports = [(port.path, port.description) for port in list_ports() or []]
     if as_json:
         for name in sticks:
             print(json.dumps({"kind": "joystick", "name": name}))
@@ -91,6 +107,51 @@ def _print_section(heading: str, lines: list[str]) -> None:
     print(heading)
     for line in lines or ["none found"]:
         print(f"  {line}")
+
+
+def _check_report_file(path: Path, first_lines: str) -> None:
+    """Refuse before the recording, and not after the player has waggled the stick for it."""
+    if not path.absolute().parent.is_dir():
+        raise CribError(f"{path}: its folder does not exist")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise CribError(f"{path} is not a file")
+    with path.open("rb") as file:
+        if file.read(len(first_lines)) not in (b"", first_lines.encode()):
+            raise CribError(f"{path} exists already, and is not an earlier report")
+
+
+def _report(args: argparse.Namespace) -> None:
+    from retro_crib.app import fault_report
+    from retro_crib.app.storage import settings_file
+    from retro_crib.app.storage.files import write_whole
+    from retro_crib.app.storage.folders import folders
+    from retro_crib.controls.watch import record
+
+    seconds = REPORT_SECONDS if args.seconds is None else args.seconds
+    if not 0 <= seconds <= LONGEST_REPORT:
+        raise CribError(f"--seconds must be from 0 to {LONGEST_REPORT}, not {seconds:g}")
+    _check_report_file(args.report, fault_report.FIRST_LINES)
+    remembered, _ = settings_file.load(folders().settings)
+    setup = chosen_setup(args, remembered.setup)
+    advice = "Push up, down, left and right, or move the mouse that way, and press each button."
+    announcement = f"Recording for {seconds:g} seconds. {advice}"
+    recording, faults = record(setup, seconds, lambda: print(announcement, file=sys.stderr, flush=True))
+    recorded_seconds = recording.seconds
+
+    # pyglet is told how to start by the recording, so these come after it.
+    from retro_crib.app.window.speaker import describe_sound
+    from retro_crib.app.window.window import describe_graphics
+
+    drivers = fault_report.Drivers(describe_graphics(), describe_sound())
+    report = fault_report.gather(recording, recorded_seconds, setup, faults, drivers)
+    write_whole(args.report, fault_report.as_bytes(report))
+    for fault in faults:
+        complain(fault)
+    if not (recording.sticks or setup.port):
+        complain("no USB joystick was found and no --port was given, so the report has no events")
+    print(printable(f"Wrote {args.report}. It holds no keystroke, user name or home folder."))
 
 
 def _watch(args: argparse.Namespace) -> None:

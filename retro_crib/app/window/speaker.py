@@ -34,7 +34,8 @@ def _stderr_discarded() -> Iterator[None]:
 
 
 @cache
-def _has_device() -> bool:
+def audio_driver() -> str:
+    """Open the audio device, and return its driver's name, or nothing if there is no device."""
     if sys.platform == "win32":  # XAudio2 needs COM on the thread that makes it.
         ctypes.windll.ole32.CoInitializeEx(None, COINIT_MULTITHREADED)
     # ALSA writes a page of complaints where there is no sound card.
@@ -46,9 +47,16 @@ def _has_device() -> bool:
     driver_name = type(driver).__name__
     if driver is None or driver_name == "SilentDriver":
         logger.info("Found no audio device")
-        return False
+        return ""
     logger.info("Opened the audio device with %s", driver_name)
-    return True
+    return driver_name
+
+
+def describe_sound() -> str:
+    try:
+        return audio_driver() or "no audio device"
+    except Exception as error:  # Each driver fails in its own way.
+        return f"failed: {error!r}"
 
 
 def _decoded(file: IO[bytes]) -> "Source":
@@ -73,6 +81,10 @@ class Speaker:
     def music(self, name: str) -> None:
         """End the tune that is playing, and begin this one, if one is named."""
         self._submit(self._change_tune, name)
+
+    def describe(self) -> str:
+        """Wait for the speaker's thread, to which the driver belongs, to name the driver."""
+        return self._thread.submit(describe_sound).result()
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
@@ -114,6 +126,6 @@ class Speaker:
         player.play()
 
     def _can_play(self) -> bool:
-        if not self._silent and not _has_device():
+        if not self._silent and not audio_driver():
             self._silent = True
         return not self._silent

@@ -2,15 +2,18 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from contextlib import closing
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pyglet
 
 from retro_crib.app.application import Application
+from retro_crib.app.storage.folders import folders
 from retro_crib.app.window.icon import SIZE, icon
 from retro_crib.app.window.layout import LEAST, Layout
 from retro_crib.app.window.loop import Loop
+from retro_crib.app.window.reporter import WindowReporter
 from retro_crib.app.window.speaker import Speaker
 from retro_crib.c64 import pixels
 from retro_crib.c64.geometry import HEIGHT, WIDTH
@@ -21,6 +24,12 @@ from retro_crib.scenes.menus import files
 
 _BUTTONS = {1: "left", 4: "right"}
 _SCANLINE = b"\0\0\0\x50"
+
+
+@lru_cache(1)
+def _scanlines(layout: Layout, height: int) -> bytes:
+    """Return a column of pixels, dark where there is a scanline and clear elsewhere."""
+    return b"".join(_SCANLINE if layout.is_scanline(y) else bytes(4) for y in range(height))
 
 
 def _open(scale: int | None) -> "pyglet.window.BaseWindow":
@@ -43,14 +52,30 @@ def _open(scale: int | None) -> "pyglet.window.BaseWindow":
         raise CribError(f"the window needs OpenGL 3.3 or OpenGL ES 3.1, which is missing ({cause})") from None
 
 
-def _with_opengl(width: int, height: int) -> "pyglet.window.BaseWindow":
+def _with_opengl(width: int, height: int, visible: bool = True) -> "pyglet.window.BaseWindow":
     make: Callable[..., pyglet.window.BaseWindow] = pyglet.window.Window
-    make = partial(make, width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True)
+    make = partial(make, width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True, visible=visible)
     try:
         return make()
     except pyglet.gl.ContextException:  # a Raspberry Pi has only OpenGL ES
         config: Callable[..., object] = pyglet.gl.Config
         return make(config=config(double_buffer=True, major_version=3, minor_version=1, opengl_api="gles"))
+
+
+def _describe_graphics(window: "pyglet.window.BaseWindow") -> str:
+    info = window.context.get_info()
+    display = f"{window.screen.width} x {window.screen.height}"
+    return f"{info.get_vendor()}; {info.get_renderer()}; {info.get_version_string()}; display {display}"
+
+
+def describe_graphics() -> str:
+    """Open a hidden window as the game would open its own, and say which driver draws it, or why none does."""
+    try:
+        window = _with_opengl(*LEAST, visible=False)
+    except Exception as error:  # pyglet has an error of its own for each system and each step
+        return f"no window: {error!r}"
+    with closing(window):
+        return _describe_graphics(window)
 
 
 class Window:
@@ -77,6 +102,9 @@ class Window:
             self.speaker.play(name) if application.platform.preferences.sound else None
         )
         application.platform.music = self.speaker.music
+        application.platform.reporter = WindowReporter(
+            self.devices, folders().saves, partial(_describe_graphics, self.window), self.speaker.describe
+        )
         self.devices.ask_to_close = application.ask_to_close
 
     def run(self) -> None:
@@ -128,15 +156,21 @@ class Window:
         self.devices.focus(self.focused)
         self.shown = None
 
+    def _layout(self) -> Layout:
+        width, height = self.window.get_framebuffer_size()
+        if self.window.fullscreen:
+            return Layout.full_screen(width, height, self.application.platform.preferences.stretch)
+        return Layout.fit(width, height)
+
     def _draw(self) -> None:
         page = self.application.stage.page()
         preferences = self.application.platform.preferences
         size = self.window.get_framebuffer_size()
-        look = page.look(), preferences.palette, preferences.scanlines, size
+        layout = self._layout()
+        look = page.look(), preferences.palette, preferences.scanlines, size, layout
         if look == self.shown:
             return
         self.shown = look
-        layout = Layout.fit(*size)
         gl = pyglet.gl
         self.window.switch_to()
         gl.glViewport(0, 0, *size)
@@ -146,14 +180,13 @@ class Window:
         self.window.clear()
         picture = pixels.rgba(pixels.colours(page)[::-1], preferences.palette)
         self.texture.blit_into(pyglet.image.ImageData(WIDTH, HEIGHT, "RGBA", picture), 0, 0, 0)
-        self.texture.blit(layout.left, layout.bottom, 0, WIDTH * layout.scale, HEIGHT * layout.scale)
+        self.texture.blit(layout.left, layout.bottom, 0, layout.width, layout.height)
         if preferences.scanlines and layout.scale > 1:
             self._draw_scanlines(layout, *size)
         self.window.flip()
 
     def _draw_scanlines(self, layout: Layout, width: int, height: int) -> None:
-        dark = max(layout.scale // 3, 1)
-        rows = b"".join(_SCANLINE if (y - layout.bottom) % layout.scale < dark else bytes(4) for y in range(height))
+        rows = _scanlines(layout, height)
         gl = pyglet.gl
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -178,7 +211,7 @@ class Window:
         else:
             size = self.window.get_framebuffer_size()
             density = size[0] / max(self.window.width, 1)
-            self.devices.mouse_at(*Layout.fit(*size).on_screen(x * density, y * density))
+            self.devices.mouse_at(*self._layout().on_screen(x * density, y * density))
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)

@@ -1,8 +1,10 @@
 """Reads a serial adapter on a thread of its own, decodes what it sends, and says what is wrong with it."""
 
+import errno
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
 from retro_crib.controls.reports import Message, Problem, Status, label
@@ -10,6 +12,7 @@ from retro_crib.controls.serial.db9 import Db9
 from retro_crib.controls.serial.decoder import Decoder
 from retro_crib.controls.serial.firmata import Firmata
 from retro_crib.controls.serial.keeper import PortKeeper
+from retro_crib.controls.serial.listing import locate
 from retro_crib.controls.serial.mice import Microsoft, MouseSystems
 from retro_crib.controls.serial.port import Port
 from retro_crib.controls.setup import Setup
@@ -119,20 +122,22 @@ class Receiver:
 
 
 class Adapter:
-    """Reads the chosen port, and never any other, until it is closed. It calls `post` on the port's own thread.
+    """Reads the chosen adapter, and opens no other port, until it is closed. It calls `post` on the port's own thread.
 
-    `guess` is as for `Db9`. `after` is an adapter that was closed a moment ago, and may still hold the port.
+    `guess` is as for `Db9`. `after` is a keeper that was closed a moment ago, and may still hold the port.
     """
 
     def __init__(
-        self, setup: Setup, post: Callable[[Message], None], guess: bool, after: "Adapter | None" = None
+        self, setup: Setup, post: Callable[[Message], None], guess: bool, after: PortKeeper[Port] | None = None
     ) -> None:
+        self.path = setup.port  # It changes when the adapter comes back under another name.
+        self.overhear: Callable[[bytes], None] | None = None  # It is given all that arrives, on the port's thread.
         self._setup = setup
         self._post = post
         self._guess = guess
         self._decoder = decoder_for(setup, guess)
-        self._keeper: PortKeeper[Port] = PortKeeper(setup.port, self._open, self._read, RETRY_SECONDS, post)
-        self._keeper.start(after=after._keeper if after else None)
+        self.keeper: PortKeeper[Port] = PortKeeper(setup.port, self._open, self._read, RETRY_SECONDS, post)
+        self.keeper.start(after=after)
 
     @property
     def device_kind(self) -> str:
@@ -140,7 +145,7 @@ class Adapter:
 
     def can_change_to(self, setup: Setup) -> bool:
         """Tell whether this set-up can be applied without opening the port again."""
-        return not self._keeper.is_closed and setup.has_same_wiring(self._setup)
+        return not self.keeper.is_closed and setup.has_same_wiring(self._setup)
 
     def change_to(self, setup: Setup) -> None:
         self._setup = setup
@@ -149,21 +154,31 @@ class Adapter:
 
     def close(self) -> None:
         """Return at once. The port closes within a moment."""
-        self._keeper.close()
+        self.keeper.close()
 
     def _open(self) -> Port:
+        path = locate(self._setup.adapter, self.path) if self._setup.adapter else self.path
+        if path is None:
+            raise FileNotFoundError(errno.ENOENT, "The adapter is not plugged in")
+        if path != self.path:
+            logger.info("The adapter on %s is now on %s", label(self.path, 200), label(path, 200))
+            self.path = path
         self._decoder = decoder_for(self._setup, self._guess)
-        return Port(self._setup.port, self._decoder)
+        return Port(path, self._decoder)
 
     def _read(self, port: Port) -> None:
         decoder = self._decoder
-        receiver = Receiver(self._setup, decoder, self._post, time.monotonic())
+        receiver = Receiver(replace(self._setup, port=self.path), decoder, self._post, time.monotonic())
         greet_at = time.monotonic() + BOOT_SECONDS
-        while not self._keeper.is_closed:
+        while not self.keeper.is_closed:
             if receiver.state is not Status.WORKING and time.monotonic() >= greet_at:
                 decoder.reply += decoder.greeting
                 greet_at = time.monotonic() + GREETING_SECONDS
             if decoder.reply:
                 port.write(decoder.reply)
                 decoder.reply = b""
-            receiver.receive(port.read(), time.monotonic())
+            data = port.read()
+            overhear = self.overhear
+            if overhear and data:
+                overhear(data)
+            receiver.receive(data, time.monotonic())

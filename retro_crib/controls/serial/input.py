@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 from retro_crib.controls.reports import UNPLUGGED, Message, Problem, Report, Status, label
 from retro_crib.controls.router import Router
 from retro_crib.controls.serial.inbox import Inbox
-from retro_crib.controls.setup import Setup
+from retro_crib.controls.setup import Search, Setup
 
 if TYPE_CHECKING:
     from retro_crib.controls.serial.adapter import Adapter
+    from retro_crib.controls.serial.finder import Finder
+    from retro_crib.controls.serial.keeper import PortKeeper
+    from retro_crib.controls.serial.port import Port
 
 WILD = "The device on {} is sending faster than a hand can move, and is ignored until it stops. Check its cable."
 
@@ -28,6 +31,8 @@ class SerialInput:
         self._clock = clock
         self._source = router.add("", "adapter")
         self._adapter: Adapter | None = None
+        self._finder: Finder | None = None
+        self._last_keeper: PortKeeper[Port] | None = None  # It may hold its port for a moment after it is closed.
         self._inbox = Inbox()
         self._announces_ready = False  # An adapter that simply works at launch needs no notice.
 
@@ -37,6 +42,15 @@ class SerialInput:
         return self._adapter.device_kind if self._adapter and self.working else ""
 
     @property
+    def path(self) -> str:
+        """The port that the adapter was last found on, or nothing if none is being read."""
+        return self._adapter.path if self._adapter else ""
+
+    @property
+    def search(self) -> Search | None:
+        return self._finder.search if self._finder else None
+
+    @property
     def oldest_unread(self) -> float:
         """The time at which the oldest unread message arrived, or infinity."""
         return self._inbox.oldest_time
@@ -44,13 +58,8 @@ class SerialInput:
     def connect(self, setup: Setup) -> None:
         """Close the port that is open, and open the one that the set-up names, if it names one."""
         self.close()
-        self._router.release(self._source, self._clock())
         self._source.reset(label(setup.port))
-        self.working = False
-        self.fault = ""
-        # Each adapter has its own inbox, so that the last messages of the one before are never read.
-        inbox = Inbox()
-        self._inbox = inbox
+        inbox = self._inbox
 
         def post(message: Message) -> None:
             inbox.put(message, self._clock())
@@ -59,19 +68,53 @@ class SerialInput:
         if setup.port:
             from retro_crib.controls.serial.adapter import Adapter
 
-            self._adapter = Adapter(setup, post, guess=True, after=self._adapter)
+            self._adapter = Adapter(setup, post, guess=True, after=self._last_keeper)
 
     def configure(self, setup: Setup) -> None:
         """Apply a changed set-up. The port stays open if it can, because opening it resets an Arduino."""
         if self._adapter and self._adapter.can_change_to(setup):
             self._adapter.change_to(setup)
         else:
-            self._announces_ready = True
+            self._announces_ready = self._finder is None  # A search shows its own result.
             self.connect(setup)
 
+    def find(self, port: str, setup: Setup) -> None:
+        """Begin or end a search. An adapter that works goes on meanwhile, unless its own port is to be searched."""
+        self._end_search()
+        if port:
+            from retro_crib.controls.serial.finder import Finder
+
+            # One that does not work might open the port in the middle of the search.
+            if port == self.path or not self.working:
+                self._disconnect()
+            self._finder = Finder(port, self._wake, after=self._last_keeper)
+        elif setup.port and not self._adapter:
+            self.connect(setup)
+
+    def overhear(self, listener: Callable[[bytes], None] | None) -> None:
+        if self._adapter:
+            self._adapter.overhear = listener
+
     def close(self) -> None:
+        self._disconnect()
+        self._end_search()
+
+    def _end_search(self) -> None:
+        if self._finder:
+            self._finder.keeper.close()
+            self._last_keeper = self._finder.keeper
+            self._finder = None
+
+    def _disconnect(self) -> None:
         if self._adapter:
             self._adapter.close()
+            self._last_keeper = self._adapter.keeper
+            self._adapter = None
+        self._router.release(self._source, self._clock())
+        self.working = False
+        self.fault = ""
+        # Each adapter has its own inbox, so that the last messages of the one before are never read.
+        self._inbox = Inbox()
 
     def poll(self) -> None:
         for message, arrived_at in self._inbox.take():
@@ -85,6 +128,7 @@ class SerialInput:
                 self._router.release(self._source, arrived_at)
                 self._notify(WILD.format(self._source.name))
             elif message is Status.OPEN:
+                self._source.name = label(self.path)
                 self.fault = ""
             else:
                 self._on_working()

@@ -1,4 +1,4 @@
-"""Lists, opens and reads serial ports through pyserial. A port that fails raises one of FAILURES."""
+"""Opens and reads serial ports through pyserial. A port that fails raises one of FAILURES."""
 
 import errno
 import os
@@ -8,9 +8,8 @@ import time
 from contextlib import suppress
 
 import serial
-from serial.tools.list_ports import comports
 
-from retro_crib.controls.reports import Problem, label
+from retro_crib.controls.reports import Problem
 from retro_crib.controls.serial.decoder import Decoder
 
 if sys.platform == "win32":
@@ -23,19 +22,10 @@ else:
 READ_SECONDS = 0.2  # A read waits for this long.
 POWER_OFF_SECONDS = 0.2  # A serial mouse restarts after this long without power.
 
-MISSING = Problem("Port {} was not found. Plug the adapter in, or choose another port.")
+MISSING = Problem("Port {} was not found. Plug the adapter in, or choose Find my adapter.")
 BUSY = Problem("Port {} is busy. Close the other program that is using it.")
 FORBIDDEN = Problem("No permission to open {}. Join its group (dialout or uucp) and log in again.")
 NOT_A_PORT = Problem("{} does not work as a serial port. Check the adapter, or choose another port.")
-
-
-def list_ports() -> list[tuple[str, str]]:
-    """Return the path and description of each port, USB first, without opening any."""
-    try:
-        found = sorted(comports(), key=lambda port: (port.vid is None, port))
-    except (*FAILURES, TypeError):  # A device was pulled out while its description was being read.
-        return []
-    return [(port.device, label(port.description.removeprefix("n/a"), 60)) for port in found]
 
 
 def explain(error: Exception) -> Problem:
@@ -57,11 +47,22 @@ class Port:
 
     def __init__(self, path: str, decoder: Decoder) -> None:
         self._serial = serial.Serial(path, decoder.baud, timeout=READ_SECONDS, write_timeout=1, exclusive=True)
-        with suppress(*FAILURES):  # A pseudo-terminal has neither 7 bits nor modem lines.
-            self._serial.bytesize = decoder.data_bits
         if sys.platform == "linux":
             with suppress(*FAILURES):  # An FTDI chip otherwise keeps bytes back for 16 ms.
                 self._serial.set_low_latency_mode(True)
+        self._suit(decoder)
+
+    def change_to(self, decoder: Decoder) -> None:
+        """Take another protocol's settings. The port stays open, since opening it again would reset an Arduino."""
+        with suppress(*FAILURES):
+            self._serial.bytesize = 8  # pyserial would ask again for 7 bits, where they were refused.
+        self._serial.baudrate = decoder.baud
+        self._serial.reset_input_buffer()
+        self._suit(decoder)
+
+    def _suit(self, decoder: Decoder) -> None:
+        with suppress(*FAILURES):  # A pseudo-terminal has neither 7 bits nor modem lines.
+            self._serial.bytesize = decoder.data_bits
         if decoder.powered_by_port:
             with suppress(*FAILURES):
                 self._serial.rts = False

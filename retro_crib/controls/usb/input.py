@@ -40,6 +40,10 @@ class UsbInput:
         return list(self._sources.values())
 
     @property
+    def pads(self) -> list[Pad]:
+        return list(self._sources)
+
+    @property
     def fault(self) -> str:
         return self._sticks.faults[0] if self._sticks and self._sticks.faults else ""
 

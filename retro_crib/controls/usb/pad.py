@@ -60,6 +60,7 @@ class Axis:
     def __init__(self, control: Any) -> None:  # noqa: ANN401
         self.control = control
         self.side = 0  # -1, 0 or 1
+        self.first_value: int | None = control.value
         self._first_position = self.position
         self.began_off_centre = abs(self.position) >= PUSHED
         # Some sticks read as pushed into a corner until their first move, and some axes do so for ever.
@@ -94,12 +95,14 @@ class Pad:
         self.device = device
         self.model = label(device.name or "") or "Joystick"
         self.name = self.model  # A second stick of the same model is given a number.
+        self.overhear: Callable[[int, int | None], None] | None = None  # It is given each control's place and value.
         self._on_change = on_change
         controls: list[Any] = device.get_controls()
         axes_and_hats = [control for control in controls if isinstance(control, AbsoluteAxis)]
         self._axes = [Axis(control) for control in axes_and_hats if control.name != "hat"]
         self._hats: list[Any] = [control for control in axes_and_hats if control.name == "hat"]
         self._buttons = [control for control in controls if isinstance(control, Button)]
+        self.controls: list[Any] = [*axes_and_hats, *self._buttons]
         self._buttons_down: set[int] = set()
         self._moved_in_packet: set[object] = set()
         self._packet_signals: Signals = frozenset()
@@ -112,6 +115,10 @@ class Pad:
     @property
     def button_count(self) -> int:
         return len(self._buttons)
+
+    def first_value(self, control: Any) -> int | None:  # noqa: ANN401
+        """Return where an axis was when the stick was found, on which depends whether it is trusted."""
+        return next((axis.first_value for axis in self._axes if axis.control is control), control.value)
 
     def take(self) -> list[Signals]:
         """Return each state that the stick has been in since the last call."""
@@ -144,7 +151,8 @@ class Pad:
                 bindings[f"button{number}"] = role
         return bindings
 
-    def _on_axis(self, control: object, _value: float) -> None:
+    def _on_axis(self, control: object, value: int | None) -> None:
+        self._pass_on(control, value)
         # pyglet reports one control at a time. The changes count as one packet until a control changes again.
         if control in self._moved_in_packet:
             self._end_packet()
@@ -169,6 +177,7 @@ class Pad:
                     axis.is_trusted = True
 
     def _on_button(self, number: int, down: bool) -> None:
+        self._pass_on(self._buttons[number], int(down))
         self._end_packet()
         if down:
             self._buttons_down.add(number)
@@ -176,6 +185,10 @@ class Pad:
             self._buttons_down.discard(number)
         self._states.append(self._signals())
         self._on_change()
+
+    def _pass_on(self, control: object, value: int | None) -> None:
+        if self.overhear:
+            self.overhear(self.controls.index(control), value)
 
     def _end_packet(self) -> None:
         if self._moved_in_packet:

@@ -1,4 +1,4 @@
-"""These screens set up, calibrate and test the devices."""
+"""The Controls screen, where the devices are set up."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,77 +6,48 @@ from typing import Any
 
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import LIGHT_GREEN
-from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Reading, Setup
+from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Setup
+from retro_crib.scenes.menus.device_change import configure
+from retro_crib.scenes.menus.device_lamps import draw_status
+from retro_crib.scenes.menus.device_report import offer_report
+from retro_crib.scenes.menus.device_test import Calibration, DeviceTest
+from retro_crib.scenes.menus.find_adapter import TITLE, PortChoice, short_name
 from retro_crib.scenes.ui import theme
-from retro_crib.scenes.ui.controls import Button, Control, closing, nothing
-from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Confirm, Form, draw_answers, draw_note, middle
-from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.rows import ROW_HEIGHT, Pager, Row, bar, choice, draw_rows, focused_note
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
-from retro_crib.scenes.ui.text import abridged, cut
+from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.dialogs import Form
+from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.rows import Row, choice, draw_rows, focused_note
+from retro_crib.scenes.ui.stage import Backdrop, Scene
 
-_ADAPTERS = {"": "serial adapter", "mouse": "serial mouse", "joystick": "serial joystick"}
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # An Arduino Mega has no more.
-_REFRESH_SECONDS = 1 / 30
 _NOTES = {
     "device": "What you play with. The keyboard always works as well.",
-    "port": "Where a serial adapter is plugged in. USB devices need no port.",
+    "port": "Sets up an Arduino adapter, or a mouse on a serial port.",
     "protocol": "What the serial adapter speaks.",
     "pins": "The board's pins for up, down, left, right and fire.",
-    "speed": "For a serial mouse, or a captured pointer.",
     "capture": "Keeps the pointer from sliding out of the window.",
+    "speed": "For a serial mouse, or a captured pointer.",
 }
 _BUTTON_NOTES = {
-    "teach": "This is for a USB joystick that the game does not understand.",
+    "teach": "Teach the game an odd USB stick, or give a pad a Back button.",
     "test": "See the stick, buttons and pointer.",
+    "report": "If a device misbehaves, this writes a file that shows how.",
 }
-_ARROWS = {"up": ("▲", 0, -1), "down": ("▼", 0, 1), "left": ("◄", -1, 0), "right": ("►", 1, 0), "fire": ("●", 0, 0)}
 
 
-def _status(reading: Reading) -> str:
-    """Return a sentence on the fault, if there is one, and otherwise on what is connected."""
-    if reading.fault:
-        return reading.fault
-    found = list(reading.sticks)
-    if reading.adapter:
-        found.append(_ADAPTERS[reading.adapter_holds])
-    if reading.keypad:
-        found.append("keys that act as a stick")
-    return f"Connected: {', '.join(found)}." if found else "No stick or adapter is connected."
-
-
-def _draw_status(page: Page, rect: Rect, reading: Reading) -> None:
-    lines = (rect.height + 4) // LINE
-    ink = theme.HEADING if reading.fault else theme.VALUE
-    page.prose(rect, abridged(_status(reading), rect.width // 8, lines), ink)
-
-
-def _draw_lamp(page: Page, box: Box, text: str, is_lit: bool) -> None:
-    """A lamp is three rows high."""
-    rect = box.rect
-    page.rect(rect.grown(-1), LIGHT_GREEN if is_lit else theme.WELL, 5)
-    page.write(rect.middle[0], rect.y + 8, text, theme.WELL if is_lit else theme.DISABLED, "^")
-    if is_lit:
-        left = (rect.middle[0] - 4 * len(text)) // 8 * 8
-        page.read_as(left - 8, rect.y + 8, f"▸{text}◂")
-
-
-def configure(stage: Stage, setup: Setup) -> None:
-    """Change the set-up, but ask first if that may cut off an adapter that is working."""
-    devices = stage.platform.devices
-    reading = devices.reading()
-    changes_wiring = not setup.has_same_wiring(devices.setup)
-    # Someone who is at the keyboard can always change the device back.
-    risks_device = setup.device != devices.setup.device and stage.device != "keyboard"
-    risks_adapter = reading.adapter and (changes_wiring or risks_device)
-    risks_keypad = reading.keypad and risks_device
-    if risks_adapter or risks_keypad:
-        text = "The adapter is working now. After this change it may not, and only the keyboard could undo it. Go on?"
-        stage.push(Confirm(stage, "Controls", text, partial(devices.configure, setup), "icon-warning"))
-    else:
-        devices.configure(setup)
+def _rows_that_apply(setup: Setup) -> dict[str, bool]:
+    has_port = setup.port != ""
+    is_mouse = setup.device == "mouse"
+    speaks_as_mouse = {"db9": is_mouse, "firmata": False}.get(setup.protocol, True)
+    return {
+        "device": True,
+        "port": True,
+        "protocol": has_port,
+        "pins": has_port and setup.protocol == "firmata",
+        "capture": is_mouse or setup.capture,
+        "speed": setup.capture or (has_port and speaks_as_mouse),
+    }
 
 
 class Controls(Scene):
@@ -90,19 +61,18 @@ class Controls(Scene):
     def rows(self) -> list[Row]:
         stage = self.stage
         setup = self.platform.devices.setup
-        port_name = setup.port.split("/")[-1] or "None"
         open_pins = stage.opener(Form, "Firmata's pins", self.pin_rows)
-        pins = Row("pins", "Firmata's pins", open_pins, ",".join(str(pin) for pin in setup.pins))
-        why_no_pins = "" if setup.protocol == "firmata" else "Only the firmata protocol has pins."
         rows = [
             choice("device", "Device", DEVICES, setup.device, lambda value: self.change(device=value)),
-            Row("port", "Serial port", stage.opener(PortChoice), port_name),
+            Row("port", TITLE, stage.opener(PortChoice), short_name(setup.port)),
             choice("protocol", "Protocol", PROTOCOLS, setup.protocol, lambda value: self.change(protocol=value), str),
-            bar(pins, stage, why_no_pins),
-            choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda value: self.change(speed=value)),
+            Row("pins", "Firmata's pins", open_pins, ",".join(str(pin) for pin in setup.pins)),
             choice("capture", "Capture pointer", (False, True), setup.capture, lambda on: self.change(capture=on)),
+            choice("speed", "Pointer speed", SPEEDS, setup.speed, lambda value: self.change(speed=value)),
         ]
-        return [row._replace(note=row.note or _NOTES[row.id]) for row in rows]
+        applies = _rows_that_apply(setup)
+        # The row in focus stays, so that turning it off does not pull it from under the player's finger.
+        return [row._replace(note=_NOTES[row.id]) for row in rows if applies[row.id] or row.id == self.focus]
 
     def pin_rows(self) -> list[Row]:
         pins = self.platform.devices.setup.pins
@@ -128,125 +98,14 @@ class Controls(Scene):
         draw_rows(page, Box(5, 3, 34, 12), rows)
         page.rule(16, 123, 288)
         if reading.fault:
-            _draw_status(page, Rect(16, 128, 288, 44), reading)
+            draw_status(page, Rect(16, 128, 288, 44), reading)
         else:
             note = focused_note(page, rows, _BUTTON_NOTES.get(page.focus, ""))
             page.prose(Rect(16, 128, 288, 20), note, theme.NOTE)
-            _draw_status(page, Rect(16, 156, 288, 20), reading)
+            draw_status(page, Rect(16, 156, 288, 20), reading)
         page.foot(
-            Button("teach", "Teach a stick", self.stage.opener(Calibration)),
+            Button("teach", "Teach", self.stage.opener(Calibration)),
             Button("test", "Test", self.stage.opener(DeviceTest)),
+            Button("report", "Report", partial(offer_report, self.stage)),
             closing(self.close, "Done"),
         )
-
-
-class PortChoice(Scene):
-    """Lists the serial ports. They are not a value that turns, because passing over a port must not open it."""
-
-    MOST_SHOWN = 5
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.ports: list[tuple[str, str]] = []
-        self.pager = Pager()
-        self.look_for_ports()
-
-    def look_for_ports(self) -> None:
-        self.run(self._list_ports())
-
-    def _list_ports(self) -> Script:
-        chosen = self.platform.devices.setup.port
-        found = yield from self.work(self.platform.devices.ports)
-        self.ports = [(path, description) for path, description in found if path != chosen]
-        if chosen:
-            # The port in use comes first, even if the system does not list it.
-            self.ports.insert(0, (chosen, dict(found).get(chosen, "")))
-        self.focus = chosen or "none"
-
-    def draw(self, page: Page) -> None:
-        rows = [Row("none", "None", partial(self.choose, ""), note="USB devices need no serial port.")]
-        for path, description in self.ports:
-            rows.append(Row(path, cut(path, 34), partial(self.choose, path), note=abridged(description or path, 34, 2)))
-        list_rows = ROW_HEIGHT * min(len(rows), self.MOST_SHOWN)
-        box = middle(40, list_rows + NOTE_ROWS + 9)
-        ports = Box(2, box.y + 4, 36, list_rows)
-        page.panel(box, "Serial port")
-        draw_note(page, Box(2, ports.bottom, 36, NOTE_ROWS), rows, "Choose the port that the adapter is plugged into.")
-        self.pager.draw(page, ports, rows)
-        draw_answers(page, box, closing(self.close, "Cancel"), Button("look", "Look again", self.look_for_ports))
-
-    def choose(self, port: str) -> None:
-        self.close()
-        configure(self.stage, replace(self.platform.devices.setup, port=port))
-
-
-class Calibration(Scene):
-    """Shows each prompt of a stick's calibration, and closes when that is over."""
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.platform.devices.teach(True)
-        self.run(self._wait_for_end())
-
-    def _wait_for_end(self) -> Script:
-        before = self.platform.devices.setup.taught
-        while self.platform.devices.reading().calibration:
-            yield _REFRESH_SECONDS
-        if self.platform.devices.setup.taught != before:
-            self.stage.notify("The stick is learned, and will be remembered.")
-        self.close()
-
-    def draw(self, page: Page) -> None:
-        prompt = self.platform.devices.reading().calibration
-        box = middle(38, 19)
-        page.panel(box, "Teach a stick")
-        well = Box(3, box.y + 4, 12, 9).rect
-        page.rect(well, theme.WELL, 5)
-        page.paint(well.x + 8, well.y + 8, art.pictures()["big-joystick"])
-        for name, (sign, dx, dy) in _ARROWS.items():
-            _draw_lamp(page, Box(19 + 3 * dx, box.y + 7 + 3 * dy, 3, 3), sign, name == prompt)
-        page.tall(208, well.y + 16, "Press FIRE" if prompt == "fire" else f"Push {prompt.upper()}", theme.HEADING)
-        page.write(208, well.y + 40, "and let go.")
-        draw_answers(page, box, closing(self.close, "Cancel"))
-
-    def left(self) -> None:
-        self.platform.devices.teach(False)
-
-
-class DeviceTest(Scene):
-    """Shows the devices live. Fire and the left button are under test, so the focus does not begin on Done."""
-
-    backdrop = Backdrop.HIDDEN
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.run(self._keep_redrawing())
-
-    def _keep_redrawing(self) -> Script:
-        while True:
-            yield _REFRESH_SECONDS
-
-    def draw(self, page: Page) -> None:
-        reading = self.platform.devices.reading()
-        page.sheet("Device test")
-        page.offer(Control("lamps", Box(1, 3, 38, 19), nothing))
-        for dy, row in enumerate(("·▲·", "◄●►", "·▼·"), -1):
-            for dx, sign in enumerate(row, -1):
-                _draw_lamp(page, Box(5 + 3 * dx, 7 + 3 * dy, 3, 3), sign, reading.direction == (dx, dy))
-        page.paint(104, 32, art.pictures()["small-joystick"], theme.NOTE)
-        _draw_lamp(page, Box(18, 4, 8, 3), "Fire", "fire" in reading.buttons)
-        page.paint(104, 64, art.pictures()["small-mouse"], theme.NOTE)
-        _draw_lamp(page, Box(18, 8, 8, 3), "Left", "left" in reading.buttons)
-        _draw_lamp(page, Box(27, 8, 9, 3), "Right", "right" in reading.buttons)
-        x, y = self.stage.pointer
-        page.write(152, 96, f"x {x:3.0f}   y {y:3.0f}", theme.VALUE)
-        page.rule(16, 115, 288)
-        page.write(16, 124, cut(f"In use: {reading.in_use or 'no stick has fired yet'}", 36))
-        _draw_status(page, Rect(16, 140, 288, 32), reading)
-        page.write(8, 188, "Choose Done to leave.", theme.NOTE)
-        page.foot(closing(self.close, "Done"))
-
-    def cancel(self) -> None:
-        """Close, unless the cause is the right button or a held fire, which are under test too."""
-        if not self.platform.devices.reading().buttons:
-            self.close()

@@ -10,11 +10,18 @@ from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _KINDS = {"mouse": "or a 1351", "joystick": "in port 2", "keyboard": "arrow keys"}
 _NONE_FOUND = "None found"
 _TILE_COLUMNS = 12
+
+
+def is_due(preferences: Preferences, game: str) -> bool:
+    """The manual of +CRIB+ has this question, so it comes before the first game of that, and never again."""
+    # A settings file from before `device_asked` shows by its guide that the game has been played.
+    return game == "grid" and not preferences.device_asked and game not in preferences.guided.split()
 
 
 def state_of(device: str, reading: Reading) -> str:
@@ -23,12 +30,12 @@ def state_of(device: str, reading: Reading) -> str:
     if device == "keyboard":
         return "Always works"
     if device == "mouse":
-        return "Connected" if is_in_adapter else "Any mouse will do"
+        return "Connected" if is_in_adapter else "Any will do"
     if reading.sticks or is_in_adapter:
         return "Connected"
     if reading.keypad:
-        return "Keys act as one"
-    return "Adapter connected" if reading.adapter and not reading.adapter_holds else _NONE_FOUND
+        return "Sends keys"
+    return "Has adapter" if reading.adapter and not reading.adapter_holds else _NONE_FOUND
 
 
 class DeviceChoice(Scene):
@@ -43,6 +50,7 @@ class DeviceChoice(Scene):
         page.sheet("What will you play with?")
         for index, device in enumerate(DEVICES):
             self._draw_tile(page, Box(1 + 13 * index, 4, _TILE_COLUMNS, 12), device, str(index + 1))
+        page.write(160, 168, "You can change it under Controls.", theme.NOTE, "^")
         page.foot(closing(self.close, "Back"), Button("controls", "Controls", self.stage.opener(Controls), "j"))
 
     def _draw_tile(self, page: Page, box: Box, device: str, key: str) -> None:
@@ -69,5 +77,6 @@ class DeviceChoice(Scene):
             devices.configure(replace(devices.setup, device=device))
         if state_of(device, devices.reading()) == _NONE_FOUND:
             self.stage.notify("No joystick is connected. The arrow keys and Return stand in for it.")
+        self.stage.prefer(device_asked=True)
         self.stage.pointing = device == "mouse"
         self.then()

@@ -7,6 +7,7 @@ from functools import partial
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.c64.palette import BLUE, RED
+from retro_crib.controls.setup import Reading
 from retro_crib.matches.career import Standing, standing
 from retro_crib.matches.invitation import Invitee
 from retro_crib.matches.seats import Occupant
@@ -138,8 +139,26 @@ class Players(ContextScene):
         session = self.context.library.begin(self.settings)
         if self.invitee:
             hosting.offer(self.context, session, self.invitee)
-        else:
+        elif _has_stick(self.platform.devices.reading()):
             self.stage.push(Claims(self.context, self.settings.names, partial(hosting.sit, self.context, session)))
+        else:
+            # A keyboard and a mouse are simply shared. Those who want one each can say so from the table's menu.
+            self.context.claims = "", ""
+            hosting.sit(self.context, session)
+
+
+def _has_stick(reading: Reading) -> bool:
+    not_sticks = {"keyboard", "mouse", "adapter"} if reading.adapter_holds == "mouse" else {"keyboard", "mouse"}
+    return not not_sticks.issuperset(reading.sources)
+
+
+def _how_to_claim(page: Page, reading: Reading) -> tuple[str, str]:
+    """Return the prompt on a person's plate, and the advice below both."""
+    if _has_stick(reading):
+        advice = "On a keyboard that is Return, and on a mouse a click. To share one device, press it twice."
+        return "Press your fire button", advice
+    prompt = page.to_device(keyboard="Press Return, or click", joystick="Press your fire button", mouse="Click here")
+    return prompt, "One of you can take the keyboard, and the other the mouse. To share one, use it twice."
 
 
 def _draw_claim(page: Page, room: Rect, source: str) -> None:
@@ -161,6 +180,7 @@ class Claims(ContextScene):
         self.platform.devices.share(True)
 
     def draw(self, page: Page) -> None:
+        prompt, advice = _how_to_claim(page, self.platform.devices.reading())
         page.sheet("Who plays with what?")
         page.offer(Control("claim", Box(0, 2, 40, 20), self.claim))
         for seat in (0, 1):
@@ -169,10 +189,9 @@ class Claims(ContextScene):
             if seat < len(self.claimed):
                 _draw_claim(page, room, self.claimed[seat])
             elif seat == len(self.claimed):
-                page.write(room.x, room.y, "Press your fire button", theme.HEADING)
+                page.write(room.x, room.y, prompt, theme.HEADING)
             else:
                 page.write(room.x, room.y, "Wait for your turn", theme.DISABLED)
-        advice = "On a keyboard that is Return, and on a mouse a click. To share one device, press it twice."
         page.prose(Rect(16, 140, 288, 32), advice, theme.NOTE)
         page.buttons(FOOT_ROW, closing(self.close, "Back"), left=0)
 

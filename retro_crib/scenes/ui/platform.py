@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from retro_crib.c64.font import Font
 from retro_crib.controls.setup import Devices
@@ -33,6 +33,19 @@ class Preferences:
     visiting: str = ""  # The id of the friend at whose table the player last sat, until they sit at another.
     relay: str = ""  # With these two, friends meet through other servers than the public ones.
     transit: str = ""
+    stretch: bool = False  # Whether a full screen is filled to its edges, and not by a whole scale.
+    device_asked: bool = False  # Whether the player has said what they play with.
+
+
+class Reporter(Protocol):
+    """Records the devices for a fault report."""
+
+    def begin(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def finish(self) -> Callable[[], str]:
+        """Stop, and return the slow job that writes the report. That returns its path, or raises OSError."""
 
 
 def changed(before: object, after: object) -> dict[str, Any]:
@@ -66,6 +79,7 @@ class Platform:
     closing: bool = False
     network: Network = Network()
     animated: bool = True  # not on a slow line
+    reporter: Reporter | None = None  # Only a window has one.
     is_c64: bool = False  # Whether the player's keyboard is a C64's, which has other keys.
 
     @property

@@ -75,7 +75,7 @@ def test_from_the_title_through_a_whole_game_and_out_again(tmp_path, device, gam
     with Wire(tmp_path / "port").plug() as wire:
         player = Player(tmp_path, wire, device)
         player.library.defaults.by_game = {"classic": settings_of("classic", target=31, pegging="manual")}
-        for name in (game, "Play", device):
+        for name in (game, "Play", device) if game == "Play +CRIB+" else (game, "Play"):
             player.use(name)
         player.play_on(lambda: len(player.record.lines) > 14, player.use)
         before = player.record.text()

@@ -20,7 +20,7 @@ def opened(monkeypatch):
 
     monkeypatch.setitem(pyglet.options, "audio", ("silent",))
     monkeypatch.setitem(pyglet.options, "shadow_window", False)
-    monkeypatch.setattr(speaker, "_has_device", lambda: True)
+    monkeypatch.setattr(speaker, "audio_driver", lambda: True)
     monkeypatch.setattr(speaker, "open_clip", remember)
     return files
 

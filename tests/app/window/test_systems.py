@@ -165,5 +165,5 @@ def test_on_windows_the_speakers_thread_has_com_and_needs_no_standard_error(monk
     monkeypatch.setattr(speaker, "os", None)
     monkeypatch.setitem(sys.modules, "pyglet", SimpleNamespace(media=steps))
     monkeypatch.setitem(sys.modules, "pyglet.media", steps)
-    assert speaker._has_device.__wrapped__()
+    assert speaker.audio_driver.__wrapped__()
     assert [call[0] for call in steps.method_calls] == ["CoInitializeEx", "get_audio_driver"]

@@ -39,11 +39,11 @@ def until(condition, what):
 
 
 class Desktop:
-    def __init__(self, folder):
-        self.folder, self.game = folder, None
+    def __init__(self, folder, display=DISPLAY):
+        self.folder, self.game, self.display = folder, None, display
         self.twin = Rig(folder / "twin", writes=True)
         read, write = os.pipe()
-        size = "{}x{}x24".format(*DISPLAY)
+        size = "{}x{}x24".format(*display)
         command = ["Xvfb", "-displayfd", str(write), "-nolisten", "tcp", "-screen", "0", size, "-fbdir", folder]
         self.server = subprocess.Popen([*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL)
         os.close(write)
@@ -67,15 +67,19 @@ class Desktop:
         self.xdotool("windowfocus", self.window)
         shape = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
         self.shape = x, y, width, height = tuple(int(shape[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
-        self.scale, left, bottom = Layout.fit(width, height)
-        self.corner = x + left, y + height - bottom - 200 * self.scale
+        layout = Layout.fit(width, height)
+        self.scale = layout.scale
+        self.corner = x + layout.left, y + height - layout.bottom - layout.height
 
-    def picture(self):
+    def whole_display(self):
         data = (self.folder / "Xvfb_screen0").read_bytes()
         header = struct.unpack(">25I", data[:100])
-        whole = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19]).reshape(DISPLAY[1], -1, 4)
+        whole = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19]).reshape(self.display[1], -1, 4)
+        return whole[:, :, 2::-1]
+
+    def picture(self):
         x, y = self.corner
-        return whole[y : y + 200 * self.scale, x : x + 320 * self.scale, 2::-1]
+        return self.whole_display()[y : y + 200 * self.scale, x : x + 320 * self.scale]
 
     def agree(self):
         """Wait until the window shows, pixel for pixel, what the twin does."""
@@ -125,12 +129,12 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(tmp_path):
+def desktop(tmp_path, request):
     need("Xvfb", "xvfb")
     need("xdotool", "xdotool")
     if not find_library("GL"):
         pytest.skip("needs the system packages libgl1 and libgl1-mesa-dri")
-    yield (desktop := Desktop(tmp_path))
+    yield (desktop := Desktop(tmp_path, getattr(request, "param", DISPLAY)))
     desktop.close()
 
 
@@ -213,6 +217,36 @@ def test_the_window_resizes_and_comes_back_from_full_screen_to_its_place(desktop
         desktop.xdotool("key", "F11")
         until(lambda shape=shape: desktop.find() or desktop.shape == shape, lambda: desktop.shape)
         desktop.agree()
+
+
+@pytest.mark.parametrize(
+    ("desktop", "place"),
+    [((640, 480), (0, 40, 640, 400)), ((720, 576), (0, 0, 720, 576))],
+    indirect=["desktop"],
+    ids=["a whole scale", "stretched"],
+)
+def test_a_cabinets_display_is_filled_and_the_pointer_agrees(desktop, own_home, place):
+    left, top, width, height = place
+    (own_home / "settings.ini").write_text(f"[window]\nstretch = {'off' if top else 'on'}")
+    desktop.launch("play", "--fullscreen")
+    until(lambda: desktop.find() or desktop.shape == (0, 0, *desktop.display), lambda: desktop.shape)
+    # These are the middles of the text screen's pixels.
+    columns = (left + (np.arange(320) + 0.5) * width / 320).astype(int)
+    rows = (top + (np.arange(200) + 0.5) * height / 200).astype(int)
+    x, y = desktop.twin.centre("classic")
+    desktop.xdotool("mousemove", columns[x], rows[y], "click", 1)
+    desktop.twin.click("classic")
+    picture = pixels.rgb("colodore")[pixels.colours(desktop.twin.page)]
+    until(lambda: np.array_equal(desktop.whole_display()[np.ix_(rows, columns)], picture), lambda: desktop.twin.text)
+
+
+@pytest.mark.parametrize(("size", "scale"), [((640, 480), 2), ((720, 576), 2), ((1280, 800), 4), ((1920, 1080), 5)])
+def test_a_full_screen_needs_no_margin_and_has_200_scanlines_either_way(size, scale):
+    assert Layout.full_screen(*size, stretched=False).scale == scale
+    for stretched in False, True:
+        layout = Layout.full_screen(*size, stretched)
+        dark = sum(layout.is_scanline(y) for y in range(layout.bottom, layout.bottom + layout.height))
+        assert dark == 200
 
 
 def test_scanlines_darken_one_line_of_each_pixel(desktop):

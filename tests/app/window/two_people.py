@@ -56,9 +56,9 @@ def test_a_whole_game(desktop, tmp_path, key, game, target, devices):  # noqa: F
         desktop.agree()
         for name in (key, "p", "p"):
             desktop.key(name)
-        for seat in (0, 1):
-            push(seat, Command.FIRE)
         if sticks:
+            for seat in (0, 1):
+                push(seat, Command.FIRE)
             push(1 - twin.deal.turn, Command.FIRE)
             assert (twin.deal.last, twin.table.curtain.is_lifted) == (None, False)
         while not twin.game.over:

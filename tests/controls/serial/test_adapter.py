@@ -204,12 +204,6 @@ def test_a_sticks_second_button_does_not_make_it_a_mouse(wire, start):
     assert (rig.manager.reading().adapter_holds, rig.manager.in_hand) == ("joystick", "joystick")
 
 
-def test_the_port_in_use_is_listed_though_the_system_does_not_list_it(monkeypatch):
-    monkeypatch.setattr(port, "list_ports", lambda: [("COM1", "Built in")])
-    assert Rig(port="COM5").manager.ports() == [("COM5", ""), ("COM1", "Built in")]
-    assert Rig(port="COM1").manager.ports() == Rig().manager.ports() == [("COM1", "Built in")]
-
-
 def test_firmata_is_set_up_on_the_chosen_pins_and_again_after_a_reset(wire, start, monkeypatch):
     monkeypatch.setattr(adapter, "BOOT_SECONDS", 0)
     wire.plug()

@@ -1,5 +1,6 @@
 """Unmodified pyglet reading emulated adapters. test_sticks.py runs this file under umockdev."""
 
+import json
 import logging
 import os
 import time
@@ -11,7 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from retro_crib.app.window.reporter import WindowReporter
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Command, Notice, Step
+from retro_crib.controls.replay import replay
 from retro_crib.controls.usb import linux
 from tests.controls.rig import PATIENCE, Rig, devices_command, read_events
 from tests.controls.usb import fake_usb
@@ -412,3 +415,34 @@ def test_the_command_lists_and_watches_a_stick_with_no_display(usb):
         assert read_events(watcher, 1) == [{"event": "direction", "x": -1, "y": 0}]
         adapter.unplug()
         assert read_events(watcher, 2) == [{"event": "direction", "x": 0, "y": 0}, {"event": "disconnected"}]
+
+
+def test_a_report_from_the_game_replays_as_the_stick_played_and_has_no_key(usb, start, tmp_path, monkeypatch):
+    from retro_crib.app.window import reporter
+
+    adapter = usb.plug("Monster", "16c0:27dc", {X: (0, 0, 255), Y: (0, 0, 255)}, [button(0), (KEY, 0x221)])
+    rig = start()
+    monkeypatch.setattr(reporter, "time", SimpleNamespace(monotonic=lambda: rig.time))
+    rig.do(adapter, {X: 128}, {Y: 128})
+    assert rig.take() == [UP]
+    recorder = WindowReporter(rig.manager, tmp_path / "saves", lambda: "llvmpipe", lambda: "none")
+    recorder.begin()
+    rig.wait(1)
+    rig.do(adapter, {X: 0, Y: 0}, {X: 128, Y: 128}, *click(button(0)), *click((KEY, 0x221)))
+    assert rig.take() == [Step(-1, -1), FIRE, DOWN]
+    rig.manager.text("ZZZ")
+    paths = [Path(recorder.finish()()) for _ in range(2)]
+    assert [path.name for path in paths] == ["crib-devices-1.json", "crib-devices-2.json"]
+    report = json.loads(paths[0].read_text())
+    assert report["actions"] == replay(report) == [["up left", "fire", "down"]]
+    assert (report["sticks"][0]["usb_id"], "ZZZ" in paths[0].read_text()) == ("16c0:27dc", False)
+
+
+def test_the_command_reports_a_stick(usb, tmp_path):
+    adapter = usb.plug("Retronic", "0810:e501")
+    with devices_command("--report", str(tmp_path / "report.json"), "--seconds", "2") as command:
+        assert "Recording" in command.stderr.readline()
+        adapter.send({X: 255}, {X: 128})
+        assert command.wait() == 0
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert (report["sticks"][0]["name"], report["actions"]) == ("Retronic", [["right"]])

@@ -5,13 +5,12 @@ import pytest
 
 from retro_crib import __version__
 from retro_crib.c64 import pixels
-from retro_crib.controls.actions import DOWN, LEFT, RIGHT, Click, Command, Notice, Point
+from retro_crib.controls.actions import DOWN, RIGHT, Click, Command, Notice, Point
 from retro_crib.controls.keys import ESCAPE
 from retro_crib.controls.setup import Reading
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.counting import count_hand, count_line, total
 from retro_crib.scenes.grid.table import GridTable
-from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import manual_pages
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.title import Title
@@ -42,7 +41,7 @@ def test_each_score_in_the_manual_is_all_that_its_five_cards_are_worth():
 
 def _under_the_joystick(rig):
     box = rig.control("joystick").box
-    return " ".join(" ".join(line[box.x : box.right] for line in rig.text.splitlines()[box.bottom : 22]).split())
+    return " ".join(" ".join(line[box.x : box.right] for line in rig.text.splitlines()[box.bottom : 20]).split())
 
 
 def test_the_options_show_the_opponent_of_each_level(rig):
@@ -98,19 +97,6 @@ def test_about_names_the_version_and_the_authors(rig):
     assert all(word in rig.text for word in (__version__, "Slaminko", "Houser"))
 
 
-def test_the_port_protocol_and_pins_are_chosen_on_screen(rig):
-    rig.press("Controls", "Serial port")
-    rig.act(*rig.route("/dev/ttyS0"))
-    assert rig.platform.devices.setup.port == ""  # passing over a port does not choose it
-    rig.press("/dev/ttyUSB0", "Protocol", "Firmata's pins", "Up")
-    rig.act(*rig.route("Fire"), LEFT)
-    rig.press("Done", "Capture pointer")
-    rig.act(*rig.route("Pointer speed"), RIGHT)
-    setup = rig.platform.devices.setup
-    assert (setup.port, setup.protocol, setup.pins) == ("/dev/ttyUSB0", "firmata", (7, 3, 4, 5, 2))
-    assert (setup.speed, setup.capture) == (4, True)
-
-
 def test_a_click_on_an_arrow_turns_a_length_by_a_street(rig):
     rig.press("Play cribbage")
     row = rig.control("Game length").box
@@ -118,28 +104,6 @@ def test_a_click_on_an_arrow_turns_a_length_by_a_street(rig):
     assert (rig.library.defaults.of("classic").target, rig.library.defaults.of("classic").marks) == (91, (61, 31))
     rig.act(Click(True))
     assert rig.library.defaults.of("classic").marks == (31, 0)
-
-
-def test_the_device_test_is_live_and_its_buttons_do_not_close_it(rig):
-    rig.press("Controls", "Test")
-    rig.platform.devices.reading = lambda: Reading(
-        ("Retronic",), direction=(-1, 0), buttons=frozenset(["fire", "right"])
-    )
-    rig.wait(0.1)
-    rig.act(Command.FIRE, Command.CANCEL, Point(12, 34))
-    assert all(word in rig.text for word in ("▸◄◂", "▸Fire◂", "▸Right◂", " Left ", "Retronic", "x  12   y  34"))
-    rig.press("Done")
-    assert rig.scene is Controls
-
-
-def test_calibration_follows_the_stick(rig):
-    rig.press("Controls", "Teach a stick")
-    assert "Push UP" in rig.text
-    devices = rig.platform.devices
-    devices.configure(replace(devices.setup, taught={"Odd": "b0 up"}))
-    devices.teach(False)
-    rig.wait(0.1)
-    assert (rig.scene, "is learned" in rig.text) == (Controls, True)
 
 
 def test_a_notice_stays_long_enough_to_be_read_and_then_goes(rig):
@@ -187,27 +151,11 @@ def test_the_device_screen_offers_the_one_in_hand_and_stores_nothing_unasked(rig
     assert (rig.page.focus, rig.platform.devices.setup.device) == (device, "keyboard")
 
 
-@pytest.mark.parametrize(
-    ("holds", "stick"), [("mouse", "None found"), ("joystick", "Connected"), ("", "Adapter connected")]
-)
+@pytest.mark.parametrize(("holds", "stick"), [("mouse", "None found"), ("joystick", "Connected"), ("", "Has adapter")])
 def test_the_device_screen_says_what_is_in_the_adapter(rig, holds, stick):
     rig.platform.devices.reading = lambda: Reading(adapter=True, adapter_holds=holds)
     rig.press("grid", "play")
     assert _under_the_joystick(rig) == f"in port 2 {stick}"
-
-
-@pytest.mark.parametrize("presses", [("port", "none"), ("protocol",), ("device",)])
-def test_no_single_press_cuts_off_a_working_adapter(rig, presses):
-    devices = rig.platform.devices
-    devices.configure(before := replace(devices.setup, device="joystick", port="/dev/unlisted"))
-    devices.in_hand, devices.reading = "joystick", lambda: Reading(adapter=True)
-    rig.press("controls", "port")
-    assert rig.page.focus == "/dev/unlisted"
-    rig.act(Command.FIRE)
-    rig.press(*presses)
-    assert (rig.scene, devices.setup) == (Confirm, before)
-    rig.press("yes")
-    assert devices.setup != before
 
 
 def take_up_a_keypad_stick(rig):
@@ -231,7 +179,7 @@ def test_a_stick_that_sends_keys_is_asked_before_it_is_cut_off(rig):
 def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, choice):
     devices = take_up_a_keypad_stick(rig)
     rig.press("grid", "play")
-    assert _under_the_joystick(rig) == "in port 2 Keys act as one"
+    assert _under_the_joystick(rig) == "in port 2 Sends keys"
     rig.press(choice)
     assert (rig.scene, devices.setup.device, rig.stage.notices) == (GridTable, "joystick", [])
 
