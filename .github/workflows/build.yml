@@ -15,23 +15,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux app runs on systems as new as the one that built it, so that one is old.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        # A Linux app runs on systems as new as the one that built it, so that is the oldest which GitHub keeps.
+        system: [ubuntu-24.04, windows-latest, macos-latest]
+        # These are the oldest Python that setup.cfg allows, the one that the app carries, and the newest release.
+        python: ["3.10", "3.11", "3.x"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
+          check-latest: true
       - if: runner.os == 'Linux'
         run: .ci/run # the same command, after the system packages, and allowing no skip
       - if: runner.os != 'Linux'
         run: python tools/run.py check
-      - run: python tools/run.py app
-      - if: runner.os == 'Linux'
+      - if: matrix.python == '3.11'
+        run: python tools/run.py app
+      - if: matrix.python == '3.11' && runner.os == 'Linux'
         run: .venv/bin/python -m tools.platforms.desktop dist/retro-crib/retro-crib
-      - uses: actions/upload-artifact@v4
+      - if: matrix.python == '3.11'
+        uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/retro-crib-*
@@ -47,7 +52,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes

@@ -35,8 +35,10 @@ def _anonymous(text: str) -> str:
         if len(home) > 1:
             text = text.replace(home, "~")
     with suppress(KeyError, OSError, ImportError):  # The user may have no name.
-        name = re.escape(getpass.getuser())
-        text = re.sub(rf"(?<![a-z])(?:{name})(?=s?(?![a-z]))", "USER", text, flags=re.IGNORECASE)
+        name = getpass.getuser()
+        # A short name, such as pi, is part of too many other words.
+        pattern = re.escape(name) if len(name) > 3 else rf"\b{re.escape(name)}\b"
+        text = re.sub(pattern, "USER", text, flags=re.IGNORECASE)
     return text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 from retro_crib.controls.serial.finder import SILENT
@@ -11,7 +12,7 @@ from tools.assets.shots import NewRig, Shot
 from tools.verify.rig import Rig
 
 PORT = "/dev/ttyUSB0"
-REPORT = "/home/maximilian/Documents/crib-devices-1.json"
+REPORT = Path("/home/maximilian/Documents/crib-devices-1.json")
 
 
 def _reading(rig: Rig, reading: Reading) -> Rig:
@@ -53,7 +54,7 @@ def devices(new: NewRig) -> Iterator[Shot]:
     yield "report-offer", rig
     rig.press("record")
     yield "report-recording", rig
-    rig.wait(11)
+    rig.wait(12)
     yield "report-written", rig
 
     rig = new().begin("classic", seed=1, opponent="person")

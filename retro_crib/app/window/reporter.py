@@ -29,7 +29,7 @@ class WindowReporter:
     def stop(self) -> None:
         self._devices.record(None)
 
-    def finish(self) -> Callable[[], str]:
+    def finish(self) -> Callable[[], Path]:
         self.stop()
         recording = self._recording
         seconds = recording.seconds
@@ -37,7 +37,7 @@ class WindowReporter:
         fault = self._devices.reading().fault
         graphics = self._graphics()
 
-        def write() -> str:
+        def write() -> Path:
             from retro_crib.app import fault_report  # It imports pyserial, which would slow every launch.
 
             drivers = fault_report.Drivers(graphics, self._sound())
@@ -46,6 +46,6 @@ class WindowReporter:
             names = (self._folder / f"crib-devices-{number}.json" for number in count(1))
             path = next(name for name in names if not name.exists())
             write_whole(path, fault_report.as_bytes(report))
-            return str(path)
+            return path
 
         return write

@@ -64,7 +64,7 @@ class Controls(Scene):
         open_pins = stage.opener(Form, "Firmata's pins", self.pin_rows)
         rows = [
             choice("device", "Device", DEVICES, setup.device, lambda value: self.change(device=value)),
-            Row("port", TITLE, stage.opener(PortChoice), short_name(setup.port)),
+            Row("port", TITLE, stage.opener(PortChoice), short_name(setup.port) or "None yet"),
             choice("protocol", "Protocol", PROTOCOLS, setup.protocol, lambda value: self.change(protocol=value), str),
             Row("pins", "Firmata's pins", open_pins, ",".join(str(pin) for pin in setup.pins)),
             choice("capture", "Capture pointer", (False, True), setup.capture, lambda on: self.change(capture=on)),

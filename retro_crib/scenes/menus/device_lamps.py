@@ -60,7 +60,7 @@ class LampScene(Scene):
         is_stick = self.platform.devices.in_hand == "joystick"
         page.paint(104, 32, art.pictures()["small-joystick"], theme.NOTE)
         draw_lamp(page, Box(18, 4, 8, 3), "Fire", "fire" in reading.buttons)
-        draw_lamp(page, Box(27, 4, 9, 3), "Back", is_right and is_stick)
+        draw_lamp(page, Box(27, 4, 8, 3), "Back", is_right and is_stick)
         page.paint(104, 64, art.pictures()["small-mouse"], theme.NOTE)
         draw_lamp(page, Box(18, 8, 8, 3), "Left", "left" in reading.buttons)
         draw_lamp(page, Box(27, 8, 9, 3), "Right", is_right and not is_stick)

@@ -11,9 +11,10 @@ from retro_crib.scenes.ui.platform import Reporter
 from retro_crib.scenes.ui.stage import Script, Stage
 
 SECONDS = 10
+_LETTING_GO = 1.5  # The player has so many seconds to stop pressing, or one more press would dismiss the file's name.
 _TITLE = "Fault report"
 _OFFER = (
-    f"The game records your stick or adapter for {SECONDS} seconds, and writes a file for you to send."
+    f"This records your stick or adapter for {SECONDS} seconds, in a file for you to send."
     "\n\nIt holds no keystroke and no user name."
 )
 
@@ -46,8 +47,9 @@ class DeviceRecorder(LampScene):
             text = f"The report could not be written: {error.strerror or error}."
             picture = "icon-warning"
         else:
-            text = f"Please attach this file to an issue on the game's page:\n\n{path}"
+            text = f"Please attach {path.name} to an issue on the game's page. It is in this folder:\n\n{path.parent}"
             picture = "icon-disk"
+        yield from self.pause(_LETTING_GO)
         self.close()
         self.stage.push(Question(self.stage, _TITLE, text, picture=picture))
 

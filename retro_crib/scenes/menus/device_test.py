@@ -5,9 +5,8 @@ from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.menus.device_lamps import REFRESH_SECONDS, LampScene, draw_lamp, draw_status
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import closing
-from retro_crib.scenes.ui.dialogs import draw_answers, middle
-from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Scene, Script, Stage
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
+from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
 _ARROWS = {"up": ("▲", 0, -1), "down": ("▼", 0, 1), "left": ("◄", -1, 0), "right": ("►", 1, 0), "fire": ("●", 0, 0)}
@@ -17,6 +16,8 @@ _HOW_TO_TEACH_BACK = "Any second button can be Back. If there is none, press fir
 
 class Calibration(Scene):
     """Shows each prompt of a stick's calibration, and closes when that is over."""
+
+    backdrop = Backdrop.HIDDEN
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -33,19 +34,18 @@ class Calibration(Scene):
 
     def draw(self, page: Page) -> None:
         prompt = self.platform.devices.reading().calibration
-        box = middle(40, 23)
-        page.panel(box, "Teach a stick")
-        well = Box(3, box.y + 4, 12, 9).rect
+        page.sheet("Teach a stick")
+        well = Box(2, 5, 12, 9).rect
         page.rect(well, theme.WELL, 5)
         page.paint(well.x + 8, well.y + 8, art.pictures()["big-joystick"])
         for name, (sign, dx, dy) in _ARROWS.items():
-            draw_lamp(page, Box(19 + 3 * dx, box.y + 7 + 3 * dy, 3, 3), sign, name == prompt)
+            draw_lamp(page, Box(18 + 3 * dx, 8 + 3 * dy, 3, 3), sign, name == prompt)
         verb = "Press" if prompt in ("fire", "back") else "Push"
         page.tall(208, well.y + 16, f"{verb} {prompt.upper()}", theme.HEADING)
         page.write(208, well.y + 40, "and let go.")
-        advice = _HOW_TO_TEACH_BACK if prompt == "back" else _HOW_TO_TEACH
-        page.prose(Rect(well.x, well.bottom + 12, 272, 20), advice, theme.NOTE)
-        draw_answers(page, box, closing(self.close, "Cancel"))
+        page.rule(16, 131, 288)
+        page.prose(Rect(16, 144, 288, 20), _HOW_TO_TEACH_BACK if prompt == "back" else _HOW_TO_TEACH, theme.NOTE)
+        page.buttons(FOOT_ROW, closing(self.close, "Cancel"), left=0)
 
     def left(self) -> None:
         self.platform.devices.teach(False)

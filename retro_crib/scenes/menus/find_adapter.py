@@ -64,17 +64,18 @@ class PortChoice(Scene):
         chosen = self.platform.devices.setup.port
         # The port in use comes first, even if the system does not list it.
         ports = {chosen: "", **self.ports} if chosen else self.ports
-        return [
-            Row(path, cut(path, 36), partial(self.choose, path), note=abridged(description or path, 36, 2))
-            for path, description in ports.items()
-        ]
+        rows = []
+        for path, description in ports.items():
+            label = f"{short_name(path)}  {description}".rstrip()
+            rows.append(Row(path, cut(label, 36), partial(self.choose, path), note=abridged(path, 36, 2)))
+        return rows
 
     def draw(self, page: Page) -> None:
         rows = self.rows()
         page.sheet(TITLE)
         page.tall(16, 28, "Plug in your adapter now.", theme.HEADING)
-        advice = "If it is in already, choose its port:" if rows else "The game is watching for it."
-        page.prose(Rect(16, 52, 296, 8), advice)
+        advice = "Or choose its port from this list:" if rows else "The game is watching for it."
+        page.prose(Rect(16, 52, 288, 8), advice)
         note = "This is for an Arduino or a serial mouse. A USB joystick just works."
         draw_note(page, Box(1, _PORTS.bottom, 38, NOTE_ROWS), rows, note)
         self.pager.draw(page, _PORTS, rows)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from retro_crib.c64.font import Font
@@ -44,7 +45,7 @@ class Reporter(Protocol):
 
     def stop(self) -> None: ...
 
-    def finish(self) -> Callable[[], str]:
+    def finish(self) -> Callable[[], Path]:
         """Stop, and return the slow job that writes the report. That returns its path, or raises OSError."""
 
 

@@ -431,7 +431,7 @@ def test_a_report_from_the_game_replays_as_the_stick_played_and_has_no_key(usb, 
     rig.do(adapter, {X: 0, Y: 0}, {X: 128, Y: 128}, *click(button(0)), *click((KEY, 0x221)))
     assert rig.take() == [Step(-1, -1), FIRE, DOWN]
     rig.manager.text("ZZZ")
-    paths = [Path(recorder.finish()()) for _ in range(2)]
+    paths = [recorder.finish()() for _ in range(2)]
     assert [path.name for path in paths] == ["crib-devices-1.json", "crib-devices-2.json"]
     report = json.loads(paths[0].read_text())
     assert report["actions"] == replay(report) == [["up left", "fire", "down"]]

@@ -1,6 +1,7 @@
 """The Controls screen, and the questions about devices. tests/controls/serial/test_finder.py has Find my adapter."""
 
 from dataclasses import replace
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -79,7 +80,7 @@ def test_calibration_follows_the_stick(rig):
 
 @pytest.mark.parametrize(
     ("write", "words"),
-    [(lambda: "/saves/report.json", "/saves/report.json"), (Mock(side_effect=OSError(28, "Disk full")), "Disk full")],
+    [(lambda: Path("/saves/report.json"), "report.json"), (Mock(side_effect=OSError(28, "Disk full")), "Disk full")],
 )
 def test_a_report_outlasts_every_press_of_the_stick_and_says_what_became_of_it(rig, write, words):
     reporter = rig.platform.reporter = Mock(finish=lambda: write)
