@@ -18,7 +18,6 @@ from retro_crib.rules.views import ClassicView
 # The five races: we win the game, we lurch them once or twice over, and we escape each lurch ourselves.
 GAME, LURCH, DOUBLE_LURCH, ESCAPE, DOUBLE_ESCAPE = range(5)
 RACES = 5
-STAKES = np.array([2, 1, 1, 1, 1])  # `Board.weights` in a match without an end
 
 # A race is at its finish once the leader and the other side need no more than these.
 FINISH_LEADER_NEEDS = 16

@@ -1,10 +1,10 @@
-"""The coach's ranking of classic's tosses or cards."""
+"""The coach's ranking of classic's tosses or cards, and its word on board position."""
 
 from collections.abc import Callable, Collection
 from functools import partial
 
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.players.advice import Lurch, Option, lurch_at_stake
+from retro_crib.players.advice import BoardPosition, Lurch, Option, lurch_at_stake
 from retro_crib.players.wording import cost
 from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import Move
@@ -19,7 +19,8 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _ON_A_PAGE = 4
-_CONVERTED = "* Chances as points"
+_CONVERTED = "* Lost in chances"
+_BESIDE_BOARD = Box(9, 1, 21, 22)
 
 
 def advice(hint: Hint, picked: Collection[Card]) -> str:
@@ -31,6 +32,11 @@ def advice(hint: Hint, picked: Collection[Card]) -> str:
     return f"Best is {_named(best)}. {hint.reason.rstrip('.')}."
 
 
+def par_holes(hint: Hint | None) -> tuple[int, ...]:
+    """Return the holes for the board to mark. It marks them only once the player has asked for a hint."""
+    return hint.position.par_holes if hint and hint.position else ()
+
+
 def _named(option: Option) -> str:
     return cards.named(sorted(option.move.cards))
 
@@ -40,7 +46,10 @@ def _lurch_name(lurch: Lurch) -> str:
 
 
 class Ranking(Scene):
-    """It leaves both scores and the player's hand in view, and in the play the pile too."""
+    """It leaves both scores and the player's hand in view, and in the play the pile too.
+
+    Its second page explains the board position, and leaves the board in view.
+    """
 
     backdrop = Backdrop.CLEAR
     light = True
@@ -52,8 +61,18 @@ class Ranking(Scene):
         self._take = take
         self._first = 0
         self._lurch = lurch_at_stake(hint.options)
+        self._explained: BoardPosition | None = None
+
+    def cancel(self) -> None:
+        if self._explained:
+            self._explain(None)
+        else:
+            super().cancel()
 
     def draw(self, page: Page) -> None:
+        if self._explained:
+            self._draw_position(page, self._explained)
+            return
         shown = self._hint.options[self._first :][:_ON_A_PAGE]
         if self._starter:
             self._draw_cards(page, shown, self._starter)
@@ -64,28 +83,30 @@ class Ranking(Scene):
         strip.corner(page, Button("close", "Close", self.close))
 
     def _draw_tosses(self, page: Page, shown: list[Option]) -> None:
-        box = layout.WIDE_OVER_HAND if self._lurch else layout.OVER_HAND
+        over_hand = layout.WIDE_OVER_HAND if self._lurch else layout.OVER_HAND
+        box = over_hand._replace(height=layout.HAND_ROWS[0] - over_hand.y)
         room = draw_note(page, box, "")
-        page.write(room.x + 8, room.y - 12, "Toss", theme.HEADING)
+        page.write(room.x + 8, room.y + 8, "Toss", theme.NOTE)
         rights = (room.x + 104, room.x + 144)
-        self._draw_headings(page, room.y - 12, rights)
+        self._draw_headings(page, room.y + 8, rights)
         if self._lurch:
-            page.write(room.right - 8, room.y - 12, _lurch_name(self._lurch), theme.NOTE, ">")
+            page.write(room.right - 8, room.y + 8, _lurch_name(self._lurch), theme.NOTE, ">")
         for number, option in enumerate(shown):
-            line = Box(box.x + 1, box.y + 3 + 2 * number, box.width - 2, 2)
+            line = Box(box.x + 1, box.y + 5 + 2 * number, box.width - 2, 2)
             ink = self._draw_option(page, line, option, rights)
             page.write(room.right - 8, line.rect.y + 4, self._lurch_chance(option), ink, ">")
         foot = box.bottom - 3
         page.buttons(foot, Button("next", "More", self._turn_page, "n"), right=box.right - 1)
         if any(option.converted for option in shown):
             page.prose(Rect(room.x, 8 * foot, 80, 20), _CONVERTED, theme.NOTE)
+        self._draw_tactic(page, box, room.x + 8)
 
     def _draw_cards(self, page: Page, shown: list[Option], starter: Card) -> None:
         """There is no room for a column of lurches at the side, so each card has a second line for them."""
         box = layout.AT_SIDE
-        room = draw_note(page, box, "Hint")
+        room = draw_note(page, box, "")
         rights = (room.right - 48, room.right - 8)
-        self._draw_headings(page, room.y + 4, rights)
+        self._draw_headings(page, room.y + 8, rights)
         rows = 3 if self._lurch else 2
         for number, option in enumerate(shown):
             line = Box(box.x + 1, box.y + 4 + rows * number + 1, box.width - 2, rows)
@@ -97,6 +118,26 @@ class Ranking(Scene):
             page.prose(Rect(room.x, room.bottom - 36, 72, 20), _CONVERTED, theme.NOTE)
         page.write(room.x, room.bottom - 8, "Starter", theme.NOTE)
         cards.card(page, cards.MEDIUM, cards.Laid(starter, box.right - 5, box.bottom - 5))
+        self._draw_tactic(page, box, room.x)
+
+    def _draw_tactic(self, page: Page, box: Box, x: int) -> None:
+        """It heads the note, but is drawn last so that the focus begins on the best move."""
+        if position := self._hint.position:
+            page.write(x, box.rect.y + 12, position.tactic, theme.HEADING)
+            page.button(x // 8 + 9, box.y + 1, Button("position", "Why", partial(self._explain, position)))
+
+    def _explain(self, position: BoardPosition | None) -> None:
+        self._explained = position
+        self.focus = "close" if position else "position"
+
+    def _draw_position(self, page: Page, position: BoardPosition) -> None:
+        room = draw_note(page, _BESIDE_BOARD, position.tactic)
+        y = page.prose(room, position.advice)
+        for standing in position.standings:
+            y = page.prose(Rect(room.x, y + 4, room.width, room.bottom - y), standing, theme.VALUE)
+        strip.clear(page)
+        strip.tell(page, "The green tags are par: aim to be there when you deal.")
+        strip.corner(page, Button("close", "Back", self.cancel))
 
     def _draw_headings(self, page: Page, y: int, rights: tuple[int, int]) -> None:
         for right, heading in zip(rights, ("Costs", "Wins"), strict=True):
