@@ -13,7 +13,7 @@ from retro_crib.rules.moves import GO, TURN, Move
 from retro_crib.rules.table_views import ClassicTableView, SeenMove
 from retro_crib.scenes.classic import felt, layout, pegboard, words
 from retro_crib.scenes.classic.hand import Hand, Look
-from retro_crib.scenes.classic.hint import Ranking, advice
+from retro_crib.scenes.classic.hint import Ranking, advice, par_holes
 from retro_crib.scenes.classic.manual_pegging import ManualPegging
 from retro_crib.scenes.classic.motion import Motion
 from retro_crib.scenes.classic.notes import Foot, draw_foot
@@ -240,7 +240,8 @@ class ClassicTable(Table[ClassicTableView]):
         is_coached = isinstance(self.stage.top, Aside | Ranking) or self not in self.stage.scenes
         self._paint_table(page, is_coached=is_coached)
         board = self.cursor.settings.board
-        pegboard.draw_board(page, self.seats, board, self.view, self.motion.pegs(), self.pegging.aimed)
+        par = par_holes(self.coaching.hint)
+        pegboard.draw_board(page, self.seats, board, self.view, self.motion.pegs(), self.pegging.aimed, par)
         felt.draw_length(page, self.view.target)
         if is_coached:
             return
