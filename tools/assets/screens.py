@@ -9,6 +9,7 @@ from tools.assets.career_screens import career
 from tools.assets.classic_screens import classic
 from tools.assets.friend_screens import friends
 from tools.assets.grid_screens import grid
+from tools.assets.match_screens import matches
 from tools.assets.menu_screens import full_disk, menus, two_people, two_screens
 from tools.assets.review_screens import adviser, looking_back
 from tools.assets.shots import NewRig, Shot
@@ -25,6 +26,7 @@ TOURS = (
     two_screens,
     friends,
     endings,
+    matches,
     looking_back,
     career,
     adviser,
