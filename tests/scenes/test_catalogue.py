@@ -108,7 +108,7 @@ def test_it_is_on_the_title_with_a_key_of_its_own(tmp_path, monkeypatch):
 
 def test_it_is_played_saved_and_continued(tmp_path, monkeypatch):
     rig = rig_with_high_card(tmp_path, monkeypatch)
-    rig.press("Play High Card", "play", "keyboard")
+    rig.press("Play High Card", "play")
     rig.press(str(rig.table.view.own.moves()[0]))
     rig.keys("q", "y", "c")
     assert rig.scene is HighTable and len(rig.table.view.hand) == 2

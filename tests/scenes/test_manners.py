@@ -97,7 +97,8 @@ def test_music_is_turned_off_apart_from_the_effects(rig):
 
 @pytest.mark.parametrize("game", ["grid", "classic"])
 def test_the_first_game_offers_a_guided_deal_and_no_later_one_does(rig, game):
-    rig.press(game, "play", "keyboard", "guide")
+    rig.stage.prefer(device_asked=True)
+    rig.press(game, "play", "guide")
     tips = 0
     while rig.deal.turn is not None or rig.table.script or rig.scene is Aside:
         tips += rig.scene is Aside
@@ -105,7 +106,7 @@ def test_the_first_game_offers_a_guided_deal_and_no_later_one_does(rig, game):
     assert 4 <= tips <= 5
     rig.stage.home()
     rig.stage.touch()
-    rig.press(game, "play", "keyboard")
+    rig.press(game, "play")
     rig.wait(20)
     assert rig.stage.top is rig.table
 

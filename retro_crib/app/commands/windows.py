@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scale", metavar="N", type=int, help="the window's size, from 1 to 16")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    parser.add_argument("--stretch", action="store_true", help="fill the screen to its edges, by any scale")
     parser.add_argument("--scanlines", action="store_true", help="dark lines, as on a monitor")
     parser.add_argument("--mute", action="store_true", help="no sound")
     add_device_arguments(parser)
@@ -32,7 +33,8 @@ def start_application(args: argparse.Namespace) -> Application:
     looks, charset = chosen_looks(args, stored.preferences)
     looks = replace(
         looks,
-        full_screen=args.fullscreen or (looks.full_screen and not args.scale),
+        full_screen=args.fullscreen or args.stretch or (looks.full_screen and not args.scale),
+        stretch=args.stretch or looks.stretch,
         scanlines=args.scanlines or looks.scanlines,
         sound=looks.sound and not args.mute,
     )

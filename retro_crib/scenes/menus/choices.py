@@ -45,6 +45,7 @@ _PREFERENCE_TEXTS = {
     "palette": ("Palette", "Two measurements of the sixteen colours of a Commodore 64."),
     "scanlines": ("Scanlines", "Dark lines, as on a monitor."),
     "full_screen": ("Full screen", "Fill the whole display."),
+    "stretch": ("Stretch", "A full screen is filled to its edges, and has no border."),
     "sound": ("Sound", "Off silences everything."),
     "music": ("Music", "The title tune and the fanfares."),
 }
@@ -144,6 +145,7 @@ def window_looks(stage: Stage) -> list[Row]:
         _preference(stage, "palette", list(PALETTES)),
         _preference(stage, "scanlines"),
         _preference(stage, "full_screen"),
+        _preference(stage, "stretch"),
     ]
 
 

@@ -15,8 +15,7 @@ from retro_crib.scenes.context.opponents import OPPONENTS
 from retro_crib.scenes.context.seats import YOU, Seat
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.link.server import server_of
-from retro_crib.scenes.menus import choices
-from retro_crib.scenes.menus.device_choice import DeviceChoice
+from retro_crib.scenes.menus import choices, device_choice
 from retro_crib.scenes.menus.help import Manual
 from retro_crib.scenes.menus.two_people import Players
 from retro_crib.scenes.pieces import portraits
@@ -106,8 +105,8 @@ class Options(ContextScene):
             server = server_of(self.context)
             expected = server.invitation.invitee if server and server.awaits_match else None
             self.stage.push(Players(self.context, settings, expected or self.invitee))
-        elif self.context.allows(Right.SET_UP_COMPUTER):
-            self.stage.push(DeviceChoice(self.stage, partial(_begin, self.context, settings)))
+        elif self.context.allows(Right.SET_UP_COMPUTER) and device_choice.is_due(self.platform.preferences, self.game):
+            self.stage.push(device_choice.DeviceChoice(self.stage, partial(_begin, self.context, settings)))
         else:
             _begin(self.context, settings)
 

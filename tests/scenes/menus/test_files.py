@@ -94,7 +94,7 @@ def test_neither_quitting_nor_a_new_match_discards_one(rig):
     first = rig.text
     rig.keys("q", "y", "c")
     assert rig.text == first
-    rig.press("File menu", "New Match", "Play", "keyboard")
+    rig.press("File menu", "New Match", "Play")
     rig.keys("f3")
     rig.press(str(rig.store.earlier()[1]))
     assert rig.text == first
