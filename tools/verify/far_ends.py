@@ -1,6 +1,5 @@
 """What a C64 in VICE can have at the other end of its line."""
 
-import re
 import select
 import socket
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from retro_crib.link.packets import DATA, LARGEST, Packet, Unpacker
 from retro_crib.link.picture import Frame
 from tools.verify.pair import ADDRESS
 from tools.verify.rig import Rig
-from tools.verify.vice import PATIENCE, FarEnd, Vice
+from tools.verify.vice import PATIENCE, Vice
 
 
 def shows(c64: Vice, screen: Screen) -> bool:
@@ -98,7 +97,13 @@ class Game:
     """A rig that has offered a screen, on the C64's clock."""
 
     def __init__(self, rig: Rig) -> None:
-        self.rig, self._end = rig, rig.platform.network.dial(ADDRESS)
+        self.rig = rig
+        self.fault = ""
+        self._end = rig.platform.network.dial(ADDRESS)
+
+    def drop(self) -> None:
+        self._end.close()
+        self.fault = "dropped"
 
     def exchange(self, data: bytes, now: float) -> bytes:
         self._end.write(data)
@@ -159,49 +164,3 @@ class Network:
                 return answer
         self.fault = "hung up"
         return b""
-
-
-class Modem:
-    """As much of a Hayes modem as a call needs. It echoes until told not to, and +++ needs a second on each side."""
-
-    def __init__(self, connect: Callable[[str], FarEnd | None], always_echoes: bool = False) -> None:
-        self._connect, self._always_echoes = connect, always_echoes
-        self.commands: list[str] = []
-        self.call: FarEnd | None = None
-        self._online, self._echoes = False, True
-        self._typed = self._burst = b""  # the command so far, and all since the last second of silence
-        self._heard_at = 0.0
-
-    def exchange(self, data: bytes, now: float) -> bytes:
-        escaped = False
-        if now >= self._heard_at + 1:
-            escaped, self._burst = self._burst == b"+++", b""
-        if data:
-            self._heard_at, self._burst = now, (self._burst + data)[:4]
-        if not (self.call and self._online):
-            *lines, self._typed = (self._typed + data).split(b"\r")
-            echo = data if self._echoes or self._always_echoes else b""
-            return echo + b"".join(self._obey(line.decode("latin-1")) for line in lines)
-        if escaped:
-            self._online = False
-            return b"\r\nOK\r\n"
-        answer = self.call.exchange(data, now)
-        if getattr(self.call, "fault", ""):
-            self.call = None
-            return answer + b"\r\nNO CARRIER\r\n"
-        return answer
-
-    def _obey(self, line: str) -> bytes:
-        if not line.startswith("AT"):
-            return b""
-        self.commands.append(line)
-        if line == "ATH":
-            self.call = None
-        elif line == "ATE0":
-            self._echoes = False
-        elif (dialled := re.fullmatch(r"ATDT (\S+:\d+)", line)) and not self.call:
-            self.call, self._online = self._connect(dialled[1]), True
-            return b"\r\nCONNECT 38400\r\n" if self.call else b"\r\nNO ANSWER\r\n"
-        else:
-            return b"\r\nERROR\r\n"
-        return b"\r\nOK\r\n"

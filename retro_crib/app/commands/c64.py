@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from retro_crib.app.commands.linking import address
+from retro_crib.app.commands.linking import address, code
 from retro_crib.app.storage.files import write_whole
 from retro_crib.link.terminal import disk
 from retro_crib.link.terminal.program import INTERFACES, MARK, program
 from retro_crib.rules.errors import CribError
 
 SUMMARY = "write the program that shows the game on a real C64"
-EXAMPLE = "retro-crib c64 crib.d64 --interface swiftlink --dial 192.168.1.20:6464"
+EXAMPLE = "retro-crib c64 crib.d64 --dial 192.168.1.20:6464 --code 123456"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--interface", type=str.lower, choices=INTERFACES, default="swiftlink", help="swiftlink unless given"
     )
-    parser.add_argument("--baud", metavar="N", type=int, help="the line's speed; the interface's fastest unless given")
+    parser.add_argument(
+        "--baud",
+        metavar="N",
+        type=int,
+        help="a cable's speed, or the one to which a modem is brought; the interface's fastest unless given",
+    )
     connection = parser.add_mutually_exclusive_group()
     connection.add_argument("--direct", action="store_true", help="the line is open already, as a cable is")
     connection.add_argument(
         "--dial", metavar="HOST:PORT", type=address, help="have a modem dial this; with neither, the C64 asks"
+    )
+    parser.add_argument(
+        "--code", metavar="DIGITS", type=code, help="the host's code, so that the C64 need not ask for it"
     )
 
 
@@ -44,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         raise CribError(f"{args.out}: the name must end in .prg, for a program, or .d64, for a disk image")
     as_disk = suffix == ".d64"
     try:
-        data = program(args.interface, args.baud, args.direct, args.dial)
+        data = program(args.interface, args.baud, args.direct, args.dial, args.code or "")
     except ValueError as error:
         raise CribError(str(error)) from None
     if _holds_other_data(args.out, as_disk):

@@ -3,19 +3,22 @@
 from importlib.resources import files
 from struct import Struct
 
+from retro_crib.link.greeting import DIGITS
 from retro_crib.link.network import Address
 
 MARK = b"retro-crib terminal"
-_BAUDS = (38400, 19200, 9600, 2400, 1200)
-INTERFACES = {"swiftlink": _BAUDS, "userport": _BAUDS[3:]}  # the speeds of each, from the fastest
+_BAUDS = (38400, 19200, 9600, 4800, 2400, 1200, 300)
+INTERFACES = {"swiftlink": _BAUDS, "userport": _BAUDS[4:]}  # the speeds of each, from the fastest
 LONGEST_ADDRESS = 63
-_SETTINGS = Struct(f"BB??{LONGEST_ADDRESS}sx")  # They follow the mark, as in tools/terminal/main.a.
+_SETTINGS = Struct(f"BB??{DIGITS}s{LONGEST_ADDRESS}sx")  # They follow the mark, as in tools/terminal/main.a.
 
 
-def program(interface: str, baud: int | None = None, direct: bool = False, dial: Address | None = None) -> bytes:
+def program(
+    interface: str, baud: int | None = None, direct: bool = False, dial: Address | None = None, code: str = ""
+) -> bytes:
     """Return the program as a .prg file. Raise ValueError for settings that the C64 cannot use.
 
-    With neither `direct` nor `dial`, the program asks the player how to connect.
+    With neither `direct` nor `dial`, the program asks the player how to connect. Without a code, the host asks for it.
     """
     bauds = INTERFACES[interface]
     address = str(dial) if dial else ""
@@ -31,5 +34,5 @@ def program(interface: str, baud: int | None = None, direct: bool = False, dial:
     baud_number = _BAUDS.index(baud or bauds[0])
     dials = dial is not None
     asks = not direct and not dials
-    _SETTINGS.pack_into(data, offset, interface_number, baud_number, dials, asks, address.encode())
+    _SETTINGS.pack_into(data, offset, interface_number, baud_number, dials, asks, code.encode(), address.encode())
     return bytes(data)

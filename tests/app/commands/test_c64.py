@@ -22,11 +22,11 @@ def c1541(image, *words):
 @pytest.mark.parametrize(
     ("flags", "settings"),
     [
-        ("", b"\0\0\0\1\0"),
-        ("--direct", b"\0\0\0\0\0"),
-        ("--interface UserPort", b"\1\3\0\1\0"),
-        ("--interface userport --baud 1200 --dial pc", b"\1\4\1\0pc:6464\0"),
-        (f"--baud 9600 --dial {'a' * 60}:23", b"\0\2\1\0" + b"a" * 60 + b":23\0"),
+        ("", b"\0\0\0\1"),
+        ("--direct", b"\0\0\0\0"),
+        ("--interface UserPort", b"\1\4\0\1"),
+        ("--interface userport --baud 1200 --dial pc --code 024680", b"\1\5\1\0" + b"024680pc:6464\0"),
+        (f"--baud 9600 --dial {'a' * 60}:23", b"\0\2\1\0" + bytes(6) + b"a" * 60 + b":23\0"),
     ],
 )
 def test_only_the_settings_differ_from_the_shipped_program(tmp_path, flags, settings):
@@ -41,7 +41,7 @@ def test_only_the_settings_differ_from_the_shipped_program(tmp_path, flags, sett
         (["crib.txt"], "must end in .prg"),
         (["crib.prg", "--direct", "--dial", "pc:1"], "not allowed with"),
         (["crib.prg", "--interface", "tape"], "invalid choice"),
-        (["crib.prg", "--interface", "userport", "--baud", "9600"], "2400, 1200, and not 9600"),
+        (["crib.prg", "--interface", "userport", "--baud", "9600"], "2400, 1200, 300, and not 9600"),
         (["crib.prg", "--baud", "0"], "and not 0"),
         (["crib.prg", "--dial", ""], "a host and a port"),
         (["crib.prg", "--dial", "pc:1\rATZ"], "a host and a port"),
@@ -49,6 +49,7 @@ def test_only_the_settings_differ_from_the_shipped_program(tmp_path, flags, sett
         (["crib.prg", "--dial", "pc:65536"], "up to 65535"),
         (["crib.prg", "--dial", "pc:0"], "port 0"),
         (["crib.prg", "--dial", "a" * 61 + ":23"], "room for 63"),
+        (["crib.prg", "--code", "12345"], "six digits"),
         (["nowhere/crib.d64"], "crib.d64"),
     ],
 )

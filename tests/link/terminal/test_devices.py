@@ -3,10 +3,12 @@
 from itertools import groupby
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Key, Point, Step
+from retro_crib.link.greeting import Farewell
 from retro_crib.link.packets import DATA
 from retro_crib.link.picture import Frame
 from tools.verify import vice
-from tools.verify.far_ends import Host, Modem, show, shows
+from tools.verify.far_ends import Host, show, shows
+from tools.verify.modems import Modem
 
 # VICE's keys are where the C64's are: Tab is CTRL, Escape RUN/STOP, grave the left arrow and F12 RESTORE.
 # X's keys 62 and 61 are the right Shift and the slash, and 80 is the keypad's 8.
@@ -129,7 +131,7 @@ def test_the_1351_moves_its_own_pointer_and_no_device_is_taken_for_another(switc
 
 def test_the_form_sets_the_line_up_and_restore_does_no_harm(switch_on, table):
     host = Host(table)
-    c64 = switch_on(modem := Modem(lambda address: host), "", "userport", window=True, baud=2400)
+    c64 = switch_on(modem := Modem(lambda address: host), "", "userport", window=True)
     c64.until(lambda: "Interface SwiftLink F3 Baud 38400 F5 Line Direct cable" in c64.words)
 
     def drawn():
@@ -152,3 +154,28 @@ def test_the_form_sets_the_line_up_and_restore_does_no_harm(switch_on, table):
         c64.desktop.do("key", "F12")
         c64.run(0.2)
     assert show(c64, host, table) and modem.commands[-1] == "ATDT pc.1:6464" and host.done == []
+
+
+def test_the_stick_alone_fills_the_form_in_calls_and_goes_back_to_basic(switch_on, table):
+    def push(*switches):
+        for closed in switches:
+            c64.push(closed)
+
+    host = Host(table)
+    c64 = switch_on(modem := Modem(lambda address: host), "")
+    c64.until(lambda: "Call the host" in c64.words)
+    push(vice.UP, vice.UP, vice.UP, vice.RIGHT, vice.DOWN, vice.FIRE)
+    assert "Baud 19200 F5 Line Dial a modem" in c64.words
+    push(vice.DOWN, vice.DOWN, vice.FIRE)  # With no address, Call goes to that field.
+    push(vice.FIRE, vice.LEFT, vice.LEFT, vice.FIRE, vice.FIRE, vice.LEFT, vice.LEFT, vice.FIRE, vice.LEFT, vice.FIRE)
+    assert "shows: 1.z " in c64.words
+    push(vice.DOWN, vice.FIRE)
+    c64.until(lambda: host.delivered)
+    assert modem.commands[-1] == "ATDT1.z:6464" and host.connection.baud == 19200
+
+    host.connection.close(Farewell.ENDED)
+    c64.until(lambda: "RUN/STOP goes back to BASIC" in c64.words)
+    c64.push(vice.FIRE, 0.8)
+    push(vice.DOWN, vice.FIRE)
+    c64.until_basic()
+    assert modem.call is None

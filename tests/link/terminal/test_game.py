@@ -5,9 +5,11 @@ import pytest
 from retro_crib.app.storage.files import read_record
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP
 from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.link.dialogs import SeatRequest
 from tests.app.test_headless import hosting
 from tools.verify import vice
-from tools.verify.far_ends import Game, Modem, Network, shows
+from tools.verify.far_ends import Game, Network, shows
+from tools.verify.modems import Modem
 from tools.verify.pair import CODE, Pair
 from tools.verify.rig import routes, wanted
 
@@ -63,6 +65,32 @@ def test_it_dials_and_plays_a_deal_in_the_second_seat(switch_on, tmp_path):
     assert sum(line.startswith("2 play") for line in rig.record.lines) == 4
 
 
+def test_after_a_dropped_call_its_secret_brings_the_second_seat_back_with_no_question(switch_on, tmp_path):
+    def hand():
+        return pair.tables[1].view.hand
+
+    def seated():
+        c64.until(lambda: admission.has_guest and admission.guest.has_taken_key)
+        catch_up(c64, pair.far)
+        assert admission.applicant is None and admission.wrong_codes == 0
+
+    pair = Pair.under(tmp_path).offer()
+    rig = pair.host.begin("classic", opponent="person", seed=3)
+    admission = rig.server.admission
+    c64 = switch_on(modem := Modem(lambda address: Game(rig)), f"--dial 192.168.1.20 --code {CODE}")
+    seated()
+    first_call, cards = admission.guest, hand()
+    modem.call.drop()
+    c64.until(lambda: not admission.has_guest)
+    seated()
+    assert admission.guest is not first_call and hand() == cards
+
+    # A program that is loaded again has only the code, as a stranger might.
+    c64.restart()
+    c64.until(lambda: isinstance(rig.stage.top, SeatRequest))
+    assert not admission.has_guest
+
+
 def test_the_keyboard_gives_the_code_and_the_1351_places_a_card(switch_on, tmp_path):
     pair = Pair.under(tmp_path).offer(own=True)
     rig = pair.host.begin("grid", seed=3, level=1)
@@ -102,3 +130,19 @@ def test_a_host_with_no_display_serves_it_over_a_socket(switch_on, tmp_path):
         with network.socket:
             # The focus begins on the 1, goes to OK with the sixth digit, and then rests on an empty cell.
             c64.until(lambda: c64.push(vice.FIRE) or played(), 600)
+
+
+def test_a_disk_with_the_code_needs_no_press_and_exit_goes_back_to_basic(switch_on, tmp_path):
+    pair = Pair.under(tmp_path).offer(own=True)
+    rig = pair.host
+    rig.server.has_window = False
+    c64 = switch_on(Modem(lambda address: Game(rig)), f"--dial 192.168.1.20 --code {CODE}")
+    c64.until(lambda: rig.server.admission.has_guest)
+    catch_up(c64, rig.stage)
+    rig.keys("q")
+    rig.keys("y")
+    c64.until_basic()
+    assert not rig.platform.closing and not rig.server.admission.has_guest
+
+    c64.restart()
+    c64.until(lambda: rig.server.admission.has_guest)

@@ -12,27 +12,26 @@ from retro_crib.link.greeting import Farewell, Hello, Key
 from retro_crib.link.packets import ACK, DATA, HELLO, WELCOME, Packet
 from retro_crib.link.picture import SIZE, Frame
 from tools.verify import vice
-from tools.verify.far_ends import Host, Modem, Script, noise, show, shows
+from tools.verify.far_ends import Host, Script, noise, show, shows
 
 FIRE = ("joystick", Command.FIRE)
 
 
 @pytest.mark.parametrize(
-    ("interface", "baud", "model"),
+    ("interface", "baud", "options"),
     [
-        ("swiftlink", 38400, "ntsc"),
-        ("swiftlink", 19200, "c64"),
-        ("swiftlink", 2400, "c64"),
-        ("swiftlink", 1200, "c64c"),
-        ("turbo232", 38400, "c64c"),
-        ("userport", 2400, "c64"),
-        ("userport", 2400, "ntsc"),
-        ("userport", 1200, "c64c"),
+        ("swiftlink", 38400, {"model": "ntsc"}),
+        ("swiftlink", 38400, {"on_irq": True, "base": 0xDF00}),
+        ("swiftlink", 4800, {"base": 0xDF00, "exact": False}),
+        ("turbo232", 38400, {"model": "c64c"}),
+        ("userport", 2400, {"model": "c64c"}),
+        ("userport", 2400, {"model": "ntsc"}),
+        ("userport", 1200, {"exact": False}),
     ],
 )
-def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interface, baud, model):
+def test_no_byte_is_lost_either_way_under_eight_sprites(switch_on, rig, interface, baud, options):
     flags = f"--direct --baud {baud} --interface {interface.replace('turbo232', 'swiftlink')}"
-    c64 = switch_on(host := Host(), flags, interface, model=model, baud=baud)
+    c64 = switch_on(host := Host(), flags, interface, **{"exact": True, **options})
     for number in range(8):
         host.frame.screen.add(Sprite((0xFFFFFF >> number,) * 21, 38 * number, 60 + number, 2 + number, tall=True))
     assert show(c64, host, host.frame.screen)
@@ -146,7 +145,7 @@ def test_it_says_when_the_host_is_awaited_lost_or_gone(switch_on, table):
     c64.far = host = Host(table)  # one that has been restarted
     assert c64.until(lambda: host.delivered) < 3
     host.connection.close(Farewell.ENDED)
-    c64.until(lambda: "ended the game. RETURN or fire calls again" in c64.words)
+    c64.until(lambda: "has been closed. RETURN or fire calls again" in c64.words)
     c64.far = silence = Script()
     c64.run(8)
     assert silence.packets == []
@@ -158,13 +157,13 @@ def test_it_says_why_it_was_sent_away_and_keeps_its_secret_while_that_is_of_use(
     c64 = switch_on(Script())
     secret = bytes(range(16)).hex()
     for farewell, words, kept in (
-        (Farewell.ENDED, "ended the game", secret),
+        (Farewell.ENDED, "has been closed", secret),
         (Farewell.OTHER_VERSION, "Write this program again", secret),
         (Farewell.SEAT_GIVEN_AWAY, "given your seat, and its cards, to someone else", ""),
         (Farewell.HAND_SHOWN, "where your cards can be seen", ""),
         (Farewell.OTHER_WINDOW, "from another screen", secret),
         (Farewell.NOT_LET_IN, "has not let you in", ""),
-        (99, "ended the game", secret),
+        (99, "has been closed", secret),
     ):
         c64.far = host = Host()
         c64.until(lambda host=host: host.connection.present)
@@ -195,25 +194,3 @@ def test_it_says_when_there_is_no_swiftlink(switch_on):
     c64 = switch_on(Script(), interface="none")
     c64.run(0.5)
     assert "There is no SwiftLink at $DE00" in c64.words
-
-
-@pytest.mark.parametrize(("interface", "always_echoes"), [("swiftlink", True), ("userport", False)])
-def test_it_dials_and_dials_again_when_the_host_has_gone(switch_on, table, interface, always_echoes):
-    hosts = [None, first := Host(table), second := Host(table), third := Host(table)]
-    modem = Modem(lambda address: hosts.pop(0), always_echoes)
-    c64 = switch_on(modem, f"--dial Crib-1.example:64 --interface {interface}", interface)
-    c64.until(lambda: "Dialling Crib-1.example:64 The modem said: NO ANSWER" in c64.words)
-    c64.until(lambda: first.delivered)
-    assert modem.commands == ["ATH", "ATE0", "ATDT Crib-1.example:64"] * 2
-
-    c64.restart()  # the call is still up
-    c64.until(lambda: shows(c64, table))
-    assert len(modem.commands) == 6
-
-    first.fault = "it has hung up"
-    assert c64.until(lambda: "Lost the host" in c64.words) < 1
-    c64.until(lambda: second.delivered)
-    second.spoil_out = lambda data: b""  # it is silent, and the modem does not know
-    c64.until(lambda: third.delivered)
-    c64.run(0.1)
-    assert shows(c64, table) and first.done == second.done == third.done == []

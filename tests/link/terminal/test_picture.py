@@ -1,8 +1,7 @@
 """The shipped program in VICE: what it shows."""
 
+from itertools import chain
 from random import Random
-
-import pytest
 
 from retro_crib.c64.font import face
 from retro_crib.c64.screen import Screen
@@ -12,9 +11,11 @@ from retro_crib.link.draw_commands import CODES, Command
 from retro_crib.link.packets import ACK, DATA, WELCOME, Packet
 from retro_crib.link.picture import REGISTERS, SHOWN, Frame, draw
 from tests.controls.rig import need
-from tools.assets.screens import TOURS, every_screen
+from tools.assets.screens import every_screen
+from tools.assets.title_screens import title
 from tools.terminal import build
-from tools.verify.far_ends import Host, Script, seconds_to_draw, show, shows
+from tools.verify.c64 import LONGEST_DRAW, draw_each
+from tools.verify.far_ends import Host, Script, show, shows
 from tools.verify.scribbles import scribble
 
 
@@ -23,18 +24,13 @@ def test_the_source_assembles_to_the_shipped_bytes():
     assert build.assemble() == build.SHIPPED.read_bytes(), "run python -m tools.terminal.build"
 
 
-@pytest.mark.parametrize("tour", TOURS)
-def test_the_contact_sheet_matches_pixel_for_pixel_within_half_a_second(switch_on, tmp_path, quick_coach, tour):
-    c64 = switch_on(host := Host())
-    seconds = {}
-    wrong = []
-    for name, rig in every_screen(tmp_path, tour):
-        seconds[name] = seconds_to_draw(c64, host, rig.page)
-        c64.run(0.04)
-        if not shows(c64, rig.page):
-            wrong.append(name)
-    assert seconds and wrong == []
-    assert {name: seconds[name] for name in seconds if seconds[name] > 0.5} == {}
+def test_the_title_and_the_tables_match_pixel_for_pixel_within_half_a_second(switch_on, tmp_path, rig):
+    """`python -m tools.verify.c64 screens` does this for the whole contact sheet."""
+    tables = ((game, rig.begin(game, seed=3)) for game in ("grid", "classic"))
+    c64 = switch_on(host := Host(), exact=True)
+    drawn = list(draw_each(c64, host, chain(every_screen(tmp_path, title), tables)))
+    assert [each for each in drawn if not each.is_right or each.seconds > LONGEST_DRAW] == []
+    assert len(drawn) > 2
 
 
 def test_any_screen_matches_pixel_for_pixel(switch_on):

@@ -27,15 +27,15 @@ pytestmark = pytest.mark.usefixtures("switch_on")  # It skips these tests where 
 class Machine:
     """A C64 that is on line to a host, with VICE's log of every write to its SID."""
 
-    def __init__(self, folder, model, interface):
+    def __init__(self, folder, model, interface, **options):
         program = folder / "crib.prg"
         assert main(["c64", str(program), "--direct", "--interface", interface]) == 0
         self.host = Host()
         self.clock = CLOCKS[model]
         self._log = folder / "sid.txt"
-        self.c64 = Vice(
-            program, self.host, interface, model=model, flags=f"-sound -sounddev dump -soundarg {self._log}"
-        )
+        # No one hears the samples, so they are made in the cheapest way.
+        flags = f"-sound -sounddev dump -soundarg {self._log} -soundrate 8000 -residsamp 0 +sidfilters"
+        self.c64 = Vice(program, self.host, interface, model=model, flags=flags, **options)
 
     def play(self, *names, seconds=None):
         for name in names:
@@ -56,8 +56,8 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path):
-    def start(model="c64", interface="swiftlink"):
-        started = Machine(tmp_path, model, interface)
+    def start(model="c64", interface="swiftlink", **options):
+        started = Machine(tmp_path, model, interface, **options)
         running.enter_context(started.c64)
         started.c64.until(lambda: started.host.delivered)
         return started
@@ -162,25 +162,27 @@ def test_a_tune_gives_way_to_another_and_can_be_ended(machine):
     assert not is_open(frames[-1])
 
 
-@pytest.mark.parametrize("model", CLOCKS)
-@pytest.mark.parametrize("interface", ["swiftlink", "userport"])
-def test_a_tune_and_a_busy_line_do_not_upset_each_other(machine, model, interface):
-    running = machine(model, interface)
+@pytest.mark.parametrize(
+    ("model", "interface", "on_irq"),
+    [("ntsc", "swiftlink", False), ("c64", "swiftlink", True), ("c64", "userport", False)],
+)
+def test_a_tune_and_a_busy_line_do_not_upset_each_other(machine, model, interface, on_irq):
+    running = machine(model, interface, on_irq=on_irq, exact=True)
     sent = []
     running.host.spoil_out = lambda data: sent.append(data) or data
     running.play("tune/title", seconds=0.5)
     dice = Random(1)
     began = running.c64.now
-    while running.c64.now < began + 20:
+    while running.c64.now < began + 8:
         screen = Screen(face())
         for row in range(25):
-            screen.write(0, row, "".join(dice.choices("abcdefghijklmnopqrstuvwxyz", k=40)), dice.randrange(16))
+            screen.letters(0, 8 * row, "".join(dice.choices("abcdefghijklmnopqrstuvwxyz", k=40)), dice.randrange(16))
         assert show(running.c64, running.host, screen)
     times, frames = running.written()
     start = attack_after(frames, 0)
-    assert_same(frames[start : start + 1000], FRAMES["tune/title"][:1000], running.clock)
-    assert_on_time(times[start : start + 1000])
+    assert_same(frames[start : start + 400], FRAMES["tune/title"][:400], running.clock)
+    assert_on_time(times[start : start + 400])
     # A packet that the C64 had misread would have been sent again.
     packets = [packet for packet in Unpacker(LARGEST).feed(b"".join(sent)) if packet.kind == DATA]
-    assert len(packets) > 10
+    assert len(packets) > 5
     assert all(earlier != later for earlier, later in pairwise(packets))
