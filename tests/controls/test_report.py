@@ -74,7 +74,7 @@ def test_it_names_nobody(monkeypatch, tmp_path):
     listing = tmp_path / "devices"
     listing.write_text(
         'I: Bus=0005 Vendor=054c Product=09cc\nN: Name="Zoltan\'s pad"\n'
-        'P: Phys=aa:bb:cc\nU: Uniq=dd:ee:ff\nB: ABS=3\n\n'
+        "P: Phys=aa:bb:cc\nU: Uniq=dd:ee:ff\nB: ABS=3\n\n"
         'I: Bus=0003 Vendor=046d Product=c077\nN: Name="Mouse"\nB: REL=3\n'
     )
     monkeypatch.setattr(fault_report, "_LINUX_DEVICES", listing)
