@@ -208,10 +208,14 @@ class Window:
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self.captured:
             self.devices.mouse_by(dx, -dy)
-        else:
+        elif not self._is_pyglets_own_move(x, y):
             size = self.window.get_framebuffer_size()
             density = size[0] / max(self.window.width, 1)
             self.devices.mouse_at(*self._layout().on_screen(x * density, y * density))
+
+    def _is_pyglets_own_move(self, x: float, y: float) -> bool:
+        """On X11, pyglet puts the pointer in the corner of a full screen. That must not make the mouse the device."""
+        return self.window.fullscreen and x == 0 and y <= 1 and not self.application.stage.pointing
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
