@@ -58,8 +58,8 @@ class Proofread(Page):
         super().rect(rect, *how, **more)
         self._cover(rect)
 
-    def dim(self):
-        super().dim()
+    def forget_text(self):
+        super().forget_text()
         self.words = []
 
     def prose(self, rect, text, *how, **more):

@@ -1,4 +1,4 @@
-"""No text on any screen is cut off or overwritten by other text."""
+"""No text on any screen is cut off or overwritten by other text, and no screen costs the link too many bytes."""
 
 import pytest
 
@@ -8,10 +8,12 @@ from retro_crib.scenes.table.ending import Ending
 from retro_crib.scenes.ui import stage
 from tests.scenes.lettering import Proofread
 from tools.assets import screens
+from tools.bench.link import Meter
 from tools.verify.rig import Rig, wanted
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
 PAIR = {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}
+WHOLE_SCREEN_BYTES = 4000
 _FOREIGN = {"keyboard": {"Click"}, "joystick": {"Tab", "Type", "Return", "Click"}, "mouse": {"Type", "Return"}}
 
 
@@ -40,6 +42,7 @@ def test_the_proofreader_finds_each_kind_of_damage(spoil):
 @pytest.mark.parametrize("tour", screens.TOURS)
 def test_every_screen_of_the_contact_sheet(tmp_path, tour):
     for name, rig in screens.every_screen(tmp_path, tour):
+        assert Meter().send(rig.page) <= WHOLE_SCREEN_BYTES, name
         for device in ("keyboard", "joystick", "mouse"):
             rig.platform.devices.in_hand, rig.stage.pointing = device, device == "mouse"
             rig.stage.touch()

@@ -65,7 +65,7 @@ def _crowded(new: NewRig) -> Iterator[Shot]:
     """Long names, large scores, a lurch in the tally, and the states that a game seldom stops at."""
     pair = {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}
     rig = new(fast=False).begin("classic", seed=2, target=121, start="118 20", **pair)
-    until(rig, lambda: rig.table.motion.dealt == 4 and rig.table.animator.flight)
+    until(rig, lambda: rig.table.motion.dealt == (4, 4) and rig.table.animator.flight)
     yield "classic-dealing", rig
     until(rig, lambda: not rig.table.script).platform.fast = True
     yield "classic-curtain", rig

@@ -14,6 +14,7 @@ from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM, Flight, Laid
 from retro_crib.scenes.pieces.felt import Cloth, baize
 from retro_crib.scenes.ui import theme
+from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting, wrapped
 
@@ -37,7 +38,7 @@ def clear_hand(page: Page, settings: Settings, columns: range) -> None:
 
 
 def draw_length(page: Page, target: int) -> None:
-    page.write(8 * COLUMNS, 0, f"To {target}", theme.HEADING, ">")
+    write_in_bar(page, 8 * COLUMNS, f"To {target}", theme.HEADING, ">")
 
 
 def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:

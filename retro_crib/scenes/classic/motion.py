@@ -28,7 +28,7 @@ class Motion:
         self.phrases_said: int | None = None  # It is set while a hand of the show is being counted aloud.
         self.away: list[Card | None] = []  # The cards that have left a hand and not landed. None is face down.
         self.cuts: dict[int, Card] | None = None  # Each seat's card, during the cut for deal.
-        self.dealt = 0  # How many cards each seat has so far, during the deal.
+        self.dealt = (0, 0)  # How many cards each seat has so far, during the deal.
 
     @property
     def _view(self) -> ClassicTableView:
@@ -71,12 +71,12 @@ class Motion:
         view = self._view
         size = self._cursor.settings.hand_size
         for index in range(size):
-            self.dealt = index
             for seat in (view.pone, view.dealer):
                 place = self._hand_box(index, size) if seat == view.seat else layout.other_box(index, size)
                 self._animator.sound("deal")
                 yield from self._animator.fly(None, layout.DECK, place, 0.09)
-        self.dealt = 0
+                self.dealt = replace_at(self.dealt, seat, index + 1)
+        self.dealt = (0, 0)
 
     def lay(self, step: SeenMove) -> Script:
         """Move a step's cards from the hand to the crib or to the pile."""

@@ -65,8 +65,8 @@ class Painter:
         for seat, card in (self._motion.cuts or {}).items():
             box = layout.CUTS[self._side(seat)]
             cards.card(page, LARGE, Laid(card, box.x, box.y))
-        felt.draw_other_hand(page, layout.other_columns(size)[:dealt])
-        self.backs(layout.fan_columns(size, layout.hand_room(has_crib=view.dealer == view.seat))[:dealt])
+        felt.draw_other_hand(page, layout.other_columns(size)[: dealt[view.other]])
+        self.backs(layout.fan_columns(size, layout.hand_room(has_crib=view.dealer == view.seat))[: dealt[view.seat]])
 
     def backs(self, columns: range) -> None:
         """Draw the viewer's own cards face down."""

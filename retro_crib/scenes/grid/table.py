@@ -28,6 +28,7 @@ from retro_crib.scenes.table.guide import Tip
 from retro_crib.scenes.table.table import Activity, Table
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import POINTER, Button, Control
+from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import sentence
@@ -292,7 +293,7 @@ class GridTable(Table[GridTableView]):
         picture.draw_table(page, showing)
         strip.clear(page)
         if not self.animator.is_skippable:
-            page.write(8 * COLUMNS, 0, words.length(view, showing.tally), theme.HEADING, ">")
+            write_in_bar(page, 8 * COLUMNS, words.length(view, showing.tally), theme.HEADING, ">")
         if view.turn is None:
             self._paint_end(page, showing.layout)
         elif self.activity is Activity.DEALING:

@@ -20,7 +20,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 HOLD = 0.4  # A button that is down for longer than this is being held, and not clicked.
 _CARDS_ROW = 4
 _CARDS_END = 36  # The points stand to the right of this column.
-_TOP = 66
+_TOP = 68
 _CLOSEST = 9  # The best hands have ten combinations, whose lines are only this far apart.
 _HEIGHT = 88  # The combinations have this many pixels.
 _ALIKE = {"a double pair royal": "Four of a kind"}
@@ -79,9 +79,9 @@ class Count(Scene):
         cards.fan(page, cards.MEDIUM, [cards.Laid(card, column, _CARDS_ROW) for card, column in columns.items()])
         self._draw_combinations(page, event, columns)
         is_doubled = event.points > total(event.items)
-        page.rule(16, 157, 288)
-        page.write(16, 164, f"Total {total(event.items)}, doubled by the die" if is_doubled else "Total", theme.HEADING)
-        page.figure(304, 161, event.points, theme.HEADING)
+        page.rule(16, 160, 288)
+        page.write(16, 168, f"Total {total(event.items)}, doubled by the die" if is_doubled else "Total", theme.HEADING)
+        page.figure(304, 164, event.points, theme.HEADING)
         buttons = [closing(self.close)]
         if len(self.events) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
@@ -93,7 +93,7 @@ class Count(Scene):
         if not items:
             page.write(160, 104, "No points", theme.NOTE, "^")
         pitch = next((pitch for pitch in (16, LINE) if pitch * len(items) <= _HEIGHT), _CLOSEST)
-        top = _TOP if pitch == _CLOSEST else _TOP + 6 + (_HEIGHT - pitch * len(items)) // 16 * 8
+        top = _TOP if pitch == _CLOSEST else _TOP + 4 + (_HEIGHT - pitch * len(items)) // 16 * 8
         for index, item in enumerate(items):
             _draw_line(page, top + pitch * index, item, columns)
 

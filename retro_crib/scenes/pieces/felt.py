@@ -37,10 +37,10 @@ CLOTHS = {
     "green": Cloth(GREEN, DARK_GREY, LIGHT_GREEN, BLACK),
     "blue": Cloth(LIGHT_BLUE, BLUE, CYAN, WHITE),
     "red": Cloth(LIGHT_RED, RED, BROWN, BLACK),
-    "purple": Cloth(PURPLE, BLUE, LIGHT_RED, WHITE),
-    "brown": Cloth(ORANGE, BROWN, LIGHT_RED, WHITE),
+    "purple": Cloth(PURPLE, BLUE, LIGHT_GREY, WHITE),
+    "brown": Cloth(ORANGE, BROWN, LIGHT_GREY, WHITE),
     "grey": Cloth(GREY, DARK_GREY, LIGHT_GREY, WHITE),
-    "cyan": Cloth(CYAN, LIGHT_BLUE, LIGHT_BLUE, BLACK),
+    "cyan": Cloth(CYAN, LIGHT_BLUE, BLUE, BLACK),
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro_crib.c64.font import glyphs
 from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
 from retro_crib.scenes.ui import theme
@@ -15,10 +16,16 @@ TITLES = ("File", "Game", "Options", "Table", "Help")
 BAR = Box(0, 0, 33)  # The rest of its row is for the length of the game.
 _LEFTS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in range(len(TITLES)))
 _LOOKS = "Table"  # The table is not dimmed behind this menu, so that each change shows.
-_WIDTHS = {"Options": 28}
+_WIDTHS = {"Options": 28, _LOOKS: 21}
 _USUAL_WIDTH = 23
-_RIGHTMOST = {_LOOKS: 28}  # The pegboard, whose shape this menu changes, stays in view.
+_RIGHTMOST = {_LOOKS: 30}  # The plates stay in view, and so does the pegboard, whose shape this menu changes.
 _NOTE = Box(0, ROWS - 3, COLUMNS, 3)
+
+
+def write_in_bar(page: Page, x: int, text: str, ink: int, align: str = "<") -> None:
+    """Write in the top row. Letters whose top line of pixels is blank move up by it, to keep clear of the table."""
+    has_room = not any(glyph >> 56 for glyph in glyphs(page.font, text))
+    page.write(x, -1 if has_room else 0, text, ink, align)
 
 
 def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = None) -> None:
@@ -26,7 +33,7 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
     # A stick has no Esc, so the bar tells it the way in, until a menu or a title has the focus.
     tells_stick = page.device == "joystick" and dropped is None and not page.focus.startswith("menu ")
     if tells_stick:
-        page.write(0, 0, "Hold fire for the menu", theme.NOTE)
+        write_in_bar(page, 0, "Hold fire for the menu", theme.NOTE)
     for index, title in enumerate(TITLES):
         words = Box(_LEFTS[index], 0, len(title)).rect
         left = max(words.x - 8, 0)
@@ -38,15 +45,14 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
         has_focus = page.offer(
             Control(f"menu {index}", area, press, key, zone=zone, hovers=False, label=f"{title} menu")
         )
-        ink = theme.TEXT
         if has_focus:
             page.rect(area, theme.FOCUS, 2)
-            ink = theme.TEXT_IN_FOCUS
+            page.write(words.x, 0, title, theme.TEXT_IN_FOCUS)
         elif index == dropped:
             page.rect(area._replace(height=12), theme.WOOD, 3)
-            ink = theme.HEADING
-        if not tells_stick:
-            page.write(words.x, 0, title, ink)
+            page.write(words.x, 0, title, theme.HEADING)
+        elif not tells_stick:
+            write_in_bar(page, words.x, title, theme.TEXT)
 
 
 class Menu(Scene):
@@ -101,6 +107,7 @@ class Menu(Scene):
         self.table.draw(page)
         page.focus = focus
         page.controls = {}
+        page.forget_text()
         page.pointer = "arrow"
 
     def _draw_row(self, page: Page, line: Box, row: Row) -> None:
@@ -112,7 +119,7 @@ class Menu(Scene):
         if row.value:
             page.write(right, y, row.value, ink_of(row, has_focus, theme.VALUE), ">")
         elif row.submenu:
-            page.write(right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
+            page.write(line.rect.right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
         elif page.device != "joystick":
             page.write(right, y, key_name(row.key), ink_of(row, has_focus, theme.KEY), ">")
 

@@ -9,7 +9,7 @@ from retro_crib.scenes.ui.text import abridged
 
 _HOT_SPOTS = {"arrow": (0, 0), "low-arrow": (0, 13), "hand": (4, 0), "held-peg": (4, 13)}
 _LOWEST_UPRIGHT = HEIGHT - 8  # Below this, the border would hide most of a pointer that hangs from its hot spot.
-_NOTICE_COLUMNS = COLUMNS - 6
+_NOTICE_COLUMNS = COLUMNS - 4
 _MOST_LINES = 12
 
 
@@ -21,11 +21,11 @@ def draw_notice(page: Page, text: str) -> None:
         return
     text = abridged(text, _NOTICE_COLUMNS, _MOST_LINES)
     height = prose_height(text, _NOTICE_COLUMNS)
-    box = Box(1, 1, COLUMNS - 2, (height + 7) // 8 + 2)
+    box = Box(0, 0, COLUMNS, (height + 7) // 8 + 2)
     page.uncover(box)
     page.fill(box, theme.VALUE)
     page.rect(box.rect.grown(-2), theme.WELL, 3)
-    page.prose(Rect(24, box.rect.y + 8, 8 * _NOTICE_COLUMNS, height), text)
+    page.prose(Rect(16, box.rect.y + 8, 8 * _NOTICE_COLUMNS, height), text)
 
 
 def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:

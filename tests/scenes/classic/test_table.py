@@ -11,6 +11,7 @@ from retro_crib.scenes.classic import show
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.review.statistics import Statistics
+from retro_crib.scenes.table.table import Activity
 from tools.verify.rig import Rig, settings_of, wanted
 
 SCREENS = Path(__file__).parents[1] / "screens"
@@ -273,3 +274,12 @@ def test_a_win_in_the_show_is_not_told_before_it_is_counted_and_the_hand_can_be_
 def test_a_changed_look_does_not_make_this_matchs_rules_the_usual_ones(rig):
     rig.resume(LEAD.format("target 31\nlevel 4")).press("Table menu", "Colour")
     assert rig.library.defaults.of("classic") == settings_of("classic", table="blue")
+
+
+def test_a_card_that_has_been_dealt_stays_on_the_table(tmp_path):
+    rig = Rig(tmp_path, fast=False).begin("classic", seed=7)
+    seen = set()
+    while rig.table.activity is Activity.DEALING:
+        seen.add(rig.table.motion.dealt)
+        rig.wait(0.03)
+    assert {sum(dealt) for dealt in seen} == set(range(12))
