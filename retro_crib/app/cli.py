@@ -25,6 +25,7 @@ COMMANDS = (
     "arena",
     "advise",
     "review",
+    "puzzle",
     "register",
     "c64",
 )

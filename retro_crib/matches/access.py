@@ -17,6 +17,7 @@ class Right(Enum):
     CHANGE_MATCH = "change the match's settings"
     CHOOSE_MATCH = "begin, open or leave a match"
     SEE_CAREER = "see this computer's record"
+    PRACTISE = "practise, or see the player's progress"
     NAME_FILES = "name a file or a folder"
     SET_UP_COMPUTER = "set up this computer's devices or its window"
     INVITE = "offer a seat, or take one back"
@@ -33,6 +34,7 @@ class Role(Enum):
     OWN_SCREEN = "the player's own screen, at the end of a line"
     GUEST = "another person's screen"
     REVIEW = "a look at a finished deal"
+    PRACTICE = "the day's deal, which is played without help"
 
     def allows(self, right: Right) -> bool:
         return right in _RIGHTS[self]
@@ -43,10 +45,11 @@ class Role(Enum):
 
 
 _AT_A_TABLE = {Right.MOVE, Right.USE_MENUS, Right.USE_COACH, Right.LOOK_BACK, Right.SPEAK, Right.CHANGE_TASTE}
-_AS_THE_OWNER = {Right.CHANGE_MATCH, Right.CHOOSE_MATCH, Right.SEE_CAREER, Right.EXIT}
+_AS_THE_OWNER = {Right.CHANGE_MATCH, Right.CHOOSE_MATCH, Right.SEE_CAREER, Right.PRACTISE, Right.EXIT}
 _RIGHTS = {
     Role.LOCAL: {*_AT_A_TABLE, *_AS_THE_OWNER, Right.NAME_FILES, Right.SET_UP_COMPUTER, Right.INVITE},
     Role.OWN_SCREEN: {*_AT_A_TABLE, *_AS_THE_OWNER},
     Role.GUEST: {*_AT_A_TABLE, Right.HANG_UP},
     Role.REVIEW: set(),
+    Role.PRACTICE: {Right.MOVE, Right.LOOK_BACK},
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from retro_crib.matches.access import Right, Role
 from retro_crib.matches.career import CareerIndex
@@ -19,6 +19,9 @@ from retro_crib.rules.house_rules import OPEN
 from retro_crib.rules.match import Game
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import Stated
+
+if TYPE_CHECKING:
+    from retro_crib.matches.practice import Practice
 
 T = TypeVar("T")
 
@@ -43,9 +46,12 @@ class Library:
         self._friends = friends
 
     def for_guest(self) -> "Library":
-        """A guest's library has no store, career or invitations behind it, so even a mistake cannot reach one."""
+        return self.without_files(Role.GUEST)
+
+    def without_files(self, role: Role) -> "Library":
+        """Return a library with no store, career or invitations behind it, so that even a mistake cannot reach one."""
         services = Services(self.services.work, defaults=Defaults(self.services.defaults.by_game))
-        return Library(services, role=Role.GUEST)
+        return Library(services, role=role)
 
     def _store(self, right: Right) -> Store:
         self.role.require(right)
@@ -69,6 +75,13 @@ class Library:
         self.role.require(Right.SEE_CAREER)
         assert self._career
         return self._career
+
+    @property
+    def practice(self) -> "Practice":
+        from retro_crib.matches.practice import Practice  # It would slow the launch.
+
+        store = self._store(Right.PRACTISE)
+        return Practice(self.services, store.journal, store.mistakes)
 
     @property
     def invitations(self) -> Invitations:

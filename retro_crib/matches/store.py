@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from retro_crib.record.record import Record
 from retro_crib.rules.house_rules import OPEN
 from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import Settings
+
+if TYPE_CHECKING:
+    from retro_crib.practice.keeping import Journal, Mistakes
 
 # A match is in its autosave, on its way there, whole in a named file only, or nowhere but in memory.
 Keeping = Literal["kept", "writing", "filed", "unsaved"]
@@ -71,7 +74,13 @@ class Folders(Protocol):
 
 
 class Store(Autosaves, Folders, Protocol):
-    """All but `keep` may be slow, and may raise CribError or OSError."""
+    """Each method but `keep` may be slow, and may raise CribError or OSError."""
+
+    @property
+    def journal(self) -> "Journal": ...
+
+    @property
+    def mistakes(self) -> "Mistakes": ...
 
     def keep(self, match: OpenMatch, /) -> None:
         """Save the match to its own autosave, in the background."""

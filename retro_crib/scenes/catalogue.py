@@ -1,13 +1,15 @@
 """The one list of the games that have a table. Each table is imported when it is first used, to spare the launch."""
 
+from retro_crib.matches.access import Role
 from retro_crib.matches.cursor import Cursor
 from retro_crib.scenes.context.context import Context, GameEntry, TableScene
 
 
 def _grid(context: Context, cursor: Cursor) -> TableScene:
+    from retro_crib.scenes.grid.days_deal import DaysDealTable
     from retro_crib.scenes.grid.table import GridTable
 
-    return GridTable(context, cursor)
+    return DaysDealTable(context, cursor) if cursor.role is Role.PRACTICE else GridTable(context, cursor)
 
 
 def _demo(context: Context) -> TableScene:

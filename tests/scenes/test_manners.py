@@ -32,10 +32,10 @@ def test_the_title_moves_plays_its_tune_teaches_and_comes_to_rest(rig):
 
 def test_down_goes_down_the_title_on_a_first_launch(rig):
     visited = []
-    for _ in range(5):
+    for _ in range(6):
         visited.append(rig.page.focus)
         rig.act(DOWN)
-    assert visited == ["grid", "classic", "screens", "more", "grid"]
+    assert visited == ["grid", "classic", "screens", "practice", "more", "grid"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_the_title_has_room_for_more_entries_each_with_its_own_key(tmp_path, ext
     added = {f"game {number}": CATALOGUE["grid"]._replace(label="Play high card") for number in range(extra_games)}
     page = Rig(tmp_path, catalogue={**CATALOGUE, **added}).page
     keys = [control.key for control in page.controls.values()]
-    assert len(set(keys)) == len(keys) == 4 + extra_games
+    assert len(set(keys)) == len(keys) == 5 + extra_games
     assert page.text().count("Play high card") == extra_games
     assert not page.clashes
     assert "More" in page.text()

@@ -21,6 +21,11 @@ class Folders(NamedTuple):
         return Folders(home / "settings.ini", home / "matches", home / "cache", home / "crash.log", home)
 
     @property
+    def practice(self) -> Path:
+        """The file of the player's results in practice."""
+        return self.matches / "practice.txt"
+
+    @property
     def own(self) -> tuple[Path, ...]:
         """The folders that belong to the game, and whose modes it may change."""
         return (*self.own_parents, self.matches, self.cache)

@@ -30,7 +30,7 @@ def _private_files(folders: Folders) -> Iterator[Path]:
     yield folders.log
     yield from _matching(settings.parent, f"{settings.stem}-damaged-*{settings.suffix}")
     yield from _matching(folders.cache, "*.json")
-    for pattern in ("*.crib", "*.arrival", ".latest", ".lock"):
+    for pattern in ("*.crib", "*.arrival", f"{folders.practice.stem}*.txt", ".latest", ".lock"):
         yield from _matching(folders.matches, pattern)
     for backup in _matching(folders.matches, "*.bak"):
         with suppress(OSError):

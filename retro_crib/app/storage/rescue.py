@@ -1,7 +1,7 @@
 """The last resort on closing: a match that could not be autosaved is written to any other place that works.
 
 A rescue file is an ordinary record. Its name says which folder of autosaves it belongs to, and gives the match's
-arrival if it has one. docs/files.md describes it.
+arrival if it has one. Results of practice are rescued likewise. docs/files.md describes both.
 """
 
 import logging
@@ -31,6 +31,7 @@ _NAME = re.compile(
     r"retro-crib-(?P<home>[0-9a-f]{8})-[0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}-[0-9a-f]{12}"
     r"(?:-from-(?P<game>[1-9][0-9]*)-(?P<steps>[0-9]+))?\.crib"
 )
+_PRACTICE_NAME = re.compile(r"retro-crib-(?P<home>[0-9a-f]{8})-practice-[0-9a-f]{12}\.txt")
 
 logger = logging.getLogger(__name__)
 
@@ -89,13 +90,26 @@ class Rescuer:
             path = earlier.path  # A match that is rescued twice is still offered once.
         else:
             path = folder / self._new_name(files.arrival)
-        write_whole(path, snapshot.encode(), private=True)
-        if not self.is_rescue_file(path):  # Some disks, such as those with FAT, let everyone read every file.
-            path.unlink()
-            raise PermissionError(path)
+        self._write_privately(path, snapshot.encode(), _NAME)
         files.rescued_lines = snapshot.length
         files.filed_lines = snapshot.length
         files.rescue = KnownFile.as_it_is(path)
+
+    def _write_privately(self, path: Path, data: bytes, pattern: re.Pattern[str]) -> None:
+        write_whole(path, data, private=True)
+        if not self._is_own(path, pattern):  # Some disks, such as those with FAT, let everyone read every file.
+            path.unlink()
+            raise PermissionError(path)
+
+    def rescue_practice(self, data: bytes) -> Path | None:
+        """Write results of practice to the first place that works, and return the file."""
+        for folder in places():
+            path = folder / f"retro-crib-{self._home}-practice-{secrets.token_hex(6)}.txt"
+            if Attempt(partial(self._write_privately, path, data, _PRACTICE_NAME)).succeeds_within(PATIENCE):
+                logger.warning("Practice that could not be saved was written to %s", folder)
+                return path
+        logger.warning("Practice could not be written anywhere")
+        return None
 
     def _new_name(self, arrival: Arrival | None) -> str:
         """Make a name that no other user can guess, and so cannot have put a link under."""
@@ -105,8 +119,11 @@ class Rescuer:
         return f"{name}.crib"
 
     def is_rescue_file(self, path: Path) -> bool:
+        return self._is_own(path, _NAME)
+
+    def _is_own(self, path: Path, pattern: re.Pattern[str]) -> bool:
         """Return whether this user left this file for this home. Anyone can put such a name in a shared folder."""
-        name = _NAME.fullmatch(path.name)
+        name = pattern.fullmatch(path.name)
         if not name or name["home"] != self._home:
             return False
         try:
@@ -117,11 +134,17 @@ class Rescuer:
 
     def waiting(self) -> list[Path]:
         """Return the rescue files that are not in an autosave yet, the latest first."""
+        return self._find(_NAME)
+
+    def waiting_practice(self) -> list[Path]:
+        return self._find(_PRACTICE_NAME)
+
+    def _find(self, pattern: re.Pattern[str]) -> list[Path]:
         found: dict[str, Path] = {}  # Two places may be one folder, so the files are told apart by name.
 
         def search(folder: Path) -> None:
             for name in os.listdir(folder):
-                if _NAME.fullmatch(name) and self.is_rescue_file(folder / name):
+                if pattern.fullmatch(name) and self._is_own(folder / name, pattern):
                     found.setdefault(name, folder / name)
             clear_abandoned(folder)
 

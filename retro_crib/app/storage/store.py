@@ -3,6 +3,7 @@
 import logging
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from retro_crib.app.storage import arrivals, descriptions, named_files
@@ -17,6 +18,10 @@ from retro_crib.matches.store import Keeping, OpenMatch, Summary
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
+if TYPE_CHECKING:
+    from retro_crib.app.storage.practice_journal import DiskJournal
+    from retro_crib.app.storage.practice_mistakes import DiskMistakes
+
 logger = logging.getLogger(__name__)
 
 
@@ -29,6 +34,9 @@ class MatchStore:
     def __init__(self, folders: Folders, writer: Writer) -> None:
         self.mirror: Path | None = None  # This file is to be kept up to date with the next match that is played.
         self._folders = folders
+        self._writer = writer
+        self._journal: DiskJournal | None = None
+        self._mistakes: DiskMistakes | None = None
         self._autosaver = Autosaver(folders, writer)
         self._rescuer = Rescuer(folders)
         self._opener = Opener(folders, self._autosaver, self._rescuer)
@@ -44,6 +52,20 @@ class MatchStore:
     @property
     def played(self) -> bool:
         return self._autosaver.current is not None
+
+    @property
+    def journal(self) -> "DiskJournal":
+        from retro_crib.app.storage.practice_journal import DiskJournal  # It would slow the launch.
+
+        self._journal = self._journal or DiskJournal(self._folders, self._writer, self._rescuer)
+        return self._journal
+
+    @property
+    def mistakes(self) -> "DiskMistakes":
+        from retro_crib.app.storage.practice_mistakes import DiskMistakes  # It would slow the launch.
+
+        self._mistakes = self._mistakes or DiskMistakes(self._folders, self.earlier)
+        return self._mistakes
 
     def keep(self, match: OpenMatch) -> None:
         files = self._files_of(match)
@@ -61,11 +83,12 @@ class MatchStore:
         return [snapshot.match for snapshot in self._autosaver.at_risk()]
 
     def rescue(self) -> list[str]:
-        """Write each match that is at risk to some other place that works, and return the lines for standard error.
+        """Write each match or practice that is at risk to another place, and return the lines for standard error.
 
         They name each file, or hold the record itself if no place works. A disk that does not answer is given up.
         """
-        return self._rescuer.rescue(self._autosaver.at_risk())
+        lines = self._rescuer.rescue(self._autosaver.at_risk())
+        return lines + self._journal.rescue() if self._journal else lines
 
     def rescued(self) -> list[Path]:
         """Return the files that `rescue` has left, the latest first. It may be slow.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 from retro_crib.c64.geometry import WIDTH
 from retro_crib.matches.career import CareerIndex, Findings, Stopped
@@ -16,9 +17,14 @@ from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
+if TYPE_CHECKING:
+    from retro_crib.matches.practice import Practice
+
+PRACTICE = "Practice"
 # The wait between looks at what the worker has found grows from the first of these seconds to the second.
 _SHORTEST_WAIT = 0.02
 _LONGEST_WAIT = 0.25
+_LAST_PAGE = 10**6  # It stays the last, though pages are added while the matches are read.
 _LONGEST_TITLE = 16
 _BUTTON_WIDTH = 13
 _LABEL_WIDTH = _BUTTON_WIDTH - 4  # A button also holds its key, a space and two arrows.
@@ -27,9 +33,17 @@ _LABEL_WIDTH = _BUTTON_WIDTH - 4  # A button also holds its key, a space and two
 class Career(Scene):
     backdrop = Backdrop.HIDDEN
 
-    def __init__(self, stage: Stage, index: CareerIndex, games: Sequence[str], game: str | None = None) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        index: CareerIndex,
+        games: Sequence[str],
+        game: str | None = None,
+        practice: "Practice | None" = None,
+    ) -> None:
         super().__init__(stage)
         self.index = index
+        self.practice = practice
         self.games = list(games)
         self.game = game  # Until one is chosen, the screen shows the game that was played last.
         self.helped: bool | None = None  # Until the player chooses, it shows helped games if only they have results.
@@ -53,6 +67,8 @@ class Career(Scene):
         def stopped() -> bool:
             return stop.is_set() or self.platform.closing
 
+        if self.practice:
+            yield from self.work(self.practice.journal.load)
         yield from self._watching(self.index.scan, stopped)
         if self.summary.finished and not stopped():
             yield from self._watching(self._rate, stopped)
@@ -84,18 +100,37 @@ class Career(Scene):
         self.summary = self._summarise()
         self.run(self._filling())
 
+    def pages(self) -> list[CareerPage]:
+        """Practice has a page once the player has done any, or has asked for that page."""
+        from retro_crib.scenes.career.practice_page import draw_practice  # It would slow the launch.
+
+        pages = pages_of(self.summary)
+        if self.practice and (self.practice.journal.progress.days or self.page_number == _LAST_PAGE):
+            draw = partial(draw_practice, self.practice.journal.progress, self.practice.today())
+            pages.append(CareerPage(PRACTICE, draw))
+        return pages
+
+    def turn_to_practice(self) -> None:
+        self.page_number = _LAST_PAGE
+        self.focus = "close"
+
     def turn(self, by: int) -> None:
-        count = len(pages_of(self.summary))
+        count = len(self.pages())
         self.game = self.summary.game
         self.page_number = (min(self.page_number, count - 1) + by) % count
 
     def draw(self, page: Page) -> None:
-        pages = pages_of(self.summary)
+        pages = self.pages()
         number = min(self.page_number, len(pages) - 1)
         shown = pages[number]
         page.sheet(shown.title)
-        self._draw_subheading(page, shown)
         page.write(WIDTH - 16, 24, f"{number + 1} of {len(pages)}", theme.NOTE, ">")
+        if shown.title == PRACTICE:
+            shown.draw(page)
+            page.button(0, FOOT_ROW, closing(self.close))
+            draw_turning(page, self.turn)
+            return
+        self._draw_subheading(page, shown)
         findings = self.summary.findings
         if self.index.findings and (findings.games or not findings.unread):
             shown.draw(page)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from retro_crib.c64.geometry import WIDTH, Box
+from retro_crib.c64.geometry import WIDTH, Box, Rect
+from retro_crib.controls.actions import Step
 from retro_crib.matches.access import Right
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context, ContextScene
@@ -23,7 +24,8 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 PATIENCE = 20  # The demonstration begins after this many seconds without a touch.
 _FRAME = 1 / 25
 _GAME_KEYS = "12456789"  # 3 is for Play a friend.
-_MENU = Box(11, 13, 18, 10)  # Five entries fill it. A longer list grows upwards.
+_MENU = Box(11, 13, 19, 10)  # Five lines fill it. A longer list grows upwards.
+_MORE_WIDTH = 60  # More shares the last line, and has this many pixels of it.
 _CREDIT_ROW = 24
 
 
@@ -31,16 +33,28 @@ def _draw_entries(page: Page, box: Box, entries: Sequence[Button]) -> None:
     """Draw a column of entries, with their keys in a column of their own. A stick is not shown the keys."""
     key_columns = max(len(entry.key) for entry in entries)
     for number, entry in enumerate(entries):
-        line = Box(box.x, box.y + 2 * number, box.width, 2)
-        x = line.rect.x + 8
-        y = line.rect.y + 4
-        ink = theme.DISABLED
-        if entry.press:
-            has_focus = page.offer(Control(entry.id, line, entry.press, entry.key, label=entry.label))
-            ink = page.bar(line, has_focus)
-            if page.device != "joystick":
-                page.write(x, y, key_name(entry.key), theme.KEY_IN_FOCUS if has_focus else theme.KEY)
-        page.write(x + 8 * (key_columns + 1), y, entry.label, ink)
+        line = Box(box.x, box.y + 2 * number, box.width, 2).rect
+        _draw_entry(page, line, line.x + 8, entry, key_columns)
+
+
+def _draw_entry(page: Page, line: Rect, x: int, entry: Button, key_columns: int = 1) -> None:
+    y = line.y + 4
+    ink = theme.DISABLED
+    if entry.press:
+        has_focus = page.offer(Control(entry.id, line, entry.press, entry.key, label=entry.label))
+        ink = theme.TEXT_IN_FOCUS if has_focus else theme.TEXT
+        if has_focus:
+            page.rect(line, theme.FOCUS, 5)
+            page.read_as(x - 8, y, "▸")
+        if page.device != "joystick":
+            page.write(x, y, key_name(entry.key), theme.KEY_IN_FOCUS if has_focus else theme.KEY)
+    page.write(x + 8 * (key_columns + 1), y, entry.label, ink)
+
+
+def _open_practice(context: Context) -> None:
+    from retro_crib.scenes.practice.practice import Practice  # It would slow the launch.
+
+    context.stage.push(Practice(context))
 
 
 class Title(ContextScene):
@@ -84,20 +98,20 @@ class Title(ContextScene):
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
             Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
             Button("screens", "Play a friend", screens, "3"),
-            Button("more", "More…", self.stage.opener(More, self.further_entries), "0"),
+            Button("practice", "Practice", partial(_open_practice, context), "p"),
+            Button("more", "More", self.stage.opener(More, self.further_entries), "0"),
         ]
 
     def further_entries(self) -> list[Button]:
         """List what stands under More."""
         stage = self.stage
         context = self.context
-        career = stage.opener(Career, context.library.career, list(context.catalogue))
         controls = stage.opener(Controls) if context.allows(Right.SET_UP_COMPUTER) else None
         music = "on" if self.platform.preferences.music else "off"
         leave = stage.opener(Confirm, "Exit", "Leave Retro Crib?", partial(leaving.close_game, context))
         return [
             Button("open", "Open", context.opener(files.Open), "f3"),
-            Button("record", "Your record", career, "r"),
+            Button("record", "Your record", self.open_record, "r"),
             Button("adviser", "Toss adviser", context.opener(Adviser), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(context.catalogue))), "f1"),
             Button("controls", "Controls", controls, "j"),
@@ -106,24 +120,42 @@ class Title(ContextScene):
             Button("exit", "Exit", leave, "q"),
         ]
 
+    def open_record(self) -> None:
+        library = self.context.library
+        self.stage.push(Career(self.stage, library.career, list(self.context.catalogue), practice=library.practice))
+
     def switch_music(self) -> None:
         self.stage.prefer(music=not self.platform.preferences.music)
         self.stage.tune("title")
 
     def draw(self, page: Page) -> None:
         draw_picture(page, self.time)
-        entries = self.entries()
-        rows = 2 * len(entries)
+        *entries, practice, more = self.entries()
+        rows = 2 * len(entries) + 2
         menu = _MENU._replace(y=_MENU.bottom - rows, height=rows)
         if menu.y < _MENU.y:
             # Its round corners need a plain ground.
             page.fill(menu._replace(height=1), theme.SHADOW)
         page.rect(menu.rect, theme.PANEL, 5)
         _draw_entries(page, menu, entries)
+        last_line = menu._replace(y=menu.bottom - 2, height=2).rect
+        split = last_line.right - _MORE_WIDTH
+        if page.focus not in (practice.id, more.id):
+            page.rect(Rect(split - 1, last_line.y + 2, 1, last_line.height - 4), theme.RULE)
+        _draw_entry(page, last_line._replace(width=split - last_line.x), last_line.x + 8, practice)
+        _draw_entry(page, last_line._replace(x=split, width=_MORE_WIDTH), split + 4, more)
         page.write(WIDTH // 2, 8 * _CREDIT_ROW, "After Kate and Ron Slaminko, 1998", theme.NOTE, "^")
         autosaves = self.context.library.autosaves
         if any(autosaves.keeping(match) == "unsaved" for match in autosaves.at_risk()):
             leaving.mark_unsaved(page, [(0, 22)])
+
+    def stepped(self, step: Step) -> bool:
+        """Up and down visit every entry in turn, although two share a line."""
+        ids = [entry.id for entry in self.entries() if entry.press]
+        if not step.dy or self.focus not in ids:
+            return False
+        self.focus = ids[(ids.index(self.focus) + step.dy) % len(ids)]
+        return True
 
     def typed(self, key: str) -> bool:
         """The keys of the entries under More work without opening it."""

@@ -3,6 +3,7 @@
 from math import pi, sin
 
 from retro_crib.c64 import art
+from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import CYAN, LIGHT_RED
 from retro_crib.rules.cards import parse_cards
@@ -14,7 +15,8 @@ _FELT = Box(1, 13, 38, 10)
 _SEAT_PITCH = 10  # Columns from one opponent to the next, with a lamp between them.
 _LAMP_OFFSET = 7
 _HAND = parse_cards("5C 5H JS")
-_BOARD = Box(30, 14, 8, 8).rect
+_BOARD = Box(31, 14, 7, 8).rect
+_TRIM = 4  # This many pixels come off each side of the board's picture, to leave room for the menu.
 _STREETS = 3
 _STREET_HOLES = 10
 _LANES = (CYAN, LIGHT_RED)
@@ -30,8 +32,13 @@ def draw_picture(page: Page, time: float) -> None:
     room.draw_sign(page, "Retro +CRIB+", room.GOLD, int(_BULB_STEPS * time))
     _draw_opponents(page, int(time / _TURN))
     cards.fan(page, cards.LARGE, [cards.Laid(card, 2 + 2 * place, 14 + place) for place, card in enumerate(_HAND)])
-    page.paint(_BOARD.x, _BOARD.y, art.pictures()["title-board"])
+    page.paint(_BOARD.x, _BOARD.y, _board())
     _draw_pegs(page, time / _TURN)
+
+
+def _board() -> Picture:
+    """Its rounded edges stay, and the plain wood inside them goes."""
+    return tuple(row[:_TRIM] + row[2 * _TRIM : -2 * _TRIM] + row[-_TRIM:] for row in art.pictures()["title-board"])
 
 
 def _draw_opponents(page: Page, turn: int) -> None:
@@ -51,7 +58,7 @@ def _hole(lane: int, hole: int) -> tuple[int, int]:
     if street % 2:
         along = _STREET_HOLES - 1 - along
     group, place = divmod(along, 5)
-    return _BOARD.x + 10 + 28 * group + 4 * place, _BOARD.y + 10 + 16 * street + 5 * lane
+    return _BOARD.x + 10 - _TRIM + 28 * group + 4 * place, _BOARD.y + 10 + 16 * street + 5 * lane
 
 
 def _draw_pegs(page: Page, turns: float) -> None:
