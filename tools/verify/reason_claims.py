@@ -21,8 +21,10 @@ from tools.verify.reason_sheets import rival
 _RANK_WORDS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _RANK = r"(?:ten-card|ace|jack|queen|king|10|[2-9])\b"
 _CARDS = rf"(any card from {_RANK} to {_RANK}|any card|an? {_RANK}(?:, {_RANK})*(?: or {_RANK})?)"
-_LINE = r"((?:row|column) \d)"
-_PARTS = r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]"
+_LINE = r"(?:doubled )?((?:row|column) \d)"
+_PARTS = r"^it loses \d|^(hand|crib|pegging) [+-]"
+_THREAT = rf"make (fifteen|31|a run|\w+ of a kind) with {_CARDS}|pair it"
+_LINE_SCORES = rf"(scores|gives them|misses|would score) (\d+)(?: points?)? in {_LINE}"
 _YOU_AS_OBJECT = re.compile(r"\b(gives|lets?|leaves|helps|for|to|from|than) they\b")
 _ROUNDING = 0.051
 
@@ -45,33 +47,35 @@ def ranks_in(words: str) -> list[int]:
 
 
 def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
-    lost = dict.fromkeys(("hand", "crib", "pegging", "board"), 0.0)
-    words = found.string.rpartition("; ")[2].replace("in position", "in board")
-    losing, _, gaining = words.replace("play", "pegging").partition("but gains")
+    """The parts must be true. They must add up to the loss, unless the whole reason says what the score makes of it."""
+    assert isinstance(case.view, ClassicView)
+    lost = dict.fromkeys(("hand", "crib", "pegging"), 0.0)
+    losing, _, gaining = found.string.partition("but gains")
     for words, sign in ((losing, 1), (gaining, -1)):
         lost |= {part: sign * float(figure) for figure, part in re.findall(r"([\d.]+) in (?:the )?(\w+)", words)}
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
-    assert isinstance(case.view, ClassicView)
+    at_this_score = re.search(r"like losing ([\d.]+)", coach.reason(case.view, case.move))
+    in_all = float(at_this_score[1]) if at_this_score else sum(lost.values())
     tosses = {toss.cards: toss for toss in by_points(case.view)}
     best = tosses[case.better.cards]
     made = tosses[case.worse.cards]
     crib = (best.crib - made.crib) * (1 if case.view.dealer else -1)
     return (
-        abs(sum(lost.values()) - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
+        abs(in_all - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
         and abs(lost["hand"] - (best.hand - made.hand)) < _ROUNDING
         and abs(lost["crib"] - crib) < _ROUNDING
         and abs(lost["pegging"] - (best.play - made.play)) < _ROUNDING + 0.1
     )
 
 
-def _games_gained(case: Case, rank: int) -> float:
-    """Return what the better card gains when they hold a rank."""
+def _games_gained(case: Case, *ranks: int) -> float:
+    """Return what the better card gains when they hold any of these ranks."""
     assert isinstance(case.view, ClassicView)
     outcomes = judge.evaluate(case.view).pegging
     assert outcomes
     moves = case.view.moves()
     gained = outcomes.by_hand[moves.index(case.better)] - outcomes.by_hand[moves.index(case.worse)]
-    chances = outcomes.their_chances * (COPIES[outcomes.their_cards, rank - 1] > 0)
+    chances = outcomes.their_chances * COPIES[outcomes.their_cards][:, [rank - 1 for rank in ranks]].any(1)
     return float(gained @ chances / chances.sum()) if chances.any() else 0
 
 
@@ -88,12 +92,24 @@ def _pegs(pile: Cards) -> int:
 
 
 def _replies_score_more(case: Case, found: re.Match[str]) -> bool:
-    ranks = [rank for words in re.findall(rf"with {_CARDS}", found[1]) for rank in ranks_in(words)]
-    least = case.view.target - case.view.scores[1] if "peg out" in found[0] and case.view.target else 1
+    """Every rank must make what is said, and together they must do more harm than after the better card."""
+    ranks = ranks_in(found[2]) if found[2] else [case.worse.cards[0].rank]
+    piles = [_pile_after(case, case.worse, rank) for rank in ranks]
+    kind = {"31": "thirty-one", "a run": "run", "fifteen": "fifteen"}.get(found[1], "pair")
+    return (
+        all(pile and kind in [item.kind for item in count_play(pile)] for pile in piles)
+        and any(_pegs(pile) > _pegs(_pile_after(case, case.better, pile[-1].rank)) for pile in piles)
+        and _games_gained(case, *ranks) > 0
+    )
+
+
+def _reply_pegs_out(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, ClassicView)
+    need = case.view.target - case.view.scores[1]
     return all(
-        _pegs(_pile_after(case, case.worse, rank)) >= max(least, _pegs(_pile_after(case, case.better, rank)) + 1)
+        _pegs(_pile_after(case, case.worse, rank)) >= need > _pegs(_pile_after(case, case.better, rank))
         and _games_gained(case, rank) > 0
-        for rank in ranks
+        for rank in ranks_in(found[1])
     )
 
 
@@ -104,9 +120,9 @@ def _trap_springs(case: Case, found: re.Match[str]) -> bool:
     def springs(rank: int) -> bool:
         pile = _pile_after(case, case.better, rank)
         answers = [_pegs((*pile, card)) for card in playable(hand, pile)]
-        return max(answers, default=0) == points > _pegs(pile) and _games_gained(case, rank) > 0
+        return max(answers, default=0) == points > _pegs(pile)
 
-    return all(map(springs, ranks_in(found[1])))
+    return all(map(springs, ranks_in(found[1]))) and _games_gained(case, *ranks_in(found[1])) > 0
 
 
 def _last_card_decides(case: Case, found: re.Match[str]) -> bool:
@@ -188,15 +204,19 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
             r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]",
             _toss_parts_add_up,
         ),
-        "a named reply scores more, and changes the result": (r"lets? them ([^;]*with[^;]*)", _replies_score_more),
+        "a named reply scores more, and changes the result": (_THREAT, _replies_score_more),
+        "a named reply pegs out, and changes the result": (rf"them peg out with {_CARDS}", _reply_pegs_out),
         "a trap springs, and changes the result": (rf"if they play {_CARDS}", _trap_springs),
         "a last card changes the result": (rf"if (?:their last card is|they hold) {_CARDS}", _last_card_decides),
-        "a card pegs so many": (r"(it pegs|would peg) (?:only )?(\d+)", _card_pegs),
+        "a card pegs so many": (r"(it pegs|would peg) (?:only )?(\d+)(?![.\d])", _card_pegs),
     },
     "grid": {
-        "a line scores so many": (rf"(scores|gives them|misses|would score) (\d+)\b[^,]*? in {_LINE}", _line_scores),
+        "a line scores so many": (
+            _LINE_SCORES,
+            _line_scores,
+        ),
         "a line is set up for a card": (rf"(sets|set) up \w+ {_LINE} for {_CARDS}", _line_is_set_up),
-        "a card would score in a line": (rf"{_LINE}, where {_CARDS} would score", _card_would_score),
+        "a card would score in a line": (rf"room in (?:your )?{_LINE} for {_CARDS}", _card_would_score),
         "a last card changes the result": (rf"if their last card is {_CARDS}", _last_cell_decides),
     },
 }

@@ -23,7 +23,7 @@ _GRID_SETTINGS = (
 _MID_GAME = range(100), range(100)
 _FINISH = range(106, 120), range(100, 120)
 _LURCH_LINE = range(108, 119), range(76, 90)
-_SHARE_TAKEN = {"classic": 0.5, "grid": 0.2}
+_SHARE_TAKEN = {"classic": 0.4, "grid": 0.2}
 _SAME = 0.05  # Little is said of a move that loses less.
 _NEAR_BEST = 6  # Half of the other moves are drawn from this many next best, where reasons are hardest to find.
 
@@ -43,7 +43,7 @@ def _views(game: str, seed: str) -> Iterator[View]:
         record.deal()
         while (seat := record.match.deal.turn) is not None:
             view = record.match.deal.view(seat)
-            is_rare = view.game == "grid" and view.grid.count(None) in (2, 25)
+            is_rare = view.grid.count(None) in (2, 25) if view.game == "grid" else view.cut is None
             if len(view.moves()) > 1 and (is_rare or random.random() < _SHARE_TAKEN[game]):
                 yield view
             record.play(seat, choose(view, 2))

@@ -1,12 +1,13 @@
 """Hints, grades and reviews, from each game's judge. docs/review.md defines the figures."""
 
 from collections.abc import Callable
+from statistics import median
 from typing import NamedTuple
 
 from retro_crib.players.advice import BoardPosition, Option, option_for
 from retro_crib.players.catalogue import PLAYERS, judge_of
-from retro_crib.players.coach.choices import Choice, choices_in, view_to_judge
-from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Verdict, for_both_seats, rating
+from retro_crib.players.coach.choices import Choice, choices_in, choices_in_deal, view_to_judge
+from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Turning, Verdict, for_both_seats, rating
 from retro_crib.players.coach.miscounts import Miscount, miscounts_in
 from retro_crib.players.wording import Room, Wordings, choose_wording
 from retro_crib.rules.deal import Deal
@@ -20,6 +21,7 @@ __all__ = [
     "Miscount",
     "Rating",
     "Review",
+    "Turning",
     "Verdict",
     "covers",
     "grade",
@@ -30,6 +32,7 @@ __all__ = [
     "rating",
     "reason",
     "review",
+    "turning_points",
     "view_to_judge",
     "wordings",
 ]
@@ -110,6 +113,23 @@ def mean_loss(
         progress(done, len(choices))
         move_losses.append(option_for(choice.move, rank(view_to_judge(choice.before, seat))).loss)
     return Losses.of(move_losses, list(filter(is_counted, miscounts_in(game)))).mean
+
+
+def turning_points(deal: Deal, seat: int, count: int) -> list[Turning]:
+    """Return a seat's moves that mattered most: its costliest, and if too few are graded, its best finds after them."""
+    turnings = []
+    for choice in choices_in_deal(deal):
+        if choice.seat != seat or not _can_judge(choice):
+            continue
+        view = view_to_judge(choice.before, seat)
+        options = rank(view)
+        loss = option_for(choice.move, options).loss
+        grade_earned = grade(view, loss)
+        swing = -loss if grade_earned else median(option.loss for option in options) - loss
+        turnings.append(Turning(view, choice.move, options[0].move if loss else choice.move, grade_earned, swing))
+    costly = sorted((each for each in turnings if each.grade), key=lambda each: each.swing)
+    finds = sorted((each for each in turnings if not each.grade), key=lambda each: -each.swing)
+    return [*costly, *finds][:count]
 
 
 class _Judged(NamedTuple):

@@ -26,27 +26,31 @@ def view_to_judge(deal: Deal, seat: int) -> View:
 
 
 def choices_in(game: Game) -> Iterator[Choice]:
-    """Yield each move as its seat's view lists it, however the record split or joined the tosses."""
     for index, deal in enumerate(game.deals):
-        half_tossed: dict[int, Choice] = {}  # by seat
-        for moment in deal.history():
-            if moment.before is None or moment.last is None:
-                continue
-            before = moment.before
-            seat, move = moment.last
-            if not move.cards:
-                continue
-            if seat in half_tossed:
-                first_half = half_tossed.pop(seat)
-                before = first_half.before
-                move = move._replace(cards=first_half.move.cards + move.cards)
-            legal = before.view(seat).moves()
-            cards_in_a_move = len(legal[0].cards) if legal else 0
-            if len(move.cards) < cards_in_a_move:
-                half_tossed[seat] = Choice(index, before, seat, move)
-            elif len(move.cards) > cards_in_a_move > 0:
-                first, second = (move._replace(cards=(card,)) for card in move.cards)
-                yield Choice(index, before, seat, first)
-                yield Choice(index, before.play(seat, first), seat, second)
-            elif len(legal) > 1:
-                yield Choice(index, before, seat, move.among(legal) or move)
+        yield from choices_in_deal(deal, index)
+
+
+def choices_in_deal(deal: Deal, index: int = 0) -> Iterator[Choice]:
+    """Yield each move as its seat's view lists it, however the record split or joined the tosses."""
+    half_tossed: dict[int, Choice] = {}  # by seat
+    for moment in deal.history():
+        if moment.before is None or moment.last is None:
+            continue
+        before = moment.before
+        seat, move = moment.last
+        if not move.cards:
+            continue
+        if seat in half_tossed:
+            first_half = half_tossed.pop(seat)
+            before = first_half.before
+            move = move._replace(cards=first_half.move.cards + move.cards)
+        legal = before.view(seat).moves()
+        cards_in_a_move = len(legal[0].cards) if legal else 0
+        if len(move.cards) < cards_in_a_move:
+            half_tossed[seat] = Choice(index, before, seat, move)
+        elif len(move.cards) > cards_in_a_move > 0:
+            first, second = (move._replace(cards=(card,)) for card in move.cards)
+            yield Choice(index, before, seat, first)
+            yield Choice(index, before.play(seat, first), seat, second)
+        elif len(legal) > 1:
+            yield Choice(index, before, seat, move.among(legal) or move)

@@ -55,6 +55,16 @@ class Verdict(NamedTuple):
         return self.grade in ("mistake", "blunder")
 
 
+class Turning(NamedTuple):
+    """A move that mattered."""
+
+    view: View
+    move: Move
+    best: Move
+    grade: str
+    swing: float  # If the move is graded this is its loss, with a minus. If not, it is its gain over the median move.
+
+
 class Losses(NamedTuple):
     """The points that one seat gave up."""
 

@@ -9,6 +9,7 @@ from retro_crib.players import coach
 from retro_crib.rules.match import Game
 from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.pieces import portraits
+from retro_crib.scenes.review import glance
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.mistakes import Mistakes
 from retro_crib.scenes.review.moves import Moves
@@ -84,6 +85,9 @@ class Review(MatchScene):
             self._draw_buttons(page, game, review)
             self._draw_ratings(page, review)
             self._draw_figures(page, review)
+            if game.settings.game in glance.PAGES:
+                deals = self.context.opener(glance.Glance, self.cursor, game)
+                buttons.append(Button("deals", "Deals", deals, glance.KEY))
             if game.over:
                 buttons.append(Button("fair", "Fair deal", self.context.opener(FairDeal, self.cursor, self.index), "f"))
         else:

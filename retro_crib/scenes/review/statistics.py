@@ -6,7 +6,7 @@ from retro_crib.matches.totals import Totals
 from retro_crib.players import coach
 from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.pieces import portraits
-from retro_crib.scenes.review import ledger
+from retro_crib.scenes.review import glance, ledger
 from retro_crib.scenes.review.rating import Rating
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.ui import graphs, theme
@@ -107,6 +107,14 @@ class Statistics(_UnderTheScore):
             self.panel(page, ledger.RIGHT, self.match).draw_summary(self.match_heading())
             buttons.append(Button("more", "More", self.context.opener(Ledgers, self.cursor), "m"))
         page.buttons(FOOT_ROW, *buttons)
+
+    def typed(self, key: str) -> bool:
+        """A game's last deal leads straight here, so the table's key for a glance at it works here too."""
+        has_glance = self.scoreboard.reviewable_games and self.cursor.settings.game in glance.PAGES
+        if key.lower() != glance.KEY or not has_glance:
+            return False
+        self.stage.push(glance.Glance(self.context, self.cursor))
+        return True
 
     def held(self) -> None:
         super().close()

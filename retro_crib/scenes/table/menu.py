@@ -21,6 +21,7 @@ from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.two_people import Claims
+from retro_crib.scenes.review import glance
 from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.review.statistics import Statistics
@@ -33,6 +34,7 @@ from retro_crib.scenes.ui.rows import Row, bar
 # These settings cannot change in the middle of a deal, or of a game.
 _TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
 _WITH_HOT_KEYS = ("File", "Game", "Help")
+_MOST_ROWS = 10
 _NO_COACH = "The coach is off."
 _NOTES = {
     "say": "Send a few words to the other screen.",
@@ -47,6 +49,7 @@ _NOTES = {
     "hint": "See the best move, and the reason.",
     "scorecard": "Each game so far, and how the match stands.",
     "statistics": "Graphs of this game and of the match.",
+    "glance": "See the last finished deal at a glance.",
     "review": "Go over the moves of finished deals.",
     "fair": "Check that the deals were not rigged.",
     "record": "Your wins and your best hands.",
@@ -183,6 +186,7 @@ class TableMenus:
             return bar(row, self._stage, "" if is_possible else why)
 
         statistics = Row("statistics", "Statistics", context.opener(Statistics, cursor), key="i")
+        last_deal = Row("glance", "Last deal", context.opener(glance.Glance, cursor), key=glance.KEY)
         review = Row("review", "Review", context.opener(Review, cursor), key="r")
         fair = Row("fair", "Fair deal", context.opener(FairDeal, cursor))
         adviser = Row("adviser", "Toss adviser", context.opener(Adviser))
@@ -192,6 +196,7 @@ class TableMenus:
             _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, self.editor.row("tutor"))),
             _Item(Right.USE_COACH, self.editor.row("coach")),
             _Item(Right.LOOK_BACK, statistics),
+            _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", last_deal)),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", review)),
             _Item(Right.LOOK_BACK, unless(scoreboard.finished_games, "Finish a game first.", fair)),
             _Item(Right.SEE_CAREER, Row("record", "Your record", open_career)),
@@ -202,9 +207,12 @@ class TableMenus:
             items.insert(3, _Item(Right.LOOK_BACK, scorecard))
         if cursor.has_other_screen:
             items.insert(0, _Item(Right.SPEAK, Row("say", "Say", nothing, submenu=self._phrases)))
-        if coach.covers(game):
-            return items
-        return [item for item in items if item.row.id not in ("hint", "tutor", "coach", "review")]
+        left_out = set() if coach.covers(game) else {"hint", "tutor", "coach", "review"}
+        if game not in glance.PAGES:
+            left_out.add("glance")
+        if len(self._allowed(items)) > _MOST_ROWS:
+            left_out.add("fair")  # The review offers it too.
+        return [item for item in items if item.row.id not in left_out]
 
     def _phrases(self) -> list[Row]:
         return [Row(each.name, each.value, partial(self._cursor.tell, each), note=_NOTES["say"]) for each in Phrase]

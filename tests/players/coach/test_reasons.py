@@ -38,7 +38,7 @@ def test_what_a_reason_claims_is_so(game, positions, kinds):
         (HALF_TOLD, "toss 5H JD", "it loses 4.8 in the hand"),
         (LAST_CARD, "play 4H", "if they play a 5, you peg 2"),
         (LAST_CARD, "play 4H", "only this card wins if they hold a 4 or 5"),
-        (LAST_CARD, "play 5S", "it lets them make a pair with a 9"),
+        (LAST_CARD, "play 5S", "it lets them make a run with a 9"),
     ],
 )
 def test_the_check_catches_a_false_reason(monkeypatch, view, move, false_reason):
@@ -73,8 +73,8 @@ def test_a_reason_names_the_reply_that_decides_and_owns_up_to_the_points():
 
 
 def test_a_reason_is_worded_for_its_viewer():
-    assert reason(HALF_TOLD, "toss 9D 9S").startswith("on average you keep 7.5, and their crib gets 6.0")
-    assert reason(HALF_TOLD, "toss 9D 9S", mover=False).startswith("on average they keep 7.5, and your crib gets 6.0")
+    assert reason(HALF_TOLD, "toss 9D 9S", room=ONE_LINE).startswith("your hand averages 7.5")
+    assert reason(HALF_TOLD, "toss 9D 9S", mover=False, room=ONE_LINE).startswith("their hand averages 7.5")
 
 
 @pytest.mark.parametrize("ranks", [[1], [8, 13], [10, 11, 12, 13], [2, 3, 4, 5], [5, 10, 11, 12, 13], [*range(1, 14)]])

@@ -4,7 +4,7 @@ from retro_crib.players.advice import Option
 from retro_crib.players.classic.evaluation import Evaluation
 from retro_crib.players.classic.reasons import finish, play, toss
 from retro_crib.players.classic.reasons.comparison import Comparison
-from retro_crib.players.wording import Wordings
+from retro_crib.players.wording import Wordings, rank_name
 from retro_crib.rules.moves import GO
 from retro_crib.rules.views import ClassicView
 
@@ -23,6 +23,9 @@ def explain(view: ClassicView, evaluation: Evaluation, option: Option, options: 
     pair = Comparison(view, evaluation, best, _rival(options) if is_best else option, for_better=is_best)
     if pair.worse.loss >= _SAME:
         return play.why(pair) if view.cut else toss.why(pair)
+    ranks = {card.rank for each in (pair.better, pair.worse) for card in each.move.cards}
+    if view.cut and len(ranks) == 1:
+        return (f"it makes no difference which {rank_name(ranks.pop())} you play",)
     last_card = finish.last_card_reason(pair) if view.cut else ()
     if is_best:
         return (*last_card, "your choices are about equally good")

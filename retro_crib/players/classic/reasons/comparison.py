@@ -5,9 +5,21 @@ A function that words a reason returns no wording if that reason does not apply.
 
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from retro_crib.players.advice import Option
-from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, LURCH, RACES, Board, Race
-from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, utility
+from retro_crib.players.classic.board import (
+    DOUBLE_ESCAPE,
+    DOUBLE_LURCH,
+    ESCAPE,
+    FINISH_LEADER_NEEDS,
+    GAME,
+    LURCH,
+    RACES,
+    Board,
+    Race,
+)
+from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, mean_games, utility
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, percent, rank_list, the_rank
 from retro_crib.rules.cards import spell
@@ -17,6 +29,7 @@ T = TypeVar("T")
 
 NOTABLE = 0.02  # the least difference in a chance that is worth naming
 _VISIBLE = 0.005  # the least that shows in whole percentages
+_WITH_FIGURES = 3  # This many of the wordings of `how_often` give both figures.
 _SHADE = 0.3  # in points: a smaller loss earns no grade
 
 
@@ -43,6 +56,11 @@ class Comparison(NamedTuple):
     def otherwise(self) -> str:
         """Return words that suppose the other move, such as "if you play the 4"."""
         return f"if you {self.better.move.verb} {self.other_name}"
+
+    @property
+    def instead(self) -> str:
+        """Return words that lead to what the other move would do, such as "play the 4 and"."""
+        return f"{self.better.move.verb} {self.other_name} and"
 
     @property
     def indices(self) -> list[int]:
@@ -90,7 +108,7 @@ def how_often(pair: Comparison, event: str, after_better: float, after_worse: fl
         return ()
     return (
         f"{event} {this_text} of the time, against {other_text} {pair.otherwise}",
-        f"{event} {this_text} of the time, against {other_text} with {pair.other_name}",
+        f"{event} {this_text} of the time; {pair.instead} it is {other_text}",
         f"{event} {this_text} of the time, not {other_text}",
         f"{event} {'more' if this > other else 'less'} often this way",
         f"{event} {'more' if this > other else 'less'} often",
@@ -105,7 +123,7 @@ def race_reason(pair: Comparison) -> Wordings:
     if pair.deciding >= ESCAPE:
         event = f"you escape {pair.the_lurch}"
     else:
-        event = f"you win by {pair.the_lurch.replace('the', 'a')}"
+        event = "you lurch them" if pair.deciding == LURCH else "you double-lurch them"
     if pair.deciding == LURCH:
         return how_often(pair, event, pair.better.lurching, pair.worse.lurching)
     if pair.deciding == ESCAPE:
@@ -120,19 +138,37 @@ def lurch_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
     return race_reason(pair)
 
 
-def pegging_out_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
+def pegging_out_reason(pair: Comparison) -> Wordings:
     """This applies if one side's pegging out explains most of the difference."""
     ours = pair.gains[WE_PEG_OUT]
     theirs = -pair.gains[THEY_PEG_OUT]
-    if max(ours, theirs) < max(least, pair.gains[GAME] / 2) or pair.gains[GAME] < least / 4:
+    if max(ours, theirs) < max(NOTABLE, pair.gains[GAME] * 2 / 3) or pair.gains[GAME] < NOTABLE / 4:
         return ()
+    wins = np.array([pair.better.win, pair.worse.win])
     if ours > theirs:
-        return how_often(pair, "you peg out", *pair.figures[WE_PEG_OUT])
-    return how_often(pair, "they peg out", *pair.figures[THEY_PEG_OUT])
+        event, chances, most = "you peg out", pair.figures[WE_PEG_OUT], wins
+    else:
+        event, chances, most = "they peg out", pair.figures[THEY_PEG_OUT], 1 - wins
+    if (chances <= most + _VISIBLE).all():
+        return how_often(pair, event, *chances)
+    # The chance of winning is forecast apart from these, and no reason may contradict it.
+    tendency = f"{event} {'more' if (ours > theirs) == pair.for_better else 'less'} often"
+    return (*(f"{tendency}, so {wording}" for wording in race_reason(pair)[:_WITH_FIGURES]), tendency)
+
+
+def settled_reason(pair: Comparison, by_points: Wordings) -> Wordings:
+    """This applies if the game is about to end, and much the same after either move, so that only points are left."""
+    is_ending = min(Board.of(pair.view).needs) <= FINISH_LEADER_NEEDS
+    games_gained = mean_games(pair.figures.T) @ [1, -1]
+    if not is_ending or games_gained >= 2 * _VISIBLE or NOTABLE < pair.better.win < 1 - NOTABLE:
+        return ()
+    outcome = f"you almost surely {'win' if pair.better.win > 1 / 2 else 'lose'} either way"
+    return (*(f"{outcome}, but {wording}" for wording in by_points if "but" not in wording), outcome)
 
 
 def slight_reason(pair: Comparison) -> Wordings:
     """This is the last resort, when no figure would show the difference."""
     by_how_much = "a shade " if pair.worse.loss < _SHADE else ""
-    comparison = f"it is {by_how_much}{'better' if pair.for_better else 'worse'} than {pair.other_name}"
-    return f"at this score {comparison}", comparison
+    comparison = f"it is {by_how_much}{'better' if pair.for_better else 'worse'}"
+    other = pair.other_name if pair.view.cut else f"tossing {pair.other_name}"
+    return f"at this score {comparison} than {other}", f"at this score {comparison}"

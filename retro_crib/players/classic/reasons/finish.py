@@ -3,13 +3,14 @@
 import numpy as np
 
 from retro_crib.players.classic.board import ESCAPE, GAME, Board
-from retro_crib.players.classic.hands import COPIES, SIZE
-from retro_crib.players.classic.inference import race_now
+from retro_crib.players.classic.hands import COPIES, RANKS, SIZE
+from retro_crib.players.classic.inference import laid_by, race_now
 from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often
-from retro_crib.players.classic.reasons.replies import Replies, named, telling_ranks
+from retro_crib.players.classic.reasons.replies import Replies, is_telling, named
 from retro_crib.players.classic.tables import Array
+from retro_crib.players.ranks_only import has_suits
 from retro_crib.players.wording import Wordings
-from retro_crib.rules.counting import count_play, total
+from retro_crib.rules.counting import count_hand, count_play, total
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
@@ -42,9 +43,11 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     need = max(pair.deciding_race.their_need, 1)
     settles_worse = worse.reply_points >= need
     settles_better = better.reply_points >= need
-    fatal = settles_worse & ~settles_better & telling_ranks(pair)
+    fatal = settles_worse & ~settles_better & [is_telling(pair, rank) for rank in np.eye(RANKS, dtype=bool)]
     extra_risk = worse.risks @ settles_worse - better.risks @ settles_better
-    if not fatal.any() or extra_risk <= max(NOTABLE / 2, pair.gains[pair.deciding] / 3):
+    gain = pair.gains[pair.deciding]
+    # Where the risk is far more than the gain, they would mostly have got there without the reply.
+    if not fatal.any() or not max(NOTABLE / 2, gain / 3) < extra_risk < 4 * gain:
         return ()
     is_game = pair.deciding == GAME or pair.deciding >= ESCAPE
     outcome = "peg out" if is_game else f"escape {pair.the_lurch}"
@@ -87,7 +90,9 @@ def last_card_reason(pair: Comparison) -> Wordings:
 
 
 def one_point_reason(pair: Comparison) -> Wordings:
-    """Name the one point of either side's pegging on which most of the difference hangs."""
+    """At the finish, name the one point of either side's pegging on which most of the difference hangs."""
+    if race_now(pair.view) is None:
+        return ()
     assert pair.evaluation.pegging
     odds = pair.evaluation.pegging.odds[pair.indices]
     utilities = pair.evaluation.pegging.utilities
@@ -99,8 +104,21 @@ def one_point_reason(pair: Comparison) -> Wordings:
     point_worths *= np.arange(points) < np.array(Board.of(pair.view).needs)[:, None]  # none is pegged past the target
     gains = (at_least[:, 0] - at_least[:, 1]) * point_worths
     side, point = divmod(int(gains.argmax()), points)
-    if gains.max() < pair.utility_gain / 2:
+    after_better, after_worse = at_least[side, :, point]
+    if gains.max() < pair.utility_gain / 2 or abs(after_better - after_worse) < NOTABLE:
         return ()
-    who = "they" if side else "you"
-    event = f"{who} peg at least {point + 1} more point{'s' if point else ''}"
-    return how_often(pair, event, *at_least[side, :, point])
+    return how_often(pair, _pegging(pair, point + 1, is_ours=not side), after_better, after_worse)
+
+
+def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> str:
+    """Word one side's pegging at least so many, with what hangs on it if that is plain."""
+    view = pair.view
+    assert view.cut
+    the_points = "the point" if points == 1 else f"the {points} points"
+    need = pair.deciding_race.our_need
+    if is_ours and points == need:
+        return f"you peg {the_points} you need"
+    in_hand = total(count_hand(view.hand + laid_by(view, me=True), view.cut, suited=has_suits(view)))
+    if is_ours and points == need - in_hand:
+        return f"you peg {the_points} you need besides your hand"
+    return f"{'you' if is_ours else 'they'} peg {'something' if points == 1 else f'at least {points}'} from here"

@@ -5,23 +5,27 @@ from collections.abc import Callable
 import numpy as np
 
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
+from retro_crib.players.classic.hands import RANKS
 from retro_crib.players.classic.inference import laid_by
 from retro_crib.players.classic.reasons import finish
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
     Comparison,
+    how_often,
     lurch_reason,
     pegging_out_reason,
     race_reason,
+    settled_reason,
     slight_reason,
 )
-from retro_crib.players.classic.reasons.replies import Replies, made_by, named, telling_ranks, threats
+from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named, threats
+from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, listed, percent, the_rank
 from retro_crib.rules.counting import count_play, total
 
 _SLIGHT = 0.05  # in points
 _SURE = 1 - 1e-6
-_LIKELY_REPLY = 0.02  # A trap is not named for a reply that they make less often than this.
+_MUCH_MORE = 1.4
 _CARDS_KEPT = 4
 
 _Reason = Callable[[Comparison, Replies, Replies], Wordings]
@@ -31,28 +35,34 @@ def why(pair: Comparison) -> Wordings:
     """Return the wordings of each reason that applies, the most telling first. The last always fits."""
     better = Replies.to(pair.view, pair.better.move)
     worse = Replies.to(pair.view, pair.worse.move)
-    decisive = (
+    next_cards = _next_cards(pair, better, worse)
+    stake = lurch_reason(pair, 2 * NOTABLE)
+    plain_cause = next((wording for wording in next_cards if ";" not in wording), "")
+    wordings = (
         *finish.line_reason(pair, better, worse),
         *_points_now(pair, better, worse),
         *finish.fatal_reply_reason(pair, better, worse),
         *finish.last_card_reason(pair),
+        *settled_reason(pair, _rest_of_play(pair, 0)),
         *pegging_out_reason(pair),
+        *([f"{plain_cause}; in the end, {stake[2]}"] if stake and plain_cause else []),
+        *next_cards,
+        *stake,
+        *_rest_of_play(pair, 1 / 2),
+        *finish.one_point_reason(pair),
+        *race_reason(pair),
+        *_rest_of_play(pair, 0),
+        *slight_reason(pair),
     )
-    cause = (*_next_cards(pair, better, worse), *_rest_of_play(pair, 1 / 2), *finish.one_point_reason(pair))
-    stake = lurch_reason(pair, 2 * NOTABLE)
-    plain_cause = next((wording for wording in cause if ";" not in wording), "")
-    both = [f"{plain_cause}; in the end, {stake[2]}"] if stake and plain_cause else []
-    wordings = (*decisive, *both, *cause, *race_reason(pair), *_rest_of_play(pair, 0), *slight_reason(pair))
     return (*_despite_points(pair, better, worse, wordings[0]), *wordings)
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
     """If the worse card pegs more now, a whole reason must own up to that."""
-    if worse.points <= better.points or f" {worse.points}, but " in reason:
+    if worse.points <= better.points or "but" in reason.split():
         return ()
     if pair.for_better:
-        would = f"{pair.other_name} would "
-        return (f"{would}peg {worse.points} now, but {reason.removeprefix(would)}",)
+        return (f"{reason}, although {pair.other_name} pegs {worse.points} now",)
     return (f"it pegs {worse.points} now, but {reason.removeprefix('it ')}",)
 
 
@@ -79,8 +89,8 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     larger_follow_up = _follow_up_points(better) - _follow_up_points(worse)
 
     def worth(points: float, utility_of_point: float, in_whole_play: float) -> float:
-        """A part counts only if the side that it concerns does come out ahead over the whole play."""
-        return points * utility_of_point if points >= _SLIGHT and in_whole_play > 0 else 0
+        """A part counts only as far as the side that it concerns does come out ahead over the whole play."""
+        return min(points, in_whole_play) * utility_of_point if points >= _SLIGHT else 0
 
     our_point = pair.evaluation.our_point
     worths: dict[_Reason, float] = {
@@ -91,37 +101,33 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     }
     largest_first = sorted(worths, key=lambda reason: -worths[reason])
     enough = [reason for reason in largest_first if worths[reason] > pair.utility_gain / 3]
-    wordings = tuple(wording for reason in enough for wording in reason(pair, better, worse))
-    if not wordings or ";" in wordings[0] or we_peg_more + they_peg_less < _SLIGHT:
-        return wordings
-    in_all = f"this card {'gains' if pair.for_better else 'loses'} {we_peg_more + they_peg_less:.1f} in pegging"
-    return (f"{wordings[0]}; in all, {in_all} on average", *wordings)
+    return tuple(wording for reason in enough for wording in reason(pair, better, worse))
 
 
 def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    ranks = (worse.reply_points > better.reply_points) & telling_ranks(pair)
-    if not ranks.any():
+    found = threats(pair, worse, better)
+    if not found:
         return ()
-    costliest, *others = threats(worse, ranks)
-    if worse.points > better.points:
-        opening = f"{pair.other_name} would peg" if pair.for_better else "it pegs"
-        lets = f"{opening} {worse.points}, but {'let' if pair.for_better else 'lets'} them make"
+    pegs_more = worse.points > better.points
+    if pair.for_better and pegs_more:
+        lets = f"{pair.other_name} would peg {worse.points}, but let them"
+    elif pair.for_better:
+        lets = f"it is safer than {pair.other_name}, which lets them"
     else:
-        lets = f"{pair.other_name} would let them make" if pair.for_better else "it lets them make"
-    whole = f"{lets} {', or '.join([costliest, *others])}"
-    wordings = (whole, f"{lets} {costliest}", f"{lets} {costliest.partition(' with ')[0]}")
+        lets = f"it pegs {worse.points}, but lets them" if pegs_more else "it lets them"
+    whole = f"{lets} {', or '.join(found[:2])}"
+    wordings = (whole, f"{lets} {found[0]}", f"{lets} {found[0].partition(' with ')[0]}")
 
     better_risk = float(better.risks.sum())
     worse_risk = float(worse.risks.sum())
-    if worse_risk < better_risk + NOTABLE:
-        return wordings
-    this, other = pair.this_and_other(percent(better_risk), percent(worse_risk))
-    chances = f"they can score on it {this} of the time"
-    in_all = f"{whole}; they can score {this} of the time after this card, against {other} after {pair.other_name}"
-    if better_risk > worse_risk / 2 and worse.points <= better.points:
+    is_likelier = worse_risk > better_risk + NOTABLE
+    is_larger = worse.risks @ worse.reply_points > _MUCH_MORE * (better.risks @ better.reply_points)
+    if not (is_larger or pegs_more):
         # Both cards can be scored on, so it would mislead to name the threats to one of them alone.
-        return (in_all, f"{chances}, against {other} on {pair.other_name}", f"{chances}, not {other}")
-    return (in_all, *wordings)
+        return how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
+    if pair.for_better or pegs_more or not is_likelier:
+        return wordings
+    return (f"{whole}; {how_often(pair, 'they can score', better_risk, worse_risk)[0]}", *wordings)
 
 
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
@@ -140,25 +146,21 @@ def _sets_trap(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     answers = better.answer_points
     net = answers - better.reply_points
     they_play_on = better.reply_points < pair.view.target - pair.view.scores[1]
-    is_trap = (net > 0) & (net > worse.answer_points - worse.reply_points) & they_play_on & telling_ranks(pair)
-    expected = better.reply_chances * net * is_trap
-    likeliest = int(expected.argmax())
-    if not is_trap[likeliest]:
+    by_name: dict[tuple[int, str], Array] = {}  # all the ranks on which we make each thing
+    for rank in np.flatnonzero((net > 0) & they_play_on).tolist():
+        made = made_by(better.best_on(better.after(rank)))
+        # Whichever card is kept may make a pair, so that tells nothing.
+        if made != "a pair":
+            by_name.setdefault((answers[rank], made), np.zeros(RANKS, bool))[rank] = True
+    gains = better.reply_chances * (net - np.maximum(worse.answer_points - worse.reply_points, 0))
+    traps = [key for key, ranks in by_name.items() if gains @ ranks >= _SLIGHT and is_telling(pair, ranks)]
+    if not traps:
         return ()
-    made = made_by(better.best_on(better.after(likeliest)))
-    is_alike = is_trap & (answers == answers[likeliest])
-    for rank in np.flatnonzero(is_alike).tolist():
-        is_alike[rank] = made_by(better.best_on(better.after(rank))) == made
-    if better.reply_chances @ is_alike < _LIKELY_REPLY:
-        return ()
-    reply = named(is_alike)
-    points = answers[likeliest]
-    if pair.for_better:
-        return (f"if they play {reply}, you peg {points} for {made}", f"if they play {reply}, you peg {points}")
-    return (
-        f"with {pair.other_name} instead, you could peg {points} for {made} if they play {reply}",
-        f"with {pair.other_name}, you could peg {points} if they play {reply}",
-    )
+    points, made = max(traps, key=lambda key: gains @ by_name[key])
+    trap = f"if they play {named(by_name[points, made])}, you peg {points}"
+    if not pair.for_better:
+        trap = f"{pair.other_name} is better: {trap}"
+    return f"{trap} for {made}", trap
 
 
 def _follow_up_points(card: Replies) -> int:
@@ -177,20 +179,21 @@ def _follows_up(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 def _rest_of_play(pair: Comparison, share: float) -> Wordings:
     """Compare what each side pegs from here on, if that is at least this share of the difference."""
     ours, theirs = pair.gains[[WE_PEG, THEY_PEG]]
-    worths = {"you": ours * pair.evaluation.our_point, "they": -theirs * pair.evaluation.their_point}
-    if ours - theirs < _SLIGHT or sum(worths.values()) < share * pair.utility_gain:
+    worth = ours * pair.evaluation.our_point - theirs * pair.evaluation.their_point
+    if ours - theirs < _SLIGHT or worth < share * pair.utility_gain:
         return ()
-    sign = 1 if pair.for_better else -1
-    changes = {"you": sign * ours, "they": sign * theirs}
-    sides = [side for side in sorted(worths, key=lambda side: -worths[side]) if abs(changes[side]) >= _SLIGHT]
-    clauses = [f"{side} peg {abs(changes[side]):.1f} {'more' if changes[side] > 0 else 'less'}" for side in sides]
-    if not clauses or worths[sides[0]] <= 0:
+    sides = sorted([(ours, "peg", "more", "less"), (-theirs, "give away", "less", "more")], reverse=True)
+    clauses = [
+        f"{verb} {gain:.1f} {if_good}" if gain > 0 else f"{verb} only {-gain:.1f} {if_bad}"
+        for gain, verb, if_good, if_bad in sides
+        if abs(gain) >= _SLIGHT
+    ]
+    if not clauses:
         return ()
-    both = listed(clauses) if worths[sides[-1]] > 0 else ", though ".join(clauses)
-    net = f"you {'gain' if pair.for_better else 'lose'} {ours - theirs:.1f}"
-    return (
-        f"in the rest of the play {both} on average, compared with {pair.other_name}",
-        f"on average {both}, compared with {pair.other_name}",
-        f"on average {net} in pegging, compared with {pair.other_name}",
-        f"on average {net} in the rest of the play",
-    )
+    if pair.for_better:
+        return (
+            f"on average you {listed(clauses)} than with {pair.other_name}",
+            f"you {clauses[0]} than with {pair.other_name}",
+        )
+    would = f"with {pair.other_name} you would"
+    return f"{would} {listed(clauses)}, on average", f"{would} {clauses[0]}, on average"

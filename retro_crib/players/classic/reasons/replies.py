@@ -105,26 +105,28 @@ class Replies(NamedTuple):
         return np.array([total(count_play(pile)) if pile else 0 for pile in answered])
 
 
-def telling_ranks(pair: Comparison) -> Array:
-    """Return [rank]: whether the better card gains more than its mean gain when they hold that rank.
+def is_telling(pair: Comparison, ranks: Array) -> bool:
+    """Return whether the better card gains more than its mean gain when they hold any of the ranks true in [rank].
 
-    Only such a card may be named as a reply that matters.
+    Only such cards may be named as a reply that matters.
     """
     outcomes = pair.evaluation.pegging
     assert outcomes
     better, worse = outcomes.by_hand[pair.indices]
-    holds = COPIES[outcomes.their_cards].T > 0  # [rank, their hand]
-    chances = holds @ outcomes.their_chances
-    gains = holds @ (outcomes.their_chances * (better - worse))
-    telling: Array = (chances >= _RARE) & (gains > 0.999 * pair.utility_gain * chances) & (gains > 0)
-    return telling
+    chances = outcomes.their_chances * (COPIES[outcomes.their_cards] @ ranks.astype(int) > 0)  # [their hand]
+    if chances.sum() < _RARE:
+        return False
+    # If they are sure to hold one, the two gains are equal but for rounding.
+    return bool((better - worse) @ chances / chances.sum() > 0.999 * pair.utility_gain > 0)
 
 
-def threats(card: Replies, ranks: Array) -> list[str]:
-    """Word what these ranks make on a card, the costliest first, such as "a run with a 3 or 6"."""
-    by_name: dict[str, Array] = {}  # the ranks that make each thing
-    for rank in np.flatnonzero(ranks).tolist():
-        by_name.setdefault(made_by(card.after(rank)), np.zeros(RANKS, bool))[rank] = True
-    costs = card.risks * card.reply_points
-    costliest_first = sorted(by_name, key=lambda name: -costs[by_name[name]].sum())
-    return [f"{name} with {named(by_name[name])}" for name in costliest_first]
+def threats(pair: Comparison, card: Replies, safer: Replies) -> list[str]:
+    """Word the replies that make a card worse than a safer one, the costliest first, such as "make 31 with a 4"."""
+    by_name: dict[str, Array] = {}  # all the ranks that make each thing
+    for rank in np.flatnonzero(card.reply_points).tolist():
+        for item in count_play(card.after(rank)) if card.after(rank) else ():
+            by_name.setdefault(_item_name(item), np.zeros(RANKS, bool))[rank] = True
+    extra_costs = card.risks * (card.reply_points - safer.reply_points)
+    telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks)]
+    telling.sort(key=lambda name: -extra_costs @ by_name[name])
+    return ["pair it" if name == "a pair" else f"make {name} with {named(by_name[name])}" for name in telling]

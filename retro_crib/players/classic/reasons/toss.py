@@ -11,17 +11,17 @@ from retro_crib.players.classic.reasons.comparison import (
     lurch_reason,
     pegging_out_reason,
     race_reason,
+    settled_reason,
     slight_reason,
 )
-from retro_crib.players.classic.reasons.parts import Parts
+from retro_crib.players.classic.reasons.parts import Parts, in_tenths
 from retro_crib.players.classic.toss import Tosses
-from retro_crib.players.wording import Wordings, listed, rank_list
-from retro_crib.rules.cards import without
+from retro_crib.players.wording import Wordings, listed
 
 _VISIBLE = 0.12  # in points: the least difference that is worth showing in figures with one decimal
 _LIKELY = 0.5  # The mean points say little if the crib is less likely than this to be counted.
-_PLACES = ("in the hand", "in the crib", "in pegging", "in board position")
-_LABELS = ("hand", "crib", "pegging", "board")
+_PLACES = ("in the hand", "in the crib", "in pegging")
+_LABELS = ("hand", "crib", "pegging")
 
 
 def why(pair: Comparison) -> Wordings:
@@ -29,24 +29,34 @@ def why(pair: Comparison) -> Wordings:
     tosses = Tosses.of(pair.view)
     better, worse = tosses.means()[pair.indices]
     parts = Parts.of(better, worse, tosses.crib_sign, pair.worse.loss)
-    is_told_by_points = abs(parts.score) <= max(sum(parts) / 3, 2)
-    is_usual = is_told_by_points and _crib_is_likely_counted(pair, tosses)
-    if not is_usual and (wordings := _score_reason(pair, tosses, parts)):
-        return wordings
-    if not any(parts):
-        return slight_reason(pair)
+    loss = in_tenths(pair.worse.loss)
+    is_told_by_points = abs(loss - sum(parts)) <= max(loss / 3, 2)
+    crib_counts = _crib_is_likely_counted(pair, tosses)
+    if not (is_told_by_points and crib_counts):
+        main_part = _main_part(pair, tosses, parts if crib_counts else parts._replace(crib=0))
+        by_score = settled_reason(pair, ()) or _score_reason(pair, tosses, sum(parts), main_part)
+        if by_score:
+            return by_score
+    if sum(parts) <= 0:
+        return (*race_reason(pair), *slight_reason(pair))
     if not pair.for_better:
-        return _loses(parts)
+        return _loses(parts, loss)
+    whole = f"compared with tossing {pair.other_name}, {_gains_and_losses(parts, 'gains', 'loses')}"
+    return (whole, *_main_part(pair, tosses, parts))
 
-    hand, crib, _ = better
-    crib_gets = f"{'your' if pair.view.dealer else 'their'} crib gets {crib:.1f}"
-    figures = f"on average you keep {hand:.1f}, and {crib_gets}"
-    whole = f"{figures}; compared with tossing {pair.other_name}, {_gains_and_losses(parts, 'gains', 'loses')}"
-    short = f"you keep {hand:.1f}; {crib_gets}"
-    if parts.pegging < max(parts) or parts.hand + parts.crib > 0:
-        return (whole, figures, short)
-    kept = rank_list(without(pair.view.hand, pair.better.move.cards))
-    return (whole, f"you keep {hand:.1f} on average, and {kept} pegs better", "these four cards peg better")
+
+def _main_part(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
+    """Give the figures of the part that does most for the better toss."""
+    if max(parts) <= 0:
+        return ()
+    if parts.pegging > max(parts.hand, parts.crib):
+        pegs = f"you peg {'better' if pair.for_better else 'worse'}"
+        return f"{pegs} than {pair.otherwise}", f"{pegs} with these cards"
+    part = int(parts.crib > parts.hand)
+    this, other = pair.this_and_other(*tosses.means()[pair.indices, part])
+    what = ("your hand", "your crib" if tosses.dealer else "their crib")[part]
+    averages = f"{what} averages {this:.1f}"
+    return f"{averages}; {pair.instead} it is {other:.1f}", f"{averages}, not {other:.1f}"
 
 
 def _gains_and_losses(parts: Parts, if_positive: str, if_negative: str) -> str:
@@ -58,17 +68,14 @@ def _gains_and_losses(parts: Parts, if_positive: str, if_negative: str) -> str:
     return f"{reason}, but {if_negative} {phrases(-1)}" if phrases(-1) else reason
 
 
-def _loses(parts: Parts) -> Wordings:
-    """Every wording but the last gives all the parts."""
+def _loses(parts: Parts, loss: int) -> Wordings:
+    """Every wording gives all the parts. The fullest also accounts for a loss that the score has changed."""
     whole = _gains_and_losses(parts, "loses", "gains")
     signed = ", ".join(f"{label} {-tenths / 10:+.1f}" for tenths, label in zip(parts, _LABELS, strict=True) if tenths)
-    return (
-        whole,
-        whole.replace("in the ", "in ").replace("board ", ""),
-        signed,
-        signed.replace("pegging", "play"),
-        f"it loses most {_PLACES[parts.index(max(parts))]}",
-    )
+    wordings = (whole, whole.replace("in the ", "in "), signed)
+    if sum(parts) == loss:
+        return wordings
+    return (f"{whole}; at this score that is like losing {loss / 10:.1f}", *wordings)
 
 
 def _crib_is_likely_counted(pair: Comparison, tosses: Tosses) -> bool:
@@ -91,24 +98,22 @@ def _counting_out_reason(pair: Comparison, tosses: Tosses) -> Wordings:
     better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
     if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] / 2):
         return ()
-    whole = how_often(pair, f"your hand and pegging make the {need} you need", better, worse)
-    return (*whole[:1], *how_often(pair, f"you make the {need} you need", better, worse))
+    needed = "the point" if need == 1 else f"the {need} points"
+    whole = how_often(pair, f"your hand and pegging come to {needed} you need", better, worse)
+    return (*whole[:1], *how_often(pair, "you make enough to go out", better, worse))
 
 
-def _score_reason(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
+def _score_reason(pair: Comparison, tosses: Tosses, tenths_gained: int, main_part: Wordings) -> Wordings:
     """Give the chance that decides. Where it does not tell its own cause, the whole reason gives the points too."""
     least = NOTABLE / 2 if pair.gains[MARGIN] < _VISIBLE else NOTABLE
     chances = lurch_reason(pair, least)
-    if not chances and (going_out := pegging_out_reason(pair) or _counting_out_reason(pair, tosses)):
+    if not chances and (going_out := _counting_out_reason(pair, tosses) or pegging_out_reason(pair)):
         return going_out
     if not chances and pair.worse.converted:
         chances = race_reason(pair)
-    points = parts.hand + parts.crib + parts.pegging
-    if not (chances and points):
-        return chances
-    if abs(parts.score) > sum(parts) / 2:
-        more_or_less = "more" if (points > 0) == pair.for_better else "less"
-        worth = f"it is worth {abs(points) / 10:.1f} points {more_or_less} on average"
-        return (f"{worth}, {'and' if points > 0 else 'but'} {chances[0]}", *chances)
-    verbs = ("gains", "loses") if pair.for_better else ("loses", "gains")
-    return (f"{chances[0]}; {_gains_and_losses(parts, *verbs)}", *chances)
+    if chances and tenths_gained < 0:
+        more_or_less = "less" if pair.for_better else "more"
+        return (f"it scores {-tenths_gained / 10:.1f} {more_or_less} on average, but {chances[0]}", *chances)
+    if chances and main_part:
+        return (f"{main_part[-1]}, and {chances[0]}", *chances)
+    return chances

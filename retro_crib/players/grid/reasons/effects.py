@@ -12,6 +12,7 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, COLUMN_CELLS, ROW_CELLS, GridView
 
 NOTABLE = 0.25  # This many points are worth a remark.
+PLAIN = 0.5  # This many are worth a second remark, or a strong word.
 SLIGHT = 0.08  # This many can decide between two quiet moves.
 
 
@@ -42,7 +43,8 @@ def line_effects(view: GridView, move: Move) -> tuple[Effect, Effect]:
     means = np.roll(new.means, SIDE) - old.means
 
     def effect(line: int, *, is_row: bool) -> Effect:
-        name = f"row {row + 1}" if is_row else f"column {column + 1}"
+        number = (row if is_row else column) + 1
+        name = f"{'doubled ' if view.die == number else ''}{'row' if is_row else 'column'} {number}"
         cells = ROW_CELLS[row] if is_row else COLUMN_CELLS[column]
         held = tuple(filter(None, (view.grid[cell] for cell in cells)))
         promise = float(old.gains[line, 0].clip(0) @ old.card_odds[0])

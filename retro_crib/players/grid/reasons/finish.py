@@ -44,7 +44,7 @@ def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: b
     supposing = f"if their last card is {any_of(ranks)}"
     if for_better:
         return (f"{supposing}, only this cell wins",)
-    return (f"{supposing}, you win at {cell_name(better)}, but not here", f"{supposing}, only the other cell wins")
+    return (f"{cell_name(better)} would win {supposing}; this cell would not", f"{supposing}, only the other cell wins")
 
 
 def chance_reason(this: Option, other: Option) -> Wordings:

@@ -4,9 +4,10 @@ A "clause" says one thing that a move does, such as "scores 2 in row 1". It come
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from retro_crib.players.grid.reasons.effects import NOTABLE, Effect
+from retro_crib.players.grid.reasons.effects import NOTABLE, PLAIN, Effect
 from retro_crib.players.wording import Wordings, any_of, listed, rank_list, rank_name, the_rank
 from retro_crib.rules.cards import DECK, Card, Cards, without
 from retro_crib.rules.counting import count_line, total
@@ -57,7 +58,11 @@ def line_names(whose: str, line: Effect) -> Clause:
     """Name a line by what it holds, and then by its number alone."""
     if not line.held:
         return (f"{whose} {line.name}",)
-    return f"{whose} {cards_name(line.held)} in {line.name}", f"{whose} {line.name}"
+    held = cards_name(line.held)
+    suit, count = Counter(card.suit for card in line.held).most_common(1)[0]
+    if count == 3 and suit != line.card.suit and not count_line(line.held):
+        held = f"three {_SUITS[suit]}s"
+    return f"{whose} {held} in {line.name}", f"{whose} {line.name}"
 
 
 def _unseen(view: GridView) -> Cards:
@@ -69,19 +74,23 @@ def _points_for(card: Card, held: Cards) -> int:
 
 
 def _best_ranks(gains: dict[Card, int]) -> str:
-    """Name the ranks that gain most, whatever their suit."""
+    """Name the ranks that gain, whatever their suit. If they are many, name those that gain most."""
     by_rank: dict[int, int] = {}
     for card, gain in gains.items():
         by_rank[card.rank] = min(gain, by_rank.get(card.rank, gain))
     most = max(by_rank.values(), default=0)
     if most <= 0:
         return ""
+    all_of_them = any_of(rank for rank, gain in by_rank.items() if gain > 0)
+    if all_of_them.count(",") <= 1:
+        return all_of_them
     return any_of(rank for rank, gain in by_rank.items() if gain > _NEARLY_AS_GOOD * most)
 
 
-def scoring_cards(view: GridView, line: Effect) -> str:
-    """Name the cards to come that would score most in a line as it was, if any would."""
-    return _best_ranks({card: _points_for(card, line.held) for card in _unseen(view)})
+def with_cards_wanted(view: GridView, clause: str, line: Effect) -> Clause:
+    """Add to a clause about the room in a line the cards to come that would score there, if any would."""
+    wanted = _best_ranks({card: _points_for(card, line.held) for card in _unseen(view)})
+    return (f"{clause} for {wanted}", clause) if wanted else (clause,)
 
 
 def draws_to(view: GridView, line: Effect) -> str:
@@ -114,7 +123,7 @@ def _made(view: GridView, line: Effect) -> str:
 
 def _builds(view: GridView, whose: str, line: Effect) -> Clause:
     if not line.held:
-        return (f"gives {whose} {line.name} a good start",)
+        return (f"gives {whose} {line.name} a {'good' if line.mean > PLAIN else 'fair'} start",)
     helps = tuple(f"helps {name}" for name in line_names(whose, line))
     draw = draws_to(view, line)
     return (f"sets up {whose} {line.name} for {draw}", helps[-1]) if draw else helps
@@ -132,10 +141,16 @@ def helps_them(view: GridView, line: Effect) -> Clause:
     return _builds(view, "their", line)
 
 
+def gives_instead(line: Effect, other: Effect) -> Clause:
+    """Compare what two moves give the other side."""
+    gives = f"gives them {line.points}"
+    return f"{gives} in {line.name} instead of {other.points} in {other.name}", f"{gives}, not {other.points}"
+
+
 def harms_us(line: Effect) -> Clause:
     if not line.held:
         return (f"gives your {line.name} a poor start",)
-    verb = "spoils" if len(line.held) > 1 else "fits badly with"
+    verb = "spoils" if len(line.held) > 1 and line.mean < -2 * PLAIN else "does little for"
     if line.points:
         verb = f"gets only {points(line.points)} out of"
     return tuple(f"{verb} {name}" for name in line_names("your", line))
@@ -144,6 +159,8 @@ def harms_us(line: Effect) -> Clause:
 def harms_them(line: Effect) -> Clause:
     if not line.held:
         return (f"gives their {line.name} a poor start",)
+    if len(line.held) == 1:
+        return tuple(f"is little use to {name}" for name in line_names("their", line))
     price = f" at a cost of {points(line.points)}" if line.points else ""
     return tuple(f"blocks {name}{price}" for name in line_names("their", line))
 
@@ -151,19 +168,21 @@ def harms_them(line: Effect) -> Clause:
 def merits(view: GridView, mine: Effect, theirs: Effect) -> list[Clause]:
     """Return what a placement does that is plainly good, the weightiest first."""
     found = []
-    if mine.mean > NOTABLE or (mine.points and mine.mean > 0):
-        found.append((mine.mean, helps_us(view, mine)))
-    if theirs.mean < -NOTABLE:
+    if mine.mean > (NOTABLE if mine.held else PLAIN) or (mine.points and mine.mean > -NOTABLE):
+        found.append((max(mine.mean, mine.points), helps_us(view, mine)))
+    if theirs.mean < -(NOTABLE if len(theirs.held) > 1 or not found else 2 * PLAIN):
         found.append((-theirs.mean, harms_them(theirs)))
     return [clause for _, clause in sorted(found, reverse=True)]
 
 
-def drawback(view: GridView, mine: Effect, theirs: Effect) -> Clause:
-    """Return the worst that a placement plainly does, if anything."""
-    gives_points = theirs.points and theirs.mean >= -NOTABLE  # A block tells its own cost.
-    if gives_points or theirs.mean > max(NOTABLE, -mine.mean):
+def drawback(view: GridView, effects: tuple[Effect, Effect], rival: tuple[Effect, Effect] | None = None) -> Clause:
+    """Return the worst that a placement plainly does, if anything, unless its rival does as badly."""
+    mine, theirs = effects
+    helps = theirs.mean - (max(rival[1].mean, 0) if rival else 0)
+    harms = (min(rival[0].mean, 0) if rival else 0) - mine.mean
+    if helps > max(NOTABLE if theirs.points else PLAIN, harms):
         return helps_them(view, theirs)
-    return harms_us(mine) if mine.held and mine.mean < -NOTABLE else ()
+    return harms_us(mine) if mine.held and harms > PLAIN else ()
 
 
 def names_same_line(first: Clause, second: Clause) -> bool:
@@ -171,10 +190,11 @@ def names_same_line(first: Clause, second: Clause) -> bool:
     return len(lines) == 2 and not lines[0].isdisjoint(lines[1])
 
 
-def leaves_cells(better_or_worse: str, other: Move) -> Clause:
+def for_the_cells_left(better_or_worse: str, other: Move, loss: float) -> Clause:
     """This is the last resort, when no one line tells two cells apart."""
-    brief = f"leaves the empty cells {better_or_worse} placed for your side"
-    return f"{brief} than {cell_name(other)} would", brief
+    if loss < PLAIN:
+        return (f"is a shade {better_or_worse} than {cell_name(other)}",)
+    return (f"leaves {better_or_worse} cells open than {cell_name(other)} would",)
 
 
 def crib_effect(view: GridView, gain: float) -> str:

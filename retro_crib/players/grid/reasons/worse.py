@@ -2,14 +2,18 @@
 
 from retro_crib.players.advice import Option
 from retro_crib.players.grid.reasons import finish, phrases
-from retro_crib.players.grid.reasons.effects import NOTABLE, SLIGHT, Effect, line_effects, own_crib_gain
-from retro_crib.players.grid.reasons.phrases import Clause, card_apart_from, cards_name, line_names, told
+from retro_crib.players.grid.reasons.effects import NOTABLE, PLAIN, SLIGHT, Effect, line_effects, own_crib_gain
+from retro_crib.players.grid.reasons.phrases import Clause, card_apart_from, cards_name, cell_name, line_names, told
 from retro_crib.players.wording import Wordings, the_rank
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import GridView
 
+_NEXT_TO_NOTHING = 0.1  # in points
+
 
 def why_worse(view: GridView, option: Option, best: Option) -> Wordings:
+    if option.loss < _NEXT_TO_NOTHING:
+        return ("it is almost as good as the best",)
     if option.move.verb == "toss" and best.move.verb == "toss":
         return _worse_toss(view, option, best)
     if option.move.verb == "toss":
@@ -26,25 +30,41 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
     best_mine, best_theirs = line_effects(view, best.move)
     best_card = "" if move.cards == best.move.cards else card_apart_from(best.move, move)
     faults = [
-        (max(theirs.mean, 0) - max(best_theirs.mean, 0), phrases.helps_them(view, theirs)),
-        (min(best_mine.mean, 0) - min(mine.mean, 0), phrases.harms_us(mine)),
+        (max(theirs.mean, 0) - max(best_theirs.mean, 0), _helps_them_more(view, theirs, best_theirs)),
+        (min(best_mine.mean, 0) - min(mine.mean, 0), _harms_us_more(mine, best_mine, best_card)),
         (max(best_mine.mean, 0) - max(mine.mean, 0), _misses_gain(view, mine, best_mine, best_card)),
         (min(theirs.mean, 0) - min(best_theirs.mean, 0), _misses_block(theirs, best_theirs, best_card)),
     ]
     faults.sort(reverse=True)
-    largest, _ = faults[0]
+    (largest, first), (next_largest, second), *_ = faults
     in_all = sum(size for size, _ in faults)
-    clauses = [clause for size, clause in faults if size >= max(SLIGHT, largest / 3)]
     despite = _merit_over(view, (mine, theirs), (best_mine, best_theirs))
 
     by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
-    if clauses and in_all >= option.loss / 2:
-        return (*by_last_card, *told(clauses, despite))
-    later = _costs_later(view, move, best.move)
-    if clauses and in_all >= option.loss / 4:
-        both = [clauses[0]] if phrases.names_same_line(clauses[0], later) else [clauses[0], later]
-        return (*by_last_card, *told(both, despite))
-    return (*by_last_card, *finish.chance_reason(option, best), *told([later], despite))
+    if largest >= SLIGHT and in_all >= option.loss / 3:
+        is_second_told = next_largest >= max(PLAIN, largest / 3) and not phrases.names_same_line(first, second)
+        return (*by_last_card, *(told([first, second]) if is_second_told else told([first], despite)))
+    if best_card:
+        now = f"score {best_mine.points} in {best_mine.name}" if best_mine.points else f"fill {cell_name(best.move)}"
+        can_wait = f"{card_apart_from(move, best.move)} can wait"
+        later: Wordings = f"{can_wait}; first {now} with {best_card}", f"{can_wait}; play {best_card} first"
+    else:
+        later = told([_takes_room(view, move, best.move, option.loss)], despite)
+    return (*by_last_card, *finish.chance_reason(option, best), *later)
+
+
+def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
+    if theirs.points > best.points > 0:
+        return phrases.gives_instead(theirs, best)
+    if 0 < theirs.points <= best.points:
+        return (f"gives them more to build on in {theirs.name}",)
+    return phrases.helps_them(view, theirs)
+
+
+def _harms_us_more(mine: Effect, best: Effect, best_card: str) -> Clause:
+    if best.mean < -NOTABLE and not best_card:
+        return f"costs more in your {mine.name} than it would in {best.name}", f"wastes a cell of your {mine.name}"
+    return phrases.harms_us(mine)
 
 
 def _merit_over(view: GridView, effects: tuple[Effect, Effect], best_effects: tuple[Effect, Effect]) -> Clause:
@@ -59,60 +79,58 @@ def _merit_over(view: GridView, effects: tuple[Effect, Effect], best_effects: tu
 
 
 def _misses_gain(view: GridView, mine: Effect, best: Effect, best_card: str) -> Clause:
-    with_card = f" with {best_card}" if best_card else ""
     if best.points > mine.points:
-        misses = f"misses {phrases.points(best.points)}{with_card} in {best.name}"
-        if mine.points:
-            instead = f"{best_card or 'it'} would score {best.points} in {best.name}"
-            return (f"scores only {mine.points} here, while {instead}", misses)
-        return (misses,)
+        return _misses_points(mine, best, best_card)
     if best_card:
         return (f"does less good than {best_card} would in your {best.name}",)
     if not best.held:
         return (f"would do more good in your {best.name}",)
     better_there = tuple(f"would fit better with {name}" for name in line_names("your", best))
     draw = phrases.draws_to(view, best)
-    return (f"fails to set up your {best.name} for {draw}", better_there[-1]) if draw else better_there
+    return (f"misses a chance to set up your {best.name} for {draw}", better_there[-1]) if draw else better_there
+
+
+def _misses_points(mine: Effect, best: Effect, best_card: str) -> Clause:
+    if mine.points:
+        with_card = f"{best_card} would score {best.points} in {best.name}"
+        offer = with_card if best_card else f"{best.name} offers {best.points}"
+        return f"scores {mine.points} when {offer}", f"scores {mine.points}, not {best.points}"
+    points = phrases.points(best.points)
+    brief = f"misses {points} in {best.name}"
+    return (f"misses the {points} that {best_card} would score in {best.name}", brief) if best_card else (brief,)
 
 
 def _misses_block(theirs: Effect, best: Effect, best_card: str) -> Clause:
     if theirs.name == best.name:
-        return (f"hinders their {best.name} less than {best_card} would",)
+        return (f"blocks their {best.name} less well than {best_card} would",)
+    leaves_open = tuple(f"leaves {name} open" for name in line_names("their", best))
     if not best.held:
-        return (
-            f"misses the chance to give their {best.name} a poor start",
-            f"fails to hinder their {best.name}",
-        )
-    return tuple(f"fails to block {name}" for name in line_names("their", best))
+        return f"misses a chance to give their {best.name} a poor start", leaves_open[-1]
+    if len(best.held) == 1 and not best_card:
+        return f"belongs in {best.name}, where it is little use to their {cards_name(best.held)}", leaves_open[-1]
+    return leaves_open
 
 
-def _costs_later(view: GridView, move: Move, best: Move) -> Clause:
-    """Compare what two placements leave: a card, or room in a line.
+def _takes_room(view: GridView, move: Move, best: Move, loss: float) -> Clause:
+    """Compare the room that two cells for one card leave in the lines.
 
     An empty cell is worth more than its mean, since whoever fills it picks the card that goes there.
     """
-    if move.cards != best.cards:
-        return (f"spends {card_apart_from(move, best)}, which is worth more later",)
     mine, theirs = line_effects(view, move)
     best_mine, best_theirs = line_effects(view, best)
     ours_used = mine.promise - best_mine.promise
     theirs_left = best_theirs.promise - theirs.promise
     if max(ours_used, theirs_left) < SLIGHT / 2:
-        return phrases.leaves_cells("worse", best)
+        return phrases.for_the_cells_left("worse", best, loss)
     if theirs_left > ours_used:
-        line = best_theirs
-        brief = f"leaves them more room in {line.name}"
-    else:
-        line = mine
-        brief = f"uses up a cell of your {line.name}"
-    wanted = phrases.scoring_cards(view, line)
-    return (f"{brief}, where {wanted} would score", brief) if wanted else (brief,)
+        return phrases.with_cards_wanted(view, f"leaves them more room in {best_theirs.name}", best_theirs)
+    return phrases.with_cards_wanted(view, f"leaves less room in your {mine.name}", mine)
 
 
 def _should_be_tossed(view: GridView, option: Option, best: Option) -> Wordings:
     gain = own_crib_gain(view, best.move)
     the_card = the_rank(option.move.cards[0].rank)
-    drawback = phrases.drawback(view, *line_effects(view, option.move))
+    drawback = phrases.drawback(view, line_effects(view, option.move))
     if gain >= NOTABLE:
         tossing = f"tossing {the_card} {phrases.crib_effect(view, gain)} on average"
         whole = f"it {drawback[0]}, while {tossing}" if drawback else f"{tossing}, and gets a new card"
@@ -138,14 +156,16 @@ def _should_be_placed(view: GridView, option: Option, best: Option) -> Wordings:
 def _worse_toss(view: GridView, option: Option, best: Option) -> Wordings:
     """Before the cut, a toss's loss is what it loses in the crib, and the rest is what its cards would do in lines."""
     lines = f"your {'rows' if view.rows else 'columns'}"
+    crib = "your crib" if view.dealer else "their crib"
     in_crib = round(own_crib_gain(view, best.move) - own_crib_gain(view, option.move), 1)
     in_lines = round(round(option.loss, 1) - in_crib, 1)
-    if not option.converted and min(in_crib, in_lines) > 0:
-        return (f"it loses {in_crib:.1f} in the crib, and {in_lines:.1f} in {lines}",)
-    if not option.converted and in_lines > 0 > in_crib:
-        return (f"it gains {-in_crib:.1f} in the crib, but loses {in_lines:.1f} in {lines}",)
-    if not option.converted and in_crib > 0 > in_lines:
-        return (f"it gains {-in_lines:.1f} in {lines}, but loses {in_crib:.1f} in the crib",)
-    if in_crib > 0:
-        return (*finish.chance_reason(option, best), f"it loses {in_crib:.1f} in the crib")
-    return (*finish.chance_reason(option, best), f"{lines} could use the {cards_name(option.move.cards)}")
+    if option.converted:
+        cause = f"it does worse in {crib}" if in_crib > 0 else f"{lines} could use the {cards_name(option.move.cards)}"
+        return (*finish.chance_reason(option, best), cause)
+    (larger, first), (smaller, second) = sorted([(in_crib, crib), (in_lines, lines)], reverse=True)
+    parts = f"it loses {larger:.1f} in {first}"
+    if smaller:
+        parts += f" and {smaller:.1f} in {second}" if smaller > 0 else f", but gains {-smaller:.1f} in {second}"
+    if cards_name(best.move.cards) == cards_name(option.move.cards):
+        return (parts,)
+    return f"compared with tossing {cards_name(best.move.cards)}, {parts}", parts
