@@ -180,7 +180,8 @@ class TableMenus:
         game = cursor.settings.game
 
         def open_career() -> None:
-            self._stage.push(Career(self._stage, context.library.career, list(context.catalogue), game))
+            library = context.library
+            self._stage.push(Career(self._stage, library.career, list(context.catalogue), game, library.practice))
 
         def unless(is_possible: object, why: str, row: Row) -> Row:
             return bar(row, self._stage, "" if is_possible else why)
@@ -191,20 +192,20 @@ class TableMenus:
         fair = Row("fair", "Fair deal", context.opener(FairDeal, cursor))
         adviser = Row("adviser", "Toss adviser", context.opener(Adviser))
         adviser = unless(cursor.view.turn is None, "Finish this deal first.", adviser)
+        scorecard = Row("scorecard", "Scorecard", context.opener(ScorecardScreen, cursor))
+        # Help comes first. Looking back follows, from the last deal out to the whole record.
         items = [
             _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, Row("hint", "Hint", self._hint, key="h"))),
             _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, self.editor.row("tutor"))),
             _Item(Right.USE_COACH, self.editor.row("coach")),
-            _Item(Right.LOOK_BACK, statistics),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, adviser)),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", last_deal)),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", review)),
             _Item(Right.LOOK_BACK, unless(scoreboard.finished_games, "Finish a game first.", fair)),
+            _Item(Right.LOOK_BACK, statistics),
+            *([_Item(Right.LOOK_BACK, scorecard)] if scoreboard.scorecard.has_end else []),
             _Item(Right.SEE_CAREER, Row("record", "Your record", open_career)),
-            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, adviser)),
         ]
-        if scoreboard.scorecard.has_end:
-            scorecard = Row("scorecard", "Scorecard", context.opener(ScorecardScreen, cursor))
-            items.insert(3, _Item(Right.LOOK_BACK, scorecard))
         if cursor.has_other_screen:
             items.insert(0, _Item(Right.SPEAK, Row("say", "Say", nothing, submenu=self._phrases)))
         left_out = set() if coach.covers(game) else {"hint", "tutor", "coach", "review"}

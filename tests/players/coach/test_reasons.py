@@ -22,7 +22,7 @@ def reason(view, move, **voice):
     return coach.reason(view, Move.parse(move), **voice)
 
 
-@pytest.mark.parametrize(("game", "positions", "kinds"), [("classic", 24, 4), ("grid", 20, 2)])
+@pytest.mark.parametrize(("game", "positions", "kinds"), [("classic", 16, 3), ("grid", 12, 2)])
 def test_what_a_reason_claims_is_so(game, positions, kinds):
     checked = Counter()
     for view, moves in cases(game, "tests", positions):

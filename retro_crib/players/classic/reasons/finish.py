@@ -46,10 +46,10 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     fatal = settles_worse & ~settles_better & [is_telling(pair, rank) for rank in np.eye(RANKS, dtype=bool)]
     extra_risk = worse.risks @ settles_worse - better.risks @ settles_better
     gain = pair.gains[pair.deciding]
-    # Where the risk is far more than the gain, they would mostly have got there without the reply.
-    if not fatal.any() or not max(NOTABLE / 2, gain / 3) < extra_risk < 4 * gain:
-        return ()
     is_game = pair.deciding == GAME or pair.deciding >= ESCAPE
+    would_escape_anyway = not is_game and extra_risk > 4 * gain
+    if not fatal.any() or extra_risk <= max(NOTABLE / 2, gain / 3) or would_escape_anyway:
+        return ()
     outcome = "peg out" if is_game else f"escape {pair.the_lurch}"
     lets = f"{pair.other_name} would let" if pair.for_better else "it lets"
     reason = f"{lets} them {outcome} with {named(fatal)}"

@@ -1,0 +1,133 @@
+"""The deal at a glance."""
+
+import re
+
+import pytest
+
+from retro_crib.controls.actions import Command
+from retro_crib.players import coach
+from retro_crib.players.advice import option_for
+from retro_crib.players.coach.choices import choices_in_deal
+from retro_crib.players.wording import as_sentence
+from retro_crib.scenes.review.glance import Glance
+from retro_crib.scenes.review.moves import Moves
+from tools.assets.glance_screens import HALF_TOLD, PEGGED_OUT, TWO_PEOPLE
+from tools.assets.shots import typed
+from tools.verify.pair import Pair
+from tools.verify.rig import Rig
+
+
+def glance_at(rig, record):
+    typed(rig, record).finish_deal()
+    rig.back_to_table()
+    rig.keys("l")
+    assert rig.scene is Glance
+    return rig
+
+
+def cards_shown(rig):
+    return set(re.findall("[A2-9⑩JQK][♣♦♥♠]", rig.text))
+
+
+def test_classic_shows_the_hands_the_play_and_the_toss_beside_the_best(rig):
+    words = glance_at(rig, HALF_TOLD.format("level 2")).words
+    assert "You 7, Bruno 27" in words
+    assert len(cards_shown(rig)) == 13
+    assert "Count 9 15 24 31 3 7 9 13 Pegged +2 +2 +3 +1" in words
+    assert re.search(r"Made 5♥ J♦ 4\.9 -8\.2 -0\.8 -4\.1 \d+% Best 9♦ 9♠ 7\.5 -6\.0 -0\.7 0\.8", words)
+    assert not rig.game.helped
+
+
+def test_it_waits_for_a_finished_deal_and_then_leaves_the_next_alone(rig):
+    rig.begin("classic", seed=1).keys("l")
+    assert rig.scene is not Glance
+    rig.play_on(lambda: len(rig.game.deals) == 2 and rig.table.is_choosing)
+    before = rig.record.text()
+    rig.press("Game menu", "glance")
+    rig.wait(10)
+    assert "Deal 1:" in rig.words and not rig.offers("next")
+    rig.keys("l")
+    assert rig.stage.top is rig.table and rig.record.text() == before
+
+
+def test_cards_that_a_game_ended_without_showing_stay_hidden(tmp_path):
+    looks = []
+    for hand, toss in (("4C 4D 6S 7H KS QC", "KS QC"), ("AC 10D 6S 8H 5S 5C", "AC 8H")):
+        rig = glance_at(Rig(tmp_path), PEGGED_OUT.format("level 4", hand, toss))
+        looks.append(rig.page.look())
+    assert looks[0] == looks[1]
+    assert cards_shown(rig) == {"5♥", "J♦", "2♣", "3♠", "9♦", "9♠", "6♠", "8♣"}
+
+
+def test_two_people_at_one_screen_see_only_what_both_have_seen(rig):
+    glance_at(rig, PEGGED_OUT.format(TWO_PEOPLE + ";coach on", "4C 4D 6S 7H KS QC", "KS QC"))
+    for _ in range(2):
+        assert cards_shown(rig) == {"9♦", "6♠", "8♣"}
+        rig.press("swap")
+
+
+def test_two_people_can_each_see_their_toss(rig):
+    glance_at(rig, HALF_TOLD.format(TWO_PEOPLE + ";coach on"))
+    first = re.search("Made (.. ..)", rig.words)[1]
+    rig.press("swap")
+    assert {first, re.search("Made (.. ..)", rig.words)[1]} == {"5♥ J♦", "Q♣ K♠"}
+
+
+@pytest.mark.parametrize("game", ["classic", "grid"])
+def test_without_the_coach_nothing_is_judged(rig, monkeypatch, game):
+    rig.begin(game, seed=1, level=1, target=300, coach="off").finish_deal()
+    monkeypatch.setattr(coach, "rank", None)
+    rig.keys("l")
+    assert "The coach is off." in rig.words and "Best" not in rig.words
+
+
+def test_a_guest_sees_their_own_toss_only_while_both_want_the_coach(tmp_path):
+    pair = Pair.under(tmp_path).begin("classic", seed=4, coach_2="on")
+    while not pair.tables[1].cursor.scoreboard.reviewable_games:
+        if not (pair.play(1) or pair.play(0)):
+            pair.wait(0.5, 0.5)
+    stage = pair.tables[1].stage
+    pair.tables[1].menus.row_with_key("l").press()
+    pair.wait(1)
+    assert isinstance(stage.top, Glance)
+    assert set(stage.top.contents.toss.made.cards) == set(pair.host.record.match.game.deals[0].tossed[1])
+    assert "Made" in stage.page().text()
+    host = pair.tables[0].cursor
+    host.change(host.settings.set("coach", "off"))
+    pair.wait(1)
+    assert "Made" not in stage.page().text()
+
+
+def test_the_grid_shows_the_three_costliest_moves_with_their_reasons(rig, quick_coach):
+    rig.begin("grid", seed=7, level=1, target=100, crib="on").finish_deal()
+    rig.keys("l")
+    own = [choice for choice in choices_in_deal(rig.deal) if choice.seat == 0]
+    losses = [option_for(choice.move, coach.rank(choice.before.view(0))).loss for choice in own]
+    assert re.findall(r"-\d\.\d", rig.text) == [f"-{loss:.1f}" for loss in sorted(losses, reverse=True)[:3]]
+    for number, (turning, reason) in enumerate(rig.stage.top.contents.findings, 1):
+        rig.click(f"move {number}")
+        assert reason in map(as_sentence, coach.wordings(turning.view, turning.move))
+        assert set(reason.split()) <= set(rig.words.split())
+
+
+def test_the_review_leads_to_each_deal_and_shows_each_reason_whole(rig):
+    rig.begin("classic", seed=1, level=1, start="98 98").finish_game()
+    rig.back_to_table()
+    rig.keys("r")
+    rig.wait(1)
+    rig.press("deals")
+    for number in (*range(1, len(rig.game.deals) + 1), 1):
+        rig.press("next")
+        assert f"Deal {number}:" in rig.words
+    rig.act(Command.CANCEL)
+    rig.press("moves")
+    assert rig.scene is Moves
+    for _ in rig.stage.top.verdicts:
+        assert rig.stage.top.reason.split()[-1] in rig.text
+        rig.keys("n")
+
+
+def test_the_fullest_game_menu_still_fits_the_screen(tmp_path):
+    pair = Pair.under(tmp_path).begin("classic", seed=4, match="club")
+    rows = [row.id for row in pair.tables[0].menus.rows("Game")]
+    assert {"say", "glance", "scorecard"} <= set(rows) and len(rows) <= 10
