@@ -13,6 +13,8 @@ from retro_crib.scenes.context.context import ContextScene, MatchScene, TableSce
 from retro_crib.scenes.grid.table import CELLS
 from retro_crib.scenes.link.joined import Joined
 from retro_crib.scenes.menus.files import Browser
+from retro_crib.scenes.practice.drills import Drill
+from retro_crib.scenes.practice.sheet import Sheet
 from retro_crib.scenes.table.ending import Fanfare
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.controls import POINTER
@@ -22,7 +24,7 @@ from retro_crib.scenes.ui.stage import Scene
 from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes
 
-BASES = (ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare)
+BASES = (ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare, Sheet, Drill)
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),

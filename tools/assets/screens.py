@@ -13,6 +13,7 @@ from tools.assets.grid_screens import grid
 from tools.assets.match_screens import matches
 from tools.assets.menu_screens import full_disk, menus, two_people, two_screens
 from tools.assets.position_screens import board_position
+from tools.assets.practice_screens import practice
 from tools.assets.review_screens import adviser, looking_back
 from tools.assets.shots import NewRig, Shot
 from tools.assets.title_screens import endings, title
@@ -34,6 +35,7 @@ TOURS = (
     looking_back,
     career,
     adviser,
+    practice,
     full_disk,
 )
 

@@ -84,17 +84,17 @@ def idle() -> dict[str, float]:
     return {"percent": 100 * (time.process_time() - before) / IDLE, "megabytes": megabytes()}
 
 
-def delays(send: Callable[[int], None], ends: SimpleQueue[float]) -> dict[str, float]:
+def delays(send: Callable[[int], None], ends: SimpleQueue[float], presses: int = PRESSES) -> dict[str, float]:
     time.sleep(3)
     times = []
-    for number in range(PRESSES):
+    for number in range(presses):
         while not ends.empty():
             ends.get()
         start = time.monotonic()
         send(number)
         times.append(1000 * (ends.get(timeout=20) - start))
         time.sleep(0.025)
-    return {"p99": sorted(times)[PRESSES * 99 // 100 - 1]}
+    return {"p99": sorted(times)[presses * 99 // 100 - 1]}
 
 
 def post(event: str, *details: object) -> None:
@@ -103,12 +103,20 @@ def post(event: str, *details: object) -> None:
     pyglet.app.platform_event_loop.post_event(found["window"], event, *details)
 
 
-def keys() -> dict[str, float]:
+def keys(presses: int = PRESSES) -> dict[str, float]:
     def press(number: int) -> None:
         post("on_key_press", ARROWS[number % 2], 0)
         post("on_key_release", ARROWS[number % 2], 0)
 
-    return delays(press, frames)
+    return delays(press, frames, presses)
+
+
+def seated() -> dict[str, float]:
+    """From a guest's first frame, when its code has just been given, to the host's picture. Then its keys."""
+    start = time.monotonic()
+    while found["application"].stage.top.guest.picture is None:
+        time.sleep(0.005)
+    return {"seated": 1000 * (time.monotonic() - start), **keys(100)}
 
 
 def thinking() -> dict[str, float]:

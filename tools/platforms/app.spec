@@ -10,10 +10,10 @@ from PyInstaller.utils.hooks import copy_metadata
 HERE = Path(SPECPATH)
 PYGLET = Path(find_spec("pyglet").origin).parent
 # Libraries that differ too much between Linux systems to rely on. The graphics libraries must be the player's own.
-CARRIED = ["libffi*", "libbz2*", "liblzma*"]
-# What the libraries import only if it is there, or only when asked. hashlib does without OpenSSL.
+CARRIED = ["libffi*", "libbz2*", "liblzma*", "libssl*", "libcrypto*"]
+# What the libraries import only if it is there, or only when asked.
 UNUSED = """
-    PIL tkinter setuptools pkg_resources mypy pytest hypothesis rich pygments yaml sqlite3 ssl _ssl _hashlib
+    PIL tkinter setuptools pkg_resources mypy pytest hypothesis rich pygments yaml sqlite3
     numpy.array_api numpy.distutils numpy.f2py numpy.testing pyglet.experimental pyglet.gui pyglet.model
 """.split()
 

@@ -41,11 +41,7 @@ def listed(section: str, option: str) -> list[str]:
 
 def gather(folder: Path) -> None:
     """Lay the package out as it is when installed, with the launcher and the icons beside it."""
-    for line in listed("options", "package_dir"):
-        package, source = map(str.strip, line.split("="))
-        shutil.copytree(
-            ROOT / source, folder.joinpath(*package.split(".")), ignore=shutil.ignore_patterns("__pycache__")
-        )
+    shutil.copytree(ROOT / "retro_crib", folder / "retro_crib", ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "launcher.py").write_text(LAUNCHER)
     (folder / "icon.ico").write_bytes(icon.ico())
     png = icon.png()  # ic07 is macOS's name for a picture of 128 x 128

@@ -102,7 +102,9 @@ def set_up(screen: Desktop) -> None:
     shutil.copy(DRIVE / "Python311/ucrtbase.dll", scratch := DRIVE / "ucrtbase.dll")
     scratch.replace(DRIVE / "windows/system32/ucrtbase.dll")  # in one step, since Wine's services have it open
     wanted = [*listed("options", "install_requires"), *WHEELS]
-    wanted += [name for extra in ("check", "app") for name in listed("options.extras_require", extra)]
+    wanted += [name for extra in ("online", "check", "app") for name in listed("options.extras_require", extra)]
+    # An extra names the project itself in order to include another, and the project is not to be downloaded.
+    wanted = [name for name in wanted if not name.startswith("retro-crib")]
     target = "--platform", "win_amd64", "--python-version", "3.11", "--only-binary=:all:"
     run(sys.executable, "-m", "pip", "download", "-qq", "-d", HOME / "wheels", *target, *wanted)
     (HOME / "shim").mkdir(exist_ok=True)

@@ -14,7 +14,7 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 from retro_crib.scenes.ui.text import cut
 
-_ON_A_NETWORK = "At the other screen, choose Two screens and Join, or have a C64 dial this address."
+_ON_A_NETWORK = "Your guest chooses Play a friend, C64 or network, Join. A C64 dials the address."
 _ON_A_CABLE = "Start the terminal program on the C64 at the end of this line."
 
 

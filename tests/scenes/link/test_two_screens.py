@@ -108,7 +108,7 @@ def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair)
     guest.press("screens", "nearby", "join", *"192.168.1.20", "ok", *code, "ok")
     assert pair.wait(0.1).host.scene is ClassicTable and not host.stage.notices and in_step(pair)
     host.act(Command.MENU)
-    host.press("screens", "nearby", "stop", "share")
+    host.press("screens", "stop", "share")
     assert "Player 2's cards to this screen" in host.words and pair.network.listening
     host.press("yes")
     assert not pair.wait(0.1).network.listening and "where your cards can be seen" in guest.words
