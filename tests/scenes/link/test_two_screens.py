@@ -40,7 +40,7 @@ from tools.verify.rig import Rig, routes, wanted
 GAMES = [
     ("classic", {"target": 61}),
     ("classic", {"target": 61, "pegging": "manual", "muggins": "on"}),
-    ("classic", {"target": 31, "pace": "brisk", "tutor": "on"}),
+    ("classic", {"target": 31, "pace": "brisk", "tutor": "on", "coach_2": "on"}),
     ("grid", {"target": 100, "crib": "on", "cube": "post", "start": "40 40"}),
     ("grid", {"target": 100, "crib": "on", "look_ahead": "on", "start": "40 40"}),
 ]
@@ -199,7 +199,7 @@ def test_the_host_may_change_the_rules_at_any_moment(tmp_path, seed):
 
 
 def test_a_hint_is_marked_as_help_for_the_seat_that_asked(pair):
-    pair.begin("grid", seed=1)
+    pair.begin("grid", seed=1, coach_2="on")
     play(pair, lambda: pair.tables[1].is_choosing)
     pair.act(Key("h"))
     assert real(pair).lines[-1] == "helped 2"
@@ -208,7 +208,7 @@ def test_a_hint_is_marked_as_help_for_the_seat_that_asked(pair):
 def sent_to_the_guest(home, game, hands, cut, moves):
     """Every byte, while the guest looks at all that it can, and takes its turns."""
     pair = Pair.under(home).offer()
-    lines = [*game.split(";"), "opponent person", f"seed {home.name}", "deal 1"]
+    lines = [*game.split(";"), "opponent person", "coach-2 on", f"seed {home.name}", "deal 1"]
     lines += [f"hand 1 {spell(hands[0])}", f"hand 2 {spell(hands[1])}", f"cut {cut}"]
     pair.host.sit(OpenMatch(read(["retro-crib 1", *lines])))
     with patch("retro_crib.link.admission.fresh_secret", lambda: "ab" * 16):
@@ -258,7 +258,8 @@ def test_the_second_seat_can_change_nothing_but_its_own_moves(pair, game, option
         seen.add(scene)
         if pair.host.stage.top is pair.host.table:
             pair.play(0)
-    assert replace(record.match.settings, date=before.date).with_taste(1, Taste()) == before and real(pair) is record
+    after = replace(record.match.settings, date=before.date, coach_2=before.coach_2)
+    assert after.with_taste(1, Taste()) == before and real(pair) is record
     assert not pair.host.platform.closing and pair.host.platform.preferences == Preferences()
     assert {Menu, Statistics, Review} <= seen
     assert not seen & {Open, SaveAs, Folder, Controls, Options, Career, Title, Form, Closing}
