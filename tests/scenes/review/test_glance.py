@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from retro_crib.controls.actions import Command
+from retro_crib.controls.actions import Command, Key
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.coach.choices import choices_in_deal
 from retro_crib.players.wording import as_sentence
 from retro_crib.scenes.review.glance import Glance
 from retro_crib.scenes.review.moves import Moves
+from retro_crib.scenes.ui.stage import NOTICE_MOST
 from tools.assets.glance_screens import HALF_TOLD, PEGGED_OUT, TWO_PEOPLE
 from tools.assets.shots import typed
 from tools.verify.pair import Pair
@@ -44,7 +45,7 @@ def test_it_waits_for_a_finished_deal_and_then_leaves_the_next_alone(rig):
     rig.play_on(lambda: len(rig.game.deals) == 2 and rig.table.is_choosing)
     before = rig.record.text()
     rig.press("Game menu", "glance")
-    rig.wait(10)
+    rig.wait(NOTICE_MOST)
     assert "Deal 1:" in rig.words and not rig.offers("next")
     rig.keys("l")
     assert rig.stage.top is rig.table and rig.record.text() == before
@@ -82,12 +83,14 @@ def test_without_the_coach_nothing_is_judged(rig, monkeypatch, game):
 
 
 def test_a_guest_sees_their_own_toss_only_while_both_want_the_coach(tmp_path):
-    pair = Pair.under(tmp_path).begin("classic", seed=4, coach_2="on")
-    while not pair.tables[1].cursor.scoreboard.reviewable_games:
+    pair = Pair.under(tmp_path).begin("classic", seed=4)
+    guest = pair.tables[1].cursor
+    guest.change(guest.settings.set("coach", "on"))
+    while not guest.scoreboard.reviewable_games:
         if not (pair.play(1) or pair.play(0)):
             pair.wait(0.5, 0.5)
     stage = pair.tables[1].stage
-    pair.tables[1].menus.row_with_key("l").press()
+    pair.act(Key("l"))
     pair.wait(1)
     assert isinstance(stage.top, Glance)
     assert set(stage.top.contents.toss.made.cards) == set(pair.host.record.match.game.deals[0].tossed[1])
