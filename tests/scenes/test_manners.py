@@ -121,11 +121,11 @@ def test_the_guide_can_be_skipped_at_any_tip(rig):
 @pytest.mark.parametrize("game", ["grid", "classic"])
 def test_a_waiting_table_shimmers_and_is_at_rest_within_two_seconds(rig, game):
     until(rig.begin(game, seed=1), lambda: not rig.table.script).act(RIGHT)
-    colours = set()
+    cursors = set()
     for _ in range(20):
-        colours.add(tuple(sprite.colour for sprite in rig.page.sprites))
+        cursors.add(rig.page.sprites)
         rig.wait(0.1)
-    assert (len(colours) > 2, rig.stage.deadline()) == (True, None)
+    assert (len(cursors) > 2, rig.stage.deadline()) == (True, None)
 
 
 def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):

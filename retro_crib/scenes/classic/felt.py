@@ -1,8 +1,10 @@
 """What lies on classic's table before the show: the deck, the crib, the other hand, the pile and the count."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from retro_crib.c64 import art, lettering
+from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
 from retro_crib.c64.palette import BLACK, WHITE
 from retro_crib.rules.cards import Card
@@ -18,23 +20,31 @@ from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting, wrapped
 
-_RAIL_WIDTH = 5
-_RAIL = layout.FELT.rect.grown(0, _RAIL_WIDTH)._replace(x=0, width=layout.TABLE.rect.width)
+
+@cache
+def _rail(cells: int) -> Picture:
+    return tuple((row * cells)[: 8 * cells] for row in art.pictures()["rail"])
 
 
 def draw_cloth(page: Page, settings: Settings) -> None:
-    page.rect(_RAIL, theme.WOOD, 4)
-    # The rail runs on to the pegboard, so its right corners are square.
-    page.rect(_RAIL._replace(x=_RAIL.right - 8, width=8), theme.WOOD)
-    baize(page, layout.FELT, settings)
+    table = layout.TABLE.rect
+    felt = layout.FELT
+    upright = tuple(map("".join, zip(*_rail(felt.height), strict=True)))
+    page.paint(0, felt.rect.y, upright, theme.SHADOW, theme.WOOD)
+    page.paint(0, table.y, _rail(layout.TABLE.width), theme.SHADOW, theme.WOOD)
+    _draw_near_rail(page)
+    baize(page, felt, settings)
+
+
+def _draw_near_rail(page: Page) -> None:
+    page.paint(0, layout.FELT.rect.bottom, _rail(layout.TABLE.width)[::-1], theme.SHADOW, theme.WOOD)
 
 
 def clear_hand(page: Page, settings: Settings, columns: range) -> None:
     """Take away the viewer's cards, which lie at these columns, and their shadow on the rail."""
     width = columns[-1] + LARGE.columns - columns[0]
-    box = Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1)
-    baize(page, box, settings)
-    page.rect(Rect(box.rect.x, box.rect.bottom, box.rect.width, _RAIL_WIDTH), theme.WOOD)
+    baize(page, Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1), settings)
+    _draw_near_rail(page)
 
 
 def draw_length(page: Page, target: int) -> None:
@@ -49,13 +59,18 @@ def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:
     page.read_as(8 * (card.x - len(name) // 2 + 1), 8 * row, name)
 
 
-def draw_deck(page: Page, cloth: Cloth, starter: Card | None) -> None:
-    """The edges of more cards show under it, so that the starter is not taken for a card of the pile."""
+def draw_deck(page: Page, starter: Card | None) -> None:
+    """It lies on a wooden tray, over the edges of more cards, so that the starter is not taken for a played card."""
     deck = layout.DECK
+    # Without a label the tray is shorter, and leaves room for the cards that are raised for the toss.
+    tray = layout.TRAY if starter else layout.TRAY._replace(height=layout.TRAY.height - 1)
+    page.fill(tray, theme.WOOD)
     cards.card(page, LARGE, Laid(starter, deck.x, deck.y))
-    page.fill(Box(deck.x - 1, deck.bottom, deck.width + 2), cloth.colour)
+    page.fill(Box(tray.x, deck.bottom, tray.width), theme.WOOD)
     area = LARGE.area(deck.x, deck.y)
     page.paint(area.x, area.bottom, art.pictures()["deck-side"], WHITE)
+    if starter:
+        label(page, deck, tray.bottom - 1, "Starter", theme.HEADING)
 
 
 def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import Rect
+from retro_crib.c64.palette import WHITE
+from retro_crib.c64.screen import Sprite
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
 from retro_crib.scenes.classic import layout
@@ -88,6 +91,9 @@ class Hand:
                 row = _ROW - 1 if card in look.picked else _ROW
                 laid.append(Laid(card, column, row, _paper(card, look, has_focus=has_focus)))
         cards.fan(page, LARGE, laid)
+        for below, above in pairwise(laid):
+            if below.paper == cards.LIT and above.paper == cards.PLAIN:
+                _part_cards(page, below, above)
         if focus and not dragged and focus.id in map(str, self.held):
             _draw_arrow(page, focus.rect)
 
@@ -124,8 +130,15 @@ def _paper(card: Card, look: Look, *, has_focus: bool) -> int:
     return cards.LIT if has_focus or card in look.lit else cards.PLAIN
 
 
+def _part_cards(page: Page, below: Laid, above: Laid) -> None:
+    """The cells where a white card meets a yellow one have no colour to spare for a line, so it is a sprite."""
+    if above.row == below.row and above.column - below.column <= LARGE.columns + 1:
+        area = LARGE.area(above.column, above.row)
+        page.add(Sprite(art.multicolour_shape("card-parting"), area.x - 2, area.y, WHITE, tall=True, multicolour=True))
+
+
 def _draw_arrow(page: Page, card: Rect) -> None:
     """Its dark edge is part of the shadow under the cards, so that it takes only one sprite."""
     x = (card.x + min(card.width, LARGE.area(0, 0).width) // 2 - 4) // 8 * 8
     page.paint(x, card.bottom, art.pictures()["focus-arrow-edge"], theme.SHADOW)
-    page.sprite("focus-arrow", x, card.bottom, theme.FOCUS)
+    page.sprite("focus-arrow", x, card.bottom + page.bounce(), theme.FOCUS)

@@ -10,7 +10,7 @@ BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
 MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.
 BALLOON = Box(1, 10, 7, 4)
 DECK = LARGE.at(25, 9)
-STARTER_LABEL = Box(DECK.x - 1, DECK.bottom + 1, DECK.width + 2)
+TRAY = Box(DECK.x - 1, DECK.y - 1, DECK.width + 2, DECK.height + 3)
 
 HAND_ROWS = (17, 2)
 CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))

@@ -59,7 +59,7 @@ class Painter:
         view = self._view
         size = self._cursor.settings.hand_size
         dealt = self._motion.dealt
-        felt.draw_deck(page, self._cloth, None)
+        felt.draw_deck(page, None)
         if self._motion.cuts is not None and self._is_clear(layout.MIDDLE):
             felt.draw_middle(page, self._cloth, "Cut for deal", "The lower card deals")
         for seat, card in (self._motion.cuts or {}).items():
@@ -78,9 +78,7 @@ class Painter:
         view = self._view
         side = self._side(view.dealer)
         if with_deck_and_crib:
-            felt.draw_deck(page, self._cloth, view.cut)
-        if with_deck_and_crib and view.cut and self._is_clear(layout.STARTER_LABEL):
-            felt.label(page, layout.DECK, layout.STARTER_LABEL.y, "Starter", self._cloth.ink)
+            felt.draw_deck(page, view.cut)
         if with_deck_and_crib and self._is_clear(layout.CRIBS[side]):
             felt.draw_crib(page, self._cloth, side, is_filled=any(view.tosses))
         open_cards = self._cursor.other_hand

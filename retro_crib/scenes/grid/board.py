@@ -56,19 +56,16 @@ def round_off(page: Page, rect: Rect, *corners: str) -> None:
         page.paint(x, y, picture, theme.FRAME)
 
 
-def draw_cards(page: Page, grid: Sequence[Card | None], settings: Settings, preview: Preview | None) -> None:
+def draw_cards(
+    page: Page, grid: Sequence[Card | None], settings: Settings, preview: Preview | None, *, is_numbered: bool
+) -> None:
     for cell, card in enumerate(grid):
-        is_previewed = preview is not None and cell == preview.cell
-        if card or is_previewed:
-            # The gap between two cards has no colour to spare for the upper one's shadow.
-            box = cell_box(cell)
-            page.fill(Box(box.x, box.y - 1, box.width), felt.cloth(settings).colour)
         if card:
             draw_card(page, cell, card)
-        elif preview and is_previewed:
+        elif preview and cell == preview.cell:
             _draw_preview(page, preview)
         else:
-            _draw_slot(page, cell, felt.cloth(settings))
+            _draw_slot(page, cell, felt.cloth(settings), is_numbered=is_numbered)
 
 
 def _draw_preview(page: Page, preview: Preview) -> None:
@@ -79,17 +76,20 @@ def _draw_preview(page: Page, preview: Preview) -> None:
 
 
 def draw_card(page: Page, cell: int, card: Card | None) -> None:
+    """It casts no shadow, since the gap under it has no colour to spare."""
     box = cell_box(cell)
-    cards.card(page, cards.MEDIUM, cards.Laid(card, box.x, box.y))
+    cards.card(page, cards.FLAT, cards.Laid(card, box.x, box.y))
 
 
-def _draw_slot(page: Page, cell: int, cloth: felt.Cloth) -> None:
-    """An empty cell is printed with the two figures that name it."""
+def _draw_slot(page: Page, cell: int, cloth: felt.Cloth, *, is_numbered: bool) -> None:
+    """Mark an empty cell, and print the two figures that name it if they are wanted."""
     box = cell_box(cell)
-    pictures = art.pictures()
-    row, column = divmod(cell, SIDE)
     page.fill(box, cloth.colour)
     cards.slot(page, cards.MEDIUM, box.x, box.y, cloth.marking)
+    if not is_numbered:
+        return
+    pictures = art.pictures()
+    row, column = divmod(cell, SIDE)
     x, y = box.rect.middle
     page.paint(x - 7, y - 3, pictures[f"cell-{row + 1}"], cloth.marking)
     page.paint(x - 2, y - 2, pictures["cell-comma"], cloth.marking)
@@ -115,22 +115,20 @@ def light_line(page: Page, line: GridLine, grid: Sequence[Card | None], *, is_nu
                 page.figure(box.rect.middle[0], box.rect.y + 5, number, theme.TEXT_IN_FOCUS, "^")
 
 
-def _ring(page: Page, cell: int, colour: int) -> None:
+def _ring(page: Page, cell: int, shape: str, colour: int) -> None:
     face = cell_box(cell).rect
-    # A closed ring would cover the top of a column's score.
-    shape = "card-ring-open" if cell // SIDE == SIDE - 1 else "card-ring"
     page.sprite(shape, face.x - 6, face.y - 8, colour, double=True)
 
 
 def draw_cursor(page: Page, cell: int) -> None:
-    """Its yellow edge is a sprite, since the cells between two cards have no colour to spare."""
+    """Open corners show that the card is not laid yet. Its yellow edge is a sprite, as the cells there are full."""
     face = cell_box(cell).rect
-    _ring(page, cell, _SHIMMER[page.bounce()])
+    _ring(page, cell, "card-corners", _SHIMMER[page.bounce()])
     page.sprite("card-edge", face.x - 4, face.y - 6, theme.FOCUS, double=True)
 
 
 def mark_last(page: Page, cell: int, colour: int) -> None:
-    _ring(page, cell, colour)
+    _ring(page, cell, "card-ring", colour)
     face = cell_box(cell).rect
     page.read_as(face.x + 16, face.y, "*")
 

@@ -10,13 +10,13 @@ from retro_crib.rules.cards import Card
 from retro_crib.rules.table_views import GridTableView
 from retro_crib.rules.views import CENTRE
 from retro_crib.scenes.grid import board, tabs
-from retro_crib.scenes.grid.layout import NOTICE, Layout, crib_place, hand_places, turned_up
+from retro_crib.scenes.grid.layout import NOTICE, PANEL, Layout, crib_place, hand_places, turned_up
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.page import LINE, Page, prose_height
 
-CRIB_PLACES = 5  # The viewer's two, the other side's two, and the cut.
+CRIB_PLACES = 4  # The viewer's two come first.
 Crib = dict[int, Card | None]  # Its cards by their places, with None for one that is face down.
 
 
@@ -98,14 +98,12 @@ def draw_crib(page: Page, layout: Layout, crib: Crib, *, is_doubled: bool, is_li
     boxes = [crib_place(layout, place) for place in range(CRIB_PLACES)]
     for place, box in enumerate(boxes):
         if place not in crib:
-            # The mark is white, since the edge of the next card may reach into its cells.
-            page.paint(box.rect.x + 4, box.rect.y + 2, art.pictures()["crib-place"], cards.PLAIN)
-            page.read_as(box.rect.x, box.rect.y, "--")
+            cards.slot(page, cards.TINY, box.x, box.y, theme.NOTE)
     paper = cards.LIT if is_lit else cards.PLAIN
     laid = [cards.Laid(crib[place], box.x, box.y, paper) for place, box in enumerate(boxes) if place in crib]
     _fan(page, cards.TINY, laid)
-    label = layout.crib.moved(-4, 0).rect
-    page.paint(label.x + 4, label.y - (1 if is_doubled else -3), art.pictures()["word-crib"])
-    page.read_as(label.x, label.y, "Crib")
+    label = Box(PANEL.x, layout.crib.y, 2, 1)
+    page.paint(label.rect.x + 3, label.rect.y + (0 if is_doubled else 4), art.pictures()["word-crib"])
+    page.read_as(label.rect.x - 8, label.rect.y, "Crib")
     if is_doubled:
-        tabs.draw_doubled(page, Box(layout.crib.x - 4, layout.crib.y + 1, 3, 1))
+        tabs.draw_doubled(page, label.moved(0, 1))

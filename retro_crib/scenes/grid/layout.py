@@ -32,7 +32,7 @@ class Layout(NamedTuple):
     theirs: Box
     middle: Box
     mine: Box
-    crib: Box  # The faces of its five cards.
+    crib: Box  # The faces of its four cards.
     tray: Box  # The viewer's cards, with a free row above them and one below.
     size: cards.Size  # That of the cards in the tray.
 
@@ -73,7 +73,7 @@ def _stacked(their_rows: int, middle_rows: int) -> tuple[Box, Box, Box]:
 
 
 def _crib_box(top: int) -> Box:
-    return Box(29, top, 10, 2)
+    return Box(28, top, 11, 2)
 
 
 def _tray_size(view: GridTableView) -> cards.Size:
@@ -111,7 +111,7 @@ def at_the_end(view: GridTableView, their_parts: int, my_parts: int) -> Layout:
 
 
 def crib_place(layout: Layout, index: int) -> Box:
-    return cards.TINY.at(layout.crib.x + 2 * index, layout.crib.y)
+    return cards.TINY.at(layout.crib.x + 3 * index, layout.crib.y)
 
 
 def turned_up(layout: Layout) -> Box:

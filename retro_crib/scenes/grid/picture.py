@@ -36,6 +36,7 @@ class Showing:
     rolling_face: int | None
     lit: Event | None  # The score that is being counted, or that has the focus.
     typed_row: int | None
+    numbers_cells: bool  # Whether each empty cell shows the two keys that choose it.
     focus: int | None  # The cell that the cursor is on.
     preview: Preview | None
     advice: tuple[int, ...]  # The hint's best cells, the best first.
@@ -82,7 +83,7 @@ def draw_table(page: Page, showing: Showing) -> None:
 def _draw_grid(page: Page, showing: Showing) -> None:
     for line in LINES:
         tabs.draw_tab(page, line, showing.seats[line[0]].colour)
-    board.draw_cards(page, showing.grid, showing.cursor.settings, showing.preview)
+    board.draw_cards(page, showing.grid, showing.cursor.settings, showing.preview, is_numbered=showing.numbers_cells)
     if showing.lit_line:
         board.light_line(page, showing.lit_line, showing.grid, is_numbered=showing.typed_row is not None)
         tabs.draw_tab(page, showing.lit_line, theme.FOCUS)
@@ -107,7 +108,7 @@ def _draw_scores(page: Page, showing: Showing) -> None:
             line,
             showing.seats[seat].colour,
             event.points if event else None,
-            gain=gains.get(line),
+            gain=gains.get(line, 0),
             is_doubled=showing.die == index + 1,
             is_lit=line == showing.lit_line,
         )

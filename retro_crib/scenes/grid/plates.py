@@ -9,7 +9,6 @@ from retro_crib.scenes.grid.layout import MY_HEAD, THEIR_HEAD
 from retro_crib.scenes.grid.tally import LINE_NAMES, Tally
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.text import fitting
 
 LETTERS = 13  # So many fit across a plate.
 _LEFT = THEIR_HEAD.rect.x + 8
@@ -42,30 +41,19 @@ def draw_result(page: Page, head: Box, *, has_won: bool) -> None:
     page.write(_BESIDE_PORTRAIT, head.rect.y + 20, "★Won" if has_won else "Draw", theme.HEADING)
 
 
-def _sum_text(tally: Tally, seat: int) -> str:
-    """Put the parts of a total in one line, with as many of their names as fit."""
-    name = LINE_NAMES[seat]
-    short_name = ("rows", "cols")[seat]
-    lines = tally.lines(seat)
-    extras = "".join(f"+{points}" for points in tally.extras(seat).values())
-    this_deal = f"{'' if lines is None else lines}{extras}"
-    if not any(tally.carried):
-        return f"{name} {this_deal}".strip()
-    carried = tally.carried[seat]
-    forms = (
-        f"{carried} + {name.lower()} {this_deal}".strip(),
-        f"{carried} + {short_name} {this_deal}".strip(),
-        f"{carried}+{short_name} {this_deal}".strip(),
-        f"{carried}+{this_deal}",
-    )
-    return fitting(LETTERS, *forms)
-
-
 def draw_sum(page: Page, head: Box, tally: Tally, seat: int, *, is_tight: bool) -> None:
     """Write the parts of a total next to it, on the side of its head that faces the middle."""
     gap = 0 if is_tight else 2
     y = head.rect.y - 8 - 2 * gap if head == MY_HEAD else head.rect.bottom + gap
-    page.write(_RIGHT, y, _sum_text(tally, seat), align=">")
+    lines = tally.lines(seat)
+    parts = [*([] if lines is None else [lines]), *tally.extras(seat).values()]
+    this_deal = "+".join(map(str, parts))
+    if any(tally.carried):
+        page.write(_LEFT, y, f"Was {tally.carried[seat]}")
+        page.write(_RIGHT, y, f"+{this_deal}" if parts else "", align=">")
+    else:
+        page.write(_LEFT, y, LINE_NAMES[seat])
+        page.write(_RIGHT, y, this_deal, align=">")
 
 
 def draw_parts(page: Page, head: Box, parts: dict[str, int], lines: int) -> None:

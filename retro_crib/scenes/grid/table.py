@@ -44,6 +44,7 @@ class GridTable(Table[GridTableView]):
         self.motion = Motion(cursor, self.animator, self.status)
         self.last_cell = CENTRE  # Where the focus last was on the grid.
         self.typed_row: int | None = None  # It waits for a column.
+        self.has_typed = False  # Whether the player chooses cells by their numbers.
         self.picked: Card | None = None  # The card that was chosen, with look-ahead.
         self.ready()
 
@@ -146,6 +147,7 @@ class GridTable(Table[GridTableView]):
         self.status.clear()
         if row is None:
             self.typed_row = line
+            self.has_typed = True
         else:
             self.place(row * SIDE + line)
 
@@ -237,6 +239,7 @@ class GridTable(Table[GridTableView]):
             rolling_face=self.motion.rolling_face,
             lit=self.motion.counting or self._openable_scores().get(focus),
             typed_row=self.typed_row,
+            numbers_cells=self.has_typed or view.placed < 2,
             focus=cell,
             preview=self._preview(cell),
             advice=self._advised_cells(),
@@ -276,10 +279,7 @@ class GridTable(Table[GridTableView]):
         if counted:
             own = list(counted.cards[TOSSES * view.seat :][:TOSSES])
             theirs = list(counted.cards[TOSSES * view.other :][:TOSSES])
-        crib = dict(enumerate(own)) | dict(enumerate(theirs, TOSSES))
-        if view.cut:
-            crib[2 * TOSSES] = view.cut
-        return crib
+        return dict(enumerate(own)) | dict(enumerate(theirs, TOSSES))
 
     def _openable_scores(self) -> dict[str, Event]:
         """Once the deal is counted, each score can be opened to see how it was made. They are by their controls."""

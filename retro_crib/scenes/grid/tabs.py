@@ -14,59 +14,62 @@ DOUBLED = PURPLE  # The colour of the tags that the die puts on scores.
 
 
 @cache
-def _figures(points: int) -> Picture:
-    digits = [art.pictures()[f"tab-{digit}"] for digit in str(points)]
+def _figures(size: str, points: int) -> Picture:
+    digits = [art.pictures()[f"{size}-{digit}"] for digit in str(points)]
     return tuple("..".join(rows) for rows in zip(*digits, strict=True))
 
 
-def _centred(page: Page, box: Box, picture: Picture, text: str, ink: int) -> None:
-    x, y = box.rect.middle
+def _centred(page: Page, room: Rect, picture: Picture, text: str, ink: int) -> None:
+    x, y = room.middle
     left = x - len(picture[0]) // 2
     page.lettered(left, y - len(picture) // 2, picture, text, ink)
 
 
-def _small(page: Page, box: Box, text: str, ink: int) -> None:
-    _centred(page, box, lettering.plain(page.font, text), text, ink)
+def _small(page: Page, room: Rect, text: str, ink: int) -> None:
+    _centred(page, room, lettering.plain(page.font, text), text, ink)
 
 
 def draw_doubled(page: Page, box: Box) -> None:
     page.fill(box, DOUBLED)
-    _small(page, box, "×2", WHITE)
+    _small(page, box.rect, "×2", WHITE)
 
 
 def draw_tab(page: Page, line: GridLine, colour: int) -> None:
-    """Draw the bare tab. It goes down before the cards, which lie on its near end."""
+    """Draw the bare tab. A row's goes down before the cards, which lie on its point."""
     face = tab_box(line).rect
     if line[0]:
-        page.rect(Rect(face.x - 3, face.y, face.width + 6, face.height), colour, 3)
+        page.paint(face.x - 3, face.y, art.pictures()["tab-upright"], colour)
     else:
         page.paint(face.x - 8, face.y, art.pictures()["tab-point"], colour)
         page.rect(face._replace(width=face.width + 4), colour)
 
 
 def draw_score(
-    page: Page, line: GridLine, colour: int, points: int | None, *, gain: int | None, is_doubled: bool, is_lit: bool
+    page: Page, line: GridLine, colour: int, points: int | None, *, gain: int, is_doubled: bool, is_lit: bool
 ) -> None:
-    """Write a line's score, or an arrow along it. A tag at its foot has the previewed card's gain, or else a ×2."""
+    """Write a line's score, or an arrow along it. A tag beside that has the previewed card's gain, or else a ×2."""
     box = tab_box(line)
-    page.fill(box, theme.FOCUS if is_lit else colour)
-    tag = box._replace(y=box.bottom - 1, height=1)
-    room = box._replace(height=box.height - 1) if is_doubled or gain is not None else box
-    if gain is not None:
+    is_column = line[0] == 1
+    # A gain is always at the foot, where the pointer does not reach from the last row.
+    if is_column and not gain:
+        tag = box._replace(height=1)
+        room = tag.moved(0, 1)
+    else:
+        tag = box._replace(y=box.bottom - 1, height=1)
+        room = box._replace(height=box.height - 1) if is_doubled or gain else box
+    page.fill(room, theme.FOCUS if is_lit else colour)
+    if gain:
         page.fill(tag, theme.FOCUS)
-        _small(page, tag, f"+{gain}", theme.TEXT_IN_FOCUS)
+        _small(page, tag.rect, f"+{gain}", theme.TEXT_IN_FOCUS)
     elif is_doubled:
         draw_doubled(page, tag)
-    if is_doubled and gain is not None:
-        room = room._replace(width=room.width - 1)
-        _draw_narrow_doubled(page, Box(room.right, room.y))
     ink = theme.TEXT_IN_FOCUS if is_lit else theme.TEXT
     if points is None:
-        _small(page, room, "▲" if line[0] else "◄", ink)
-    elif room.height == 1 or len(_figures(points)[0]) > room.rect.width:
-        _small(page, room, str(points), ink)
+        _small(page, room.rect, "▲" if is_column else "◄", ink)
+    elif is_column:
+        _centred(page, room.rect.moved(0, 0 if gain else -1), _figures("low", points), str(points), ink)
     else:
-        _centred(page, room, _figures(points), str(points), ink)
+        _centred(page, room.rect, _figures("tab", points), str(points), ink)
 
 
 def _draw_narrow_doubled(page: Page, box: Box) -> None:

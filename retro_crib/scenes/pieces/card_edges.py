@@ -6,13 +6,12 @@ from typing import NamedTuple
 from retro_crib.c64 import stamps
 from retro_crib.c64.art import SOLID, Glyph, Picture
 from retro_crib.c64.geometry import Rect
-from retro_crib.c64.palette import GREY
+from retro_crib.c64.palette import BLACK
 from retro_crib.scenes.ui import theme
 
 Cell = tuple[int, int]
 
 SIDE = 3  # A card's edge reaches this many pixels into the cells at its sides.
-_SHADOW = 2
 _CORNER = 3
 _MOSTLY_TABLE = 24  # A cell above a card shows at least this many pixels of the table.
 
@@ -22,6 +21,7 @@ class Blank(NamedTuple):
 
     area: Rect
     paper: int
+    shadow: int  # It is this many pixels high.
     inset: int  # Its shadow stops this many pixels short of each side.
 
 
@@ -47,7 +47,8 @@ def parts(blank: Blank) -> dict[Cell, _Part]:
     area = blank.area
     body = _masks(area, _CORNER)
     lined = _masks(area.grown(1), _CORNER + 1)
-    shadow = _masks(Rect(area.x + blank.inset, area.bottom, area.width - 2 * blank.inset, _SHADOW), 0)
+    under = Rect(area.x + blank.inset, area.bottom, area.width - 2 * blank.inset, blank.shadow)
+    shadow = _masks(under, 0) if blank.shadow else {}
     return {
         cell: _Part(body.get(cell, 0), lined.get(cell, 0) & ~body.get(cell, 0), shadow.get(cell, 0), blank.paper)
         for cell in lined
@@ -72,8 +73,8 @@ def _stacked(stack: tuple[_Part, ...], line: int | None, *, shadows: bool) -> di
 
 
 def _two_colours(stack: tuple[_Part, ...]) -> dict[int | None, Glyph]:
-    """Give up the grey of the line first, then the shadow, and last the smaller piece of paper."""
-    for line, shadows in ((GREY, True), (None, True), (GREY, False), (None, False)):
+    """Give up the black of the line first, then the shadow, and last the smaller piece of paper."""
+    for line, shadows in ((BLACK, True), (None, True), (BLACK, False), (None, False)):
         colours = _stacked(stack, line, shadows=shadows)
         if len(colours) <= 2:
             return colours

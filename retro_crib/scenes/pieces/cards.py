@@ -35,6 +35,7 @@ class Size(NamedTuple):
     columns: int
     rows: int
     lip: int  # The white edge above the face, in pixels.
+    shadow: int = 2  # So many pixels lie under it.
 
     def at(self, column: int, row: int) -> Box:
         """Return the cells of the face of a card that lies here."""
@@ -48,6 +49,7 @@ class Size(NamedTuple):
 LARGE = Size("large", 4, 5, 3)
 BACK = Size("back", 4, 5, 0)  # It is a large card that lies face down, and needs no free cell above it.
 MEDIUM = Size("medium", 3, 3, 5)  # These fit a grid with a pitch of four cells.
+FLAT = MEDIUM._replace(shadow=0)
 SMALL = Size("small", 2, 3, 3)
 TINY = Size("tiny", 2, 2, 3)
 
@@ -112,9 +114,9 @@ def _face(size: Size, card: Card, columns: int) -> Picture:
         parts.append((pictures[f"big-pip-{suit}"], 10, 15))
     elif size is LARGE and columns > 1:
         parts.append((pictures[f"pip-{suit}"], 8 * (columns - 2), 22))
-    elif size is MEDIUM and is_court:
+    elif size in (MEDIUM, FLAT) and is_court:
         parts.append((pictures[f"court-medium-{rank}"], 8, 0))
-    elif size is MEDIUM and columns == size.columns:
+    elif size in (MEDIUM, FLAT) and columns == size.columns:
         parts.append((pictures[f"pip-{suit}"], 8, 6))
     elif size is SMALL and is_court:
         parts.append((pictures[f"court-small-{rank}"], 8, 0))
@@ -177,7 +179,7 @@ def _printed(size: Size, laid: Laid, hidden: Collection[Cell], four_colours: boo
 def _blank_of(size: Size, laid: Laid) -> Blank:
     # Smaller cards lie in close rows, where the cells under their corners have no colour to spare for a shadow.
     inset = 1 if size in (LARGE, BACK) else SIDE
-    return Blank(size.area(laid.column, laid.row), laid.paper, inset)
+    return Blank(size.area(laid.column, laid.row), laid.paper, size.shadow, inset)
 
 
 def _cells(size: Size, cards: tuple[Laid, ...], four_colours: bool) -> dict[Cell, Picture]:

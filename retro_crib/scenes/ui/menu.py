@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro_crib.c64 import art
 from retro_crib.c64.font import glyphs
 from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
@@ -19,6 +20,7 @@ _LOOKS = "Table"  # The table is not dimmed behind this menu, so that each chang
 _WIDTHS = {"Options": 28, _LOOKS: 21}
 _USUAL_WIDTH = 23
 _RIGHTMOST = {_LOOKS: 30}  # The plates stay in view, and so does the pegboard, whose shape this menu changes.
+_SWITCHES = {"On": theme.SWITCHED_ON, "Off": theme.NOTE}
 _NOTE = Box(0, ROWS - 3, COLUMNS, 3)
 
 
@@ -92,6 +94,8 @@ class Menu(Scene):
         width = _WIDTHS.get(title, _USUAL_WIDTH)
         left = min(max(_LEFTS[self.index] - 1, 0), _RIGHTMOST.get(title, BAR.right) - width)
         box = Box(left, 1, width, ROW_HEIGHT * len(rows) + 2)
+        if self.backdrop is Backdrop.DIMMED:
+            _draw_margin(page, box)
         page.uncover(box)
         page.fill(box, theme.WOOD)
         page.rect(box.rect.grown(-4), theme.PANEL, 4)
@@ -116,12 +120,16 @@ class Menu(Scene):
         y = line.rect.y + 4
         right = line.rect.right - 8
         page.write(line.rect.x + 8, y, row.label, ink_of(row, has_focus, theme.TEXT))
-        if row.value:
+        if row.value in _SWITCHES:
+            ink = ink_of(row, has_focus, _SWITCHES[row.value])
+            page.paint(right - 28, y - 2, art.pictures()[f"switch-{row.value.lower()}"], ink)
+            page.read_as(right - 8 * len(row.value), y, row.value)
+        elif row.value:
             page.write(right, y, row.value, ink_of(row, has_focus, theme.VALUE), ">")
         elif row.submenu:
             page.write(line.rect.right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
-        elif page.device != "joystick":
-            page.write(right, y, key_name(row.key), ink_of(row, has_focus, theme.KEY), ">")
+        elif row.key and page.device != "joystick":
+            _draw_key(page, right - 8, y, key_name(row.key), ink_of(row, has_focus, theme.KEY))
 
     def choose(self, row: Row) -> None:
         if row.submenu:
@@ -149,6 +157,24 @@ class Menu(Scene):
             return False
         self._turn_to((self.index + step.dx) % len(TITLES))
         return True
+
+
+def _draw_margin(page: Page, box: Box) -> None:
+    """Clear a cell at the menu's sides and under it, so that no scrap of the table touches it. Bevel its frame."""
+    margin = Box(box.x - 1, box.y, box.width + 2, box.height + 1)
+    rect = box.rect
+    page.uncover(margin)
+    page.fill(margin, theme.SHADOW)
+    page.rect(Rect(rect.x - 1, rect.y, 1, rect.height), theme.WOOD_LIT)
+    page.rect(Rect(rect.right, rect.y + 1, 2, rect.height), theme.WOOD_SHADED)
+    page.rect(Rect(rect.x, rect.bottom, rect.width + 2, 2), theme.WOOD_SHADED)
+
+
+def _draw_key(page: Page, right: int, y: int, name: str, ink: int) -> None:
+    """Draw a hot key as a key's cap."""
+    width = 8 * len(name)
+    page.outline(Rect(right - width - 4, y - 2, width + 7, 12), ink, 2)
+    page.write(right, y, name, ink, ">")
 
 
 def _draw_note(page: Page, note: str) -> None:

@@ -8,6 +8,7 @@ from retro_crib.c64.palette import (
     DARK_GREY,
     GREY,
     LIGHT_BLUE,
+    LIGHT_GREEN,
     LIGHT_GREY,
     LIGHT_RED,
     ORANGE,
@@ -18,6 +19,8 @@ from retro_crib.c64.palette import (
 
 FRAME = BLACK  # The border, the menu bar, the strip under a table, and a sheet's head and foot.
 WOOD = ORANGE  # Rails, and the edge of a panel.
+WOOD_LIT = LIGHT_RED  # The edges of wood that face the light, which falls from the top left.
+WOOD_SHADED = BROWN
 PANEL = BLUE
 WELL = BLACK  # A field or a graph that is sunk into a panel.
 SHADOW = BLACK
@@ -29,6 +32,7 @@ HEADING = YELLOW
 VALUE = CYAN
 WARNING = LIGHT_RED
 DISABLED = GREY
+SWITCHED_ON = LIGHT_GREEN
 RULE = LIGHT_BLUE
 
 BUTTON = DARK_GREY
@@ -37,15 +41,7 @@ FOCUS = YELLOW  # Whatever has the focus is this colour, and nothing else is fil
 TEXT_IN_FOCUS = BLACK
 KEY_IN_FOCUS = RED
 
-_DIMMED = {
-    WHITE: GREY,
-    YELLOW: GREY,
-    LIGHT_GREY: GREY,
-    BLACK: BLACK,
-    BLUE: BLACK,
-    RED: BLACK,
-    BROWN: BROWN,
-    ORANGE: BROWN,
-}
-# What each colour becomes behind a menu or a dialog.
-DIM = bytes(_DIMMED.get(colour, DARK_GREY) for colour in range(16))
+_BRIGHT = (WHITE, YELLOW, LIGHT_GREEN, LIGHT_GREY, CYAN)
+_DARK = (BLACK, BLUE, BROWN, RED, DARK_GREY)
+# Behind a menu or a dialog, each colour becomes one of three shades of night.
+DIM = bytes(LIGHT_BLUE if colour in _BRIGHT else BLACK if colour in _DARK else BLUE for colour in range(16))

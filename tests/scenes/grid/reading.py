@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retro_crib.scenes.grid import layout
 
-_PART_NAMES = re.compile(r"\+|Carried|Rows|Columns|His knees|^Crib +\d+$")
+_PART_NAMES = re.compile(r"\+|Was|Carried|Rows|Columns|His knees|^Crib +\d+$")
 
 
 class Plate(NamedTuple):

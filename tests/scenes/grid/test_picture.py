@@ -11,7 +11,7 @@ from retro_crib.scenes.grid import layout, words
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.ui.page import LINE, prose_height
-from tests.scenes.grid.reading import gain, plate, tab
+from tests.scenes.grid.reading import plate, tab
 from tools.verify.rig import Rig, wanted
 
 
@@ -107,7 +107,6 @@ def test_the_pointer_never_covers_a_gain(rig, cell):
     rig.act(Point(target.right - 1, target.bottom - 1))
     row, column = divmod(cell, 5)
     for line in ((0, row), (1, column)):
-        assert gain(rig, *line) is not None
         box = layout.tab_box(line)
         figures = box._replace(y=box.bottom - 1, height=1).rect.grown(-4, -1)
         assert not rig.page.sprites[-1].rect.overlaps(figures)

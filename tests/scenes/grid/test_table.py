@@ -72,7 +72,7 @@ def test_mistakes_and_stray_keys_cost_no_turn(rig):
     rig.keys("t", "t", "t")
     assert "You have tossed your two." in rig.text
     assert (rig.deal.turn, rig.deal.placed, str(rig.table.card_in_hand)) == (0, 0, "6H")
-    assert "5♥4♥" in rig.text
+    assert "5♥ 4♥" in rig.text
 
 
 def test_keys_during_the_computers_turn_place_nothing(tmp_path):
@@ -109,7 +109,7 @@ def test_a_die_rolled_afterwards_is_not_shown_before(rig):
 
 def test_the_computers_tosses_stay_face_down_until_the_count(rig):
     rig.begin("grid", seed=4, target=100, crib="on", look_ahead="on").play_on(lambda: rig.deal.placed > 20)
-    assert "####" in rig.text
+    assert "## ##" in rig.text
     rig.finish_deal()
     assert "##" not in rig.text
 
@@ -188,7 +188,7 @@ def test_lines_and_totals_show_what_they_score_so_far_and_the_cursor_what_it_wou
     rig.act(*rig.route("row 3, column 2"))
     assert (tab(rig, 0, 2), plate(rig, 0).total) == (2, 2)  # The five and the jack make fifteen.
     assert plate(rig, 1) == (2, [0, 2])  # These are the columns and his knees.
-    assert (gain(rig, 0, 2), gain(rig, 1, 1)) == (0, 0)
+    assert (gain(rig, 0, 2), gain(rig, 1, 1)) == (None, None)
     rig.keys("3", "2")
     rig.act(*rig.route("row 3, column 5"))
     assert gain(rig, 0, 2) == 5  # 4 5 6 is a run and a fifteen.
@@ -241,3 +241,13 @@ def test_each_line_is_counted_in_turn_and_a_press_hurries_it(tmp_path):
     assert lines == {1, 2, 3, 4, 5}
     for press in (lambda rig: rig.act(Command.FIRE), lambda rig: rig.keys("x"), lambda rig: rig.click("anywhere")):
         assert count(press)[0] < slow / 5
+
+
+def test_cells_show_their_numbers_at_first_and_then_only_to_a_player_who_types_them(rig):
+    rig.begin("grid", seed=12)
+    assert "5,1" in rig.text
+    rig.play_on(lambda: rig.deal.placed > 3)
+    assert "5,1" not in rig.text
+    rig.keys("1")
+    rig.act(Command.CANCEL)
+    assert "5,1" in rig.text
