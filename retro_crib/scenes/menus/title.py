@@ -96,8 +96,8 @@ class Title(ContextScene):
         games = zip(context.catalogue.items(), _GAME_KEYS, strict=False)
         return [
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
-            Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
             Button("screens", "Play a friend", screens, "3"),
+            Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
             Button("practice", "Practice", partial(_open_practice, context), "p"),
             Button("more", "More", self.stage.opener(More, self.further_entries), "0"),
         ]

@@ -2,25 +2,21 @@
 
 from math import pi, sin
 
-from retro_crib.c64 import art
-from retro_crib.c64.art import Picture
-from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import CYAN, LIGHT_RED
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import BLACK, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.pieces import cards, room
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 _FELT = Box(1, 13, 38, 10)
 _SEAT_PITCH = 10  # Columns from one opponent to the next, with a lamp between them.
 _LAMP_OFFSET = 7
 _HAND = parse_cards("5C 5H JS")
-_BOARD = Box(31, 14, 7, 8).rect
-_TRIM = 4  # This many pixels come off each side of the board's picture, to leave room for the menu.
-_STREETS = 3
-_STREET_HOLES = 10
-_LANES = (CYAN, LIGHT_RED)
-_RESTING_HOLES = ((7, 18), (12, 23))  # Each lane's back peg and front peg.
+_BOARD = Box(31, 14, 7, 8)
+_LANES = ((LIGHT_BLUE, WHITE), (LIGHT_RED, YELLOW))  # The outer lane and the inner, each with its pegs' colour.
+_RESTING_HOLES = ((3, 15), (1, 8))  # Each lane's back peg and front peg.
 _TURN = 1.6  # Seconds for one opponent's turn, in which a peg hops.
 _HOP = 0.4  # The part of a turn that the hop takes.
 _BULB_STEPS = 3  # In a second.
@@ -32,13 +28,8 @@ def draw_picture(page: Page, time: float) -> None:
     room.draw_sign(page, "Retro +CRIB+", room.GOLD, int(_BULB_STEPS * time))
     _draw_opponents(page, int(time / _TURN))
     cards.fan(page, cards.LARGE, [cards.Laid(card, 2 + 2 * place, 14 + place) for place, card in enumerate(_HAND)])
-    page.paint(_BOARD.x, _BOARD.y, _board())
+    _draw_board(page)
     _draw_pegs(page, time / _TURN)
-
-
-def _board() -> Picture:
-    """Its rounded edges stay, and the plain wood inside them goes."""
-    return tuple(row[:_TRIM] + row[2 * _TRIM : -2 * _TRIM] + row[-_TRIM:] for row in art.pictures()["title-board"])
 
 
 def _draw_opponents(page: Page, turn: int) -> None:
@@ -52,18 +43,42 @@ def _draw_opponents(page: Page, turn: int) -> None:
             page.paint(8 * (column + _LAMP_OFFSET), room.SIGN.rect.bottom, room.lamp())
 
 
+def _bend(lane: int) -> Box:
+    """Return the cells inside a lane's outer edge. It goes up the left of the board, and comes down the right."""
+    return Box(_BOARD.x + 1 + lane, _BOARD.y + 1 + lane, _BOARD.width - 2 - 2 * lane, _BOARD.height - 2 - lane)
+
+
+def _holes(lane: int) -> list[tuple[int, int]]:
+    """List the middles of a lane's holes. Its round corners have no colour to spare for any."""
+    bend = _bend(lane).rect
+    up = [(bend.x + 4, y) for y in range(bend.bottom - 2, bend.y + 8, -4)]
+    across = [(x, bend.y + 4) for x in range(bend.x + 10, bend.right - 8, 4)]
+    down = [(bend.right - 4, y) for _, y in reversed(up)]
+    return [*up, *across, *down]
+
+
+def _draw_board(page: Page) -> None:
+    wood = _BOARD.rect
+    page.rect(wood, theme.WOOD, 6)
+    page.rect(Rect(wood.x + 8, wood.bottom, wood.width - 16, 2), theme.SHADOW)
+    for lane, (colour, _) in enumerate(_LANES):
+        bend = _bend(lane)
+        page.rect(bend.rect, colour, 7)
+        page.fill(bend._replace(y=bend.bottom - 1, height=1), colour)
+    page.fill(_bend(len(_LANES)), theme.WOOD)
+    for lane in range(len(_LANES)):
+        for x, y in _holes(lane):
+            page.rect(Rect(x - 1, y - 1, 2, 2), BLACK)
+
+
 def _hole(lane: int, hole: int) -> tuple[int, int]:
-    """Return the middle of a hole. The track winds down the board, and then begins again."""
-    street, along = divmod(hole % (_STREETS * _STREET_HOLES), _STREET_HOLES)
-    if street % 2:
-        along = _STREET_HOLES - 1 - along
-    group, place = divmod(along, 5)
-    return _BOARD.x + 10 - _TRIM + 28 * group + 4 * place, _BOARD.y + 10 + 16 * street + 5 * lane
+    holes = _holes(lane)
+    return holes[hole % len(holes)]
 
 
 def _draw_pegs(page: Page, turns: float) -> None:
     """The lanes take turns, and in each the back peg hops over the front one."""
-    for lane, colour in enumerate(_LANES):
+    for lane, (_, colour) in enumerate(_LANES):
         back, front = _RESTING_HOLES[lane]
         stride = front - back
         hops, part = divmod(max(turns - 1 - lane, 0), len(_LANES))
