@@ -18,7 +18,7 @@ def draw_day_board(page: Page, column: int, row: int, days: Collection[date], to
     """Fill 36 columns of two rows. Today's hole is the last, and an arrow points at it."""
     board = Box(column, row, 36, 2).rect
     page.rect(board, theme.WOOD, 3)
-    page.rect(Rect(board.x + 3, board.bottom, board.width - 6, 3), theme.FRAME)
+    page.rect(Rect(board.x + 3, board.bottom, board.width - 6, 2), theme.SHADOW)
     for place in range(_WEEKS * _WEEK):
         x = board.x + 8 * (2 + place + place // _WEEK)
         if today - timedelta(_WEEKS * _WEEK - 1 - place) in days:

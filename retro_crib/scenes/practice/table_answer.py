@@ -29,7 +29,7 @@ class TableAnswer(Sheet):
         page.focus = focus
         page.fill(Box(0, 0, COLUMNS), theme.FRAME)
         page.write(8, 0, self.judgement.headline("move"), theme.HEADING)
-        facts = {"In the game": told(self.in_game), "This time": told(made.move), "Best ★": told(best.move)}
+        facts = {"Back then": told(self.in_game), "This time": told(made.move), "Best ★": told(best.move)}
         view = self.table.cursor.view
         buttons = [self.close_button(), self.next_button()]
         self.table.paint_remarks(
