@@ -67,11 +67,14 @@ class Career(Scene):
         def stopped() -> bool:
             return stop.is_set() or self.platform.closing
 
-        if self.practice:
-            yield from self.work(self.practice.journal.load)
-        yield from self._watching(self.index.scan, stopped)
+        yield from self._watching(self._scan, stopped)
         if self.summary.finished and not stopped():
             yield from self._watching(self._rate, stopped)
+
+    def _scan(self, stopped: Stopped) -> None:
+        if self.practice:
+            self.practice.journal.load()
+        self.index.scan(stopped)
 
     def _rate(self, stopped: Stopped) -> None:
         self.index.rate(self.summary.unrated(), stopped)
