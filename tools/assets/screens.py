@@ -9,6 +9,7 @@ from tools.assets.career_screens import career
 from tools.assets.classic_screens import classic
 from tools.assets.device_screens import devices
 from tools.assets.friend_screens import friends
+from tools.assets.glance_screens import glances
 from tools.assets.grid_screens import grid
 from tools.assets.match_screens import matches
 from tools.assets.menu_screens import full_disk, menus, two_people, two_screens
@@ -33,6 +34,7 @@ TOURS = (
     endings,
     matches,
     looking_back,
+    glances,
     career,
     adviser,
     practice,
