@@ -16,6 +16,7 @@ from retro_crib.link.picture import Frame
 SMALLEST = 96  # A guest must take packets of at least this many bytes, which hold the longest command.
 STALE = 2.0  # If a frame takes more seconds than this to arrive, presses are taken for impatience.
 _SOUNDS_PER_FRAME = 3
+_INTERNET_FRAME = 1 / 30  # Animation has this many seconds a frame over the internet, which spares a public server.
 
 
 class Connection:
@@ -46,6 +47,8 @@ class Connection:
         self._blind_at = -inf  # From this time on, the guest's picture is too old to go by.
         self._key_to_send: Key | None = None
         self._key_was_sent = False
+        self._next_frame_at = -inf
+        self._has_held_a_frame = False
 
     @property
     def present(self) -> bool:
@@ -57,7 +60,9 @@ class Connection:
 
     @property
     def deadline(self) -> float:
-        return self._channel.deadline if self._channel else inf
+        if self._channel is None:
+            return inf
+        return min(self._channel.deadline, self._next_frame_at if self._has_held_a_frame else inf)
 
     @property
     def has_taken_key(self) -> bool:
@@ -88,6 +93,8 @@ class Connection:
             # Several frames are on their way at once, and the guest is keeping up with them.
             self._blind_at = now + STALE
         done = list(events.actions(body))
+        if any(not isinstance(action, Point) for _, action in done):
+            self._next_frame_at = -inf  # A press is answered at once.
         if now < self._blind_at:
             return done
         # While its picture is stale, a guest can move about but cannot press anything.
@@ -138,12 +145,13 @@ class Connection:
         channel = self._channel
         if channel is None:
             return
+        self._has_held_a_frame = now < self._next_frame_at
         if channel.ready and not self._commands:
             if self._key_to_send:
                 channel.send(bits.packed(draw_commands.give_key(self._key_to_send)), now)
                 self._key_to_send = None
                 self._key_was_sent = True
-            else:
+            elif not self._has_held_a_frame:
                 self._compose(frame(), now)
         while channel.ready and self._commands:
             channel.send(self._next_body(), now)
@@ -161,6 +169,8 @@ class Connection:
             self._commands += self._encoder.encode(painted)
             self._picture = painted
             self._blind_at = min(self._blind_at, now + STALE)
+            if self.line.is_reliable:
+                self._next_frame_at = now + _INTERNET_FRAME
         self._frame = frame
         self._commands += map(draw_commands.play_sound, self._sounds)
         self._sounds.clear()

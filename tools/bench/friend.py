@@ -13,11 +13,11 @@ from pathlib import Path
 
 from retro_crib.link.network import Network
 from retro_crib.link.online.meeting import FriendLine
+from retro_crib.scenes.ui.stage import FRAME
 from tools.bench.costs import probe
 from tools.verify.friend_servers import FriendServers
 from tools.verify.two_friends import TwoFriends
 
-FRAME = 0.02  # seconds
 THINKING = 2.0  # Each player takes this many seconds over a move.
 
 

@@ -37,6 +37,12 @@ class Pair:
         self.offer().host.begin(game, opponent="person", **named)
         return self.join()
 
+    def agree_to_coach(self) -> "Pair":
+        """The guest wants the coach too."""
+        cursor = self.tables[1].cursor
+        cursor.change(cursor.settings.set("coach", "on"))
+        return self.wait(0)
+
     @property
     def far(self) -> Stage:
         """The stage that the host keeps for its guest."""

@@ -20,14 +20,14 @@ def play_deal(pair):
 
 
 def test_the_hosts_taste_does_not_bind_the_guest_or_mark_them_as_helped(tmp_path, quick_coach):
-    pair = Pair.under(tmp_path).begin("classic", seed=4, coach_2="on", tutor="on", pace="brisk", one_click="on")
+    pair = Pair.under(tmp_path).begin("classic", seed=4, tutor="on", pace="brisk", one_click="on").agree_to_coach()
     assert [table.cursor.taste for table in pair.tables] == [Taste(True, "brisk", True), Taste()]
     play_deal(pair)
     assert pair.host.record.match.game.helped_seats == {0}
 
 
 def test_a_guest_sets_their_own_taste_and_it_is_kept_with_the_match(tmp_path, quick_coach):
-    pair = Pair.under(tmp_path).begin("classic", seed=4, coach_2="on")
+    pair = Pair.under(tmp_path).begin("classic", seed=4).agree_to_coach()
     pair.act(Command.CANCEL, RIGHT)
     pair.press("tutor")
     pair.act(Command.CANCEL)

@@ -40,7 +40,7 @@ from tools.verify.rig import Rig, routes, wanted
 GAMES = [
     ("classic", {"target": 61}),
     ("classic", {"target": 61, "pegging": "manual", "muggins": "on"}),
-    ("classic", {"target": 31, "pace": "brisk", "tutor": "on", "coach_2": "on"}),
+    ("classic", {"target": 31, "pace": "brisk", "tutor": "on"}),
     ("grid", {"target": 100, "crib": "on", "cube": "post", "start": "40 40"}),
     ("grid", {"target": 100, "crib": "on", "look_ahead": "on", "start": "40 40"}),
 ]
@@ -74,7 +74,7 @@ def play(pair, until, order=(0, 1)):
 def test_whole_games_make_the_same_record_whoever_runs_ahead(tmp_path, game, options, quick_coach):
     records = []
     for order in (0, 1), (1, 0):
-        pair = Pair.under(tmp_path / str(order[0])).begin(game, seed=4, **options)
+        pair = Pair.under(tmp_path / str(order[0])).begin(game, seed=4, **options).agree_to_coach()
         play(pair, lambda pair=pair: all(table.cursor._match.past for table in pair.tables), order)
         assert in_step(pair)
         record = real(pair)
@@ -199,7 +199,7 @@ def test_the_host_may_change_the_rules_at_any_moment(tmp_path, seed):
 
 
 def test_a_hint_is_marked_as_help_for_the_seat_that_asked(pair):
-    pair.begin("grid", seed=1, coach_2="on")
+    pair.begin("grid", seed=1).agree_to_coach()
     play(pair, lambda: pair.tables[1].is_choosing)
     pair.act(Key("h"))
     assert real(pair).lines[-1] == "helped 2"
@@ -208,11 +208,11 @@ def test_a_hint_is_marked_as_help_for_the_seat_that_asked(pair):
 def sent_to_the_guest(home, game, hands, cut, moves):
     """Every byte, while the guest looks at all that it can, and takes its turns."""
     pair = Pair.under(home).offer()
-    lines = [*game.split(";"), "opponent person", "coach-2 on", f"seed {home.name}", "deal 1"]
+    lines = [*game.split(";"), "opponent person", f"seed {home.name}", "deal 1"]
     lines += [f"hand 1 {spell(hands[0])}", f"hand 2 {spell(hands[1])}", f"cut {cut}"]
     pair.host.sit(OpenMatch(read(["retro-crib 1", *lines])))
     with patch("retro_crib.link.admission.fresh_secret", lambda: "ab" * 16):
-        pair.join()
+        pair.join().agree_to_coach()
     for _ in range(moves):
         for key in "hirm":
             pair.act(Key(key), RIGHT, DOWN)
@@ -308,7 +308,7 @@ def test_on_a_slow_line_nothing_is_animated_and_the_game_can_be_played(tmp_path)
         pair.press(*wanted(pair.host.table))
         frames[baud] = len(pictures)
         assert pair.wait(3).host.deal.placed >= 2
-    assert frames[2400] <= 4 < 15 < frames[38400]
+    assert frames[2400] <= 4 < 10 < frames[38400]
 
 
 def test_the_guests_own_news_fits_over_the_fullest_picture(pair):
