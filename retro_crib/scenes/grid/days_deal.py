@@ -5,8 +5,9 @@ from functools import partial
 from retro_crib.rules.table_views import SeenMove
 from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.table import ending, strip
+from retro_crib.scenes.table.table import FELT
 from retro_crib.scenes.ui import theme
-from retro_crib.scenes.ui.controls import Button
+from retro_crib.scenes.ui.controls import POINTER, Button, Control, nothing
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
@@ -23,6 +24,9 @@ class DaysDealTable(GridTable):
             self.close()
 
     def draw(self, page: Page) -> None:
+        if not self.is_choosing:
+            hurry = self.animator.hurry if self.animator.is_skippable else nothing
+            page.offer(Control("anywhere", FELT, hurry, zone=POINTER, hovers=False))
         self.paint(page)
         page.write(8, 0, "Today's deal: beat Expert!", theme.HEADING)
         if self.is_choosing:
