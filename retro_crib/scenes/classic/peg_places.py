@@ -1,102 +1,77 @@
-"""Where the pegs and their score tags go, so that none of them hides another. Places count from the board's corner."""
+"""Where the pegs and their score tags go. Places count from the board's corner."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import dist, hypot
+from math import dist
 from typing import NamedTuple
 
-from retro_crib.c64 import lettering
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.scenes.classic.boards import Board
+from retro_crib.scenes.classic.board_parts import Board, Track
 from retro_crib.scenes.classic.streets import Place
-from retro_crib.scenes.classic.woodwork import WHOLE_BOARD, Woodwork, cells_of
+from retro_crib.scenes.classic.woodwork import WHOLE_BOARD, Cell, Woodwork, cells_of, road_cells
 
 Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand on.
 
 # These are the widths and heights of the sprites.
-_FRONT = (12, 11)
-_BACK = (6, 6)
-_AIM = (8, 8)
-_FARTHEST_LEAN = 12
-_LEANS = [
-    (x, y) for x in range(-_FARTHEST_LEAN, _FARTHEST_LEAN + 1) for y in range(-_FARTHEST_LEAN, _FARTHEST_LEAN + 1)
-]
+_SIZES = {"front": (10, 13), "low": (10, 8), "back": (6, 7), "aim": (8, 8)}
+_JUST_PASSED = 12  # A tag may hide so many holes behind its peg at little cost.
+
+
+class Piece(NamedTuple):
+    """A peg, or the ring round the hole that a peg in the hand is aimed at."""
+
+    kind: str
+    side: int
+    rect: Rect
 
 
 class Tag(NamedTuple):
     """A score, written beside its peg."""
 
+    side: int
     score: int
     box: Box
-    left: int  # The pixel at which its figures begin.
-
-
-class SidePlaces(NamedTuple):
-    front: Rect
-    back: Rect | None  # It is None while that peg is in the hand.
-    aim: Rect | None  # The ring round the hole that the peg in the hand is aimed at.
-    tag: Tag | None
 
 
 class Layout(NamedTuple):
-    sides: tuple[SidePlaces, ...]
-    hidden: tuple[Box, ...]  # The cells of the labels that would be partly covered, and are better left out.
+    pieces: tuple[Piece, ...]  # They are listed from back to front.
+    tags: tuple[Tag, ...]
+    hidden: frozenset[Cell]  # The cells of the labels that would be partly covered, and are better left out.
 
 
-def _centred(place: Place, size: tuple[int, int]) -> Rect:
-    x, y = place.point
-    width, height = size
-    return Rect(x - width // 2, y - height // 2, width, height)
+def _stand(kind: str, side: int, place: Place) -> Piece:
+    """Stand a peg with its foot in a hole. At the top of the board, a tall one would reach the menu bar."""
+    if kind == "front" and place.y < _SIZES[kind][1]:
+        kind = "low"
+    width, height = _SIZES[kind]
+    top = place.y - height // 2 if kind == "aim" else place.y + 2 - height
+    return Piece(kind, side, Rect(place.x - width // 2, top, width, height))
 
 
-def _stand(place: Place, size: tuple[int, int], others: Sequence[Rect], towards: Place) -> Rect:
-    """Stand a peg in its hole. A crowded one leans as little as it can, for choice `towards` a place a pixel away."""
-    upright = _centred(place, size)
-
-    def is_clear(rect: Rect) -> bool:
-        return not any(rect.overlaps(other) for other in others)
-
-    def strain(lean: tuple[int, int]) -> float:
-        along = lean[0] * (towards.x - place.x) + lean[1] * (towards.y - place.y)
-        return hypot(*lean) - along / 2
-
-    if is_clear(upright):
-        return upright
-    return next(upright.moved(*lean) for lean in sorted(_LEANS, key=strain) if is_clear(upright.moved(*lean)))
-
-
-def _figures_left(box: Box, score: int, sprites: Sequence[Rect]) -> int | None:
-    """Return where a score can begin in a tag with no peg over it: in the middle, or else at one end."""
-    rect = box.rect
-    width = len(lettering.figures("tiny", str(score))[0])
-    for left in (rect.x + (rect.width - width + 1) // 2, rect.x + 1, rect.right - width - 1):
-        room = Rect(left - 1, rect.y + 1, width + 2, 6)
-        if not any(room.overlaps(sprite) for sprite in sprites):
-            return left
-    return None
-
-
-def _tag(wood: Woodwork, score: int, peg: Rect, sprites: Sequence[Rect], taken: Sequence[Box]) -> Tag | None:
+def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, taken: Sequence[Rect]) -> Box | None:
     """Find the best cells for a score: near its peg, level with it, and over nothing that matters."""
     x, y = peg.middle
     labelled = {cell for label in wood.labels for cell in cells_of(label)}
+    road = road_cells(shape)
 
     def cost(box: Box) -> float:
         """Weigh all that is wrong with a place, as so many pixels farther from the peg."""
-        rect = box.rect
-        cells = cells_of(rect)
-        away = dist(rect.middle, (x, y)) + abs(rect.middle[1] - y) / 2
-        hidden = 9 * len(cells & wood.drilled) + 7 * len(cells & wood.marked) + len(cells & labelled)
-        strangers = sum(rect.overlaps(sprite) for sprite in sprites if sprite != peg)
-        return away + hidden + 6 * strangers
+        cells = cells_of(box.rect)
+        away = dist(box.rect.middle, (x, y)) + abs(box.rect.middle[1] - y) / 4
+        hidden = sum(4 if 0 <= hole - road[cell].hole <= _JUST_PASSED else 9 for cell in cells & road.keys())
+        return away + hidden + 6 * len(cells & wood.marked) + len(cells & labelled)
 
-    rows = range(max(y // 8 - 3, 0), min(y // 8 + 4, WHOLE_BOARD.height))
+    rows = range(max(y // 8 - 4, 0), min(y // 8 + 5, WHOLE_BOARD.height))
     columns = range(max(x // 8 - 4, 0), min(x // 8 + 4, WHOLE_BOARD.width - 1))
-    for box in sorted((Box(column, row, 2, 1) for row in rows for column in columns), key=cost):
-        left = _figures_left(box, score, sprites)
-        if left is not None and not any(box.rect.overlaps(other.rect) for other in taken):
-            return Tag(score, box, left)
-    return None
+    boxes = [Box(column, row, 2, 1) for row in rows for column in columns]
+    # Two figures keep clear of the ends of their tag, so a peg's outline may lie over those.
+    spare = 2 if score < 100 else 0
+    free = [box for box in boxes if not any(box.rect.grown(-spare, -1).overlaps(other) for other in taken)]
+    return min(free, key=cost, default=None)
+
+
+def _hole_in_lap(track: Track, score: int, target: int) -> int:
+    return score - track.lap(score, target) * len(track.places)
 
 
 @lru_cache(maxsize=64)
@@ -104,33 +79,26 @@ def lay_out(
     shape: Board, wood: Woodwork, target: int, pegs: tuple[Pegs, Pegs], aims: tuple[int | None, int | None]
 ) -> Layout:
     """The pegs and the aims are by side. A side that aims has its back peg in the hand."""
-    standing: list[Rect] = []
-    for track, (_, front) in zip(shape.tracks, pegs, strict=True):
-        # The front pegs lean apart a little, so that they can stand abreast.
-        lean = 2 * track.outward if 0 < front < target else 0
-        place = track.place(front, target).moved(right=lean)
-        standing.append(_stand(place, _FRONT, standing, place.moved(right=track.outward)))
-    backs: list[Rect | None] = [None, None]
-    rings: list[Rect | None] = [None, None]
-    for side, track in enumerate(shape.tracks):
-        aim = aims[side]
+    backs = []
+    fronts = []
+    rings = []
+    tagged = []
+    for side, (track, (back, front), aim) in enumerate(zip(shape.tracks, pegs, aims, strict=True)):
+        fronts.append(_stand("front", side, track.place(front, target)))
         if aim is None:
-            place = track.place(pegs[side][0], target)
-            standing.append(_stand(place, _BACK, standing, place.moved(forward=-1)))
-            backs[side] = standing[-1]
+            backs.append(_stand("back", side, track.place(back, target)))
+            tagged.append((fronts[-1], min(front, target)))
         else:
-            rings[side] = _centred(track.place(aim, target), _AIM)
-    sprites = standing + [ring for ring in rings if ring]
+            rings.append(_stand("aim", side, track.place(aim, target)))
+            tagged.append((rings[-1], min(aim, target)))
+    pieces = (*sorted(backs + fronts, key=lambda peg: (peg.rect.bottom, peg.kind != "back")), *rings)
 
-    sides = []
-    tagged: list[Box] = []
-    for side, aim in enumerate(aims):
-        score = min(pegs[side][1] if aim is None else aim, target)
-        tag = _tag(wood, score, rings[side] or standing[side], sprites, tagged) if score > 0 else None
-        if tag:
-            tagged.append(tag.box)
-        sides.append(SidePlaces(standing[side], backs[side], rings[side], tag))
-
-    covers = sprites + [box.rect for box in tagged]
+    covers = [piece.rect for piece in pieces]
+    tags = []
+    for piece, score in tagged:
+        hole = _hole_in_lap(shape.tracks[piece.side], score, target)
+        if score > 0 and (box := _tag_box(shape, wood, score, hole, piece.rect, covers)):
+            tags.append(Tag(piece.side, score, box))
+            covers.append(box.rect)
     covered = [label for label in wood.labels if any(label.overlaps(cover) for cover in covers)]
-    return Layout(tuple(sides), tuple(Box(*cell) for label in covered for cell in cells_of(label)))
+    return Layout(pieces, tuple(tags), frozenset(cell for label in covered for cell in cells_of(label)))

@@ -1,18 +1,24 @@
 """The pegboard as it is drawn, with its pegs."""
 
+from collections.abc import Sequence
+
 from retro_crib.c64 import lettering
-from retro_crib.c64.palette import WHITE
+from retro_crib.c64.geometry import COLUMNS
+from retro_crib.c64.palette import BLACK, BLUE, RED, WHITE
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.table_views import ClassicTableView
-from retro_crib.scenes.classic.boards import AREA, board
-from retro_crib.scenes.classic.peg_places import Pegs, SidePlaces, Tag, lay_out
-from retro_crib.scenes.classic.woodwork import woodwork
+from retro_crib.scenes.classic.board_parts import AREA, Board
+from retro_crib.scenes.classic.boards import board
+from retro_crib.scenes.classic.peg_places import Pegs, Piece, Tag, lay_out
+from retro_crib.scenes.classic.woodwork import Woodwork, road_cells, woodwork
 from retro_crib.scenes.context.seats import Seat, Seats
-from retro_crib.scenes.pieces.pegs import peg_shape, peg_sign, stand_peg
+from retro_crib.scenes.pieces.pegs import peg_sign, stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 __all__ = ["AREA", "Pegs", "draw_board", "pegs_of"]
+
+_DULL_PAINTS = (BLUE, RED)
 
 
 def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
@@ -28,20 +34,32 @@ def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
 
 def _draw_tag(page: Page, tag: Tag, seat: Seat) -> None:
     box = tag.box.moved(AREA.x, AREA.y)
-    page.fill(box, seat.colour)
-    page.paint(AREA.rect.x + tag.left, box.rect.y + 1, lettering.figures("tiny", str(tag.score)), WHITE)
+    figures = lettering.figures("small", str(tag.score))
+    page.fill(box, WHITE)
+    page.paint(box.rect.middle[0] - len(figures[0]) // 2, box.rect.y + 1, figures, seat.colour)
 
 
-def _draw_pegs(page: Page, places: SidePlaces, seat: Seat) -> None:
-    left = AREA.rect.x
-    top = AREA.rect.y
-    if places.back:
-        page.sprite(f"back-{peg_shape(seat)}", left + places.back.x, top + places.back.y, seat.ink)
-    front = places.front.moved(left, top)
-    stand_peg(page, *front.middle, seat)
-    page.read_as(front.middle[0], front.y, peg_sign(seat))
-    if places.aim:
-        page.sprite("aim", left + places.aim.x, top + places.aim.y, theme.FOCUS)
+def _draw_piece(page: Page, piece: Piece, seat: Seat) -> None:
+    rect = piece.rect.moved(AREA.rect.x, AREA.rect.y)
+    if piece.kind == "aim":
+        page.sprite("aim", rect.x, rect.y, theme.FOCUS)
+        return
+    stand_peg(page, *rect.middle, seat, piece.kind)
+    if piece.kind != "back":
+        page.read_as(rect.middle[0], rect.bottom - 7, peg_sign(seat))
+
+
+def _dull_the_way_ahead(page: Page, shape: Board, wood: Woodwork, scores: Sequence[int], target: int) -> None:
+    """Leave each lane bright only as far as its peg has come, or all round if its side is a lap ahead."""
+    track = shape.tracks[0]
+    hindmost_lap = track.lap(min(scores), target)
+    reached = [score - hindmost_lap * len(track.places) for score in scores]
+    for (column, row), road in road_cells(shape).items():
+        if road.hole > reached[road.side] and (column, row) not in wood.marked:
+            cell = (AREA.y + row) * COLUMNS + AREA.x + column
+            page.inks[cell] = _DULL_PAINTS[road.side]
+            if (column, row) in wood.drilled:
+                page.papers[cell] = BLACK  # The dark wood would not show the holes in a dull paint.
 
 
 def draw_board(
@@ -58,16 +76,16 @@ def draw_board(
     target = view.target
     blue, red = seats.sides
     viewer = seats.sides.index(seats.viewer)
-    laps = shape.laps_shown((pegs[blue][1], pegs[red][1]), target, viewer)
+    scores = pegs[blue][1], pegs[red][1]
+    laps = shape.laps_shown(scores, target, viewer)
     wood = woodwork(shape, target, view.lurch, laps, viewer, par_holes)
     aims = (aimed, None) if seats.viewer == blue else (None, aimed)
     layout = lay_out(shape, wood, target, (pegs[blue], pegs[red]), aims)
 
-    wood.copy_to(page)
-    for box in layout.hidden:
-        page.fill(box.moved(AREA.x, AREA.y), theme.WOOD)
-    for seat, places in zip(seats.sides, layout.sides, strict=True):
-        if places.tag:
-            _draw_tag(page, places.tag, seats[seat])
-    for seat, places in zip(seats.sides, layout.sides, strict=True):
-        _draw_pegs(page, places, seats[seat])
+    wood.copy_to(page, layout.hidden)
+    if shape.has_trails:
+        _dull_the_way_ahead(page, shape, wood, scores, target)
+    for tag in layout.tags:
+        _draw_tag(page, tag, seats[seats.sides[tag.side]])
+    for piece in layout.pieces:
+        _draw_piece(page, piece, seats[seats.sides[piece.side]])

@@ -1,34 +1,32 @@
-"""A pegboard without its pegs: the wood, the holes, the numbers, the skunk lines and the finish."""
+"""A pegboard without its pegs: the wood, the lanes, the holes, the numbers, the skunk lines and the finish."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
 from math import dist
+from typing import NamedTuple
 
 from retro_crib.c64 import art, lettering, stamps
-from retro_crib.c64.art import Picture
+from retro_crib.c64.art import Glyph, Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, BROWN, CYAN, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
 from retro_crib.c64.screen import Screen
-from retro_crib.scenes.classic.boards import AREA, Board, Track
-from retro_crib.scenes.classic.engraving import across, edge
-from retro_crib.scenes.classic.streets import Place, Point, between
+from retro_crib.scenes.classic.board_parts import AREA, RED_SIDE, Board, Number, Track
+from retro_crib.scenes.classic.streets import Place, Point
 from retro_crib.scenes.ui import theme
 
 WHOLE_BOARD = Box(0, 0, AREA.width, AREA.height)
-_CLEAR_OF_SHADOW = Box(1, 0, AREA.width - 1, AREA.height - 1)
+DARK_WOOD = BROWN
+LANE_PAINTS = (LIGHT_BLUE, LIGHT_RED)
 NUMBER_INK = YELLOW
 SKUNK_INK = WHITE
 PAR_INK = LIGHT_GREEN
 _NEAR = 28  # A skunk or a finishing flag is within so many pixels of its line.
-_PAR_REACH = 48  # The tag of a par hole has its number, so it may lie farther off.
+_PAR_REACH = 56  # The tag of a par hole has its number, so it may lie farther off.
+_ON_THE_ROAD = 3  # A sign would rather go so many pixels farther than hide a cell of the road.
 _SIDE_INKS = (CYAN, LIGHT_RED)
-_GRAINS = "0100110101"  # The strip of grain for each column.
-_LINE_INWARDS = 3  # A skunk line reaches so many pixels to each side of a lane.
-_LINE_OUTWARDS = 8
-_SHADOW = 2  # Pixels of it lie below the board.
 
 Cell = tuple[int, int]
 
@@ -39,17 +37,60 @@ def cells_of(rect: Rect) -> set[Cell]:
     return {(column, row) for column in columns for row in rows}
 
 
+_ALL_CELLS = cells_of(WHOLE_BOARD.rect)
+
+
 def _hole_at(place: Place) -> Rect:
-    x, y = place.point
-    return Rect(x - 1, y - 1, 2, 2)
+    return Rect(place.x - 1, place.y - 1, 2, 2)
 
 
-def _par_tag(hole: int) -> Picture:
-    """Return a tag two cells wide, with black figures on the colour of par."""
-    figures = lettering.figures("tiny", str(hole))
+def _glyphs(pixels: Iterable[Point]) -> dict[Cell, Glyph]:
+    glyphs: dict[Cell, Glyph] = {}
+    for x, y in pixels:
+        cell = x // 8, y // 8
+        if cell in _ALL_CELLS:
+            glyphs[cell] = glyphs.get(cell, 0) | 1 << 63 - 8 * (y % 8) - x % 8
+    return glyphs
+
+
+def _tag(number: int, paper: int) -> Picture:
+    """Return a tag two cells wide, with black figures."""
+    figures = lettering.figures("tiny", str(number))
     rows = [row.center(16, ".") for row in ("", *figures, "", "")]
-    colours = str.maketrans("#.", f"{BLACK:x}{PAR_INK:x}")
+    colours = str.maketrans("#.", f"{BLACK:x}{paper:x}")
     return tuple(row.translate(colours) for row in rows)
+
+
+class RoadCell(NamedTuple):
+    glyph: Glyph
+    side: int  # Whose lane it is in.
+    hole: int  # The first hole of the lap that a peg must reach to have come to this cell.
+
+
+def _holes_by_cell(track: Track, cells: set[Cell]) -> dict[Cell, int]:
+    """Return the first hole in each cell of a lane. A stretch with no holes counts as the hole that follows it."""
+    drilled = {(place.x // 8, place.y // 8): hole for hole, place in reversed(list(enumerate(track.places, 1)))}
+    holes = {cell: drilled.get(cell, 0) for cell in cells}
+    waiting = sorted(cells & drilled.keys(), key=holes.__getitem__)
+    while waiting:
+        x, y = waiting.pop()
+        for neighbour in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if holes.get(neighbour) == 0:
+                holes[neighbour] = holes[x, y]
+                waiting.append(neighbour)
+    return holes
+
+
+@cache
+def road_cells(shape: Board) -> Mapping[Cell, RoadCell]:
+    """A cell that both lanes come into goes to the one that has more of it."""
+    blue, red = (Counter((x // 8, y // 8) for x, y in track.lane) for track in shape.tracks)
+    glyphs = _glyphs(shape.roadway - shape.grooves)
+    cells: dict[Cell, RoadCell] = {}
+    for side, track in enumerate(shape.tracks):
+        own = {cell for cell in glyphs if (red[cell] > blue[cell]) == (side == RED_SIDE)}
+        cells |= {cell: RoadCell(glyphs[cell], side, hole) for cell, hole in _holes_by_cell(track, own).items()}
+    return cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +98,37 @@ class Woodwork:
     """Its places count from the board's top left corner."""
 
     picture: Screen
-    labels: tuple[Rect, ...]  # The numbers, words and arrows. Each has its cells to itself.
+    bare: Screen  # The same board with nothing written beside the road.
+    labels: tuple[Rect, ...]  # The numbers, words and arrows beside the road. Each has its cells to itself.
     drilled: frozenset[Cell]  # The cells with holes in them.
-    marked: frozenset[Cell]  # The cells of the start, the finish, the skunks and the lap signs.
+    marked: frozenset[Cell]  # The cells of the start, the finish, the bands, the skunks and the lap signs.
 
-    def copy_to(self, screen: Screen) -> None:
-        screen.fill(AREA, theme.WOOD)
+    def copy_to(self, screen: Screen, hidden: Iterable[Cell] = ()) -> None:
+        """The `hidden` cells are left bare."""
+        screen.fill(AREA, DARK_WOOD)
         for row in range(AREA.height):
-            source = slice(row * COLUMNS, row * COLUMNS + AREA.width)
-            first = (AREA.y + row) * COLUMNS + AREA.x
-            cells = slice(first, first + AREA.width)
-            screen.glyphs[cells] = self.picture.glyphs[source]
-            screen.inks[cells] = self.picture.inks[source]
-            screen.papers[cells] = self.picture.papers[source]
+            _copy(self.picture, screen, (0, row), AREA.width)
+        for cell in hidden:
+            _copy(self.bare, screen, cell, 1)
+
+
+def _copy(board: Screen, screen: Screen, first: Cell, width: int) -> None:
+    start = first[1] * COLUMNS + first[0]
+    source = slice(start, start + width)
+    start += AREA.y * COLUMNS + AREA.x
+    cells = slice(start, start + width)
+    screen.glyphs[cells] = board.glyphs[source]
+    screen.inks[cells] = board.inks[source]
+    screen.papers[cells] = board.papers[source]
+
+
+def _timber(shape: Board) -> Screen:
+    """Return the wood, with its panels and its round corners."""
+    screen = Screen(face(), BLACK)
+    screen.rect(WHOLE_BOARD.rect, DARK_WOOD, 3)
+    for panel in shape.panels:
+        screen.rect(panel, theme.WOOD, 5)
+    return screen
 
 
 class _Workbench:
@@ -80,170 +139,172 @@ class _Workbench:
         self.target = target
         self.laps = laps
         self.viewer = viewer
-        self.screen = Screen(face(), theme.WOOD)
+        self.screen = _timber(shape)
+        self.road = road_cells(shape)
         self.labels: list[Rect] = []
-        self.holes: list[Rect] = []
         self.marked: set[Cell] = set()
         self.lap_length = len(shape.tracks[0].places)
-
-    def _colours(self, cell: Cell) -> set[int]:
-        """Return the colours in a cell, other than the wood's."""
-        index = cell[1] * COLUMNS + cell[0]
-        return {self.screen.inks[index], self.screen.papers[index]} - {theme.WOOD}
+        self.holes = [_hole_at(place) for track in shape.tracks for place in (*track.starts, *track.places[:target])]
+        self.drilled = {cell for hole in self.holes for cell in cells_of(hole)}
 
     def _whose(self, side: int | None) -> int:
         return self.viewer if side is None else side
 
-    def _lap_of(self, side: int | None) -> int:
-        return self.laps[self._whose(side)]
+    def _score_of(self, number: Number) -> int:
+        return self.laps[self._whose(number.side)] * self.lap_length + number.hole
+
+    def _tracks_showing(self, score: int) -> list[Track]:
+        """Return the tracks that are marked for this score's lap."""
+        lanes = zip(self.shape.tracks, self.laps, strict=True)
+        return [track for track, lap in lanes if track.lap(score, self.target) == lap]
 
     def _inlay(self, x: int, y: int, picture: Picture, ink: int = WHITE) -> None:
         self.screen.paint(x, y, picture, ink)
         for cell in stamps.stamp(picture, x % 8, y % 8, ink, None):
             self.marked.add((x // 8 + cell.dx, y // 8 + cell.dy))
 
-    def _has_room(self, spot: Rect, picture: Picture) -> bool:
-        """Say whether a picture that begins at a cell's corner can lie here, with no harm to what is there."""
-        for cell in stamps.stamp(picture, 0, 0, WHITE, None):
-            place = (spot.x // 8 + cell.dx, spot.y // 8 + cell.dy)
-            if place in self.marked or not self._colours(place) <= {colour for _, colour in cell.layers}:
-                return False
-        return not any(spot.overlaps(other) for other in (*self.labels, *self.holes))
+    def _repaint(self, cells: Iterable[Cell], colour: int) -> None:
+        """Give the road another colour in these cells."""
+        for column, row in self.road.keys() & cells:
+            self.screen.inks[row * COLUMNS + column] = colour
+            self.marked.add((column, row))
 
-    def _inlay_near(self, picture: Picture, points: list[Point], reach: int = _NEAR) -> None:
-        """Put a picture as near as it can go to one of these points. It is left out if there is no room near."""
+    def _inlay_near(self, picture: Picture, points: list[Point], reach: int = _NEAR, on_panel: bool = False) -> bool:
+        """Put a picture in the free cells that are nearest to one of these points. Say whether there was room."""
         width = len(picture[0])
+        height = len(picture)
+        taken = self.marked | self.drilled
+        if on_panel:
+            taken |= _ALL_CELLS - {cell for panel in self.shape.panels for cell in cells_of(panel.grown(-4, -7))}
 
         def distance(spot: Rect) -> float:
-            # It counts from the feet, so that a skunk stands on its line for choice.
-            return min(dist((spot.middle[0], spot.bottom - 3), point) for point in points)
+            return min(dist(spot.middle, point) for point in points)
 
-        inside = Box(1, 1, AREA.width - width // 8, AREA.height - 3)
-        spots = [Rect(8 * column, 8 * row, width, len(picture)) for column, row in sorted(cells_of(inside.rect))]
-        for spot in sorted(spots, key=distance):
-            if distance(spot) <= reach and self._has_room(spot, picture):
-                self._inlay(spot.x, spot.y, picture)
-                return
+        corners = cells_of(Rect(0, 0, WHOLE_BOARD.rect.width - width + 8, WHOLE_BOARD.rect.height - height + 8))
+        spots = [Rect(8 * column, 8 * row, width, height) for column, row in sorted(corners)]
+        spots = [spot for spot in spots if distance(spot) <= reach and not cells_of(spot) & taken]
+        if spots:
+            best = min(spots, key=lambda spot: distance(spot) + _ON_THE_ROAD * len(cells_of(spot) & self.road.keys()))
+            self.screen.fill(
+                Box(best.x // 8, best.y // 8, width // 8, height // 8), theme.WOOD if on_panel else DARK_WOOD
+            )
+            self._inlay(best.x, best.y, picture)
+        return bool(spots)
 
     def _rule_off(self, track: Track, score: int) -> Point:
-        """Draw a line across a lane just past a score's hole, and return its outer end."""
+        """Paint a lane white just past a score's hole, and return the place."""
         here = track.place(score, self.target)
-        following = track.place(score + 1, self.target)
-        is_close = dist(here.moved(forward=6).point, following.point) < 7
-        middle = between(here, following) if is_close else here.moved(forward=3)
-        reach = (_LINE_INWARDS, _LINE_OUTWARDS)[:: track.outward]
-        for x, y in across(middle, *reach):
-            pixel = Rect(x, y, 1, 1)
-            is_free = WHOLE_BOARD.rect.holds(x, y) and PAR_INK not in self._colours((x // 8, y // 8))
-            if is_free and not any(pixel.overlaps(each.grown(1)) for each in self.labels):
-                # The line takes whatever colour a cell already has beside the wood's.
-                self.screen.rect(pixel, min(self._colours((x // 8, y // 8)), default=SKUNK_INK))
-                if SKUNK_INK in self._colours((x // 8, y // 8)):
-                    self.marked.add((x // 8, y // 8))
-        return middle.moved(right=track.outward * _LINE_OUTWARDS).point
+        is_close = dist(here.point, track.place(score + 1, self.target).point) < 7
+        x, y = here.moved(forward=3 if is_close else 5).point
+        cell = x // 8, y // 8
+        if cell not in self.marked:
+            self._repaint([cell], SKUNK_INK)
+        return x, y
 
-    def ornaments(self) -> None:
-        """One that lets the wood show is a label, which gives way to a peg. A solid one is there to stand on."""
+    def lay_road(self) -> None:
+        for cell, road in self.road.items():
+            paint = LANE_PAINTS[road.side] if self.shape.skin is None else self.shape.skin
+            self.screen.fill(Box(*cell), DARK_WOOD, road.glyph, paint)
         for ornament in self.shape.ornaments:
             picture = art.pictures()[ornament.picture]
-            if "-" in "".join(picture):
-                self.screen.paint(ornament.x, ornament.y, picture)
-                self.labels.append(Rect(ornament.x, ornament.y, len(picture[0]), len(picture)))
-            else:
+            if "-" not in "".join(picture):
                 self._inlay(ornament.x, ornament.y, picture)
-
-    def drill(self) -> None:
-        for track in self.shape.tracks:
-            self.holes += [_hole_at(place) for place in (*track.starts, *track.places[: self.target])]
         for hole in self.holes:
-            self.screen.rect(hole, BLACK)
+            self.screen.rect(hole, DARK_WOOD)
 
     def lap_signs(self) -> None:
         laps = self.shape.tracks[0].lap(self.target, self.target) + 1
         for sign in self.shape.lap_signs if laps > 1 else ():
-            self.screen.fill(Box(sign.x // 8, sign.y // 8, 2, 2), BLACK)
-            ink = _SIDE_INKS[self._whose(sign.side)]
-            for down, text in ((2, "LAP"), (9, f"{self._lap_of(sign.side) + 1}/{laps}")):
+            side = self._whose(sign.side)
+            self.screen.fill(Box(sign.x // 8, sign.y // 8, 2, 2), DARK_WOOD)
+            self.screen.rect(Rect(sign.x + 1, sign.y, 15, 16), _SIDE_INKS[side], 2)
+            for down, text in ((2, "LAP"), (9, f"{self.laps[side] + 1}/{laps}")):
                 figures = lettering.figures("tiny", text)
-                self._inlay(sign.x + 8 - len(figures[0]) // 2, sign.y + down, figures, ink)
+                self._inlay(sign.x + 8 - len(figures[0]) // 2, sign.y + down, figures, DARK_WOOD)
 
-    def _ring(self, hole: Rect) -> None:
-        """Ring a hole in the colour of par. A cell has no colour to spare, so the other holes in it take that too."""
-        ring = hole.grown(1)
-        drilled = {cell for each in self.holes for cell in cells_of(each)}
-        cells = (cells_of(ring) & drilled & cells_of(_CLEAR_OF_SHADOW.rect)) - self.marked
-        for column, row in cells:
-            self.screen.inks[row * COLUMNS + column] = PAR_INK
-        for x, y in product(range(ring.x, ring.right), range(ring.y, ring.bottom)):
-            if (x // 8, y // 8) in cells:
-                self.screen.rect(Rect(x, y, 1, 1), theme.WOOD if hole.holds(x, y) else PAR_INK)
+    def _figures(self, number: Number) -> tuple[Rect, Picture]:
+        figures = lettering.figures("tiny", str(self._score_of(number)))
+        width = len(figures[0])
+        left = number.x - {"<": 0, "^": width // 2, ">": width}[number.align]
+        return Rect(left, number.y, width, len(figures)), figures
 
-    def mark_par(self, holes: tuple[int, ...]) -> None:
-        """Ring each par hole in the lanes that are marked for its lap, and put its number beside it."""
-        for hole in holes:
-            lanes = zip(self.shape.tracks, self.laps, strict=True)
-            places = [track.place(hole, self.target) for track, lap in lanes if track.lap(hole, self.target) == lap]
-            for place in places:
-                self._ring(_hole_at(place))
-            if places:
-                self._inlay_near(_par_tag(hole), [place.point for place in places], _PAR_REACH)
-
-    def write_numbers(self, marks: tuple[int, ...]) -> None:
+    def number_the_road(self, marks: tuple[int, ...]) -> None:
         for number in self.shape.numbers:
-            score = self._lap_of(number.side) * self.lap_length + number.hole
-            if score <= self.target:
-                figures = lettering.figures("tiny", number.form.format(score))
-                width = len(figures[0])
-                left = number.x - {"<": 0, "^": width // 2, ">": width}[number.align]
-                label = Rect(left, number.y, width, len(figures))
-                if not any(PAR_INK in self._colours(cell) for cell in cells_of(label)):
-                    self.screen.paint(left, number.y, figures, SKUNK_INK if score + 1 in marks else NUMBER_INK)
-                    self.labels.append(label)
+            score = self._score_of(number)
+            if number.band and score <= self.target:
+                is_mark = score + 1 in marks
+                self._repaint(cells_of(number.band.rect), SKUNK_INK if is_mark else NUMBER_INK)
+                ink = DARK_WOOD
+                if self.shape.skin is None and not is_mark:
+                    # Bright bands across two bright lanes would hide the pegs, so the paint just leaves off.
+                    self.screen.fill(number.band, DARK_WOOD)
+                    ink = NUMBER_INK
+                rect, figures = self._figures(number)
+                self.screen.paint(rect.x, rect.y, figures, ink)
 
-    def _rule_off_lanes(self, score: int) -> list[Point]:
-        """Rule off a score in each lane that is marked for its lap."""
-        lanes = zip(self.shape.tracks, self.laps, strict=True)
-        return [self._rule_off(track, score) for track, lap in lanes if track.lap(score, self.target) == lap]
+    def _beside_bands(self, score: int) -> list[Point]:
+        """Return the place for a sign just above the band that bears this score, if there is such a band."""
+        bands = [number.band for number in self.shape.numbers if number.band and self._score_of(number) == score]
+        return [band.rect.moved(0, -8).middle for band in bands]
 
     def finish(self) -> None:
         track = self.shape.tracks[0]
         if track.ends_in_game_hole(self.target):
             finish = self.shape.finish
             self._inlay(finish.x, finish.y, art.pictures()[finish.picture])
-            x, y = track.game_hole.point
-            self.screen.rect(Rect(x - 2, y - 2, 4, 4), BLACK, 1)
-        elif ends := self._rule_off_lanes(self.target - 1):
-            self._inlay_near(art.pictures()["board-chequers"], ends)
+        elif beside := self._beside_bands(self.target - 1):
+            self._inlay_near(art.pictures()["board-flag"], beside)
+        elif ends := [self._rule_off(track, self.target - 1) for track in self._tracks_showing(self.target - 1)]:
+            self._inlay_near(art.pictures()["board-flag"], ends, _PAR_REACH)
 
     def skunk_line(self, mark: int) -> None:
-        """A peg that is past the line has escaped the lurch."""
-        ends = self._rule_off_lanes(mark - 1)
-        # The skunk may stand among the viewer's numbers, so it would mislead on any other lap.
-        if self.shape.tracks[0].lap(mark - 1, self.target) == self.laps[self.viewer]:
-            self._inlay_near(art.pictures()["board-skunk"], ends)
+        """A peg that is past the line has escaped the lurch. A numbered band that is there serves as the line."""
+        score = mark - 1
+        if beside := self._beside_bands(score):
+            self._inlay_near(art.pictures()["board-skunk-sign"], beside)
+            return
+        ends = [self._rule_off(track, score) for track in self._tracks_showing(score)]
+        is_numbered = any(self._score_of(number) == score for number in self.shape.numbers)
+        is_shared = len(ends) == 2 and dist(*ends) < 16
+        for points in [ends] if is_shared else [[end] for end in ends]:
+            # The band is a whole cell long, so only a number can say just where the line is.
+            if not is_numbered:
+                self._inlay_near(_tag(score, SKUNK_INK), points)
+            if not self._inlay_near(art.pictures()["board-skunk"], points, on_panel=True):
+                self._inlay_near(art.pictures()["board-skunk-sign"], points)
 
-    def _cut(self, pixels: Iterable[Point]) -> None:
-        """Blacken these pixels, but for those in cells that have another colour to show."""
-        for x, y in pixels:
-            if self._colours((x // 8, y // 8)) <= {BLACK}:
-                self.screen.rect(Rect(x, y, 1, 1), BLACK)
+    def mark_par(self, holes: tuple[int, ...]) -> None:
+        """Widen each par hole and paint the lane round it, on its own lap, and put its number beside it."""
+        for hole in holes:
+            places = [track.place(hole, self.target) for track in self._tracks_showing(hole)]
+            for place in places:
+                self._repaint(cells_of(_hole_at(place)), PAR_INK)
+                for wider in (_hole_at(place).grown(1, 0), _hole_at(place).grown(0, 1)):
+                    self.screen.rect(wider, DARK_WOOD)
+            if places:
+                self._inlay_near(_tag(hole, PAR_INK), [place.point for place in places], _PAR_REACH)
 
-    def engrave(self) -> None:
-        self._cut(edge(self.shape.roadway) | self.shape.dividers)
+    def _label(self, rect: Rect, picture: Picture, ink: int = NUMBER_INK) -> None:
+        if not cells_of(rect) & self.marked:
+            self.screen.paint(rect.x, rect.y, picture, ink)
+            self.labels.append(rect)
 
-    def edges(self) -> None:
-        """The board casts a shadow to the left and below."""
-        whole = WHOLE_BOARD.rect
-        top = stamps.rounded(whole.width - _SHADOW, whole.height - _SHADOW, 3)
-        rows = ["-" * _SHADOW + row for row in top] + ["-" * whole.width] * _SHADOW
-        self._cut((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "-")
+    def write_labels(self, marks: tuple[int, ...]) -> None:
+        """An ornament that lets the wood show is a label too, and gives way to a sign or a score."""
+        for number in self.shape.numbers:
+            if not number.band and self._score_of(number) <= self.target:
+                self._label(*self._figures(number), SKUNK_INK if self._score_of(number) + 1 in marks else NUMBER_INK)
+        for ornament in self.shape.ornaments:
+            picture = art.pictures()[ornament.picture]
+            if "-" in "".join(picture):
+                self._label(Rect(ornament.x, ornament.y, len(picture[0]), len(picture)), picture)
 
-    def grain(self) -> None:
-        for column, row in cells_of(WHOLE_BOARD.rect):
-            if not self._colours((column, row)) and (8 * column + 4, 8 * row + 4) not in self.shape.roadway:
-                strip = art.pictures()[f"grain-{_GRAINS[column]}"]
-                top = 8 * (row + 3 * column) % len(strip)
-                self.screen.paint(8 * column, 8 * row, strip[top : top + 8])
+    def copy(self) -> Screen:
+        copy = Screen(face())
+        copy.glyphs[:] = self.screen.glyphs
+        copy.inks[:] = self.screen.inks
+        copy.papers[:] = self.screen.papers
+        return copy
 
 
 @lru_cache(maxsize=16)
@@ -253,16 +314,13 @@ def woodwork(
     """Make a game's board. The laps are by side, and `viewer` is the side whose lap the shared numbers are for."""
     marks = tuple(mark for mark in marks if 1 < mark < target)
     bench = _Workbench(shape, target, laps, viewer)
-    bench.ornaments()
-    bench.drill()
+    bench.lay_road()
     bench.lap_signs()
-    bench.mark_par(par)
-    bench.write_numbers(marks)
-    bench.edges()
+    bench.number_the_road(marks)
     bench.finish()
     for mark in marks:
         bench.skunk_line(mark)
-    bench.engrave()
-    bench.grain()
-    drilled = frozenset(cell for hole in bench.holes for cell in cells_of(hole))
-    return Woodwork(bench.screen, tuple(bench.labels), drilled, frozenset(bench.marked))
+    bench.mark_par(par)
+    bare = bench.copy()
+    bench.write_labels(marks)
+    return Woodwork(bench.screen, bare, tuple(bench.labels), frozenset(bench.drilled), frozenset(bench.marked))

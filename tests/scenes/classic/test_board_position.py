@@ -11,13 +11,13 @@ from retro_crib.controls.actions import Command
 from retro_crib.players.classic.position import par_holes
 from retro_crib.scenes.classic.boards import AREA, board
 from retro_crib.scenes.classic.hint import Ranking
-from retro_crib.scenes.classic.woodwork import PAR_INK, woodwork
+from retro_crib.scenes.classic.woodwork import DARK_WOOD, PAR_INK, woodwork
 from tests.scenes.classic.test_boards import EACH_BOARD, is_written
 
 
 @EACH_BOARD
 @pytest.mark.parametrize("target", [31, 61, 121, 200, 361])
-def test_each_par_hole_is_ringed_and_numbered_on_its_lap_and_no_hole_is_lost(name, target):
+def test_each_par_hole_is_painted_and_numbered_on_its_lap_and_no_hole_is_lost(name, target):
     shape = board(name)
     lap_of = shape.tracks[0].lap
     holes = par_holes(target)
@@ -36,7 +36,7 @@ def test_each_par_hole_is_ringed_and_numbered_on_its_lap_and_no_hole_is_lost(nam
                 not is_on_lap or min(dist(at, place) for at in zip(columns, rows, strict=True) for place in places) < 3
             )
         others = [place.point for track in shape.tracks for place in track.places[:target]]
-        assert all({BLACK, PAR_INK} & set(picture[y - 2 : y + 2, x - 2 : x + 2].ravel()) for x, y in others)
+        assert all((picture[y - 1 : y + 1, x - 1 : x + 1] == DARK_WOOD).all() for x, y in others)
 
 
 def shows_par(rig):

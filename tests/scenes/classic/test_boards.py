@@ -9,12 +9,12 @@ import pytest
 from retro_crib.c64 import art, lettering, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
-from retro_crib.c64.palette import BLACK, BLUE, LIGHT_GREY, PURPLE, RED, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.classic.boards import AREA, board
 from retro_crib.scenes.classic.pegboard import draw_board
-from retro_crib.scenes.classic.woodwork import NUMBER_INK, woodwork
+from retro_crib.scenes.classic.woodwork import DARK_WOOD, LANE_PAINTS, NUMBER_INK, woodwork
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
 from retro_crib.scenes.pieces.race import draw_race, peg_place
 from retro_crib.scenes.ui.page import Page
@@ -45,10 +45,10 @@ def pixels_of(sprite):
     return pixels.colours(page) != PURPLE
 
 
-def is_written(picture, text, ink, paper=None):
-    """Say whether tiny figures stand anywhere on the board, whole and with nothing else in their ink among them."""
+def is_written(picture, text, ink, paper=None, size="tiny"):
+    """Say whether figures stand anywhere on the board, whole and with nothing else in their ink among them."""
     rect = AREA.rect
-    marks = np.array([[mark == "#" for mark in row] for row in lettering.figures("tiny", text)])
+    marks = np.array([[mark == "#" for mark in row] for row in lettering.figures(size, text)])
     windows = np.lib.stride_tricks.sliding_window_view(picture[rect.y : rect.bottom, rect.x :], marks.shape)
     matches = (windows == ink) == marks if paper is None else windows == np.where(marks, ink, paper)
     return matches.all(axis=(2, 3)).any()
@@ -80,8 +80,9 @@ def test_holes_follow_each_other_and_something_parts_each_five_from_the_next(nam
             if hole % 5:
                 assert dist(one, other) < 7.5, hole
             else:
-                is_ruled = any(dist(middle, (x + 0.5, y + 0.5)) < 1.5 for x, y in shape.dividers)
-                assert is_ruled or dist(one, other) >= 6, hole
+                is_ruled = any(dist(middle, (x + 0.5, y + 0.5)) < 1.5 for x, y in shape.grooves)
+                is_corner = track.places[hole - 1].heading != track.places[hole].heading
+                assert is_ruled or dist(one, other) >= 6 or is_corner, hole
 
 
 @EACH_BOARD
@@ -105,7 +106,11 @@ def test_just_the_holes_of_this_length_are_drawn(name, target):
     for track in board(name).tracks:
         for score in range(-1, len(track.places) + 1):
             x, y = track.hole(score, 999)
-            assert (picture[y - 1 : y + 1, x - 1 : x + 1] == BLACK).all() == (score <= target), score
+            is_dark = np.isin(picture[y - 2 : y + 2, x - 2 : x + 2], (DARK_WOOD, BLACK))
+            if score <= target:
+                assert is_dark[1:3, 1:3].all() and is_dark.sum() < 10, score
+            elif score > target + 20:  # The flag lies over the road just past the finish.
+                assert not is_dark[1:3, 1:3].all(), score
 
 
 @EACH_BOARD
@@ -120,8 +125,7 @@ def test_no_length_or_mark_loses_a_colour_a_hole_or_a_number(name):
             assert not wood.picture.clashes, (target, marks)
             picture = pixels.colours(wood.picture)
             holes = [place.point for track in shape.tracks for place in track.places[:target]]
-            assert all((picture[y - 1 : y + 1, x - 1 : x + 1] == BLACK).all() for x, y in holes), (target, marks)
-            assert all(BLACK not in picture[each.y : each.bottom, each.x : each.right] for each in wood.labels)
+            assert all((picture[y - 1 : y + 1, x - 1 : x + 1] == DARK_WOOD).all() for x, y in holes), (target, marks)
 
 
 @EACH_BOARD
@@ -133,41 +137,57 @@ def test_every_lurch_mark_shows(name):
         assert (pixels.colours(marked) != pixels.colours(plain)).sum() >= 8, mark
 
 
+def places_of(picture, name):
+    """Return the middles of the places where a picture of one or two rows of cells stands whole."""
+    marks = np.array([[-1 if mark == "-" else int(mark, 16) for mark in row] for row in art.pictures()[name]])
+    height, width = marks.shape
+    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - 8, 8) for y in range(0, HEIGHT - 8, 8)]
+    whole = [(x, y) for x, y in corners if ((picture[y : y + height, x : x + width] == marks) | (marks < 0)).all()]
+    return [(x + width // 2, y + height // 2) for x, y in whole]
+
+
 @EACH_BOARD
-def test_a_skunk_stands_by_the_usual_lurch_line(name):
-    skunk = art.pictures()["board-skunk"]
-    stripe = np.array([[mark == "f" for mark in row] for row in skunk[:8]])
-    picture = without_sprites(drawn(name, 121, ((61, 62), (61, 62)), (91, 0)))
-    cells = [(x, y) for x in range(AREA.rect.x, WIDTH - 8, 8) for y in range(0, HEIGHT, 8)]
-    (found,) = [
-        (x + 8, y + 6) for x, y in cells if np.array_equal(picture[y : y + 8, x : x + 16] == LIGHT_GREY, stripe)
-    ]
-    assert min(dist(found, track.hole(90, 121)) for track in board(name).tracks) < 32
+@pytest.mark.parametrize("mark", [61, 91])
+def test_a_skunk_stands_by_each_usual_lurch_line(name, mark):
+    picture = without_sprites(drawn(name, 121, ((mark - 21, mark - 20),) * 2, (mark, 0)))
+    skunks = places_of(picture, "board-skunk") + places_of(picture, "board-skunk-sign")
+    for track in board(name).tracks:
+        assert min(dist(skunk, track.hole(mark - 1, 121)) for skunk in skunks) < 24
+    assert len(skunks) == (2 if name == "traditional" else 1)
 
 
 @EACH_BOARD
 def test_a_long_game_shows_its_lap_and_keeps_its_hundreds(name):
     picture = without_sprites(drawn(name, 361, ((357, 359), (357, 359))))
-    assert is_written(picture, "6/6" if name == "traditional" else "3/3", BLUE_SEAT.ink)
-    assert all(is_written(picture, number, NUMBER_INK) for number in ("320", "340"))
+    assert is_written(picture, "6/6" if name == "traditional" else "3/3", DARK_WOOD, BLUE_SEAT.ink)
+    assert is_written(picture, "330", NUMBER_INK) or is_written(picture, "330", DARK_WOOD, NUMBER_INK)
+
+
+@pytest.mark.parametrize("scores", [(38, 85), (85, 38), (10, 20), (80, 70), (60, 62), (118, 50)])
+def test_more_of_the_traditional_board_is_lit_for_the_leader(scores):
+    picture = without_sprites(drawn("traditional", 121, tuple((score - 1, score) for score in scores)))
+    painted = []
+    for track, paint in zip(board("traditional").tracks, LANE_PAINTS, strict=True):
+        painted.append(sum(picture[AREA.rect.y + y, AREA.rect.x + x] == paint for x, y in track.lane))
+    assert (painted[0] > painted[1]) == (scores[0] > scores[1])
 
 
 @EACH_BOARD
-def test_no_peg_hides_another_or_a_score_and_each_is_by_its_hole(name):
+def test_each_peg_stands_in_its_hole_and_none_hides_a_score_or_all_of_another(name):
     chance = random.Random(name)
-    blue, red = board(name).tracks
+    tracks = board(name).tracks
     for score in range(1, 121, 2):
-        other = chance.choice([score, score + 1, chance.randint(1, 120)])
-        page = drawn(name, 121, ((score - 1, score), (other - 1, other)), (91, 61))
-        shapes = [pixels_of(sprite) for sprite in page.sprites]
-        assert np.sum(shapes, axis=0).max() == 1, (score, other)
-        holes = [blue.hole(score - 1, 121), blue.hole(score, 121), red.hole(other - 1, 121), red.hole(other, 121)]
-        for shape, hole, reach in zip(shapes, holes, (13, 4, 13, 11), strict=True):
-            rows, columns = np.nonzero(shape)
-            assert dist((columns.mean() + 0.5, rows.mean() + 0.5), hole) <= reach, (score, other)
+        scores = score, chance.choice([score, score + 1, chance.randint(1, 120)])
+        page = drawn(name, 121, tuple((each - 1, each) for each in scores), (91, 61))
         picture = pixels.colours(page)
-        assert is_written(picture, str(score), WHITE, BLUE) and is_written(picture, str(other), WHITE, RED)
         assert not page.clashes
+        for track, seat, front in zip(tracks, SEATS.both, scores, strict=True):
+            own = sorted((peg.rect for peg in page.sprites if peg.colour == seat.ink), key=lambda rect: rect.width)
+            assert [(peg.middle[0], peg.bottom - 2) for peg in own] == [track.hole(front + k, 121) for k in (-1, 0)]
+            assert is_written(picture, str(front), seat.colour, WHITE, "small"), scores
+            head = own[-1]
+            assert head.y >= AREA.rect.y - 3
+            assert (picture[head.y : head.bottom, head.x : head.right] == seat.ink).sum() >= 4, scores
 
 
 @EACH_BOARD
@@ -176,7 +196,7 @@ def test_the_hole_that_is_aimed_at_has_a_ring_and_its_score(name):
     page = drawn(name, 121, ((10, 14), (3, 5)), aimed=27, seats=red_viewer)
     assert len(page.sprites) == 4
     assert page.sprites[-1].rect.middle == board(name).tracks[1].hole(27, 121)
-    assert is_written(pixels.colours(page), "27", WHITE, RED)
+    assert is_written(pixels.colours(page), "27", RED, WHITE, "small")
 
 
 @pytest.mark.parametrize("target", [100, 300, 500])
@@ -191,7 +211,7 @@ def test_the_race_fits_its_box_and_only_the_target_finishes(target, rows):
         draw_race(page, box, SEATS, (target // 2, target // 2), target)
         assert not page.clashes and len(page.sprites) == 2
         assert all(box.rect.y <= peg.y and peg.rect.bottom <= box.rect.bottom for peg in page.sprites)
-        painted = {divmod(cell, 40) for cell, paper in enumerate(page.papers) if paper != page.border}
+        painted = {divmod(cell, 40) for cell in range(1000) if page.glyphs[cell] or page.papers[cell] != page.border}
         assert painted == {(row, column) for row in range(box.y, box.bottom) for column in range(columns)}
 
 
