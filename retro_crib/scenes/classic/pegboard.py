@@ -46,7 +46,7 @@ def _draw_piece(page: Page, piece: Piece, seat: Seat) -> None:
         return
     stand_peg(page, *rect.middle, seat, piece.kind)
     if piece.kind != "back":
-        page.read_as(rect.middle[0], rect.bottom - 7, peg_sign(seat))
+        page.read_as(rect.middle[0], rect.bottom - 5, peg_sign(seat))
 
 
 def _dull_the_way_ahead(page: Page, shape: Board, wood: Woodwork, scores: Sequence[int], target: int) -> None:

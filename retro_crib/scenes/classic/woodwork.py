@@ -285,7 +285,7 @@ class _Workbench:
                 self._inlay_near(_tag(hole, PAR_INK), [place.point for place in places], _PAR_REACH)
 
     def _label(self, rect: Rect, picture: Picture, ink: int = NUMBER_INK) -> None:
-        if not cells_of(rect) & self.marked:
+        if not cells_of(rect) & self.marked.union(*map(cells_of, self.labels)):
             self.screen.paint(rect.x, rect.y, picture, ink)
             self.labels.append(rect)
 
