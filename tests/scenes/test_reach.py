@@ -11,7 +11,7 @@ from retro_crib import scenes
 from retro_crib.controls.actions import RIGHT, Command
 from retro_crib.scenes.context.context import ContextScene, MatchScene, TableScene
 from retro_crib.scenes.grid.table import CELLS
-from retro_crib.scenes.link.joined import Joined
+from retro_crib.scenes.link.hosts_picture import HostsPicture
 from retro_crib.scenes.menus.files import Browser
 from retro_crib.scenes.practice.drills import Drill
 from retro_crib.scenes.practice.sheet import Sheet
@@ -24,7 +24,7 @@ from retro_crib.scenes.ui.stage import Scene
 from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes
 
-BASES = (ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare, Sheet, Drill)
+BASES = (HostsPicture, ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare, Sheet, Drill)
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),
@@ -56,7 +56,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
 
     def look(rig):
         visited.add(rig.scene)
-        only_a_picture = rig.scene is Joined and not rig.page.controls
+        only_a_picture = isinstance(rig.stage.top, HostsPicture) and not rig.page.controls
         if not only_a_picture and not (rig.stage.top.patient and rig.stage.top.script):
             assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
         keys = [control.key for control in rig.page.controls.values() if control.key]
