@@ -6,6 +6,7 @@ from typing import NamedTuple
 from retro_crib.c64 import art
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box
+from retro_crib.c64.screen import Sprite
 from retro_crib.matches.store import Summary
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import Settings
@@ -19,6 +20,7 @@ from retro_crib.scenes.ui.text import fitting
 
 ENTRY_ROWS = 4
 _LETTERS = 31  # A line of an entry holds so many.
+_GAP = (0xFFFF00,) * 2  # At double width, this is as wide as a portrait.
 
 
 class Entry(NamedTuple):
@@ -91,6 +93,9 @@ def match_entry(path: Path, summary: Summary | None) -> Entry:
 
 def draw_entry(page: Page, box: Box, entry: Entry, has_focus: bool) -> None:
     page.paint(box.rect.x, box.rect.y, entry.picture)
+    if "-" not in entry.picture[-1] and "." not in entry.picture[-1]:
+        # A portrait fills its cells and has no colour to spare, so the gap under it is a sprite.
+        page.add(Sprite(_GAP, box.rect.x, box.rect.bottom - len(_GAP), theme.PANEL, wide=True))
     words = Box(box.x + 5, box.y, box.width - 5, box.height)
     ink = page.bar(words, has_focus)
     left = words.rect.x + 8
