@@ -130,13 +130,13 @@ def test_a_waiting_table_shimmers_and_is_at_rest_within_two_seconds(rig, game):
 
 def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
     expected = {
-        "ending-win": ("YOU WIN! You win by 5 points. You 121 Rusty 116", "win"),
-        "ending-loss": ("BRUNO WINS Bruno wins by 26 points. You 95 Bruno 121", "loss"),
-        "ending-lurch": ("A LURCH! You win by 45 points. You 121 Hoot 76 A skunk counts as 2 games.", "lurch"),
-        "ending-lurched": ("LURCHED! Pip wins by 91 points. You 30 Pip 121 A double skunk counts as 3.", "lurched"),
-        "ending-two-people": ("VICTORY! Wilhelm… wins by 5 points. Wilhelm… 361 Maximil… 356", "win"),
-        "ending-double-lurch": ("A LURCH! You win by 85 points. You 121 Bruno 36 A double skunk counts as 3.", "lurch"),
-        "ending-draw": ("A DRAW The scores are level. You 30 Pip 30", "loss"),
+        "ending-win": ("YOU WIN! You 121 Rusty 116 The margin is 5 points.", "win"),
+        "ending-loss": ("BRUNO WINS You 95 Bruno 121 The margin is 26 points.", "loss"),
+        "ending-lurch": ("A LURCH! You 121 Hoot 76 A skunk counts as 2 games.", "lurch"),
+        "ending-lurched": ("LURCHED! You 30 Pip 121 A double skunk counts as 3.", "lurched"),
+        "ending-two-people": ("VICTORY! Wilhelm… 361 Maximil… 356 Wilhelm… wins by 5 points.", "win"),
+        "ending-double-lurch": ("A LURCH! You 121 Bruno 36 A double skunk counts as 3.", "lurch"),
+        "ending-draw": ("A DRAW You 30 Pip 30 The scores are level.", "loss"),
         "ending-29": ("PERFECT 29! Wilhelm's hand is unbeatable.", "twenty-nine"),
     }
     for name, rig in screens.every_screen(tmp_path, screens.endings):
@@ -152,7 +152,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
 def test_a_computer_whose_name_the_sign_cannot_spell_is_named_below_it(rig, name):
     typed(rig, BEST_HAND.format(f"name 2 {name};start 95 120").split("1 play")[0])
     rig.play_on(lambda: rig.scene is Ending)
-    assert rig.words.startswith(f"YOU LOSE {name[:2]}")
+    assert rig.words.startswith("YOU LOSE") and f"121 {name[:2]}" in rig.words
 
 
 def test_a_29_has_its_own_and_the_game_goes_on_after_it(rig):

@@ -11,15 +11,15 @@ from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Glyph, Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, BROWN, CYAN, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, BROWN, CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
 from retro_crib.c64.screen import Screen
 from retro_crib.scenes.classic.board_parts import AREA, RED_SIDE, Board, Number, Track
 from retro_crib.scenes.classic.streets import Place, Point
+from retro_crib.scenes.pieces.pegs import LANE_PAINTS
 from retro_crib.scenes.ui import theme
 
 WHOLE_BOARD = Box(0, 0, AREA.width, AREA.height)
 DARK_WOOD = BROWN
-LANE_PAINTS = (LIGHT_BLUE, LIGHT_RED)
 NUMBER_INK = YELLOW
 SKUNK_INK = WHITE
 PAR_INK = LIGHT_GREEN

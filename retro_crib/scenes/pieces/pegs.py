@@ -1,10 +1,11 @@
 """Each player's peg has a shape as well as a colour."""
 
 from retro_crib.c64 import art
-from retro_crib.c64.palette import BLUE
+from retro_crib.c64.palette import BLUE, LIGHT_BLUE, LIGHT_RED
 from retro_crib.scenes.context.seats import Seat
 from retro_crib.scenes.ui.page import Page
 
+LANE_PAINTS = (LIGHT_BLUE, LIGHT_RED)  # The blue side's and the red side's, on a board.
 _SIGNS = {"round": "●", "diamond": "◆"}
 
 
@@ -23,7 +24,7 @@ def draw_peg(page: Page, x: int, y: int, seat: Seat) -> None:
 
 
 def stand_peg(page: Page, x: int, y: int, seat: Seat, kind: str = "front") -> None:
-    """Show a seat's "front" peg or its "race" peg as a sprite, with its middle at this pixel."""
+    """Show a seat's "front", "low", "back" or "race" peg as a sprite, with its middle at this pixel."""
     name = f"{kind}-{peg_shape(seat)}"
     picture = art.pictures()[name]
     # Its pixels are twice as wide as its picture's, so the picture's width is half of its own.

@@ -1,11 +1,12 @@
 """What fills the wall at both sides of an ending's figures. Each kind moves as its step counts up."""
 
 from collections.abc import Callable
+from math import hypot
 from zlib import crc32
 
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import COLUMNS, Box
-from retro_crib.c64.palette import BLACK, CYAN, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, CYAN, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, PURPLE, WHITE, YELLOW
 from retro_crib.scenes.pieces import room
 from retro_crib.scenes.ui.page import Page
 
@@ -14,6 +15,8 @@ Weather = Callable[[Page, Box, int], None]  # It is given the cells that the fig
 _CONFETTI = (YELLOW, CYAN, LIGHT_RED, LIGHT_GREEN, WHITE, LIGHT_BLUE)
 _FIREWORK_STEPS = 3
 _CLOUD_COLUMNS = 5
+_BURSTS = {"large": 7, "medium": 5, "small": 3}  # Each is so many cells wide and high.
+_BURST_COLOURS = ((YELLOW, LIGHT_RED), (LIGHT_GREEN, YELLOW), (LIGHT_RED, PURPLE), (CYAN, LIGHT_BLUE))
 
 
 def _sides(taken: Box) -> tuple[Box, Box]:
@@ -46,13 +49,40 @@ def confetti(page: Page, taken: Box, step: int) -> None:
         page.sprite(f"firework-{size}", 8 * column + 5, top, _CONFETTI[number])
 
 
-def rain(page: Page, taken: Box, step: int) -> None:
-    for number, column in enumerate(_spread(taken, _CLOUD_COLUMNS)):
-        top = taken.y + 1 - number % 2
-        page.paint(8 * column, 8 * top, art.pictures()["ending-cloud"])
-        for across in range(_CLOUD_COLUMNS):
-            shower = Box(column + across, top + 2, 1, taken.bottom - top - 2)
-            page.fill(shower, BLACK, art.glyph(f"rain-{(step + across) % 2}"), LIGHT_BLUE)
+def bursts(page: Page, box: Box, step: int) -> None:
+    """Fill a box with the largest firework that fits, and a small one if there is room. Their colours change."""
+    large = next((size for size in _BURSTS if _BURSTS[size] <= box.width), None)
+    if large is None:
+        return
+    has_second = box.width - _BURSTS[large] >= _BURSTS["small"]
+    spare = box.width - _BURSTS[large] - has_second * _BURSTS["small"]
+    column = box.x + spare // 2
+    _burst(page, large, column, box.y, step // 2)
+    if has_second:
+        _burst(page, "small", column + _BURSTS[large], box.bottom - 4, step // 2 + 2)
+
+
+def _burst(page: Page, size: str, column: int, row: int, turn: int) -> None:
+    """It is white at its heart, and has a colour for each ring of cells round that."""
+    middle = _BURSTS[size] // 2
+    rings = (WHITE, *_BURST_COLOURS[turn % len(_BURST_COLOURS)])
+    for y, glyphs in enumerate(art.cells(f"burst-{size}")):
+        for x, glyph in enumerate(glyphs):
+            ring = min(int(hypot(x - middle, y - middle) * 2.6 / (middle + 0.5)), 2)
+            page.fill(Box(column + x, row + y), BLACK, glyph, rings[ring])
+
+
+def fireworks(page: Page, taken: Box, step: int) -> None:
+    for number, side in enumerate(_sides(taken)):
+        bursts(page, side, step + 6 * number)
+
+
+def shower(page: Page, column: int, row: int, end_row: int, step: int) -> None:
+    """Draw a cloud, with rain from it down to a row."""
+    page.paint(8 * column, 8 * row, art.pictures()["ending-cloud"])
+    for across in range(_CLOUD_COLUMNS):
+        drops = Box(column + across, row + 2, 1, end_row - row - 2)
+        page.fill(drops, BLACK, art.glyph(f"rain-{(step + across) % 2}"), LIGHT_BLUE)
 
 
 def lamplight(page: Page, taken: Box, _step: int) -> None:

@@ -73,7 +73,9 @@ class _UnderTheScore(MatchScene):
         short = ", ".join(filter(None, (lurch, helped)))
         if not full:
             return "This game"
-        return fitting(ledger.WIDTH, f"This game: {full}", sentence(full), sentence(short), "Lurch, helped")
+        return fitting(
+            ledger.WIDTH, f"This game: {full}", f"Game: {full}", sentence(full), sentence(short), "Lurch, helped"
+        )
 
     def match_heading(self) -> str:
         helped = sum(result.helped for result in self.results)

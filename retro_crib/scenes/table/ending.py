@@ -1,10 +1,8 @@
 """The end of a game or of a match, and a hand of 29."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from retro_crib.c64 import art
-from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
 from retro_crib.c64.palette import BLACK
 from retro_crib.matches.scoreboard import Scoreboard
@@ -16,8 +14,11 @@ from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces import cards, room, weather
 from retro_crib.scenes.pieces.match_marks import peg_of, verdict_of
 from retro_crib.scenes.pieces.weather import Weather
+from retro_crib.scenes.table.home_straight import draw_home_straight
+from retro_crib.scenes.table.podium import draw_podium
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
+from retro_crib.scenes.ui.figures import counted
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 
@@ -26,6 +27,7 @@ _SECONDS = 4.0
 _STEPS = 8  # The picture changes this many times in a second.
 _FELT = Box(1, 14, COLUMNS - 2, 8)
 _WALL = Box(0, room.SIGN.bottom, COLUMNS, _FELT.y - 1 - room.SIGN.bottom)
+_STRIP = Box(1, _FELT.y, COLUMNS - 2, 3)
 _PLATES = (Box(2, 18, 17, 3), Box(21, 18, 17, 3))
 _WORTHS = {2: "A skunk counts as 2 games.", 3: "A double skunk counts as 3."}
 
@@ -33,30 +35,28 @@ _WORTHS = {2: "A skunk counts as 2 games.", 3: "A double skunk counts as 3."}
 class Occasion(NamedTuple):
     tune: str
     is_happy: bool
-    weather: Weather
-    prop: str = ""  # The name of a picture that stands on the table.
 
 
-_WIN = Occasion("win", True, weather.confetti, "trophy")
-_LOSS = Occasion("loss", False, weather.rain)
-_DRAW = Occasion("loss", False, weather.lamplight, "scales")
-_LURCH = Occasion("lurch", True, weather.confetti, "trophy")
-_LURCHED = Occasion("lurched", False, weather.rain)
-_MATCH_WON = Occasion("twenty-nine", True, weather.confetti, "trophy")
-_MATCH_LOST = Occasion("lurched", False, weather.rain, "trophy")
-_BEST = Occasion("twenty-nine", True, weather.confetti, "trophy")
+_WIN = Occasion("win", True)
+_LOSS = Occasion("loss", False)
+_DRAW = Occasion("loss", False)
+_LURCH = Occasion("lurch", True)
+_LURCHED = Occasion("lurched", False)
+_MATCH_WON = Occasion("twenty-nine", True)
+_MATCH_LOST = Occasion("lurched", False)
+_BEST = Occasion("twenty-nine", True)
 
 
 class Fanfare(Scene):
-    """A headline in lights, over a row of figures at the table. It moves for a few seconds, and then waits."""
+    """A headline in lights, over a table. It moves for a few seconds, and then waits."""
 
     backdrop = Backdrop.HIDDEN
 
-    def __init__(self, stage: Stage, occasion: Occasion, headline: str, figures: Sequence[Picture]) -> None:
+    def __init__(self, stage: Stage, seats: Seats, occasion: Occasion, headline: str) -> None:
         super().__init__(stage)
+        self.seats = seats
         self.occasion = occasion
         self.headline = headline
-        self.figures = [art.pictures()[occasion.prop], *figures] if occasion.prop else figures
         self.step = 0
         if not stage.tune(occasion.tune):
             self.platform.sound("win" if occasion.is_happy else "lose")
@@ -71,19 +71,21 @@ class Fanfare(Scene):
     def draw(self, page: Page) -> None:
         room.draw_room(page, _FELT)
         room.draw_sign(page, self.headline, room.GOLD if self.occasion.is_happy else room.SILVER, self.step // 2)
-        columns = sum(room.columns_of(figure) + 1 for figure in self.figures) - 1
-        taken = _WALL._replace(x=(COLUMNS - columns) // 2, width=columns)
-        column = taken.x
-        for figure in self.figures:
-            page.paint(8 * column, _WALL.rect.bottom - len(figure), figure)
-            column += room.columns_of(figure) + 1
-        self.occasion.weather(page, taken, self.step)
         page.foot(Button("next", "Continue", self.close, "n"))
 
-
-def _opponents(seats: Seats, winner: int | None) -> list[Picture]:
-    """Return the computer's player as it takes this result, if it has a seat."""
-    return [room.seated(seats[seat].level, mood_after(winner, seat)) for seat in (0, 1) if seats[seat].is_computer]
+    def draw_prop(self, page: Page, prop: str, winner: int | None, sky: Weather) -> None:
+        """Stand a picture on the table, with the computer's player beside it if that has a seat."""
+        figures = [art.pictures()[prop]]
+        for seat, who in enumerate(self.seats.both):
+            if who.is_computer:
+                figures.append(room.seated(who.level, mood_after(winner, seat)))
+        columns = sum(room.columns_of(figure) + 1 for figure in figures) - 1
+        taken = _WALL._replace(x=(COLUMNS - columns) // 2, width=columns)
+        column = taken.x
+        for figure in figures:
+            page.paint(8 * column, _WALL.rect.bottom - len(figure), figure)
+            column += room.columns_of(figure) + 1
+        sky(page, taken, self.step)
 
 
 def _verdict(seats: Seats, game: Scoreboard) -> tuple[Occasion, str]:
@@ -109,30 +111,30 @@ def _draw_plate(page: Page, plate: Rect, who: Seat, figure: int, has_won: bool) 
 
 class Ending(Fanfare):
     def __init__(self, stage: Stage, seats: Seats, game: Scoreboard) -> None:
-        self.seats = seats
+        super().__init__(stage, seats, *_verdict(seats, game))
         self.game = game
-        occasion, headline = _verdict(seats, game)
-        skunks = [art.pictures()["skunk"]] * (game.worth - 1)
-        super().__init__(stage, occasion, headline, [*skunks, *_opponents(seats, game.winner)])
 
     @property
     def caption(self) -> str:
-        if self.game.winner is None:
+        """Say what the win is worth, or else how close it was. The winner is named only if the headline has not."""
+        game = self.game
+        if game.winner is None:
             return "The scores are level."
-        margin = abs(self.game.scores[0] - self.game.scores[1])
-        points = "1 point" if margin == 1 else f"{margin} points"
-        return f"{self.seats[self.game.winner].does('win')} by {points}."
-
-    @property
-    def worth_in_words(self) -> str:
-        if self.game.worth > 1 and self.game.scorecard.is_club:
-            return f"A skunk scores {CLUB_SKUNK} points."
-        return _WORTHS.get(self.game.worth, "")
+        if game.worth > 1:
+            return f"A skunk scores {CLUB_SKUNK} points." if game.scorecard.is_club else _WORTHS[game.worth]
+        points = counted(abs(game.scores[0] - game.scores[1]), "point")
+        if "WIN" in self.headline:
+            return f"The margin is {points}."
+        return f"{self.seats[game.winner].does('win')} by {points}."
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        page.tall(WIDTH // 2, _FELT.rect.y + 8, self.caption, BLACK, "^")
-        page.write(0, 8 * FOOT_ROW + 4, self.worth_in_words)
+        if self.game.winner is None:
+            self.draw_prop(page, "scales", None, weather.lamplight)
+        else:
+            draw_podium(page, _WALL, self.seats, self.game.winner, self.game.worth - 1, self.step)
+        draw_home_straight(page, _STRIP, self.seats, self.game.scores)
+        page.write(0, 8 * FOOT_ROW + 4, self.caption)
         for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
             _draw_plate(page, plate.rect, self.seats[seat], self.game.scores[seat], seat == self.game.winner)
 
@@ -142,19 +144,15 @@ class MatchEnding(Fanfare):
 
     def __init__(self, stage: Stage, seats: Seats, card: Scorecard) -> None:
         assert card.winner is not None
-        self.seats = seats
+        occasion, headline = (_MATCH_WON, "CHAMPION!") if seats[card.winner].is_local else (_MATCH_LOST, "MATCH LOST")
+        super().__init__(stage, seats, occasion, headline)
         self.card = card
-        opponents = _opponents(seats, card.winner)
-        if seats[card.winner].is_local:
-            super().__init__(stage, _MATCH_WON, "CHAMPION!", [*opponents, art.pictures()["trophy"]])
-        elif opponents:
-            super().__init__(stage, _MATCH_LOST, "MATCH LOST", opponents)
-        else:
-            super().__init__(stage, _MATCH_LOST._replace(prop=""), "MATCH LOST", [])
+        self.winner = card.winner
 
     def draw(self, page: Page) -> None:
         super().draw(page)
         card = self.card
+        draw_podium(page, _WALL, self.seats, self.winner, 0, self.step)
         page.tall(WIDTH // 2, _FELT.rect.y + 8, verdict_of(card, self.seats), BLACK, "^")
         for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
             _draw_plate(page, plate.rect, self.seats[seat], card.points[seat], seat == card.winner)
@@ -167,12 +165,13 @@ class MatchEnding(Fanfare):
 
 class TwentyNine(Fanfare):
     def __init__(self, stage: Stage, seats: Seats, count: Event) -> None:
-        super().__init__(stage, _BEST, "PERFECT 29!", _opponents(seats, count.seat))
+        super().__init__(stage, seats, _BEST, "PERFECT 29!")
         self.owner = seats[count.seat]
         self.count = count
 
     def draw(self, page: Page) -> None:
         super().draw(page)
+        self.draw_prop(page, "trophy", self.count.seat, weather.fireworks)
         caption = f"{self.owner.whose} {self.count.kind} is unbeatable."
         page.write(WIDTH // 2, _FELT.rect.y, caption, BLACK, "^")
         cards.row(page, cards.LARGE, 16, sorted(self.count.cards))

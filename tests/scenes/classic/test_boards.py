@@ -14,8 +14,9 @@ from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.classic.boards import AREA, board
 from retro_crib.scenes.classic.pegboard import draw_board
-from retro_crib.scenes.classic.woodwork import DARK_WOOD, LANE_PAINTS, NUMBER_INK, woodwork
+from retro_crib.scenes.classic.woodwork import DARK_WOOD, NUMBER_INK, woodwork
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
+from retro_crib.scenes.pieces.pegs import LANE_PAINTS
 from retro_crib.scenes.pieces.race import draw_race, peg_place
 from retro_crib.scenes.ui.page import Page
 
