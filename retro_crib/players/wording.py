@@ -104,8 +104,8 @@ def any_of(ranks: Iterable[int]) -> str:
 
 def percent(chance: float) -> str:
     """Only what is certain, as near as the figures can tell, is given as 0% or as 100%."""
-    if 1e-6 < chance < 0.005:
+    if 1e-6 < chance < 0.01:
         return "under 1%"
-    if 0.995 <= chance < 1 - 1e-6:
+    if 0.99 < chance < 1 - 1e-6:
         return "over 99%"
     return f"{min(max(chance, 0), 1):.0%}"

@@ -22,8 +22,8 @@ _RANK_WORDS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _RANK = r"(?:ten-card|ace|jack|queen|king|10|[2-9])\b"
 _CARDS = rf"(any card from {_RANK} to {_RANK}|any card|an? {_RANK}(?:, {_RANK})*(?: or {_RANK})?)"
 _LINE = r"(?:doubled )?((?:row|column) \d)"
-_PARTS = r"^it loses \d|^(hand|crib|pegging) [+-]"
-_THREAT = rf"make (fifteen|31|a run|\w+ of a kind) with {_CARDS}|pair it"
+_PARTS = r"(^|still, )it loses \d|^(hand|crib|pegging) [+-]"
+_THREAT = rf"make (fifteen|31|a run|\w+ of a kind) with {_CARDS}|them pair the|or pair the|make a pair"
 _LINE_SCORES = rf"(scores|gives them|misses|would score) (\d+)(?: points?)? in {_LINE}"
 _YOU_AS_OBJECT = re.compile(r"\b(gives|lets?|leaves|helps|for|to|from|than) they\b")
 _ROUNDING = 0.051
@@ -54,7 +54,7 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
     for words, sign in ((losing, 1), (gaining, -1)):
         lost |= {part: sign * float(figure) for figure, part in re.findall(r"([\d.]+) in (?:the )?(\w+)", words)}
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
-    at_this_score = re.search(r"like losing ([\d.]+)", coach.reason(case.view, case.move))
+    at_this_score = re.search(r"that costs ([\d.]+) in all", coach.reason(case.view, case.move))
     in_all = float(at_this_score[1]) if at_this_score else sum(lost.values())
     tosses = {toss.cards: toss for toss in by_points(case.view)}
     best = tosses[case.better.cards]
@@ -63,7 +63,7 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
     return (
         abs(in_all - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
         and abs(lost["hand"] - (best.hand - made.hand)) < _ROUNDING
-        and abs(lost["crib"] - crib) < _ROUNDING
+        and abs(lost["crib"] - crib) < _ROUNDING + 0.1
         and abs(lost["pegging"] - (best.play - made.play)) < _ROUNDING + 0.1
     )
 

@@ -20,7 +20,7 @@ that differs. A loss is in points; "converted" means that it stands for a chance
 """
 INTRODUCTIONS = {
     "classic": f"""Six-card cribbage to 121. A loser short of 91 is lurched, and short of 61 doubly so.
-{_TASK}A toss's parts are rounded to add up to its loss, so pegging may give way by 0.1.
+{_TASK}A toss's parts are rounded to add up to its loss, so pegging or crib may give way by 0.1.
 "Games" is games won less games lost, from -1 to 1 when no lurch is at stake.
 A ten-card is a 10, jack, queen or king.""",
     "grid": f"""+CRIB+: two players take turns to put a card in a 5 x 5 grid. One scores each row as a cribbage

@@ -116,7 +116,7 @@ def test_a_known_deal_after_an_unknown_one_has_both_seats_and_its_own_luck(revie
 def test_a_loss_that_stands_for_a_chance_is_marked_and_names_what_decides(review):
     record = "game classic;start 112 115;deal 1;hand 1 KH 9S 8D 6C 2H 3C;hand 2 KC KD 2S 9D 7H QC;cut 4H"
     record += ";1 toss 2H 3C;2 toss 7H QC;2 play KC;1 play KH"
-    assert "* doubtful: risks three of a kind, and the game; best was play 6C\n* The chances" in review(record)[1]
+    assert "lets them peg out with a king; best was play 6C\n* This loss is in chances" in review(record)[1]
     assert review(record, "--json")["moves"][-1]["converted"]
 
 

@@ -83,4 +83,4 @@ def test_cards_are_named_so_that_they_can_be_read_back(ranks):
 
 
 def test_only_a_certainty_is_called_one():
-    assert list(map(percent, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "under 1%", "50%", "over 99%", "100%"]
+    assert list(map(percent, (0, 0.007, 0.5, 0.993, 1))) == ["0%", "under 1%", "50%", "over 99%", "100%"]

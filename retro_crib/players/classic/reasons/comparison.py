@@ -162,8 +162,8 @@ def settled_reason(pair: Comparison, by_points: Wordings) -> Wordings:
     games_gained = mean_games(pair.figures.T) @ [1, -1]
     if not is_ending or games_gained >= 2 * _VISIBLE or NOTABLE < pair.better.win < 1 - NOTABLE:
         return ()
-    outcome = f"you almost surely {'win' if pair.better.win > 1 / 2 else 'lose'} either way"
-    return (*(f"{outcome}, but {wording}" for wording in by_points if "but" not in wording), outcome)
+    outcome = f"you are almost sure to {'win' if pair.better.win > 1 / 2 else 'lose'} anyway"
+    return (*(f"{outcome}; still, {wording}" for wording in by_points), outcome)
 
 
 def slight_reason(pair: Comparison) -> Wordings:

@@ -57,7 +57,7 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     if other_risk < NOTABLE / 2:
         return (reason,)
     safer = "this card" if pair.for_better else pair.other_name
-    return (f"{reason}; {safer} runs a smaller risk, from {named(settles_better & (better.risks > 1e-6))}", reason)
+    return f"{reason}, and they are less likely to manage it after {safer}", reason
 
 
 def last_card_reason(pair: Comparison) -> Wordings:
@@ -120,5 +120,5 @@ def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> str:
         return f"you peg {the_points} you need"
     in_hand = total(count_hand(view.hand + laid_by(view, me=True), view.cut, suited=has_suits(view)))
     if is_ours and points == need - in_hand:
-        return f"you peg {the_points} you need besides your hand"
+        return f"your hand is {points} short, and you peg that"
     return f"{'you' if is_ours else 'they'} peg {'something' if points == 1 else f'at least {points}'} from here"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from retro_crib.players.classic.board import GAME
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
 from retro_crib.players.classic.hands import RANKS
 from retro_crib.players.classic.inference import laid_by
@@ -25,6 +26,7 @@ from retro_crib.rules.counting import count_play, total
 
 _SLIGHT = 0.05  # in points
 _SURE = 1 - 1e-6
+_DECISIVE = 0.15  # A difference in the chance of winning that is told even beside points pegged.
 _MUCH_MORE = 1.4
 _CARDS_KEPT = 4
 
@@ -35,26 +37,37 @@ def why(pair: Comparison) -> Wordings:
     """Return the wordings of each reason that applies, the most telling first. The last always fits."""
     better = Replies.to(pair.view, pair.better.move)
     worse = Replies.to(pair.view, pair.worse.move)
-    next_cards = _next_cards(pair, better, worse)
+    next_cards = _next_cards(pair, better, worse, 1 / 3)
+    lesser_cause = _next_cards(pair, better, worse, 1 / 8)
     stake = lurch_reason(pair, 2 * NOTABLE)
-    plain_cause = next((wording for wording in next_cards if ";" not in wording), "")
+    points_now = _points_now(pair, better, worse)
+    chances = race_reason(pair)
     wordings = (
         *finish.line_reason(pair, better, worse),
-        *_points_now(pair, better, worse),
+        *(_with_outcome(points_now, chances) if pair.gains[GAME] > _DECISIVE else ()),
+        *points_now,
         *finish.fatal_reply_reason(pair, better, worse),
         *finish.last_card_reason(pair),
         *settled_reason(pair, _rest_of_play(pair, 0)),
         *pegging_out_reason(pair),
-        *([f"{plain_cause}; in the end, {stake[2]}"] if stake and plain_cause else []),
+        *_with_outcome(next_cards, stake),
         *next_cards,
+        *_with_outcome(lesser_cause, stake),
         *stake,
         *_rest_of_play(pair, 1 / 2),
         *finish.one_point_reason(pair),
-        *race_reason(pair),
+        *_with_outcome(lesser_cause, chances),
+        *chances,
         *_rest_of_play(pair, 0),
         *slight_reason(pair),
     )
     return (*_despite_points(pair, better, worse, wordings[0]), *wordings)
+
+
+def _with_outcome(cause: Wordings, chances: Wordings) -> Wordings:
+    """Follow a cause with the chances that it leads to."""
+    plain_cause = next((wording for wording in cause if ";" not in wording), "")
+    return (f"{plain_cause}; in the end, {chances[2]}",) if plain_cause and chances else ()
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
@@ -79,8 +92,8 @@ def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     )
 
 
-def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    """Tell what the next card or two will bring, if that is a fair share of the difference."""
+def _next_cards(pair: Comparison, better: Replies, worse: Replies, share: float) -> Wordings:
+    """Tell what the next card or two will bring, if that is more than this share of the difference."""
     we_peg_more = pair.gains[WE_PEG]
     they_peg_less = -pair.gains[THEY_PEG]
     smaller_reply = worse.risks @ worse.reply_points - better.risks @ better.reply_points
@@ -100,7 +113,7 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
         _follows_up: worth(larger_follow_up, our_point, we_peg_more),
     }
     largest_first = sorted(worths, key=lambda reason: -worths[reason])
-    enough = [reason for reason in largest_first if worths[reason] > pair.utility_gain / 3]
+    enough = [reason for reason in largest_first if worths[reason] > share * pair.utility_gain]
     return tuple(wording for reason in enough for wording in reason(pair, better, worse))
 
 
@@ -110,11 +123,13 @@ def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wording
         return ()
     pegs_more = worse.points > better.points
     if pair.for_better and pegs_more:
-        lets = f"{pair.other_name} would peg {worse.points}, but let them"
+        lets = f"{pair.other_name} would peg {worse.points}, but would let them"
     elif pair.for_better:
         lets = f"it is safer than {pair.other_name}, which lets them"
     else:
         lets = f"it pegs {worse.points}, but lets them" if pegs_more else "it lets them"
+    if pair.for_better:
+        found = [threat.replace(f"pair {pair.other_name}", "make a pair") for threat in found]
     whole = f"{lets} {', or '.join(found[:2])}"
     wordings = (whole, f"{lets} {found[0]}", f"{lets} {found[0].partition(' with ')[0]}")
 
@@ -127,7 +142,7 @@ def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wording
         return how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
     if pair.for_better or pegs_more or not is_likelier:
         return wordings
-    return (f"{whole}; {how_often(pair, 'they can score', better_risk, worse_risk)[0]}", *wordings)
+    return (f"{whole}; in all, {how_often(pair, 'they can score', better_risk, worse_risk)[0]}", *wordings)
 
 
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
@@ -188,7 +203,8 @@ def _rest_of_play(pair: Comparison, share: float) -> Wordings:
         for gain, verb, if_good, if_bad in sides
         if abs(gain) >= _SLIGHT
     ]
-    if not clauses:
+    (main_gain, *_), (other_gain, *_) = sides
+    if not clauses or -other_gain > main_gain * 2 / 3:
         return ()
     if pair.for_better:
         return (

@@ -12,7 +12,7 @@ from retro_crib.players.classic.hands import COPIES, PIPS, RANKS, hand_number, r
 from retro_crib.players.classic.inference import race_now, their_hands
 from retro_crib.players.classic.reasons.comparison import Comparison
 from retro_crib.players.classic.tables import TABLES, Array
-from retro_crib.players.wording import any_of, listed
+from retro_crib.players.wording import any_of, listed, the_rank
 from retro_crib.rules.cards import DECK, Card, Cards, without
 from retro_crib.rules.counting import LIMIT, Item, count_play, pips, playable, total
 from retro_crib.rules.moves import Move
@@ -129,4 +129,12 @@ def threats(pair: Comparison, card: Replies, safer: Replies) -> list[str]:
     extra_costs = card.risks * (card.reply_points - safer.reply_points)
     telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks)]
     telling.sort(key=lambda name: -extra_costs @ by_name[name])
-    return ["pair it" if name == "a pair" else f"make {name} with {named(by_name[name])}" for name in telling]
+    pairs = f"pair {the_rank(card.pile[-1].rank)}"
+    found = []
+    told = np.zeros(RANKS, bool)
+    for name in telling:
+        # A card that makes two things is one threat.
+        if (by_name[name] & ~told).any():
+            found.append(pairs if name == "a pair" else f"make {name} with {named(by_name[name])}")
+        told |= by_name[name]
+    return found

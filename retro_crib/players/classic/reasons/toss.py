@@ -20,6 +20,7 @@ from retro_crib.players.wording import Wordings, listed
 
 _VISIBLE = 0.12  # in points: the least difference that is worth showing in figures with one decimal
 _LIKELY = 0.5  # The mean points say little if the crib is less likely than this to be counted.
+_OFTEN = 0.1
 _PLACES = ("in the hand", "in the crib", "in pegging")
 _LABELS = ("hand", "crib", "pegging")
 
@@ -32,13 +33,19 @@ def why(pair: Comparison) -> Wordings:
     loss = in_tenths(pair.worse.loss)
     is_told_by_points = abs(loss - sum(parts)) <= max(loss / 3, 2)
     crib_counts = _crib_is_likely_counted(pair, tosses)
-    if not (is_told_by_points and crib_counts):
-        main_part = _main_part(pair, tosses, parts if crib_counts else parts._replace(crib=0))
-        by_score = settled_reason(pair, ()) or _score_reason(pair, tosses, sum(parts), main_part)
+    if Board.of(pair.view).race_at_finish() or not (is_told_by_points and crib_counts):
+        # The pone's hand is counted first, and so may matter even if the crib does not.
+        is_counted = crib_counts or (max(parts) == parts.hand and not tosses.dealer) or max(parts) == parts.pegging
+        is_main = is_counted and sum(parts) >= max(parts) / 2
+        main_part = _main_part(pair, tosses, parts) if is_main else ()
+        by_points = _loses(parts, loss)[:1] if sum(parts) == loss and not pair.for_better else ()
+        by_score = settled_reason(pair, by_points) or _score_reason(pair, tosses, sum(parts), main_part)
         if by_score:
             return by_score
     if sum(parts) <= 0:
-        return (*race_reason(pair), *slight_reason(pair))
+        pegging = _main_part(pair, tosses, parts) if max(parts) == parts.pegging else ()
+        matters = (f"{wording}, which matters more at this score" for wording in pegging)
+        return (*matters, *race_reason(pair), *slight_reason(pair))
     if not pair.for_better:
         return _loses(parts, loss)
     whole = f"compared with tossing {pair.other_name}, {_gains_and_losses(parts, 'gains', 'loses')}"
@@ -50,8 +57,8 @@ def _main_part(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if max(parts) <= 0:
         return ()
     if parts.pegging > max(parts.hand, parts.crib):
-        pegs = f"you peg {'better' if pair.for_better else 'worse'}"
-        return f"{pegs} than {pair.otherwise}", f"{pegs} with these cards"
+        how = "better" if pair.for_better else "worse"
+        return f"you peg {how} than {pair.otherwise}", f"the four you keep peg {how}"
     part = int(parts.crib > parts.hand)
     this, other = pair.this_and_other(*tosses.means()[pair.indices, part])
     what = ("your hand", "your crib" if tosses.dealer else "their crib")[part]
@@ -75,7 +82,7 @@ def _loses(parts: Parts, loss: int) -> Wordings:
     wordings = (whole, whole.replace("in the ", "in "), signed)
     if sum(parts) == loss:
         return wordings
-    return (f"{whole}; at this score that is like losing {loss / 10:.1f}", *wordings)
+    return (f"{whole}; at this score, that costs {loss / 10:.1f} in all", *wordings)
 
 
 def _crib_is_likely_counted(pair: Comparison, tosses: Tosses) -> bool:
@@ -98,6 +105,8 @@ def _counting_out_reason(pair: Comparison, tosses: Tosses) -> Wordings:
     better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
     if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] / 2):
         return ()
+    if better > pair.better.win + _OFTEN:  # They would often peg out before the count.
+        return ()
     needed = "the point" if need == 1 else f"the {need} points"
     whole = how_often(pair, f"your hand and pegging come to {needed} you need", better, worse)
     return (*whole[:1], *how_often(pair, "you make enough to go out", better, worse))
@@ -109,7 +118,7 @@ def _score_reason(pair: Comparison, tosses: Tosses, tenths_gained: int, main_par
     chances = lurch_reason(pair, least)
     if not chances and (going_out := _counting_out_reason(pair, tosses) or pegging_out_reason(pair)):
         return going_out
-    if not chances and pair.worse.converted:
+    if not chances and (pair.worse.converted or pair.gains[GAME] >= _OFTEN):
         chances = race_reason(pair)
     if chances and tenths_gained < 0:
         more_or_less = "less" if pair.for_better else "more"

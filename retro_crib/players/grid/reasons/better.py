@@ -37,7 +37,7 @@ def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings
     if merits and (not edge or rival.loss < NOTABLE or any(names_same_line(edge, merit) for merit in merits)):
         return (*by_last_card, *told(merits, despite))
     edge = edge or _edge_later(view, move, rival.move, rival.loss)
-    return (*by_last_card, *told([*merits[:1], edge], despite))
+    return (*by_last_card, *told([*merits[:1], edge], () if merits else despite))
 
 
 def _why_not_toss(view: GridView, toss: Move) -> Clause:
@@ -60,7 +60,7 @@ def _edge_now(view: GridView, move: Move, rival: Move) -> Clause:
             return phrases.helps_us(view, mine)
         if mine.name == rival_mine.name:
             return (f"suits your {mine.name} better than {rival_card} would",)
-        return (f"saves the room in your {rival_mine.name} for a better card",)
+        return (f"leaves your {rival_mine.name} open for a better card",)
     if rival_theirs.points > theirs.points > 0:
         return phrases.gives_instead(theirs, rival_theirs)
     if -theirs.mean >= max(rival_theirs.mean, 0):
@@ -76,10 +76,10 @@ def _edge_later(view: GridView, move: Move, rival: Move, gain: float) -> Clause:
     rival_mine, rival_theirs = line_effects(view, rival)
     ours_kept = rival_mine.promise - mine.promise
     theirs_taken = theirs.promise - rival_theirs.promise
-    if max(ours_kept, theirs_taken) < SLIGHT / 2:
+    if max(ours_kept, theirs_taken) < SLIGHT:
         return phrases.for_the_cells_left("better", rival, gain)
     if theirs_taken > ours_kept:
-        return phrases.with_cards_wanted(view, f"leaves them less room in {theirs.name}", theirs)
+        return phrases.with_cards_wanted(view, f"leaves them {phrases.room_left(theirs)} in {theirs.name}", theirs)
     return phrases.with_cards_wanted(view, f"keeps room in your {rival_mine.name}", rival_mine)
 
 

@@ -60,7 +60,8 @@ def line_names(whose: str, line: Effect) -> Clause:
         return (f"{whose} {line.name}",)
     held = cards_name(line.held)
     suit, count = Counter(card.suit for card in line.held).most_common(1)[0]
-    if count == 3 and suit != line.card.suit and not count_line(line.held):
+    is_about_flush = whose == "their" or len(line.cards) == SIDE
+    if is_about_flush and count == 3 and suit != line.card.suit and not count_line(line.held):
         held = f"three {_SUITS[suit]}s"
     return f"{whose} {held} in {line.name}", f"{whose} {line.name}"
 
@@ -85,6 +86,10 @@ def _best_ranks(gains: dict[Card, int]) -> str:
     if all_of_them.count(",") <= 1:
         return all_of_them
     return any_of(rank for rank, gain in by_rank.items() if gain > _NEARLY_AS_GOOD * most)
+
+
+def room_left(line: Effect) -> str:
+    return "no room" if len(line.cards) == SIDE else "less room"
 
 
 def with_cards_wanted(view: GridView, clause: str, line: Effect) -> Clause:
@@ -144,15 +149,18 @@ def helps_them(view: GridView, line: Effect) -> Clause:
 def gives_instead(line: Effect, other: Effect) -> Clause:
     """Compare what two moves give the other side."""
     gives = f"gives them {line.points}"
-    return f"{gives} in {line.name} instead of {other.points} in {other.name}", f"{gives}, not {other.points}"
+    brief = f"{gives} in {line.name}" if line.points > other.points else "gives away less"
+    return f"{gives} in {line.name} instead of {other.points} in {other.name}", brief
 
 
 def harms_us(line: Effect) -> Clause:
     if not line.held:
         return (f"gives your {line.name} a poor start",)
-    verb = "spoils" if len(line.held) > 1 and line.mean < -2 * PLAIN else "does little for"
     if line.points:
-        verb = f"gets only {points(line.points)} out of"
+        return (f"adds only {points(line.points)} to your {line.name}",)
+    if len(line.held) == 1:
+        return f"does not go with the {cards_name(line.held)} in your {line.name}", f"does not suit your {line.name}"
+    verb = "spoils" if line.mean < -2 * PLAIN else "does little for"
     return tuple(f"{verb} {name}" for name in line_names("your", line))
 
 
@@ -160,7 +168,7 @@ def harms_them(line: Effect) -> Clause:
     if not line.held:
         return (f"gives their {line.name} a poor start",)
     if len(line.held) == 1:
-        return tuple(f"is little use to {name}" for name in line_names("their", line))
+        return tuple(f"gets in the way of {name}" for name in line_names("their", line))
     price = f" at a cost of {points(line.points)}" if line.points else ""
     return tuple(f"blocks {name}{price}" for name in line_names("their", line))
 

@@ -8,7 +8,7 @@ from retro_crib.players.wording import Wordings, the_rank
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import GridView
 
-_NEXT_TO_NOTHING = 0.1  # in points
+_NEXT_TO_NOTHING = 0.15  # in points
 
 
 def why_worse(view: GridView, option: Option, best: Option) -> Wordings:
@@ -42,15 +42,25 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
 
     by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
     if largest >= SLIGHT and in_all >= option.loss / 3:
-        is_second_told = next_largest >= max(PLAIN, largest / 3) and not phrases.names_same_line(first, second)
+        is_one_line_twice = best_card and phrases.names_same_line(first, second)
+        is_second_told = next_largest >= max(PLAIN, largest / 3) and not is_one_line_twice
         return (*by_last_card, *(told([first, second]) if is_second_told else told([first], despite)))
     if best_card:
-        now = f"score {best_mine.points} in {best_mine.name}" if best_mine.points else f"fill {cell_name(best.move)}"
-        can_wait = f"{card_apart_from(move, best.move)} can wait"
-        later: Wordings = f"{can_wait}; first {now} with {best_card}", f"{can_wait}; play {best_card} first"
+        later = _can_wait(move, best.move, mine, best_mine)
     else:
         later = told([_takes_room(view, move, best.move, option.loss)], despite)
     return (*by_last_card, *finish.chance_reason(option, best), *later)
+
+
+def _can_wait(move: Move, best: Move, mine: Effect, best_mine: Effect) -> Wordings:
+    the_card = card_apart_from(move, best)
+    best_card = card_apart_from(best, move)
+    brief = f"{the_card} is better kept for later"
+    if best_mine.points > mine.points:
+        return f"{the_card} can wait; first score {best_mine.points} in {best_mine.name} with {best_card}", brief
+    if move.cell == best.cell:
+        return f"{best_card} will do for this cell, and {brief}", brief
+    return f"{brief}, and {best_card} is more urgent at {cell_name(best)}", brief
 
 
 def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
@@ -63,7 +73,8 @@ def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
 
 def _harms_us_more(mine: Effect, best: Effect, best_card: str) -> Clause:
     if best.mean < -NOTABLE and not best_card:
-        return f"costs more in your {mine.name} than it would in {best.name}", f"wastes a cell of your {mine.name}"
+        more = f"takes a cell that your {mine.name} needs more"
+        return f"{more} than {best.name} does", more
     return phrases.harms_us(mine)
 
 
@@ -71,6 +82,8 @@ def _merit_over(view: GridView, effects: tuple[Effect, Effect], best_effects: tu
     """Return what the worse move does better than the best, if that is plain to see."""
     mine, theirs = effects
     best_mine, best_theirs = best_effects
+    if best_theirs.points > theirs.points and best_theirs.mean > theirs.mean + PLAIN:
+        return (f"avoids giving them {best_theirs.points} in {best_theirs.name}",)
     if mine.mean > max(best_mine.mean, 0) + NOTABLE:
         return phrases.helps_us(view, mine)
     if theirs.mean < min(best_theirs.mean, 0) - NOTABLE:
@@ -107,7 +120,7 @@ def _misses_block(theirs: Effect, best: Effect, best_card: str) -> Clause:
     if not best.held:
         return f"misses a chance to give their {best.name} a poor start", leaves_open[-1]
     if len(best.held) == 1 and not best_card:
-        return f"belongs in {best.name}, where it is little use to their {cards_name(best.held)}", leaves_open[-1]
+        return f"belongs in {best.name}, where it gets in the way of their {cards_name(best.held)}", leaves_open[-1]
     return leaves_open
 
 
@@ -120,11 +133,11 @@ def _takes_room(view: GridView, move: Move, best: Move, loss: float) -> Clause:
     best_mine, best_theirs = line_effects(view, best)
     ours_used = mine.promise - best_mine.promise
     theirs_left = best_theirs.promise - theirs.promise
-    if max(ours_used, theirs_left) < SLIGHT / 2:
+    if max(ours_used, theirs_left) < SLIGHT:
         return phrases.for_the_cells_left("worse", best, loss)
     if theirs_left > ours_used:
-        return phrases.with_cards_wanted(view, f"leaves them more room in {best_theirs.name}", best_theirs)
-    return phrases.with_cards_wanted(view, f"leaves less room in your {mine.name}", mine)
+        return phrases.with_cards_wanted(view, f"leaves them room in {best_theirs.name}", best_theirs)
+    return phrases.with_cards_wanted(view, f"leaves {phrases.room_left(mine)} in your {mine.name}", mine)
 
 
 def _should_be_tossed(view: GridView, option: Option, best: Option) -> Wordings:
