@@ -5,7 +5,7 @@ import pytest
 
 from retro_crib.controls.actions import Command
 from retro_crib.players import coach
-from retro_crib.players.wording import STRIP
+from retro_crib.players.wording import STRIP, Room
 from retro_crib.record.reader import read
 from retro_crib.rules.cards import without
 from retro_crib.scenes.classic.hint import Ranking
@@ -212,5 +212,6 @@ def test_a_review_words_the_other_seats_reasons_for_the_viewer(rig):
     rig.wait(1)
     rig.press("Moves", "Next")
     verdict = rig.stage.top.verdict
-    assert "your crib" in coach.reason(verdict.before.view(1), verdict.move)
-    assert verdict.seat == 1 and "their crib" in rig.words
+    room = Room(29, 3)
+    assert "your crib" in coach.reason(verdict.before.view(1), verdict.move, room=room)
+    assert verdict.seat == 1 and "their crib" in rig.words.lower()

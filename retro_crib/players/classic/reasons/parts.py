@@ -22,7 +22,7 @@ class Parts(NamedTuple):
         """
         hand, crib, pegging = (round(10 * lost) for lost in ((best_means - means) * [1, crib_sign, 1]).tolist())
         rest = in_tenths(loss) - hand - crib - pegging
-        if abs(rest) == 1 and abs(pegging) >= _LEAST_TO_ROUND:
+        if abs(rest) == 1 and (abs(pegging) >= _LEAST_TO_ROUND or pegging == -rest):
             pegging += rest
         elif abs(rest) == 1 and abs(crib) >= _LEAST_TO_ROUND:
             crib += rest
