@@ -59,6 +59,9 @@ def _draw_prose(page: Page, room: Rect, text: str) -> int:
 
 
 def _draw_table(page: Page, room: Rect, text: str) -> int:
+    if page.is_c64:
+        # A C64 has no F11, and no window to fill the screen with.
+        text = text.replace("F1 F11|Help, full screen", "F1|Help")
     rows = [line.split("|") for line in page.with_own_keys(text).splitlines()]
     indent = 8 * (max(len(term) for term, _ in rows) + 1)
     meanings = Rect(room.x + indent, room.y, room.width - indent, room.height)

@@ -32,7 +32,7 @@ def test_it_says_when_a_call_goes_through_and_no_game_answers(switch_on):
     modem = modems.SixFour(lambda address: host, baud=38400)
     modem.translates = True
     c64 = switch_on(modem, "--dial 10.0.0.2")
-    c64.until(lambda: c64.run(0.5) or "no game answered. Check the port, and see that the modem does not" in c64.words)
+    c64.until(lambda: c64.run(0.5) or "no game answers. Check the port, and see that the modem does not" in c64.words)
     assert "Nothing answers" not in c64.words
     modem.translates = False
     c64.until(lambda: host.delivered)
