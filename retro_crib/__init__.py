@@ -5,4 +5,4 @@ from retro_crib.rules.counting import count_hand, count_line, count_play
 from retro_crib.rules.errors import CribError
 
 __all__ = ["Card", "CribError", "count_hand", "count_line", "count_play", "parse_cards"]
-__version__ = "1.1.0"
+__version__ = "2.0.0"
