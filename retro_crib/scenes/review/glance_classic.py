@@ -47,7 +47,7 @@ class Played(NamedTuple):
 
 
 class TossLine(NamedTuple):
-    """The mean points are rounded to one decimal, and the other side's crib has a minus."""
+    """Mean points, to one decimal. The other side's crib has a minus, and pegging takes up the rounding."""
 
     cards: Cards
     hand: float
@@ -106,8 +106,10 @@ def _judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
 
     def line(toss: Toss) -> TossLine:
         assert toss.option
-        crib = toss.crib if view.dealer else -toss.crib
-        return TossLine(toss.cards, round(toss.hand, 1), round(crib, 1), round(toss.play, 1) + 0.0, toss.option.win)
+        hand = round(toss.hand, 1)
+        crib = round(toss.crib if view.dealer else -toss.crib, 1)
+        pegging = round(round(toss.value, 1) - hand - crib, 1) + 0.0
+        return TossLine(toss.cards, hand, crib, pegging, toss.option.win)
 
     tosses = by_chance(view)
     toss = next(toss for toss in tosses if not without(toss.cards, tossed))
@@ -122,8 +124,7 @@ def _judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
     elif toss.option.converted:
         words = as_sentence(coach.reason(view, Move("toss", toss.cards), room=ONE_LINE))
     else:
-        behind = f"{best.total - made.total:.1f} points behind"
-        words = f"Doubtful: {behind} the best." if grade == "doubtful" else f"A {grade}: {behind} the best."
+        words = f"{'Doubtful' if grade == 'doubtful' else f'A {grade}'}: it gave up {toss.option.loss:.1f} points."
     return TossVerdict(made, best, words)
 
 

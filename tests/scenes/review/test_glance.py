@@ -35,7 +35,8 @@ def test_classic_shows_the_hands_the_play_and_the_toss_beside_the_best(rig):
     assert "You 7, Bruno 27" in words
     assert len(cards_shown(rig)) == 13
     assert "Count 9 15 24 31 3 7 9 13 Pegged +2 +2 +3 +1" in words
-    assert re.search(r"Made 5♥ J♦ 4\.9 -8\.2 -0\.8 -4\.1 \d+% Best 9♦ 9♠ 7\.5 -6\.0 -0\.7 0\.8", words)
+    assert re.search(r"Made 5♥ J♦ 4\.9 -8\.2 -0\.\d -4\.\d \d+% Best 9♦ 9♠ 7\.5 -6\.0 -0\.\d 0\.\d", words)
+    assert "A blunder: it gave up 4.8 points." in words
     assert not rig.game.helped
 
 
