@@ -85,7 +85,7 @@ def c64_times(folder: Path, pages: list[Page]) -> None:
     file.write_bytes(program("swiftlink", direct=True))
     after_last_byte = []
     in_all = []
-    with Vice(file, host := Host()) as c64:
+    with Vice(file, host := Host(), exact=True) as c64:
         c64.until(lambda: host.delivered)
         for page in pages:
             start = c64.now
