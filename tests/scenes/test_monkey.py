@@ -73,7 +73,9 @@ class Monkey(Rig):
         self.act(Notice("A stick with a very long name was unplugged. " * self.dice.randint(1, 9)))
 
     def any_control(self):
-        self.click(self.dice.choice(list(self.page.controls)))
+        # A scene may offer nothing while its script runs.
+        if self.page.controls or not self.stage.top.script:
+            self.click(self.dice.choice(list(self.page.controls)))
 
     def play(self):
         """Without some sense, no game would ever end."""

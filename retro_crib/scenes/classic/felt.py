@@ -73,18 +73,18 @@ def draw_deck(page: Page, starter: Card | None) -> None:
         label(page, deck, tray.bottom - 1, "Starter", theme.HEADING)
 
 
-def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
-    """A crib that has cards in it wears a paper band."""
+def draw_crib(page: Page, side: int, *, is_filled: bool) -> None:
+    """It lies on the deck's tray, which reaches to the dealer. A crib that has cards in it wears a paper band."""
     box = layout.CRIBS[side]
     row = box.y + 2
+    page.fill(layout.CRIB_TRAYS[side], theme.WOOD)
     if is_filled:
         cards.card(page, BACK, Laid(None, box.x, box.y))
         page.fill(Box(box.x, row, box.width), WHITE)
         label(page, box, row, "Crib", BLACK)
     else:
-        page.fill(box, cloth.colour)
-        page.outline(box.rect.grown(0, -2), cloth.marking, 4)
-        label(page, box, row, "Crib", cloth.marking)
+        page.outline(box.rect.grown(0, -2), theme.HEADING, 4)
+        label(page, box, row, "Crib", theme.HEADING)
 
 
 def draw_other_hand(page: Page, columns: Sequence[int]) -> None:

@@ -14,6 +14,7 @@ TRAY = Box(DECK.x - 1, DECK.y - 1, DECK.width + 2, DECK.height + 3)
 
 HAND_ROWS = (17, 2)
 CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))
+CRIB_TRAYS = (Box(TRAY.x, TRAY.bottom - 1, TRAY.width, 7), Box(TRAY.x, FELT.y, TRAY.width, 6))
 _PILE_ROWS = (10, 9)
 CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
 CURTAIN = Box(9, 16, 21, 7)
@@ -26,7 +27,8 @@ AT_SIDE = Box(24, 1, 16, 22)
 
 # These are the columns that cards may have.
 WHOLE_WIDTH = range(10, 29)
-LEFT_OF_DECK = range(10, 23)  # The crib and the coach lie to the right of these too.
+LEFT_OF_DECK = range(10, 23)  # The coach speaks to the right of these too.
+_BESIDE_CRIB = range(10, 24)
 _PILE_ROOM = range(9, 23)
 _PITCHES = (6, 5, 3, 2)  # At a pitch of four, a card would hide only the last of its neighbour's pip.
 
@@ -47,7 +49,7 @@ def fan_columns(cards: int, room: range) -> range:
 
 
 def hand_room(*, has_crib: bool) -> range:
-    return LEFT_OF_DECK if has_crib else WHOLE_WIDTH
+    return _BESIDE_CRIB if has_crib else WHOLE_WIDTH
 
 
 def hand_box(index: int, cards: int, *, has_crib: bool) -> Box:

@@ -71,6 +71,9 @@ def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     if beside:
         page.write(0, top + 4, before)
         page.write(8 * len(before), top + 4, beside[0], theme.HEADING)
+    elif foot.step:
+        # The button says what to do, and one line is easier to read than two.
+        page.write(0, top + 4, before)
     else:
         page.write(0, top, before)
         page.write(0, top + 8, prompts[0], theme.HEADING)

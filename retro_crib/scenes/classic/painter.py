@@ -78,9 +78,8 @@ class Painter:
         view = self._view
         side = self._side(view.dealer)
         if with_deck_and_crib:
+            felt.draw_crib(page, side, is_filled=any(view.tosses))
             felt.draw_deck(page, view.cut)
-        if with_deck_and_crib and self._is_clear(layout.CRIBS[side]):
-            felt.draw_crib(page, self._cloth, side, is_filled=any(view.tosses))
         open_cards = self._cursor.other_hand
         if open_cards is not None:
             felt.draw_open_hand(page, [card for card in sorted(open_cards) if card not in self._motion.away])

@@ -173,7 +173,7 @@ def _draw_plate(page: Page, showing: Showing, seat: int, plate: Box, head: Box) 
     plates.draw_head(page, head, who, showing.tally.total(seat))
     if view.turn is not None:
         plates.draw_cards_left(page, head, showing.held[seat])
-        plates.draw_sum(page, head, showing.tally, seat, is_tight=view.crib and view.look_ahead)
+        plates.draw_sum(page, head, who, showing.tally, seat, is_tight=view.crib and view.look_ahead)
         return
     plates.draw_parts(page, head, showing.tally.parts(seat), showing.final_parts(seat))
     lead = view.scores[seat] - view.scores[1 - seat]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from retro_crib.c64 import art
+from retro_crib.c64 import art, lettering
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.context.seats import Seat
 from retro_crib.scenes.grid.layout import MY_HEAD, THEIR_HEAD
 from retro_crib.scenes.grid.tally import LINE_NAMES, Tally
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
+from retro_crib.scenes.ui.text import fitting
 
 LETTERS = 13  # So many fit across a plate.
+_SHORT_NAME = 5
 _LEFT = THEIR_HEAD.rect.x + 8
 _RIGHT = THEIR_HEAD.rect.right - 8
 _BESIDE_PORTRAIT = THEIR_HEAD.rect.x + 40
@@ -41,19 +43,33 @@ def draw_result(page: Page, head: Box, *, has_won: bool) -> None:
     page.write(_BESIDE_PORTRAIT, head.rect.y + 20, "★Won" if has_won else "Draw", theme.HEADING)
 
 
-def draw_sum(page: Page, head: Box, tally: Tally, seat: int, *, is_tight: bool) -> None:
-    """Write the parts of a total next to it, on the side of its head that faces the middle."""
+def draw_sum(page: Page, head: Box, who: Seat, tally: Tally, seat: int, *, is_tight: bool) -> None:
+    """Write the parts of a total next to it. What was carried stands over it, if the name leaves room."""
     gap = 0 if is_tight else 2
     y = head.rect.y - 8 - 2 * gap if head == MY_HEAD else head.rect.bottom + gap
     lines = tally.lines(seat)
     parts = [*([] if lines is None else [lines]), *tally.extras(seat).values()]
     this_deal = "+".join(map(str, parts))
+    name = LINE_NAMES[seat]
     if any(tally.carried):
-        page.write(_LEFT, y, f"Was {tally.carried[seat]}")
-        page.write(_RIGHT, y, f"+{this_deal}" if parts else "", align=">")
-    else:
-        page.write(_LEFT, y, LINE_NAMES[seat])
-        page.write(_RIGHT, y, this_deal, align=">")
+        this_deal = f"+{this_deal}" if parts else ""
+        if len(who.name) <= _SHORT_NAME:
+            _draw_carried(page, head, tally.carried[seat])
+            name = fitting(LETTERS - len(this_deal), name, name[:3])
+        else:
+            name = f"Was {tally.carried[seat]}"
+    page.write(_LEFT, y, name)
+    page.write(_RIGHT, y, this_deal, align=">")
+
+
+def _draw_carried(page: Page, head: Box, points: int) -> None:
+    word = art.pictures()["word-was"]
+    figures = lettering.figures("tally", str(points))
+    left = head.rect.right - 4 - len(figures[0])
+    top = head.rect.y + 8
+    page.paint(left, top, figures, theme.TEXT)
+    page.paint(left - 3 - len(word[0]), top, word, theme.TEXT)
+    page.read_as(head.rect.right - 64, head.rect.y + 8, f"Was {points}")
 
 
 def draw_parts(page: Page, head: Box, parts: dict[str, int], lines: int) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, PURPLE, WHITE
+from retro_crib.c64.palette import PURPLE, WHITE
 from retro_crib.scenes.grid.layout import DIE, GridLine, tab_box
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
@@ -50,22 +50,26 @@ def draw_score(
     """Write a line's score, or an arrow along it. A tag beside that has the previewed card's gain, or else a ×2."""
     box = tab_box(line)
     is_column = line[0] == 1
-    # A gain is always at the foot, where the pointer does not reach from the last row.
-    if is_column and not gain:
-        tag = box._replace(height=1)
-        room = tag.moved(0, 1)
-    else:
-        tag = box._replace(y=box.bottom - 1, height=1)
-        room = box._replace(height=box.height - 1) if is_doubled or gain else box
+    tag = box._replace(y=box.bottom - 1, height=1)
+    has_tag = bool(gain) or (is_doubled and not is_column)
+    room = tag if is_column else box
+    if has_tag:
+        room = box._replace(height=box.height - 1)
     page.fill(room, theme.FOCUS if is_lit else colour)
     if gain:
         page.fill(tag, theme.FOCUS)
         _small(page, tag.rect, f"+{gain}", theme.TEXT_IN_FOCUS)
-    elif is_doubled:
+    elif has_tag:
         draw_doubled(page, tag)
+    elif is_doubled:
+        # A column's score has only one row, so its tag stands beside it.
+        room = room._replace(width=room.width - 1)
+        _draw_narrow_doubled(page, Box(room.right, room.y))
     ink = theme.TEXT_IN_FOCUS if is_lit else theme.TEXT
     if points is None:
         _small(page, room.rect, "▲" if is_column else "◄", ink)
+    elif len(_figures("low", points)[0]) > room.rect.width:
+        _small(page, room.rect, str(points), ink)
     elif is_column:
         _centred(page, room.rect.moved(0, 0 if gain else -1), _figures("low", points), str(points), ink)
     else:
@@ -79,9 +83,10 @@ def _draw_narrow_doubled(page: Page, box: Box) -> None:
 
 
 def draw_die(page: Page, face: int, *, doubles: bool) -> None:
-    """It lies where the rows' tabs and the columns' meet, with a tag like those of the scores that it doubles."""
+    """It lies where the rows' tabs and the columns' meet."""
     rect = DIE.rect
-    if doubles:
-        _draw_narrow_doubled(page, Box(DIE.right, DIE.bottom - 1))
-    page.paint(rect.x, rect.y, art.pictures()[f"grid-die-{face}"], BLACK)
+    page.paint(rect.x + 2, rect.y + 2, art.pictures()[f"grid-die-{face}"], WHITE)
     page.read_as(rect.x, rect.y, f"d{face}")
+    if doubles:
+        page.paint(rect.right + 1, rect.y + 6, art.pictures()["twice"], WHITE)
+        page.read_as(rect.right, rect.y + 8, "×2")

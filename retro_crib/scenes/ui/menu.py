@@ -19,7 +19,8 @@ _LEFTS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in rang
 _LOOKS = "Table"  # The table is not dimmed behind this menu, so that each change shows.
 _WIDTHS = {"Options": 28, _LOOKS: 21}
 _USUAL_WIDTH = 23
-_RIGHTMOST = {_LOOKS: 30}  # The plates stay in view, and so does the pegboard, whose shape this menu changes.
+# Each menu begins where it covers whole things on the table. Table leaves the plates and the pegboard in view.
+_COLUMNS = {"File": 0, "Game": 0, "Options": 1, _LOOKS: 9, "Help": 10}
 _SWITCHES = {"On": theme.SWITCHED_ON, "Off": theme.NOTE}
 _NOTE = Box(0, ROWS - 3, COLUMNS, 3)
 
@@ -92,7 +93,7 @@ class Menu(Scene):
         title = TITLES[self.index]
         rows = self._shown_rows()
         width = _WIDTHS.get(title, _USUAL_WIDTH)
-        left = min(max(_LEFTS[self.index] - 1, 0), _RIGHTMOST.get(title, BAR.right) - width)
+        left = _COLUMNS[title]
         box = Box(left, 1, width, ROW_HEIGHT * len(rows) + 2)
         if self.backdrop is Backdrop.DIMMED:
             _draw_margin(page, box)
@@ -160,14 +161,12 @@ class Menu(Scene):
 
 
 def _draw_margin(page: Page, box: Box) -> None:
-    """Clear a cell at the menu's sides and under it, so that no scrap of the table touches it. Bevel its frame."""
+    """Clear a cell at the menu's sides and under it, so that no scrap of the table touches it. Edge it."""
     margin = Box(box.x - 1, box.y, box.width + 2, box.height + 1)
     rect = box.rect
     page.uncover(margin)
     page.fill(margin, theme.SHADOW)
-    page.rect(Rect(rect.x - 1, rect.y, 1, rect.height), theme.WOOD_LIT)
-    page.rect(Rect(rect.right, rect.y + 1, 2, rect.height), theme.WOOD_SHADED)
-    page.rect(Rect(rect.x, rect.bottom, rect.width + 2, 2), theme.WOOD_SHADED)
+    page.rect(Rect(rect.x - 2, rect.y, rect.width + 4, rect.height + 2), theme.WOOD_SHADED)
 
 
 def _draw_key(page: Page, right: int, y: int, name: str, ink: int) -> None:

@@ -19,7 +19,6 @@ from retro_crib.c64.palette import (
 
 FRAME = BLACK  # The border, the menu bar, the strip under a table, and a sheet's head and foot.
 WOOD = ORANGE  # Rails, and the edge of a panel.
-WOOD_LIT = LIGHT_RED  # The edges of wood that face the light, which falls from the top left.
 WOOD_SHADED = BROWN
 PANEL = BLUE
 WELL = BLACK  # A field or a graph that is sunk into a panel.
@@ -32,6 +31,7 @@ HEADING = YELLOW
 VALUE = CYAN
 WARNING = LIGHT_RED
 DISABLED = GREY
+BARRED = LIGHT_BLUE  # A line of a menu or a form that cannot be used now.
 SWITCHED_ON = LIGHT_GREEN
 RULE = LIGHT_BLUE
 

@@ -39,4 +39,6 @@ def plate(rig, seat):
     total = re.findall(r"\d+", " ".join(_lines(rig, head)))[-1]
     lines = _lines(rig, places.mine if is_mine else places.theirs)
     sums = [line for line in lines if _PART_NAMES.search(line.strip())]
+    # What was carried comes first, wherever it stands.
+    sums.sort(key=lambda line: "Was" not in line)
     return Plate(int(total), [int(figure) for figure in re.findall(r"\d+", " ".join(sums))])
