@@ -60,7 +60,7 @@ class Number(NamedTuple):
     y: int
     align: str = "^"  # As in `Page.write`.
     side: int | None = None  # It counts this side's laps, or else the viewer's.
-    band: Box | None = None  # If it is cut into the road, these cells of the road are painted for it.
+    band: Box | None = None  # If it stands in the road, it has these cells. If not, it is underlined from its street.
 
 
 class Ornament(NamedTuple):
@@ -85,7 +85,8 @@ class Board:
     finish: Ornament  # It marks the game hole.
     lap_signs: tuple[LapSign, ...]
     skin: int | None = None  # A road of this one colour has no lanes of the sides' own.
-    has_trails: bool = False  # Whether a lane lights up as its peg goes by.
+    gauge: Box | None = None  # Sides that have tracks of their own race up its two columns as well.
+    skunk_sign: str = "board-skunk-sign"  # It stands by a skunk line where a whole skunk has no room.
 
     @property
     def roadway(self) -> Pixels:

@@ -6,7 +6,7 @@ from functools import cache
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.c64.palette import GREEN
 from retro_crib.scenes.classic.board_parts import AREA, BLUE_SIDE, RED_SIDE, Board, LapSign, Number, Ornament, Track
-from retro_crib.scenes.classic.engraving import Pixels, band, curved, dividers
+from retro_crib.scenes.classic.engraving import Pixels, band, block, curved, dividers
 from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Point, straight
 
 __all__ = ["AREA", "Track", "board"]
@@ -43,14 +43,14 @@ def _standard() -> Board:
         *straight(72, 159, UP, 7, 21),
     ]
     lanes = _two_lanes([(8, 176), (8, 8), (40, 8), (40, 168), (72, 168), (72, 12)])
-    numbers = [Number(hole, 17, y, "<") for hole, y in ((10, 131), (20, 89), (30, 48), (40, 18))]
-    numbers += [Number(hole, 49, y, "<") for hole, y in ((50, 27), (60, 73), (70, 115), (80, 153))]
-    numbers += [Number(hole, 63, y, ">") for hole, y in ((90, 138), (100, 96), (110, 54), (120, 16))]
+    numbers = [Number(hole, 16, y, "<") for hole, y in ((10, 128), (20, 86), (30, 44))]
+    numbers += [Number(hole, 48, y, "<") for hole, y in ((50, 25), (60, 72), (70, 113), (80, 153))]
+    numbers += [Number(hole, 64, y, ">") for hole, y in ((90, 136), (100, 92), (110, 49))]
     starts = Place(28, 168, LEFT), Place(20, 168, LEFT)
     return Board(
         _side_by_side(road, starts, Place(72, 10, UP), lanes, 2 * _HALF_LANE),
         dividers(road, 6),
-        (Rect(16, 8, 16, 151), Rect(48, 2, 16, 166)),
+        (Rect(16, 8, 16, 152), Rect(48, 2, 16, 166)),
         tuple(numbers),
         (Ornament("board-start", 16, 160), Ornament("board-start-word", 26, 132)),
         Ornament("board-finish", 64, 0),
@@ -66,33 +66,23 @@ def _traditional() -> Board:
         inward = 1 if inner > outer else -1
         starts = Place(outer + 12 * inward, 172, UP), Place(outer + 3 * inward, 172, UP)
         loop = curved([(outer, 80), (outer, 5), (inner, 5), (inner, 155), (outer, 155), (outer, 80)], 10)
-        return Track(places, starts, Place(40, 170, DOWN), band(loop, _HALF_LANE))
+        return Track(places, starts, Place(40, 13, UP), band(loop, _HALF_LANE))
 
     tracks = track(4, 28), track(76, 52)
     numbers = []
-    for side, (outer, inner) in enumerate([((10, "<"), (22, ">")), ((70, ">"), (58, "<"))]):
-        for ten, y in ((1, 104), (2, 59), (3, 24)):
-            numbers.append(Number(10 * ten, outer[0], y, outer[1], side))
-        for ten, y in ((4, 51), (5, 96), (6, 131)):
-            numbers.append(Number(10 * ten, inner[0], y, inner[1], side))
-    ornaments = (
-        Ornament("board-start-wide", 0, 160),
-        Ornament("board-start-wide", 56, 160),
-        Ornament("board-arrow-up", 10, 117),
-        Ornament("board-arrow-up", 64, 117),
-        Ornament("board-arrow-down", 16, 41),
-        Ornament("board-arrow-down", 58, 41),
-        *(Ornament(f"board-{suit}", 36, 48 + 28 * place) for place, suit in enumerate(_SUITS)),
-    )
+    for side, (outer, inner) in enumerate([((8, "<"), (24, ">")), ((72, ">"), (56, "<"))]):
+        numbers += [Number(hole, outer[0], y, outer[1], side) for hole, y in ((10, 95), (20, 51), (30, 24))]
+        numbers += [Number(hole, inner[0], y, inner[1], side) for hole, y in ((45, 73), (60, 129))]
+    ornaments = (Ornament("board-start-wide", 0, 160), Ornament("board-start-wide", 56, 160))
     return Board(
         tracks,
         dividers(tracks[BLUE_SIDE].places, _HALF_LANE) | dividers(tracks[RED_SIDE].places, _HALF_LANE),
         (Rect(8, 16, 16, 128), Rect(56, 16, 16, 128)),
         tuple(numbers),
         ornaments,
-        Ornament("board-finish", 32, 160),
-        (LapSign(32, 0, BLUE_SIDE), LapSign(32, 16, RED_SIDE)),
-        has_trails=True,
+        Ornament("board-finish", 32, 0),
+        (LapSign(32, 144, BLUE_SIDE), LapSign(32, 160, RED_SIDE)),
+        gauge=Box(4, 2, 2, 16),
     )
 
 
@@ -110,10 +100,13 @@ def _snake() -> Board:
         if coil < 8:
             numbers.append(Number(15 * coil, 40, y - 3, band=Box(4, (y - 5) // 8, 2, 2)))
     body = band(curved([*corners, (40, 7)], 8), 5.4)
+    # A joint parts each bend's five holes from the fives on either side of it.
+    joints = frozenset((x, y + dy) for y in range(7, 168, 20) for x in (11, 68) for dy in range(-6, 6))
+    joints -= block(Rect(11, 161, 1, 12))
     starts = Place(31, 167, RIGHT), Place(40, 167, RIGHT)
     return Board(
         _side_by_side(road, starts, Place(52, 4, RIGHT), [body] * 2, 4),
-        frozenset(),
+        joints,
         (),
         tuple(numbers),
         (
@@ -124,6 +117,7 @@ def _snake() -> Board:
         Ornament("board-chequers", 72, 0),
         (LapSign(0, 160),),
         skin=GREEN,
+        skunk_sign="board-skunk-word",
     )
 
 
@@ -140,25 +134,24 @@ def _spiral() -> Board:
         *straight(56, 168, LEFT),
         *straight(24, 156, UP),
         *straight(24, 127, UP, 2),
-        *straight(24, 69, UP, 2),
+        *straight(24, 78, UP, 2, 21),
         *straight(56, 33, DOWN, 2),
         *straight(56, 81, DOWN, 2),
     ]
     lanes = _two_lanes([(8, 164), (8, 8), (72, 8), (72, 168), (24, 168), (24, 24), (56, 24), (56, 132)])
     # Each number has the column and the row of its first cell.
     stops = {10: (0, 14), 20: (0, 8), 30: (0, 2), 50: (8, 7), 60: (8, 14)}
-    stops |= {80: (2, 16), 90: (2, 10), 110: (6, 9), 120: (6, 15)}
+    stops |= {80: (2, 16), 90: (2, 10), 100: (2, 4), 110: (6, 9), 120: (6, 15)}
     numbers = [Number(hole, 8 * x + 8, 8 * y + 1, band=Box(x, y, 2, 1)) for hole, (x, y) in stops.items()]
     starts = Place(8, 172, UP), Place(8, 165, UP)
     return Board(
         _side_by_side(road, starts, Place(56, 138, DOWN), lanes, 2 * _HALF_LANE),
         dividers(road, 6),
         (Rect(32, 34, 16, 124), Rect(32, 146, 30, 12)),
-        (*numbers, Number(100, 40, 41)),
+        tuple(numbers),
         (
             Ornament("board-start", 0, 160),
-            Ornament("board-arrow-up", 33, 113),
-            Ornament("board-arrow-down", 41, 57),
+            *(Ornament(f"board-{suit}", 36, 40 + 32 * place) for place, suit in enumerate(_SUITS)),
         ),
         Ornament("board-finish", 48, 128),
         (LapSign(48, 144),),

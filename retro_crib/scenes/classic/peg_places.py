@@ -13,7 +13,7 @@ from retro_crib.scenes.classic.woodwork import WHOLE_BOARD, Cell, Woodwork, cell
 Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand on.
 
 # These are the widths and heights of the sprites.
-_SIZES = {"front": (10, 13), "low": (10, 8), "back": (6, 7), "aim": (8, 8)}
+_SIZES = {"front": (10, 13), "low": (10, 8), "back": (6, 4), "aim": (8, 8)}
 _JUST_PASSED = 12  # A tag may hide so many holes behind its peg at little cost.
 
 
@@ -58,8 +58,8 @@ def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, tak
         """Weigh all that is wrong with a place, as so many pixels farther from the peg."""
         cells = cells_of(box.rect)
         away = dist(box.rect.middle, (x, y)) + abs(box.rect.middle[1] - y) / 4
-        hidden = sum(4 if 0 <= hole - road[cell].hole <= _JUST_PASSED else 9 for cell in cells & road.keys())
-        return away + hidden + 6 * len(cells & wood.marked) + len(cells & labelled)
+        hidden = sum(7 if 0 <= hole - road[cell].hole <= _JUST_PASSED else 10 for cell in cells & road.keys())
+        return away + hidden + 12 * len(cells & wood.marked) + len(cells & labelled) / 2
 
     rows = range(max(y // 8 - 4, 0), min(y // 8 + 5, WHOLE_BOARD.height))
     columns = range(max(x // 8 - 4, 0), min(x // 8 + 4, WHOLE_BOARD.width - 1))
@@ -91,7 +91,7 @@ def lay_out(
         else:
             rings.append(_stand("aim", side, track.place(aim, target)))
             tagged.append((rings[-1], min(aim, target)))
-    pieces = (*sorted(backs + fronts, key=lambda peg: (peg.rect.bottom, peg.kind != "back")), *rings)
+    pieces = (*backs, *sorted(fronts, key=lambda peg: peg.rect.bottom), *rings)
 
     covers = [piece.rect for piece in pieces]
     tags = []

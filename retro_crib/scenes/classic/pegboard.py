@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 
 from retro_crib.c64 import lettering
-from retro_crib.c64.geometry import COLUMNS
-from retro_crib.c64.palette import BLACK, BLUE, RED, WHITE
+from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.palette import WHITE
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.table_views import ClassicTableView
-from retro_crib.scenes.classic.board_parts import AREA, Board
+from retro_crib.scenes.classic.board_parts import AREA
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.peg_places import Pegs, Piece, Tag, lay_out
-from retro_crib.scenes.classic.woodwork import Woodwork, road_cells, woodwork
+from retro_crib.scenes.classic.woodwork import woodwork
 from retro_crib.scenes.context.seats import Seat, Seats
-from retro_crib.scenes.pieces.pegs import peg_sign, stand_peg
+from retro_crib.scenes.pieces.pegs import LANE_PAINTS, peg_sign, stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 __all__ = ["AREA", "Pegs", "draw_board", "pegs_of"]
-
-_DULL_PAINTS = (BLUE, RED)
 
 
 def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
@@ -49,17 +47,14 @@ def _draw_piece(page: Page, piece: Piece, seat: Seat) -> None:
         page.read_as(rect.middle[0], rect.bottom - 5, peg_sign(seat))
 
 
-def _dull_the_way_ahead(page: Page, shape: Board, wood: Woodwork, scores: Sequence[int], target: int) -> None:
-    """Leave each lane bright only as far as its peg has come, or all round if its side is a lap ahead."""
-    track = shape.tracks[0]
-    hindmost_lap = track.lap(min(scores), target)
-    reached = [score - hindmost_lap * len(track.places) for score in scores]
-    for (column, row), road in road_cells(shape).items():
-        if road.hole > reached[road.side] and (column, row) not in wood.marked:
-            cell = (AREA.y + row) * COLUMNS + AREA.x + column
-            page.inks[cell] = _DULL_PAINTS[road.side]
-            if (column, row) in wood.drilled:
-                page.papers[cell] = BLACK  # The dark wood would not show the holes in a dull paint.
+def _draw_gauge(page: Page, gauge: Box, scores: Sequence[int], target: int) -> None:
+    """Fill a column for each side as far as its score has come towards the target, so that the lead shows."""
+    rect = gauge.moved(AREA.x, AREA.y).rect
+    for side, score in enumerate(scores):
+        column = Rect(rect.x + 2 + 7 * side, rect.y + 2, 5, rect.height - 4)
+        height = max(column.height * min(score, target) // target, 1)
+        page.outline(column, LANE_PAINTS[side])
+        page.rect(column._replace(y=column.bottom - height, height=height), LANE_PAINTS[side])
 
 
 def draw_board(
@@ -83,8 +78,8 @@ def draw_board(
     layout = lay_out(shape, wood, target, (pegs[blue], pegs[red]), aims)
 
     wood.copy_to(page, layout.hidden)
-    if shape.has_trails:
-        _dull_the_way_ahead(page, shape, wood, scores, target)
+    if shape.gauge:
+        _draw_gauge(page, shape.gauge, scores, target)
     for tag in layout.tags:
         _draw_tag(page, tag, seats[seats.sides[tag.side]])
     for piece in layout.pieces:

@@ -11,7 +11,7 @@ from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Glyph, Picture
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, BROWN, CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, BROWN, LIGHT_GREEN, WHITE, YELLOW
 from retro_crib.c64.screen import Screen
 from retro_crib.scenes.classic.board_parts import AREA, RED_SIDE, Board, Number, Track
 from retro_crib.scenes.classic.streets import Place, Point
@@ -24,9 +24,10 @@ NUMBER_INK = YELLOW
 SKUNK_INK = WHITE
 PAR_INK = LIGHT_GREEN
 _NEAR = 28  # A skunk or a finishing flag is within so many pixels of its line.
+_BESIDE = 20  # A panel this near to a street lies alongside it.
 _PAR_REACH = 56  # The tag of a par hole has its number, so it may lie farther off.
 _ON_THE_ROAD = 3  # A sign would rather go so many pixels farther than hide a cell of the road.
-_SIDE_INKS = (CYAN, LIGHT_RED)
+
 
 Cell = tuple[int, int]
 
@@ -100,7 +101,6 @@ class Woodwork:
     picture: Screen
     bare: Screen  # The same board with nothing written beside the road.
     labels: tuple[Rect, ...]  # The numbers, words and arrows beside the road. Each has its cells to itself.
-    drilled: frozenset[Cell]  # The cells with holes in them.
     marked: frozenset[Cell]  # The cells of the start, the finish, the bands, the skunks and the lap signs.
 
     def copy_to(self, screen: Screen, hidden: Iterable[Cell] = ()) -> None:
@@ -142,7 +142,8 @@ class _Workbench:
         self.screen = _timber(shape)
         self.road = road_cells(shape)
         self.labels: list[Rect] = []
-        self.marked: set[Cell] = set()
+        self.words: list[Box] = []
+        self.marked: set[Cell] = cells_of(shape.gauge.rect) if shape.gauge else set()
         self.lap_length = len(shape.tracks[0].places)
         self.holes = [_hole_at(place) for track in shape.tracks for place in (*track.starts, *track.places[:target])]
         self.drilled = {cell for hole in self.holes for cell in cells_of(hole)}
@@ -169,8 +170,10 @@ class _Workbench:
             self.screen.inks[row * COLUMNS + column] = colour
             self.marked.add((column, row))
 
-    def _inlay_near(self, picture: Picture, points: list[Point], reach: int = _NEAR, on_panel: bool = False) -> bool:
-        """Put a picture in the free cells that are nearest to one of these points. Say whether there was room."""
+    def _inlay_near(
+        self, picture: Picture, points: list[Point], reach: int = _NEAR, on_panel: bool = False
+    ) -> Box | None:
+        """Put a picture in the free cells that are nearest to one of these points. Return them, if it has room."""
         width = len(picture[0])
         height = len(picture)
         taken = self.marked | self.drilled
@@ -183,13 +186,13 @@ class _Workbench:
         corners = cells_of(Rect(0, 0, WHOLE_BOARD.rect.width - width + 8, WHOLE_BOARD.rect.height - height + 8))
         spots = [Rect(8 * column, 8 * row, width, height) for column, row in sorted(corners)]
         spots = [spot for spot in spots if distance(spot) <= reach and not cells_of(spot) & taken]
-        if spots:
-            best = min(spots, key=lambda spot: distance(spot) + _ON_THE_ROAD * len(cells_of(spot) & self.road.keys()))
-            self.screen.fill(
-                Box(best.x // 8, best.y // 8, width // 8, height // 8), theme.WOOD if on_panel else DARK_WOOD
-            )
-            self._inlay(best.x, best.y, picture)
-        return bool(spots)
+        if not spots:
+            return None
+        best = min(spots, key=lambda spot: distance(spot) + _ON_THE_ROAD * len(cells_of(spot) & self.road.keys()))
+        box = Box(best.x // 8, best.y // 8, width // 8, height // 8)
+        self.screen.fill(box, theme.WOOD if on_panel else DARK_WOOD)
+        self._inlay(best.x, best.y, picture)
+        return box
 
     def _rule_off(self, track: Track, score: int) -> Point:
         """Paint a lane white just past a score's hole, and return the place."""
@@ -217,13 +220,17 @@ class _Workbench:
         for sign in self.shape.lap_signs if laps > 1 else ():
             side = self._whose(sign.side)
             self.screen.fill(Box(sign.x // 8, sign.y // 8, 2, 2), DARK_WOOD)
-            self.screen.rect(Rect(sign.x + 1, sign.y, 15, 16), _SIDE_INKS[side], 2)
+            self.screen.rect(Rect(sign.x + 1, sign.y, 15, 16), LANE_PAINTS[side], 2)
             for down, text in ((2, "LAP"), (9, f"{self.laps[side] + 1}/{laps}")):
                 figures = lettering.figures("tiny", text)
                 self._inlay(sign.x + 8 - len(figures[0]) // 2, sign.y + down, figures, DARK_WOOD)
 
     def _figures(self, number: Number) -> tuple[Rect, Picture]:
         figures = lettering.figures("tiny", str(self._score_of(number)))
+        if not number.band:
+            # The line under the figures runs on from the groove in their street.
+            spaced = [f"..{row}" if number.align == "<" else f"{row}.." for row in figures]
+            figures = (*spaced, "." * len(spaced[0]), "#" * len(spaced[0]))
         width = len(figures[0])
         left = number.x - {"<": 0, "^": width // 2, ">": width}[number.align]
         return Rect(left, number.y, width, len(figures)), figures
@@ -257,21 +264,34 @@ class _Workbench:
         elif ends := [self._rule_off(track, self.target - 1) for track in self._tracks_showing(self.target - 1)]:
             self._inlay_near(art.pictures()["board-flag"], ends, _PAR_REACH)
 
+    def _stand_skunk(self, points: list[Point], reach: int) -> None:
+        if self._inlay_near(art.pictures()["board-skunk"], points, reach, on_panel=True):
+            return
+        sign = self._inlay_near(art.pictures()[self.shape.skunk_sign], points)
+        # Half of a word would be nonsense, so a word gives way to a peg as a label does.
+        if sign and self.shape.skunk_sign.endswith("word"):
+            self.words.append(sign)
+
     def skunk_line(self, mark: int) -> None:
         """A peg that is past the line has escaped the lurch. A numbered band that is there serves as the line."""
         score = mark - 1
         if beside := self._beside_bands(score):
-            self._inlay_near(art.pictures()["board-skunk-sign"], beside)
+            self._stand_skunk(beside, _BESIDE)
             return
         ends = [self._rule_off(track, score) for track in self._tracks_showing(score)]
-        is_numbered = any(self._score_of(number) == score for number in self.shape.numbers)
+        numbers = [number for number in self.shape.numbers if self._score_of(number) == score]
+        for number in numbers:
+            label, figures = self._figures(number)
+            if not cells_of(label) & self.marked:
+                self._inlay(label.x, label.y, figures, SKUNK_INK)
+            self._stand_skunk([(label.middle[0], label.y - 8)], _NEAR)
+        if numbers:
+            return
         is_shared = len(ends) == 2 and dist(*ends) < 16
         for points in [ends] if is_shared else [[end] for end in ends]:
             # The band is a whole cell long, so only a number can say just where the line is.
-            if not is_numbered:
-                self._inlay_near(_tag(score, SKUNK_INK), points)
-            if not self._inlay_near(art.pictures()["board-skunk"], points, on_panel=True):
-                self._inlay_near(art.pictures()["board-skunk-sign"], points)
+            self._inlay_near(_tag(score, SKUNK_INK), points)
+            self._stand_skunk(points, _NEAR)
 
     def mark_par(self, holes: tuple[int, ...]) -> None:
         """Widen each par hole and paint the lane round it, on its own lap, and put its number beside it."""
@@ -284,26 +304,28 @@ class _Workbench:
             if places:
                 self._inlay_near(_tag(hole, PAR_INK), [place.point for place in places], _PAR_REACH)
 
-    def _label(self, rect: Rect, picture: Picture, ink: int = NUMBER_INK) -> None:
+    def _label(self, rect: Rect, picture: Picture) -> None:
         if not cells_of(rect) & self.marked.union(*map(cells_of, self.labels)):
-            self.screen.paint(rect.x, rect.y, picture, ink)
+            self.screen.paint(rect.x, rect.y, picture, NUMBER_INK)
             self.labels.append(rect)
 
-    def write_labels(self, marks: tuple[int, ...]) -> None:
+    def write_labels(self) -> None:
         """An ornament that lets the wood show is a label too, and gives way to a sign or a score."""
         for number in self.shape.numbers:
             if not number.band and self._score_of(number) <= self.target:
-                self._label(*self._figures(number), SKUNK_INK if self._score_of(number) + 1 in marks else NUMBER_INK)
+                self._label(*self._figures(number))
         for ornament in self.shape.ornaments:
             picture = art.pictures()[ornament.picture]
             if "-" in "".join(picture):
                 self._label(Rect(ornament.x, ornament.y, len(picture[0]), len(picture)), picture)
 
-    def copy(self) -> Screen:
+    def bare_copy(self) -> Screen:
         copy = Screen(face())
         copy.glyphs[:] = self.screen.glyphs
         copy.inks[:] = self.screen.inks
         copy.papers[:] = self.screen.papers
+        for word in self.words:
+            copy.fill(word, DARK_WOOD)
         return copy
 
 
@@ -321,6 +343,8 @@ def woodwork(
     for mark in marks:
         bench.skunk_line(mark)
     bench.mark_par(par)
-    bare = bench.copy()
-    bench.write_labels(marks)
-    return Woodwork(bench.screen, bare, tuple(bench.labels), frozenset(bench.drilled), frozenset(bench.marked))
+    bare = bench.bare_copy()
+    bench.write_labels()
+    labels = (*bench.labels, *(word.rect for word in bench.words))
+    marked = frozenset(bench.marked).difference(*map(cells_of, labels))
+    return Woodwork(bench.screen, bare, labels, marked)

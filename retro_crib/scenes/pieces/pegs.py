@@ -27,5 +27,7 @@ def stand_peg(page: Page, x: int, y: int, seat: Seat, kind: str = "front") -> No
     """Show a seat's "front", "low", "back" or "race" peg as a sprite, with its middle at this pixel."""
     name = f"{kind}-{peg_shape(seat)}"
     picture = art.pictures()[name]
+    # A peg of the race stands on bare wood. The others stand on a light lane, and have a white rim round a dark core.
+    colour = seat.ink if kind == "race" else seat.colour
     # Its pixels are twice as wide as its picture's, so the picture's width is half of its own.
-    page.multicolour_sprite(name, x - len(picture[0]), y - len(picture) // 2, seat.ink)
+    page.multicolour_sprite(name, x - len(picture[0]), y - len(picture) // 2, colour)

@@ -9,7 +9,7 @@ import pytest
 from retro_crib.c64 import art, lettering, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
-from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
+from retro_crib.c64.palette import BLUE, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.classic.boards import AREA, board
@@ -107,7 +107,7 @@ def test_just_the_holes_of_this_length_are_drawn(name, target):
     for track in board(name).tracks:
         for score in range(-1, len(track.places) + 1):
             x, y = track.hole(score, 999)
-            is_dark = np.isin(picture[y - 2 : y + 2, x - 2 : x + 2], (DARK_WOOD, BLACK))
+            is_dark = picture[y - 2 : y + 2, x - 2 : x + 2] == DARK_WOOD
             if score <= target:
                 assert is_dark[1:3, 1:3].all() and is_dark.sum() < 10, score
             elif score > target + 20:  # The flag lies over the road just past the finish.
@@ -142,7 +142,7 @@ def places_of(picture, name):
     """Return the middles of the places where a picture of one or two rows of cells stands whole."""
     marks = np.array([[-1 if mark == "-" else int(mark, 16) for mark in row] for row in art.pictures()[name]])
     height, width = marks.shape
-    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - 8, 8) for y in range(0, HEIGHT - 8, 8)]
+    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - width + 1, 8) for y in range(0, HEIGHT - 8, 8)]
     whole = [(x, y) for x, y in corners if ((picture[y : y + height, x : x + width] == marks) | (marks < 0)).all()]
     return [(x + width // 2, y + height // 2) for x, y in whole]
 
@@ -151,26 +151,26 @@ def places_of(picture, name):
 @pytest.mark.parametrize("mark", [61, 91])
 def test_a_skunk_stands_by_each_usual_lurch_line(name, mark):
     picture = without_sprites(drawn(name, 121, ((mark - 21, mark - 20),) * 2, (mark, 0)))
-    skunks = places_of(picture, "board-skunk") + places_of(picture, "board-skunk-sign")
+    skunks = places_of(picture, "board-skunk") + places_of(picture, board(name).skunk_sign)
     for track in board(name).tracks:
-        assert min(dist(skunk, track.hole(mark - 1, 121)) for skunk in skunks) < 24
+        assert min(dist(skunk, track.hole(mark - 1, 121)) for skunk in skunks) < 32
     assert len(skunks) == (2 if name == "traditional" else 1)
 
 
 @EACH_BOARD
 def test_a_long_game_shows_its_lap_and_keeps_its_hundreds(name):
     picture = without_sprites(drawn(name, 361, ((357, 359), (357, 359))))
-    assert is_written(picture, "6/6" if name == "traditional" else "3/3", DARK_WOOD, BLUE_SEAT.ink)
-    assert is_written(picture, "330", NUMBER_INK) or is_written(picture, "330", DARK_WOOD, NUMBER_INK)
+    assert is_written(picture, "6/6" if name == "traditional" else "3/3", DARK_WOOD, LANE_PAINTS[0])
+    number = "320" if name == "traditional" else "330"
+    assert is_written(picture, number, NUMBER_INK) or is_written(picture, number, DARK_WOOD, NUMBER_INK)
 
 
-@pytest.mark.parametrize("scores", [(38, 85), (85, 38), (10, 20), (80, 70), (60, 62), (118, 50)])
-def test_more_of_the_traditional_board_is_lit_for_the_leader(scores):
+@pytest.mark.parametrize("scores", [(38, 85), (85, 38), (10, 11), (80, 70), (60, 62), (118, 59)])
+def test_the_traditional_boards_gauge_shows_who_leads_whatever_the_laps(scores):
     picture = without_sprites(drawn("traditional", 121, tuple((score - 1, score) for score in scores)))
-    painted = []
-    for track, paint in zip(board("traditional").tracks, LANE_PAINTS, strict=True):
-        painted.append(sum(picture[AREA.rect.y + y, AREA.rect.x + x] == paint for x, y in track.lane))
-    assert (painted[0] > painted[1]) == (scores[0] > scores[1])
+    rect = board("traditional").gauge.moved(AREA.x, AREA.y).rect
+    blue, red = ((picture[rect.y : rect.bottom, rect.x : rect.right] == paint).sum() for paint in LANE_PAINTS)
+    assert (blue > red) == (scores[0] > scores[1])
 
 
 @EACH_BOARD
@@ -183,12 +183,12 @@ def test_each_peg_stands_in_its_hole_and_none_hides_a_score_or_all_of_another(na
         picture = pixels.colours(page)
         assert not page.clashes
         for track, seat, front in zip(tracks, SEATS.both, scores, strict=True):
-            own = sorted((peg.rect for peg in page.sprites if peg.colour == seat.ink), key=lambda rect: rect.width)
+            own = sorted((peg.rect for peg in page.sprites if peg.colour == seat.colour), key=lambda rect: rect.width)
             assert [(peg.middle[0], peg.bottom - 2) for peg in own] == [track.hole(front + k, 121) for k in (-1, 0)]
             assert is_written(picture, str(front), seat.colour, WHITE, "small"), scores
             head = own[-1]
             assert head.y >= AREA.rect.y - 3
-            assert (picture[head.y : head.bottom, head.x : head.right] == seat.ink).sum() >= 4, scores
+            assert (picture[head.y : head.bottom, head.x : head.right] == seat.colour).sum() >= 4, scores
 
 
 @EACH_BOARD
