@@ -14,6 +14,7 @@ Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand o
 
 # These are the widths and heights of the sprites.
 _SIZES = {"front": (10, 13), "low": (10, 8), "back": (6, 4), "aim": (8, 8)}
+_ROAD_IN_A_CELL = 36  # A cell with fewer pixels of road than this has only its edge.
 _JUST_PASSED = 12  # A tag may hide so many holes behind its peg at little cost.
 
 
@@ -58,7 +59,10 @@ def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, tak
         """Weigh all that is wrong with a place, as so many pixels farther from the peg."""
         cells = cells_of(box.rect)
         away = dist(box.rect.middle, (x, y)) + abs(box.rect.middle[1] - y) / 4
-        hidden = sum(7 if 0 <= hole - road[cell].hole <= _JUST_PASSED else 10 for cell in cells & road.keys())
+        hidden = 0.0
+        for cell in cells & road.keys():
+            is_just_passed = 0 <= hole - road[cell].hole <= _JUST_PASSED
+            hidden += (7 if is_just_passed else 10) * min(road[cell].glyph.bit_count() / _ROAD_IN_A_CELL, 1)
         return away + hidden + 12 * len(cells & wood.marked) + len(cells & labelled) / 2
 
     rows = range(max(y // 8 - 4, 0), min(y // 8 + 5, WHOLE_BOARD.height))

@@ -150,7 +150,7 @@ def places_of(picture, name):
 @EACH_BOARD
 @pytest.mark.parametrize("mark", [61, 91])
 def test_a_skunk_stands_by_each_usual_lurch_line(name, mark):
-    picture = without_sprites(drawn(name, 121, ((mark - 21, mark - 20),) * 2, (mark, 0)))
+    picture = without_sprites(drawn(name, 121, ((mark - 29, mark - 28),) * 2, (mark, 0)))
     skunks = places_of(picture, "board-skunk") + places_of(picture, board(name).skunk_sign)
     for track in board(name).tracks:
         assert min(dist(skunk, track.hole(mark - 1, 121)) for skunk in skunks) < 32
