@@ -15,6 +15,7 @@ Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand o
 # These are the widths and heights of the sprites.
 _SIZES = {"front": (10, 13), "low": (10, 8), "back": (6, 4), "aim": (8, 8)}
 _ROAD_IN_A_CELL = 36  # A cell with fewer pixels of road than this has only its edge.
+_ADRIFT = 10  # A tag that does not touch its peg is as bad as one so many pixels farther off.
 _JUST_PASSED = 12  # A tag may hide so many holes behind its peg at little cost.
 
 
@@ -59,6 +60,8 @@ def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, tak
         """Weigh all that is wrong with a place, as so many pixels farther from the peg."""
         cells = cells_of(box.rect)
         away = dist(box.rect.middle, (x, y)) + abs(box.rect.middle[1] - y) / 4
+        if not box.rect.grown(2).overlaps(peg):
+            away += _ADRIFT
         hidden = 0.0
         for cell in cells & road.keys():
             is_just_passed = 0 <= hole - road[cell].hole <= _JUST_PASSED
