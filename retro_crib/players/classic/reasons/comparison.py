@@ -162,6 +162,8 @@ def settled_reason(pair: Comparison, by_points: Wordings) -> Wordings:
     games_gained = mean_games(pair.figures.T) @ [1, -1]
     if not is_ending or games_gained >= 2 * _VISIBLE or NOTABLE < pair.better.win < 1 - NOTABLE:
         return ()
+    if pair.for_better and pair.worse.win < pair.better.win < NOTABLE:
+        return ("you are almost sure to lose, but this is your best chance", "it is your best chance, if a slim one")
     outcome = f"you are almost sure to {'win' if pair.better.win > 1 / 2 else 'lose'} anyway"
     return (*(f"{outcome}; still, {wording}" for wording in by_points), outcome)
 

@@ -48,16 +48,16 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     gain = pair.gains[pair.deciding]
     is_game = pair.deciding == GAME or pair.deciding >= ESCAPE
     would_escape_anyway = not is_game and extra_risk > 4 * gain
-    if not fatal.any() or extra_risk <= max(NOTABLE / 2, gain / 3) or would_escape_anyway:
+    if not fatal.any() or extra_risk <= max(NOTABLE / 2, gain / 3) or gain < NOTABLE / 2 or would_escape_anyway:
         return ()
     outcome = "peg out" if is_game else f"escape {pair.the_lurch}"
     lets = f"{pair.other_name} would let" if pair.for_better else "it lets"
     reason = f"{lets} them {outcome} with {named(fatal)}"
-    other_risk = better.risks @ settles_better
-    if other_risk < NOTABLE / 2:
+    if better.risks @ settles_better < NOTABLE / 2:
         return (reason,)
-    safer = "this card" if pair.for_better else pair.other_name
-    return f"{reason}, and they are less likely to manage it after {safer}", reason
+    # Some replies may settle it after either card, and those are not named.
+    unlike = f"unlike {'this card' if pair.for_better else pair.other_name}"
+    return (f"{unlike}, {reason}",)
 
 
 def last_card_reason(pair: Comparison) -> Wordings:
@@ -120,5 +120,5 @@ def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> str:
         return f"you peg {the_points} you need"
     in_hand = total(count_hand(view.hand + laid_by(view, me=True), view.cut, suited=has_suits(view)))
     if is_ours and points == need - in_hand:
-        return f"your hand is {points} short, and you peg that"
+        return f"your hand is {points} short, and you peg the rest"
     return f"{'you' if is_ours else 'they'} peg {'something' if points == 1 else f'at least {points}'} from here"

@@ -67,7 +67,7 @@ def why(pair: Comparison) -> Wordings:
 def _with_outcome(cause: Wordings, chances: Wordings) -> Wordings:
     """Follow a cause with the chances that it leads to."""
     plain_cause = next((wording for wording in cause if ";" not in wording), "")
-    return (f"{plain_cause}; in the end, {chances[2]}",) if plain_cause and chances else ()
+    return (f"{plain_cause}; with this card {chances[0]}",) if plain_cause and chances else ()
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
@@ -119,8 +119,6 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies, share: float)
 
 def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     found = threats(pair, worse, better)
-    if not found:
-        return ()
     pegs_more = worse.points > better.points
     if pair.for_better and pegs_more:
         lets = f"{pair.other_name} would peg {worse.points}, but would let them"
@@ -130,19 +128,20 @@ def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wording
         lets = f"it pegs {worse.points}, but lets them" if pegs_more else "it lets them"
     if pair.for_better:
         found = [threat.replace(f"pair {pair.other_name}", "make a pair") for threat in found]
-    whole = f"{lets} {', or '.join(found[:2])}"
-    wordings = (whole, f"{lets} {found[0]}", f"{lets} {found[0].partition(' with ')[0]}")
 
     better_risk = float(better.risks.sum())
     worse_risk = float(worse.risks.sum())
     is_likelier = worse_risk > better_risk + NOTABLE
     is_larger = worse.risks @ worse.reply_points > _MUCH_MORE * (better.risks @ better.reply_points)
-    if not (is_larger or pegs_more):
+    chances = how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
+    if not (found and (is_larger or pegs_more)):
         # Both cards can be scored on, so it would mislead to name the threats to one of them alone.
-        return how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
-    if pair.for_better or pegs_more or not is_likelier:
+        return chances
+    whole = f"{lets} {', or '.join(found[:2])}"
+    wordings = (whole, f"{lets} {found[0]}", *chances)
+    if pair.for_better or pegs_more or not chances:
         return wordings
-    return (f"{whole}; in all, {how_often(pair, 'they can score', better_risk, worse_risk)[0]}", *wordings)
+    return (f"{whole}; in all, {chances[0]}", *wordings)
 
 
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:

@@ -128,6 +128,9 @@ def threats(pair: Comparison, card: Replies, safer: Replies) -> list[str]:
             by_name.setdefault(_item_name(item), np.zeros(RANKS, bool))[rank] = True
     extra_costs = card.risks * (card.reply_points - safer.reply_points)
     telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks)]
+    safer_rank = rank_of(safer.pile[-1])
+    if telling == ["a pair"] and safer.risks[safer_rank] > _RARE:
+        return []  # Either card can be paired.
     telling.sort(key=lambda name: -extra_costs @ by_name[name])
     pairs = f"pair {the_rank(card.pile[-1].rank)}"
     found = []

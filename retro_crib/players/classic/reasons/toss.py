@@ -103,12 +103,11 @@ def _counting_out_reason(pair: Comparison, tosses: Tosses) -> Wordings:
     hands = tosses.hand_odds[pair.indices].mean(1)  # [move, points]
     pegs = tosses.pegging_odds[pair.indices].sum(2)
     better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
-    if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] / 2):
+    if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] * 2 / 3):
         return ()
-    if better > pair.better.win + _OFTEN:  # They would often peg out before the count.
+    if better > pair.better.win + _OFTEN / 2:  # They would often peg out before the count.
         return ()
-    needed = "the point" if need == 1 else f"the {need} points"
-    whole = how_often(pair, f"your hand and pegging come to {needed} you need", better, worse)
+    whole = how_often(pair, f"you need {need}, and your hand and pegging get there", better, worse)
     return (*whole[:1], *how_often(pair, "you make enough to go out", better, worse))
 
 

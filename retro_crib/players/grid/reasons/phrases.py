@@ -17,7 +17,7 @@ from retro_crib.rules.views import CENTRE, GridView
 Clause = tuple[str, ...]
 
 _SUITS = ("club", "diamond", "heart", "spade")
-_SET_NAMES = {3: "three of a kind", 4: "four of a kind"}
+_SET_NAMES = {3: "a third", 4: "a fourth"}  # by how many of the rank a line then holds
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 _NEARLY_AS_GOOD = 0.7  # A rank is named beside the best if it gains more than this share as much.
 
@@ -118,7 +118,7 @@ def _made(view: GridView, line: Effect) -> str:
     of_its_rank = sum(card.rank == line.card.rank for card in line.cards)
     names = {
         "fifteen": _several(kinds.count("fifteen"), "fifteen"),
-        "pair": _SET_NAMES.get(of_its_rank, "a pair"),
+        "pair": f"{_SET_NAMES[of_its_rank]} {rank_name(line.card.rank)}" if of_its_rank > 2 else "a pair",
         "run": _several(kinds.count("run"), "run"),
         "flush": "a flush",
         "knobs": "his knobs",
@@ -169,7 +169,7 @@ def harms_them(line: Effect) -> Clause:
         return (f"gives their {line.name} a poor start",)
     if len(line.held) == 1:
         return tuple(f"gets in the way of {name}" for name in line_names("their", line))
-    price = f" at a cost of {points(line.points)}" if line.points else ""
+    price = f" (giving them {line.points})" if line.points else ""
     return tuple(f"blocks {name}{price}" for name in line_names("their", line))
 
 

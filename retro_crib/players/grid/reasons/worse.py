@@ -5,7 +5,7 @@ from retro_crib.players.grid.reasons import finish, phrases
 from retro_crib.players.grid.reasons.effects import NOTABLE, PLAIN, SLIGHT, Effect, line_effects, own_crib_gain
 from retro_crib.players.grid.reasons.phrases import Clause, card_apart_from, cards_name, cell_name, line_names, told
 from retro_crib.players.wording import Wordings, the_rank
-from retro_crib.rules.moves import Move
+from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import GridView
 
 _NEXT_TO_NOTHING = 0.15  # in points
@@ -43,7 +43,7 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
     by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
     if largest >= SLIGHT and in_all >= option.loss / 3:
         is_one_line_twice = best_card and phrases.names_same_line(first, second)
-        is_second_told = next_largest >= max(PLAIN, largest / 3) and not is_one_line_twice
+        is_second_told = next_largest >= max(PLAIN, largest / 3) and not is_one_line_twice and first != second
         return (*by_last_card, *(told([first, second]) if is_second_told else told([first], despite)))
     if best_card:
         later = _can_wait(move, best.move, mine, best_mine)
@@ -60,21 +60,24 @@ def _can_wait(move: Move, best: Move, mine: Effect, best_mine: Effect) -> Wordin
         return f"{the_card} can wait; first score {best_mine.points} in {best_mine.name} with {best_card}", brief
     if move.cell == best.cell:
         return f"{best_card} will do for this cell, and {brief}", brief
-    return f"{brief}, and {best_card} is more urgent at {cell_name(best)}", brief
+    return f"{brief}, and {best_card} should go to {cell_name(best)} now", brief
 
 
 def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
     if theirs.points > best.points > 0:
         return phrases.gives_instead(theirs, best)
-    if 0 < theirs.points <= best.points:
+    is_no_dearer = 0 < theirs.points <= best.points
+    if is_no_dearer and len(theirs.cards) == SIDE:
+        return tuple(f"leaves {name} open" for name in line_names("their", best))
+    if is_no_dearer:
         return (f"gives them more to build on in {theirs.name}",)
     return phrases.helps_them(view, theirs)
 
 
 def _harms_us_more(mine: Effect, best: Effect, best_card: str) -> Clause:
-    if best.mean < -NOTABLE and not best_card:
-        more = f"takes a cell that your {mine.name} needs more"
-        return f"{more} than {best.name} does", more
+    if not best_card and (best.mean < -NOTABLE or mine.points == best.points > 0):
+        uses = f"uses a cell of your {mine.name}"
+        return f"{uses}, a better one to leave open than {best.name}", f"wastes a cell of your {mine.name}"
     return phrases.harms_us(mine)
 
 
@@ -107,7 +110,7 @@ def _misses_points(mine: Effect, best: Effect, best_card: str) -> Clause:
     if mine.points:
         with_card = f"{best_card} would score {best.points} in {best.name}"
         offer = with_card if best_card else f"{best.name} offers {best.points}"
-        return f"scores {mine.points} when {offer}", f"scores {mine.points}, not {best.points}"
+        return f"scores {mine.points} when {offer}", f"scores only {mine.points} of a possible {best.points}"
     points = phrases.points(best.points)
     brief = f"misses {points} in {best.name}"
     return (f"misses the {points} that {best_card} would score in {best.name}", brief) if best_card else (brief,)
@@ -136,7 +139,8 @@ def _takes_room(view: GridView, move: Move, best: Move, loss: float) -> Clause:
     if max(ours_used, theirs_left) < SLIGHT:
         return phrases.for_the_cells_left("worse", best, loss)
     if theirs_left > ours_used:
-        return phrases.with_cards_wanted(view, f"leaves them room in {best_theirs.name}", best_theirs)
+        room = "room" if len(best_theirs.cards) == SIDE else "more room"
+        return phrases.with_cards_wanted(view, f"leaves them {room} in {best_theirs.name}", best_theirs)
     return phrases.with_cards_wanted(view, f"leaves {phrases.room_left(mine)} in your {mine.name}", mine)
 
 
@@ -160,7 +164,7 @@ def _should_be_placed(view: GridView, option: Option, best: Option) -> Wordings:
     if not merits:
         spent = "uses a toss that is better kept for a later card"
         return (f"{in_crib}, and {spent}", in_crib) if in_crib else (f"it {spent}",)
-    on_grid = [f"on the grid {the_card} {length}" for length in merits[0]]
+    on_grid = [f"placing {the_card} {length}" for length in merits[0]]
     if not in_crib:
         return (f"it is wasted in the crib, since {on_grid[0]}", *on_grid)
     return (f"{in_crib}, while {on_grid[0]}", *([in_crib] if -gain > option.loss / 2 else on_grid))
