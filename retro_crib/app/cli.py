@@ -42,8 +42,9 @@ def build_parser(names: Sequence[str] = COMMANDS) -> Parser:
     examples = ["retro-crib", "retro-crib sunday.crib", *(module.EXAMPLE for module in modules.values())]
     parser = Parser(
         prog="retro-crib",
-        description="+CRIB+ and classic cribbage on a Commodore 64 screen.\n"
-        "With no command it opens the title screen; with a file it resumes that match.",
+        description="Play +CRIB+ and classic cribbage on a screen in the style of a Commodore 64.\n"
+        "Give no command to open the title screen, or a file to go on with that match.\n"
+        "Put --help after a command to see its flags.",
         epilog="examples:\n  " + "\n  ".join(examples),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -60,7 +61,7 @@ def build_parser(names: Sequence[str] = COMMANDS) -> Parser:
         )
         module.add_arguments(command)
         command.add_argument(
-            "--verbose", action="store_true", help="log the link, the devices and the saves to standard error"
+            "--verbose", action="store_true", help="log connections, devices and saves to standard error"
         )
         command.set_defaults(run=module.run)
     return parser

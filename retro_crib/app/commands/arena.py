@@ -29,28 +29,34 @@ _LONGEST_WAIT = 86400  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    players = "a level from 1 to 4, a baseline such as random, greedy or average, or cmd:COMMAND"
+    players = "a level from 1 to 4, a simple player such as random, greedy or average, or cmd:COMMAND for your own"
     parser.add_argument("first", metavar="A", help=players)
     parser.add_argument("second", metavar="B", help="its opponent, named in the same way")
-    parser.add_argument("--game", required=True, choices=tuple(GAMES))
-    parser.add_argument("--pairs", default="100", metavar="N", help="how many sets of cards to play twice (100)")
+    parser.add_argument("--game", required=True, choices=tuple(GAMES), help="the game to play; grid is +CRIB+")
+    parser.add_argument(
+        "--pairs", default="100", metavar="N", help="how many sets of cards to play twice (default: 100)"
+    )
     parser.add_argument(
         "--measure",
         choices=("points", "wins", "games"),
-        help="points plays only the first deal of each game, and is the default for the grid game with no --target; "
-        "games counts lurches as a match does",
+        help="what to compare. With points, only the first deal of each game is played; that is the default for "
+        "+CRIB+ with no --target. With games, a lurch counts as it does in a match.",
     )
-    parser.add_argument("--without-luck", action="store_true", help="take what the cards were worth out of the figures")
+    parser.add_argument("--without-luck", action="store_true", help="take the luck of the cards out of the figures")
     parser.add_argument(
-        "--seed", dest="seed_stem", metavar="WORD", help="pair N is dealt from the seed WORD-N (a new word)"
+        "--seed", dest="seed_stem", metavar="WORD", help="deal pair N from the seed WORD-N (default: a new word)"
     )
-    parser.add_argument("--jobs", metavar="N", help="how many processes play (one for each core)")
+    parser.add_argument("--jobs", metavar="N", help="how many processes play (default: one for each core)")
     parser.add_argument("--records", type=Path, metavar="FOLDER", help="write each game there, as a .crib file")
     parser.add_argument(
-        "--level", dest="request_level", metavar="N", help="the level in requests to a cmd: player (the top)"
+        "--level", dest="request_level", metavar="N", help="the level to ask of a cmd: player (default: the highest)"
     )
     parser.add_argument(
-        "--timeout", type=float, default=10, metavar="SECONDS", help="how long a cmd: player may take over a move (10)"
+        "--timeout",
+        type=float,
+        default=10,
+        metavar="SECONDS",
+        help="how long a cmd: player may take over a move (default: 10)",
     )
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     add_settings(parser, (*RULES, "pegging", "muggins"))

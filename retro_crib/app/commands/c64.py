@@ -14,23 +14,35 @@ EXAMPLE = "retro-crib c64 crib.d64 --dial 192.168.1.20:6464 --code 123456"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("out", metavar="OUT", type=Path, help="a .prg file, or a .d64 disk image")
+    parser.add_argument("out", metavar="OUT", type=Path, help="the file to write: a .d64 disk image, or a .prg program")
     parser.add_argument(
-        "--interface", type=str.lower, choices=INTERFACES, default="swiftlink", help="swiftlink unless given"
+        "--interface",
+        type=str.lower,
+        choices=INTERFACES,
+        default="swiftlink",
+        help="where the C64's modem or cable is plugged in (default: swiftlink)",
     )
     parser.add_argument(
         "--baud",
         metavar="N",
         type=int,
-        help="a cable's speed, or the one to which a modem is brought; the interface's fastest unless given",
+        help="the speed of the cable, or of the modem during the call (default: the interface's fastest)",
     )
     connection = parser.add_mutually_exclusive_group()
-    connection.add_argument("--direct", action="store_true", help="the line is open already, as a cable is")
     connection.add_argument(
-        "--dial", metavar="HOST:PORT", type=address, help="have a modem dial this; with neither, the C64 asks"
+        "--direct", action="store_true", help="dial nothing, because a cable joins the C64 to the computer"
+    )
+    connection.add_argument(
+        "--dial",
+        metavar="HOST:PORT",
+        type=address,
+        help="have the modem dial this address. Without --dial or --direct, the C64 asks.",
     )
     parser.add_argument(
-        "--code", metavar="DIGITS", type=code, help="the host's code, so that the C64 need not ask for it"
+        "--code",
+        metavar="DIGITS",
+        type=code,
+        help="put the game's six digits on the disk, so that the C64 need not ask for them",
     )
 
 

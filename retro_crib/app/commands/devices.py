@@ -28,19 +28,32 @@ class _Event(NamedTuple):
 def add_device_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", type=str.lower, choices=DEVICES, help="what you play with")
     parser.add_argument("--port", metavar="PATH", help="a serial adapter's port, such as /dev/ttyUSB0 or COM3")
-    parser.add_argument("--protocol", type=str.lower, choices=PROTOCOLS, help="what the adapter speaks (default: db9)")
     parser.add_argument(
-        "--pins", type=_pins, metavar="U,D,L,R,F", help="Firmata's up, down, left, right and fire (default: 2,3,4,5,6)"
+        "--protocol",
+        type=str.lower,
+        choices=PROTOCOLS,
+        help="how the adapter talks (default: db9, as our Arduino adapter does)",
+    )
+    parser.add_argument(
+        "--pins",
+        type=_pins,
+        metavar="U,D,L,R,F",
+        help="a Firmata board's pins for up, down, left, right and fire (default: 2,3,4,5,6)",
     )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--watch", action="store_true", help="print each change, until Ctrl+C")
-    parser.add_argument("--report", metavar="FILE", type=Path, help="write a fault report, with what the devices send")
+    parser.add_argument("--watch", action="store_true", help="print each push, press and move, until you press Ctrl+C")
+    parser.add_argument(
+        "--report",
+        metavar="FILE",
+        type=Path,
+        help="record what the devices send, and write a fault report to this file",
+    )
     parser.add_argument(
         "--seconds", metavar="N", type=float, help=f"how long --report records (default: {REPORT_SECONDS})"
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--json", action="store_true", help="print JSON, with one object on each line")
     add_device_arguments(parser)
 
 

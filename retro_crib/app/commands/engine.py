@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-SUMMARY = "play the computer's moves: one JSON request a line in, one reply a line out"
+SUMMARY = "choose moves for another program, by answering each line of JSON that it sends"
 EXAMPLE = "retro-crib engine < requests.jsonl"
 
 

@@ -19,9 +19,14 @@ EXAMPLE = "retro-crib join 417 246 810"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("where", metavar="CODE|HOST:PORT", nargs="+", help="as the host's screen shows it")
+    parser.add_argument(
+        "where",
+        metavar="CODE|HOST:PORT",
+        nargs="+",
+        help="the nine digits, or the address, that the host's screen shows",
+    )
     parser.add_argument("--code", metavar="DIGITS", type=linking.code, help="the six digits that go with HOST:PORT")
-    parser.add_argument("--name", help="what your friend sees you as; the last one that you gave, unless given")
+    parser.add_argument("--name", help="the name that your friend sees (default: the last one that you gave)")
     linking.add_server_arguments(parser)
     add_window_arguments(parser)
 

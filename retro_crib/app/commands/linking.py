@@ -36,9 +36,13 @@ def code(text: str) -> str:
 
 
 def add_server_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("other servers than the public ones, for a friend over the internet")
-    group.add_argument("--relay", metavar="URL", help="where the two of you meet, such as ws://example.org:4000/v1")
-    group.add_argument("--transit", metavar="tcp:HOST:PORT", help="what carries the game")
+    group = parser.add_argument_group(
+        "your own servers", "These replace the public servers for a game over the internet."
+    )
+    group.add_argument(
+        "--relay", metavar="URL", help="the server where the two of you meet, such as ws://example.org:4000/v1"
+    )
+    group.add_argument("--transit", metavar="tcp:HOST:PORT", help="the server that carries the game")
 
 
 def use_servers(args: argparse.Namespace, stage: Stage) -> None:
@@ -56,14 +60,20 @@ def require_extra() -> None:
 
 
 def add_link_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("a second screen: seat 2's with --opponent person, and otherwise your own")
+    group = parser.add_argument_group(
+        "a second screen", "With --opponent person it is your opponent's screen. Otherwise it is your own."
+    )
     line = group.add_mutually_exclusive_group()
-    line.add_argument("--invite", action="store_true", help="offer seat 2 to a friend anywhere, by nine digits")
-    line.add_argument("--listen", metavar="HOST:PORT", type=address, help="offer it on a network")
-    line.add_argument("--link-port", metavar="PATH", help="offer it on a serial port")
-    group.add_argument("--baud", metavar="N", type=int, choices=BAUDS, help="that port's rate; 38400 unless given")
+    line.add_argument("--invite", action="store_true", help="invite a friend anywhere, with a code of nine digits")
+    line.add_argument(
+        "--listen", metavar="HOST:PORT", type=address, help="offer the screen on your network, such as at 0.0.0.0:6464"
+    )
+    line.add_argument("--link-port", metavar="PATH", help="offer the screen on this serial port")
+    group.add_argument(
+        "--baud", metavar="N", type=int, choices=BAUDS, help="the speed of that serial port (default: 38400)"
+    )
     group.add_argument("--code", metavar="DIGITS", type=code, help="the six digits that let a guest in")
-    group.add_argument("--no-window", action="store_true", help="open no window here")
+    group.add_argument("--no-window", action="store_true", help="open no window on this computer")
     add_server_arguments(parser)
 
 

@@ -13,10 +13,12 @@ from retro_crib.scenes.ui.platform import Preferences
 
 def add_looks(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("looks")
-    group.add_argument("--palette", type=str.lower, choices=PALETTES, help="the sixteen colours")
-    group.add_argument("--letters", type=str.lower, choices=faces(), help="the letter face")
+    group.add_argument(
+        "--palette", type=str.lower, choices=PALETTES, help="which version of the C64's sixteen colours to use"
+    )
+    group.add_argument("--letters", type=str.lower, choices=faces(), help="the style of the letters")
     group.add_argument("--charset", metavar="FILE", type=Path, help="take the letters from a C64 character set")
-    group.add_argument("--four-colours", action="store_const", const=True, help="a colour for each suit")
+    group.add_argument("--four-colours", action="store_const", const=True, help="make clubs green and diamonds blue")
 
 
 def chosen_looks(args: argparse.Namespace, base: Preferences) -> tuple[Preferences, Font | None]:

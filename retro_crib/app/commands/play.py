@@ -22,7 +22,7 @@ from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus.two_people import last_names
 
-SUMMARY = "play, in a window"
+SUMMARY = "open the game's window, and play"
 EXAMPLE = "retro-crib play --game grid --level 4 --cube pre --target 300"
 
 # With --game, these are as in the last match unless a flag says otherwise. The rest are the game's defaults.
@@ -30,11 +30,11 @@ _LOOKS = ("board", "voice", "table", "shading", "quick_peg", "one_click")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a saved match to resume")
-    parser.add_argument("--game", type=str.lower, choices=GAMES, help="start this game at once")
-    parser.add_argument("--record", metavar="FILE", type=Path, help="keep this new file up to date after every move")
-    parser.add_argument("--fast", action="store_true", help="no pauses and no animation")
-    parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of seats 1 and 2")
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a saved match to go on with")
+    parser.add_argument("--game", type=str.lower, choices=GAMES, help="start this game at once; grid is +CRIB+")
+    parser.add_argument("--record", metavar="FILE", type=Path, help="save the match to this new file after every move")
+    parser.add_argument("--fast", action="store_true", help="leave out the pauses and the animation")
+    parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two players, with blue's first")
     add_window_arguments(parser)
     add_settings(parser)
     linking.add_link_arguments(parser)

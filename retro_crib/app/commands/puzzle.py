@@ -13,7 +13,7 @@ EXAMPLE = "retro-crib puzzle --date 2026-12-25"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--date", metavar="YYYY-MM-DD", help="another day than today")
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="print that day's hand (default: today's)")
     parser.add_argument("--json", action="store_true", help="print the date, cards, dealer and score as JSON")
 
 

@@ -47,7 +47,7 @@ _ASSOCIATIONS_CHANGED = 0x08000000  # SHCNE_ASSOCCHANGED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--remove", action="store_true", help="undo it")
+    parser.add_argument("--remove", action="store_true", help="undo what this command did")
 
 
 def run(args: argparse.Namespace) -> int:

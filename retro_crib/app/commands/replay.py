@@ -22,7 +22,7 @@ from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game, Match, Result
 from retro_crib.rules.scorecard import Scorecard
 
-SUMMARY = "check records and print how they went"
+SUMMARY = "check saved matches against the rules, and print how they went"
 EXAMPLE = "retro-crib replay sunday.crib --json"
 
 _LURCH_WORDS = {1: "", 2: ", a lurch", 3: ", a double lurch"}  # The key is how many games the win counts as.
@@ -42,8 +42,10 @@ GameSummary = list[DealSummary]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="* and ? match as in a shell")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="a .crib file; the name may hold the wildcards * and ?"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
 
 
 def run(args: argparse.Namespace) -> int:

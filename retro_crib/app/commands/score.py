@@ -17,19 +17,23 @@ from retro_crib.rules.cards import Written, card_names, parse_written, spell
 from retro_crib.rules.counting import NEED_SUITS, Items, count_hand, count_line, count_play, total
 from retro_crib.rules.errors import CribError, Illegal, Unreadable
 
-SUMMARY = "count a hand aloud"
+SUMMARY = "count a hand, and print it as a player would call it"
 EXAMPLE = "retro-crib score 5H 4H 6H 9S KH"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "cards", nargs="+", metavar="CARD", help="the starter last; suits are optional; - reads a hand a line"
+        "cards",
+        nargs="+",
+        metavar="CARD",
+        help="the cards, such as 5H or 10S, with the starter last. You may leave out the suits. "
+        "Give - to read a hand from each line of standard input.",
     )
     kinds = parser.add_mutually_exclusive_group()
     kinds.add_argument("--crib", action="store_true", help="count a crib")
-    kinds.add_argument("--line", action="store_true", help="count a line of the grid, without knobs")
+    kinds.add_argument("--line", action="store_true", help="count a line of +CRIB+, without his knobs")
     kinds.add_argument("--play", action="store_true", help="count what the last card pegs in the play")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a hand")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each hand")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -18,13 +18,15 @@ from retro_crib.scenes.link.remote import RemoteDevices
 from retro_crib.scenes.ui.platform import Platform, Preferences
 from retro_crib.scenes.ui.stage import Stage
 
-SUMMARY = "show the screen at the end of a record"
+SUMMARY = "print the screen as it stands at the end of a saved match"
 EXAMPLE = "retro-crib screen sunday.crib --png sunday.png"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path)
-    parser.add_argument("--png", metavar="OUT", type=Path, help="write the 384 x 272 frame, in place of the text")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a .crib file")
+    parser.add_argument(
+        "--png", metavar="OUT", type=Path, help="write a picture of 384 x 272 pixels, in place of the text"
+    )
     add_looks(parser)
 
 

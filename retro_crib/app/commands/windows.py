@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scale", metavar="N", type=int, help="the window's size, from 1 to 16")
+    parser.add_argument("--scale", metavar="N", type=int, help="magnify the picture N times, from 1 to 16")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
-    parser.add_argument("--stretch", action="store_true", help="fill the screen to its edges, by any scale")
-    parser.add_argument("--scanlines", action="store_true", help="dark lines, as on a monitor")
-    parser.add_argument("--mute", action="store_true", help="no sound")
+    parser.add_argument("--stretch", action="store_true", help="fill the screen to its edges, with no border")
+    parser.add_argument("--scanlines", action="store_true", help="add dark lines, as on an old monitor")
+    parser.add_argument("--mute", action="store_true", help="play no sound")
     add_device_arguments(parser)
     add_looks(parser)
 

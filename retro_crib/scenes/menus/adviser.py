@@ -150,7 +150,7 @@ class Adviser(ContextScene):
                 self.scores = replace_at(view.scores, side, to)
 
             holes = range(view.target)
-            plain = Row(id, label, nothing, note="Before this deal.")
+            plain = Row(id, label, nothing, note="This is the score before the deal.")
             row = number(self.stage, plain, view.scores[side], holes, holes, change)
             return row._replace(value=str(view.scores[side]))
 

@@ -17,37 +17,37 @@ from retro_crib.scenes.ui.stage import Stage
 Change = Callable[[Settings], object]
 
 _TEXTS = {
-    "target": ("Length", "One deal, or deals until a total reaches the mark."),
-    "match": ("Match", "Game after game, with no end. Or choose a match that someone wins."),
-    "crib": ("Crib", "A sixth hand for the dealer: the cut and two cards from each side."),
-    "cube": ("Doubling cube", "A die doubles a row and a column, or the crib: before play, or after."),
-    "level": ("Level", "How well the computer plays. It never sees your cards."),
+    "target": ("Length", "Play one deal, or play on until a side reaches this total."),
+    "match": ("Match", "An open match never ends. The other kinds end with a winner."),
+    "crib": ("Crib", "The dealer gets a sixth hand, of the cut and two cards from each side."),
+    "cube": ("Doubling cube", "A die doubles two lines or the crib. Roll it before the play, or after."),
+    "level": ("Level", "Choose how well the computer plays. It never sees your cards."),
     "look-ahead": ("Look-ahead", "See all your cards, and choose the card as well as the cell."),
     "pegging": ("Pegging", "Have your pegs moved for you, or count and peg for yourself."),
-    "muggins": ("Muggins", "In the show, the other side takes what you miss, and any over-claim."),
-    "quick-peg": ("Quick Peg", "Pegs jump, and do not walk."),
+    "muggins": ("Muggins", "In the show, your opponent pegs the points by which you miscount."),
+    "quick-peg": ("Quick Peg", "The pegs jump to their holes, and do not walk."),
     "one-click": ("One click", "One click plays a card, in place of two."),
     "voice": ("Voice", "The computer calls its counts aloud."),
-    "board": ("Board", "The shape of the pegboard."),
-    "table": ("Colour", "The colour of the table."),
-    "shading": ("Shading", "Solid, or dotted as on an old Mac."),
-    "tutor": ("Tutor", "Stops you before a costly move."),
-    "coach": ("Coach", "Off bars the hint, the tutor and the adviser until the game ends."),
-    "opponent": ("Opponent", "The computer, or another person."),
-    "open-cards": ("Open cards", "Off, each looks away while the other sees their hand."),
-    "pace": ("Pace", "Brisk asks only for real choices, and plays a card on one click."),
-    "first-deal": ("Next game", "Who deals first: each in turn, or the loser of the game before."),
-    "line-scores": ("Line scores", "Show what each line scores so far. Off is the game of 1998."),
+    "board": ("Board", "Choose the shape of the pegboard."),
+    "table": ("Colour", "Choose the colour of the table."),
+    "shading": ("Shading", "The table can be solid, or dotted as on an old Mac."),
+    "tutor": ("Tutor", "The tutor stops you before a costly move."),
+    "coach": ("Coach", "Turn it off, and there is no hint, tutor or adviser in this game."),
+    "opponent": ("Opponent", "Play the computer, or another person at this screen."),
+    "open-cards": ("Open cards", "If this is off, each looks away while the other sees their hand."),
+    "pace": ("Pace", "Brisk skips the steps with no choice and plays a card on one click."),
+    "first-deal": ("Next game", "The first deal can go by turns, or to the loser of the game before."),
+    "line-scores": ("Line scores", "See what each line scores so far. The game of 1998 did not show it."),
 }
 _PREFERENCE_TEXTS = {
-    "four_colours": ("Four colours", "Green clubs and blue diamonds."),
-    "letters": ("Letters", "The face of all the text."),
-    "palette": ("Palette", "Two measurements of the sixteen colours of a Commodore 64."),
-    "scanlines": ("Scanlines", "Dark lines, as on a monitor."),
+    "four_colours": ("Four colours", "Clubs are green and diamonds are blue."),
+    "letters": ("Letters", "Choose the style of all the text."),
+    "palette": ("Palette", "Choose between two versions of the Commodore 64's sixteen colours."),
+    "scanlines": ("Scanlines", "Add dark lines, as on an old monitor."),
     "full_screen": ("Full screen", "Fill the whole display."),
     "stretch": ("Stretch", "A full screen is filled to its edges, and has no border."),
-    "sound": ("Sound", "Off silences everything."),
-    "music": ("Music", "The title tune and the fanfares."),
+    "sound": ("Sound", "Turn it off to silence everything."),
+    "music": ("Music", "Play the title tune and the fanfares."),
 }
 _WORDS = {"single": "Single deal", "standard": "Standard N", "loser": "Loser deals"}
 _STREETS = range(SHORTEST, LONGEST + 1, 30)
@@ -69,12 +69,12 @@ def _shown(name: str, value: str) -> str:
 def _note(name: str, settings: Settings) -> str:
     card = Scorecard(settings.match)
     if name == "match" and card.is_club:
-        return "Nine games to 121, as at a club. A win is 2 points, and a skunk is 3."
+        return "Play nine games to 121, as at clubs. A win is 2 points, and a skunk is 3."
     if name == "match" and card.has_end:
         proviso = "A skunk counts as two." if settings.has("lurch") else "A draw counts for neither."
         return f"The first to {card.games_to_win} games wins the match. {proviso}"
     if name == "coach" and settings.two_people:
-        return "Hints, the tutor and the adviser. Two people must both want them."
+        return "You get hints, the tutor and the adviser only if you both want them."
     return _TEXTS[name][1]
 
 
@@ -109,10 +109,10 @@ def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     def mark(lurch: int, double: int) -> None:
         change(replace(settings, lurch=(lurch, min(double, lurch))))
 
-    other = "Type any other." if stage.device == "keyboard" else "Choose the line for any other."
-    length = Row("target", "Game length", nothing, note=f"The hole that wins. {other}")
-    lurch = Row("lurch", "Lurch", nothing, note="A loser short of it is lurched, or skunked, and loses two games.")
-    double = Row("double lurch", "Double lurch", nothing, note="A loser short of it loses three.")
+    other = "You can type any number." if stage.device == "keyboard" else "Choose the line to enter any number."
+    length = Row("target", "Game length", nothing, note=f"This is the hole that wins. {other}")
+    lurch = Row("lurch", "Lurch", nothing, note="A loser short of this is lurched, or skunked, and loses two games.")
+    double = Row("double lurch", "Double lurch", nothing, note="A loser short of this loses three games.")
     rows = [
         number(stage, length, target, range(SHORTEST, LONGEST + 1), _STREETS, lengthen),
         number(stage, lurch, first, range(target + 1), (0, *_STREETS), lambda to: mark(to, second)),

@@ -22,16 +22,16 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # An Arduino Mega has no more.
 _NOTES = {
-    "device": "What you play with. The keyboard always works as well.",
-    "port": "Sets up an Arduino adapter, or a mouse on a serial port.",
-    "protocol": "What the serial adapter speaks.",
-    "pins": "The board's pins for up, down, left, right and fire.",
-    "capture": "Keeps the pointer from sliding out of the window.",
-    "speed": "For a serial mouse, or a captured pointer.",
+    "device": "Choose what you play with. The keyboard always works as well.",
+    "port": "Set up an Arduino adapter, or a mouse on a serial port.",
+    "protocol": "Choose how the adapter talks. Our Arduino adapter uses db9.",
+    "pins": "Choose the board's pins for up, down, left, right and fire.",
+    "capture": "Keep the pointer from sliding out of the window.",
+    "speed": "Set the speed of a mouse on a serial port, or of a captured pointer.",
 }
 _BUTTON_NOTES = {
     "teach": "Teach the game an odd USB stick, or give a pad a Back button.",
-    "test": "See the stick, buttons and pointer.",
+    "test": "See what your stick or mouse is sending.",
     "report": "If a device misbehaves, this writes a file that shows how.",
 }
 

@@ -14,6 +14,7 @@ from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _BETWEEN_PARAGRAPHS = 4
+_CHAPTERS_OF_EVERY_GAME = ("counting", "opponents", "extras", "keys")
 _CREDITS = (
     ("+CRIB+ is by Kate and Ron Slaminko (Loadstar 128 issue 42, 1998).", theme.TEXT),
     ("Classic play follows MacCribbage, by Michael and Shari Houser.", theme.TEXT),
@@ -77,7 +78,7 @@ class Manual(Scene):
 
     def __init__(self, stage: Stage, game: str, chapter: str = "") -> None:
         super().__init__(stage)
-        self.pages = [each for each in manual_pages() if each.chapter in (game, "counting", "opponents", "keys")]
+        self.pages = [each for each in manual_pages() if each.chapter in (game, *_CHAPTERS_OF_EVERY_GAME)]
         self.index = next((index for index, each in enumerate(self.pages) if each.chapter == (chapter or game)), 0)
         self.focus = "next"
 

@@ -10,6 +10,7 @@ from retro_crib.matches.seats import Occupant
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.context.seats import Seat
+from retro_crib.scenes.link.monitors import draw_monitors
 from retro_crib.scenes.pieces import cards, portraits
 from retro_crib.scenes.pieces.pegs import draw_peg
 from retro_crib.scenes.ui import theme
@@ -108,8 +109,14 @@ def _draw_devices(page: Page) -> Rect:
     return Rect(16, 104, 288, 72)
 
 
+def _draw_two_screens(page: Page) -> Rect:
+    draw_monitors(page, both_show=True, is_connected=True)
+    return _BELOW_BAND
+
+
 NAMED: dict[str, Callable[[Page], Rect]] = {
     "pegboard": _draw_pegboard,
     "opponents": _draw_levels,
     "devices": _draw_devices,
+    "monitors": _draw_two_screens,
 }

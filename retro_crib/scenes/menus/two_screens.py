@@ -13,7 +13,7 @@ from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop
 
-_ABOUT = "This plain line is for a C64, or a home network with no internet. One offers a game, and the other joins."
+_ABOUT = "Play a C64, or a computer on your home network, with no internet. One offers a game, and the other joins."
 
 
 class TwoScreens(ContextScene):

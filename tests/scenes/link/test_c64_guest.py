@@ -53,7 +53,7 @@ def test_the_manual_names_a_c64s_keys(tmp_path):
     text = host.page.text()
     host.press("next")
     text += host.page.text()
-    assert "RUN/STOP" in text and "They also close." in " ".join(text.split()) and "CTRL" in text
+    assert "RUN/STOP" in text and "They also go back." in " ".join(text.split()) and "CTRL" in text
     assert "Esc" not in text and "Tab" not in text and "F11" not in text
 
 

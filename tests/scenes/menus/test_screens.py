@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,7 @@ def test_every_word_of_the_manual_is_on_its_page(rig, game, other):
     for each in manual_pages():
         if each.chapter != other:
             words = " ".join(each.paragraphs).replace("|", " ").split()
-            assert set(words + each.title.split()) <= set(rig.text.split())
+            assert Counter(words + each.title.split()) <= Counter(rig.text.split()), each.title
             rig.keys("n")
 
 
