@@ -8,6 +8,8 @@ from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 
+_ROUGH_STEP = 0.05
+
 
 @dataclass(frozen=True)
 class Option:
@@ -21,6 +23,16 @@ class Option:
     lurching: float = 0  # the chance of winning by a lurch
     lurched: float = 0  # the chance of losing by a lurch
     stakes: Stakes = OPEN_STAKES  # what the match makes each result worth
+    is_rough: bool = False  # whether the chance of winning may be several points out, as it is in a close finish
+
+    @property
+    def shown_win(self) -> float:
+        """The chance of winning, only as finely as it is known."""
+        return round(self.win / _ROUGH_STEP) * _ROUGH_STEP if self.is_rough else self.win
+
+    def win_text(self, decimals: int = 0) -> str:
+        """Return the chance of winning as a percentage, such as "62%", or "~60%" if it is rough."""
+        return f"~{self.shown_win:.0%}" if self.is_rough else f"{self.win:.{decimals}%}"
 
 
 class BoardPosition(NamedTuple):

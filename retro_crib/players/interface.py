@@ -33,6 +33,7 @@ class Judge(Generic[GameView, GameDeal]):
     luck: Callable[[GameDeal], float]  # what the cards of a deal were worth to seat 0, in points
     # What they added to its chance of winning, and to its games with lurches. Only the arena asks.
     luck_in_games: Callable[[GameDeal], tuple[float, float]] | None = None
+    loss: Callable[[GameView, Move], float] | None = None  # one move's, if that is quicker than `rank`
     position: Callable[[GameView], BoardPosition] | None = None  # for a game that is raced on a board
 
 

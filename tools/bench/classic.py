@@ -74,6 +74,7 @@ def report_cribs(hands: int, seed: int, *, best: bool) -> None:
 def hint(view: ClassicView) -> float:
     """Return the milliseconds that it takes to rank the moves and give the reason for the best."""
     judge.evaluate.cache_clear()
+    judge.rank.cache_clear()
     began = time.process_time()
     judge.reason(view, judge.rank(view)[0].move)
     return 1000 * (time.process_time() - began)

@@ -1,34 +1,41 @@
 """Measure whether the chances that the classic Expert states come true when it plays itself.
 
-python -m tools.bench.odds [--positions 40] [--playouts 30] [--games 200] [--seed 1]
+python -m tools.bench.odds [--positions 30] [--playouts 1000] [--keep FILE] [--games 0] [--seed 24]
+
+The play-outs take about half an hour. With --keep they are stored, so that a run can be stopped and taken up again, and
+a change to the stated chances can be scored in a minute. Delete the file after a change to Expert's moves.
 """
 
 import argparse
+import time
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.random import Generator
 
 from retro_crib.players import coach
 from retro_crib.players.arena.standings import estimate
-from retro_crib.players.classic import luck
-from retro_crib.players.classic.board import Race
+from retro_crib.players.classic import judge, luck
+from retro_crib.players.classic.board import GAME, Board
+from retro_crib.players.classic.levels import expert
 from retro_crib.players.classic.tables import Array
-from retro_crib.rules.cards import DECK
+from retro_crib.rules.cards import DECK, spell, without
 from retro_crib.rules.classic import ClassicDeal
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Match
 from retro_crib.rules.settings import Settings
-from retro_crib.rules.shuffle import Stated
 from retro_crib.rules.views import ClassicView
+from tools.bench.finishes import Playout, close_finishes, played_out
 from tools.train.classic_deals import DealtCards
 from tools.train.finish_deals import Deals, play_to_end, pone_results
 
 CLASSIC = Settings.of("classic")
-CLOSE = 10  # the most that either side needs, in a close finish
-MODEL_DEALS = 8000  # how many deals the model plays for each position
-REPEATS = 16  # how many times the model plays each of Expert's deals
+MODEL_DEALS = 15_000  # how many deals the model plays for each position
+REPEATS = 6  # how many times the model plays each of Expert's deals
 
 
 def to_the_end(match: Match) -> Iterator[tuple[Deal, float | None]]:
@@ -48,54 +55,47 @@ def to_the_end(match: Match) -> Iterator[tuple[Deal, float | None]]:
         yield match.deal, stated
 
 
-def by_model(race: Race, six: Array, toss: int, decks: Array, random: Generator) -> Array:
+def by_model(view: ClassicView, decks: Array, random: Generator) -> Array:
     """Return the pone's results when the model plays. Each deck holds the dealer's six cards and then the starter."""
-    deals = Deals.of(random, DealtCards(np.tile(six, (len(decks), 1)), decks[:, :6], decks[:, 6]))
-    deals.toss_bonuses[0, :, toss] = np.inf  # This makes the pone toss as Expert did.
+    race = Board.of(view).races[GAME]
+    deals = Deals.of(random, DealtCards(np.tile(view.hand, (len(decks), 1)), decks[:, :6], decks[:, 6]))
+    deals.toss_bonuses[0, :, view.moves().index(expert(view))] = np.inf  # This makes the pone toss as Expert did.
     start = deals.after_tosses(race)
     return pone_results(race, start, play_to_end(random, start, race))
 
 
-def shortfalls(view: ClassicView, playouts: int, random: Generator) -> Array:
-    """Return the pone's stated chance less its result, in each playout.
-
-    What the model makes of the same cards, over its mean for all cards, is their luck, and is taken out.
-    """
-    best = coach.rank(view)[0]
-    six = np.array(view.hand)
-    race = Race(view.target - view.scores[0], view.target - view.scores[1], dealer=False)
-    toss = view.moves().index(best.move)
-    decks = random.permuted(np.tile(np.setdiff1d(range(len(DECK)), six), (MODEL_DEALS, 1)), axis=1)
-    lucks = by_model(race, six, toss, np.repeat(decks[:playouts], REPEATS, 0), random).reshape(-1, REPEATS).mean(1)
-    lucks -= by_model(race, six, toss, decks, random).mean()
-    won = []
-    for deck in decks[:playouts]:
-        stated = Stated((view.hand, tuple(DECK[card] for card in deck[:6])), DECK[deck[6]])
-        match = Match(replace(CLASSIC, start=view.scores, seed=str(random.integers(1 << 60)))).dealt(1, stated)
-        last, _ = list(to_the_end(match))[-1]
-        won.append(last.scores[0] > last.scores[1])
-    gaps: Array = best.win - (np.array(won) - lucks)
-    return gaps
+def results_without_luck(view: ClassicView, playouts: list[Playout], random: Generator) -> Array:
+    """What the model makes of a play-out's cards, over its mean for all cards, is their luck, and is taken out."""
+    decks = np.array([(*playout.dealers_six, playout.starter) for playout in playouts])
+    any_decks = random.permuted(np.tile(without(DECK, view.hand), (MODEL_DEALS, 1)), axis=1)
+    lucks = by_model(view, np.repeat(decks, REPEATS, 0), random).reshape(-1, REPEATS).mean(1)
+    lucks -= by_model(view, any_decks, random).mean()
+    results: Array = np.array([playout.result for playout in playouts]) - lucks
+    return results
 
 
-def close_finishes(random: Generator) -> Iterator[ClassicView]:
-    while True:
-        hand = tuple(DECK[card] for card in random.choice(len(DECK), 6, replace=False))
-        ours, theirs = (ClassicView.target - random.integers(1, CLOSE + 1, 2)).tolist()
-        view = ClassicView(dealer=False, hand=hand, scores=(ours, theirs))
-        if 0.2 < coach.rank(view)[0].win < 0.8:
-            yield view
-
-
-def report_finishes(positions: int, playouts: int, random: Generator) -> None:
-    views = close_finishes(random)
-    gaps = 100 * np.array([shortfalls(next(views), playouts, random) for _ in range(positions)])
-    mean, error = estimate(gaps.mean(1).tolist(), [1] * positions)
-    square = (gaps.mean(1) ** 2 - gaps.var(1, ddof=1) / playouts).mean()
-    print(f"{positions} close finishes, {playouts} playouts each: the pone's stated chance less its wins is", end=" ")
-    print(
-        f"{mean:+.1f} ± {error or 0:.1f} points; in one position, less the playouts' noise, {max(square, 0) ** 0.5:.1f}"
-    )
+def report_finishes(positions: int, times: int, seed: int, path: Path) -> None:
+    random = np.random.default_rng(seed)
+    rows = []
+    print("score    hand                 found  stated     won")
+    for view, playouts in played_out(islice(close_finishes(seed), positions), times, path):
+        results = 100 * results_without_luck(view, playouts, random)
+        noise = results.std() / len(results) ** 0.5
+        judge.evaluate.cache_clear()
+        began = time.process_time()
+        best = judge.rank(view)[0]
+        seconds = time.process_time() - began
+        found = 100 * judge.evaluate(view).figures[view.moves().index(best.move), GAME]
+        rows.append((found - results.mean(), 100 * best.win - results.mean(), noise, seconds))
+        position = f"{view.scores[0]}-{view.scores[1]}  {spell(sorted(view.hand)):20}"
+        print(f"{position}{found:6.1f}{100 * best.win:8.1f}{results.mean():8.1f} ± {1.96 * noise:.1f}", flush=True)
+    found_errors, stated_errors, noises, times_taken = np.transpose(rows)
+    for name, errors in (("found", found_errors), ("stated", stated_errors)):
+        sizes = abs(errors)
+        print(f"{name}: {np.median(sizes):.1f} points out at the median and {sizes.max():.1f} at worst;", end=" ")
+        print(f"{errors.mean():+.1f} on average")
+    print(f"one finish's play-outs have a standard error of {noises.mean():.1f}")
+    print(f"the chances took {times_taken.mean():.2f} s on average, and {times_taken.max():.2f} s at most")
 
 
 def statements(seed: str) -> tuple[Array, Array]:
@@ -133,13 +133,15 @@ def report_games(games: int, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure whether the classic Expert's stated chances come true.")
-    parser.add_argument("--positions", type=int, default=40, help="close finishes, with the pone to toss")
-    parser.add_argument("--playouts", type=int, default=30, help="of each")
-    parser.add_argument("--games", type=int, default=200, help="whole games")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--positions", type=int, default=30, help="close finishes, with the pone to toss")
+    parser.add_argument("--playouts", type=int, default=1000, help="of each")
+    parser.add_argument("--keep", type=Path, metavar="FILE", help="where the play-outs are stored")
+    parser.add_argument("--games", type=int, default=0, help="whole games")
+    parser.add_argument("--seed", type=int, default=24)
     args = parser.parse_args()
     if args.positions:
-        report_finishes(args.positions, args.playouts, np.random.default_rng(args.seed))
+        with TemporaryDirectory() as folder:
+            report_finishes(args.positions, args.playouts, args.seed, args.keep or Path(folder, "playouts"))
     if args.games:
         report_games(args.games, args.seed)
 

@@ -10,7 +10,7 @@ def option_json(option: Option) -> dict[str, float]:
     if option.games is not None:
         figures |= {"games": option.games, "lurching": option.lurching, "lurched": option.lurched}
     rounded = {name: round(figure, 6) for name, figure in figures.items()}
-    return rounded | {"converted": option.converted}
+    return rounded | {"converted": option.converted, "rough": option.is_rough}
 
 
 def chance_columns(options: Sequence[Option]) -> tuple[str, list[str]]:
@@ -19,7 +19,7 @@ def chance_columns(options: Sequence[Option]) -> tuple[str, list[str]]:
     lurch_is_possible = any(option.lurching + option.lurched >= 0.0005 for option in options)
 
     def row(option: Option) -> str:
-        text = f"{option.win:8.1%}"
+        text = f"{option.win_text(1):>8}"
         if lurch:
             text += f"{option.lurched if lurch.against else option.lurching:10.1%}"
         if lurch_is_possible:

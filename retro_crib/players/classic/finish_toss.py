@@ -92,16 +92,16 @@ def _all_sixes() -> tuple[Array, Array, Array]:
 
 
 @lru_cache(maxsize=8)
-def toss_habits(race: Race) -> TossHabits:
+def toss_habits(race: Race, noise: float = TOSS_NOISE, ignoring_score: float = _IGNORING_SCORE) -> TossHabits:
     """Return how the side whose race this is will toss, over all that it may be dealt."""
     kept, tossed, chance_of_six = _all_sixes()
     keeping, tossing = toss_worths(race)
     worths = keeping.take(kept) + tossing.take(tossed)  # [toss, six]
-    chances = np.exp(np.maximum((worths - worths.max(0)) / np.float32(TOSS_NOISE), -30))
-    chances *= (1 - _IGNORING_SCORE) * chance_of_six / chances.sum(0)
+    chances = np.exp(np.maximum((worths - worths.max(0)) / np.float32(noise), -30))
+    chances *= (1 - ignoring_score) * chance_of_six / chances.sum(0)
 
     def by_hand(hands: Array, usual: Array) -> Array:
-        shares: Array = np.bincount(hands.ravel(), chances.ravel(), len(HANDS)) + _IGNORING_SCORE * usual
+        shares: Array = np.bincount(hands.ravel(), chances.ravel(), len(HANDS)) + ignoring_score * usual
         return shares
 
     role = int(race.dealer)

@@ -17,7 +17,7 @@ from retro_crib.rules.views import ClassicView
 
 # The weight that is left to a hand when they lay a card that the model would not have laid from it.
 _SURPRISE = 0.03
-_SURPRISE_AT_FINISH = 0.1
+SURPRISE_AT_FINISH = 0.1
 # The weight that is left to a hand that could have played when they said go. It keeps any history explicable.
 _FALSE_GO = 1e-9
 
@@ -98,7 +98,7 @@ def their_hands(view: ClassicView) -> TheirHands:
     our_hand = hand_number(view.hand + laid_by(view, me=True))
     show_points = TABLES["rank_points"][kept, rank_of(view.cut)]
     race = race_at_toss(view)
-    surprise = _SURPRISE_AT_FINISH if race else _SURPRISE
+    surprise = SURPRISE_AT_FINISH if race else _SURPRISE
     pegged = iter(pegged_so_far(view))
     for index, pile in enumerate(view.piles):
         cards: Cards = ()

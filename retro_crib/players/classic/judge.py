@@ -5,12 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from retro_crib.players.advice import Option, is_converted, option_for
-from retro_crib.players.classic import optimism, playouts
+from retro_crib.players.classic import forecast, playouts
 from retro_crib.players.classic.board import ESCAPE, GAME, LURCH, RACES, Board
 from retro_crib.players.classic.counting import BEST_HAND
 from retro_crib.players.classic.evaluation import MARGIN, Evaluation, utility
 from retro_crib.players.classic.reasons import explain
 from retro_crib.players.classic.search import evaluate_play
+from retro_crib.players.classic.tables import Array
 from retro_crib.players.classic.toss import Tosses, evaluate_tosses
 from retro_crib.players.wording import Wordings
 from retro_crib.rules.moves import Move
@@ -40,10 +41,15 @@ def utility_of_point(evaluation: Evaluation) -> float:
     return max((evaluation.our_point + evaluation.their_point) / 2, least)
 
 
-def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
-    """Return the moves, best first. Those that are worth the same stay in the view's order."""
+def _best_first(evaluation: Evaluation) -> Array:
+    """Return the indices of the moves. Those that are worth the same stay in the view's order."""
+    return np.argsort(-utility(evaluation.figures).round(_DECIMALS), kind="stable")
+
+
+def _losses(evaluation: Evaluation) -> tuple[Array, Array]:
+    """Return [move] twice: its loss, and the mean points that it gives up."""
     utilities = utility(evaluation.figures).round(_DECIMALS)
-    best_first = np.argsort(-utilities, kind="stable")
+    best_first = _best_first(evaluation)
     utility_lost = utilities.max() - utilities
     margins = evaluation.figures[:, MARGIN]
     points_lost = margins[best_first[0]] - margins
@@ -54,11 +60,33 @@ def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
     # No move loses more than one that is ranked below it.
     worst_first = best_first[::-1]
     losses[worst_first] = np.minimum.accumulate(losses[worst_first])
+    return losses, points_lost
 
-    chances = evaluation.figures.round(_DECIMALS).clip(0, 1)
-    chances[:, GAME] = optimism.stated(view, chances[:, GAME])
-    games = Board.of(view).mean_games(chances[:, :RACES].T)
+
+def best_move(view: ClassicView) -> Move:
+    """Return the move that `rank` puts first, without the time that its chances take."""
+    return view.moves()[int(_best_first(evaluate(view))[0])]
+
+
+def loss(view: ClassicView, move: Move) -> float:
+    """Return the loss that `rank` gives a move, without the time that its chances take."""
+    losses, _ = _losses(evaluate(view))
+    options = [Option(each, float(lost), win=0) for each, lost in zip(view.moves(), losses, strict=True)]
+    return option_for(move, options).loss
+
+
+@lru_cache(maxsize=64)
+def rank(view: ClassicView) -> tuple[Option, ...]:
+    """Return every legal move, best first."""
     moves = view.moves()
+    if not moves:
+        return ()
+    evaluation = evaluate(view)
+    best_first = _best_first(evaluation)
+    losses, points_lost = _losses(evaluation)
+    found = evaluation.figures[:, :RACES].round(_DECIMALS).clip(0, 1)
+    chances, is_rough = forecast.stated(view, found, best_first)
+    games = Board.of(view).mean_games(chances.T)
     return tuple(
         Option(
             move=moves[index],
@@ -69,14 +97,10 @@ def _options(view: ClassicView, evaluation: Evaluation) -> tuple[Option, ...]:
             lurching=float(chances[index, LURCH]),
             lurched=1 - float(chances[index, ESCAPE]),
             stakes=view.stakes,
+            is_rough=bool(is_rough[index, GAME]),
         )
         for index in best_first
     )
-
-
-def rank(view: ClassicView) -> tuple[Option, ...]:
-    """Return every legal move, best first."""
-    return _options(view, evaluate(view)) if view.moves() else ()
 
 
 def reason(view: ClassicView, move: Move) -> Wordings:

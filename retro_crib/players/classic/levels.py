@@ -10,7 +10,7 @@ from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points
 from retro_crib.players.classic.hands import hand_number, left_of_each_rank
 from retro_crib.players.classic.inference import laid_by, not_theirs
-from retro_crib.players.classic.judge import rank
+from retro_crib.players.classic.judge import best_move
 from retro_crib.players.classic.tables import TABLES
 from retro_crib.rules.cards import DECK, Cards, without
 from retro_crib.rules.counting import count_line, count_play, total
@@ -61,7 +61,7 @@ def points_less_reply(view: ClassicView, card: Cards) -> float:
 
 def expert(view: ClassicView) -> Move:
     moves = view.moves()
-    return moves[0] if len(moves) == 1 else rank(view)[0].move
+    return moves[0] if len(moves) == 1 else best_move(view)
 
 
 def at_random(view: ClassicView) -> Move:

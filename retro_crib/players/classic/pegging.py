@@ -73,7 +73,15 @@ def candidates(positions: Positions) -> Candidates:
     row = fitting >> 2  # these two are divmod(fitting, 4), which is several times slower
     place = fitting & 3
     hand = positions.hand.take(row)
-    rank = DISTINCT_RANKS.take(hand * 4 + place)
+    return _cards(positions, row, hand, DISTINCT_RANKS.take(hand * 4 + place))
+
+
+def cards_of(positions: Positions, ranks: Array) -> Candidates:
+    """Return one card for each position. Its mover must be able to lay that rank."""
+    return _cards(positions, np.arange(len(ranks)), positions.hand, ranks)
+
+
+def _cards(positions: Positions, row: Array, hand: Array, rank: Array) -> Candidates:
     pile_and_rank = positions.pile.take(row) * RANKS + rank
     return Candidates(
         row=row,

@@ -15,6 +15,7 @@ CLASSIC_PLAYERS: GamePlayers[ClassicView, ClassicDeal] = GamePlayers(
         half_marks=grading.HALF_MARKS,
         luck=lambda deal: sum(luck.luck(deal)),
         luck_in_games=luck.in_games,
+        loss=judge.loss,
         position=position.board_position,
     ),
     requests=Requests(requests.read, requests.write),

@@ -31,8 +31,8 @@ from retro_crib.rules.views import ClassicView
 _NEGLIGIBLE = 0.01  # The least likely hands are left out, up to this chance in all.
 _FEW_CARDS = 2  # Once they hold no more than these, only the hands that a go has ruled out are left out,
 _IMPOSSIBLE = 1e-6  # which have less than this chance in all.
-_MOST_FINISHED_ROWS = 300  # More finished games than this are worth setting aside.
-_MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
+MOST_FINISHED_ROWS = 300  # More finished games than this are worth setting aside.
+MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
 
 
 def evaluate_play(view: ClassicView) -> Evaluation:
@@ -47,7 +47,7 @@ def evaluate_play(view: ClassicView) -> Evaluation:
 
     def search_from(positions: Positions) -> tuple[Array, Array, Array]:
         """Return [figure], the odds [our pegging, their pegging], and the utility against each of their hands."""
-        weighted, endings = search.run(positions, _go_signal(positions), theirs.chances, each_hand)
+        weighted, endings = search.run(positions, go_signal(positions), theirs.chances, each_hand)
         move_figures = show.figures(endings)
         by_hand = weighted / theirs.chances - weighted.sum() + utility(move_figures)
         return move_figures, endings.odds().sum(2), by_hand
@@ -76,7 +76,7 @@ def evaluate_play(view: ClassicView) -> Evaluation:
     now = if_play_ended(0, 0)
     if_ahead = show.figures(if_play_ended(SLOPE_POINTS, 0))[GAMES]
     if_behind = show.figures(if_play_ended(0, SLOPE_POINTS))[GAMES]
-    evaluation = Evaluation.of(figures, show.means, show.figures(now)[GAMES], if_ahead, if_behind)
+    evaluation = Evaluation.of(figures, show.means(theirs.chances), show.figures(now)[GAMES], if_ahead, if_behind)
     their_show_odds = now.odds()[0, 0]
     utilities = show.utilities.reshape(ENDING_SHAPE) @ their_show_odds
     return evaluation._replace(pegging=PeggingOdds(pegging_odds, utilities, theirs.left, theirs.chances, by_hand))
@@ -105,19 +105,19 @@ class _Search(NamedTuple):
         if not positions.hand[0] or is_over.all():
             endings = self.show.endings(their_hand, positions.we_pegged, positions.they_pegged, chances)
             return np.bincount(endings.row, endings.chance * self.show.utilities.take(endings.ending)), endings
-        if is_over.sum() > _MOST_FINISHED_ROWS:
+        if is_over.sum() > MOST_FINISHED_ROWS:
             return self._run_in_two_parts(is_over, positions, node, chances, their_hand)
-        if len(node) > _MOST_ROWS and node.min() < node.max():
+        if len(node) > MOST_ROWS and node.min() < node.max():
             return self._run_in_two_parts(node < node.mean(), positions, node, chances, their_hand)
 
-        cards, chances = self._cards_to_follow(positions, chances, their_hand)
+        cards, chances = cards_to_follow(positions, chances, self.race, self.show.their_points.take(their_hand))
         after = pegging.advance(positions, cards, self.show.board.needs)
         node_and_rank = node.take(cards.row) * RANKS + cards.rank
-        utilities, endings = self.run(after, _next_nodes(after, node_and_rank), chances, their_hand.take(cards.row))
+        utilities, endings = self.run(after, next_nodes(after, node_and_rank), chances, their_hand.take(cards.row))
         if len(cards.row) == len(positions.pile):  # no position had a choice
             return utilities, endings
 
-        is_played = _cards_played(positions, cards, node_and_rank, utilities)
+        is_played = cards_played(positions, cards, node_and_rank, utilities)
         if is_played is not None:
             utilities = utilities * is_played
             endings = endings.take(np.flatnonzero(is_played.take(endings.row)))
@@ -136,36 +136,38 @@ class _Search(NamedTuple):
             parts.append(endings._replace(row=rows.take(endings.row)))
         return utilities, Endings(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _cards_to_follow(self, positions: Positions, chances: Array, their_hand: Array) -> tuple[Candidates, Array]:
-        """Return all of our cards and those that the model may lay for them, with the chance of reaching each."""
-        cards = pegging.candidates(positions)
-        if len(cards.row) == len(positions.pile) or positions.our_turn.all():
-            return cards, chances.take(cards.row)
-        show_points = self.show.their_points.take(their_hand)
-        by_model = finish_play.card_chances(positions, cards, self.race, show_points, guessing=True)
-        shares = np.maximum(by_model, positions.our_turn.take(cards.row))
-        followed = np.flatnonzero(shares)
-        cards = cards.take(followed)
-        return cards, chances.take(cards.row) * shares.take(followed)
+
+def cards_to_follow(
+    positions: Positions, chances: Array, race: Race | None, they_show: Array
+) -> tuple[Candidates, Array]:
+    """Return all of our cards and those that the model may lay for them, with the chance of reaching each."""
+    cards = pegging.candidates(positions)
+    if len(cards.row) == len(positions.pile) or positions.our_turn.all():
+        return cards, chances.take(cards.row)
+    by_model = finish_play.card_chances(positions, cards, race, they_show, guessing=True)
+    shares = np.maximum(by_model, positions.our_turn.take(cards.row))
+    followed = np.flatnonzero(shares)
+    cards = cards.take(followed)
+    return cards, chances.take(cards.row) * shares.take(followed)
 
 
-def _go_signal(positions: Positions) -> Array:
+def go_signal(positions: Positions) -> Array:
     """Return a number below 4 for what a go, or the lack of one, has told us since the last card."""
     signal: Array = 2 * positions.our_turn + (positions.pile == pegging.NEW_PILE)
     return signal
 
 
-def _next_nodes(after: Positions, node_and_rank: Array) -> Array:
+def next_nodes(after: Positions, node_and_rank: Array) -> Array:
     """Return the node of each position after a card, numbered from 0. Once we have no choice left, one node will do."""
     our_hand = np.where(after.our_turn, after.hand, after.other_hand)
     if not (SIZE.take(our_hand) > 1).any():
         return np.zeros(len(node_and_rank), int)
-    keys = 4 * node_and_rank + _go_signal(after)
+    keys = 4 * node_and_rank + go_signal(after)
     nodes: Array = (np.bincount(keys) > 0).cumsum().take(keys) - 1
     return nodes
 
 
-def _cards_played(positions: Positions, cards: Candidates, node_and_rank: Array, utilities: Array) -> Array | None:
+def cards_played(positions: Positions, cards: Candidates, node_and_rank: Array, utilities: Array) -> Array | None:
     """Return whether each card is played: all of theirs, and our best in each node. With no choice, return None."""
     is_our_choice = (positions.our_turn & (SIZE.take(positions.hand) > 1)).take(cards.row)
     if not is_our_choice.any():

@@ -51,7 +51,9 @@ class Show(NamedTuple):
     utilities: Array  # [ending], raised by a constant so that all are positive
     their_points: Array  # [their hand]: what it counts for certain
     their_nobs: Array  # [their hand]: its chance of one more
-    means: tuple[float, float]  # what we and they should count, with the crib
+    our_points: int  # what our hand counts for certain
+    our_extras: Array  # the odds of what we count beyond that
+    their_extras: Array  # the odds of their flush and their crib
 
     @staticmethod
     def of(view: ClassicView, theirs: TheirHands) -> "Show":
@@ -82,7 +84,6 @@ class Show(NamedTuple):
         our_totals = shifted_odds(our_extras, size)[our_hand : our_hand + PEG_LIMIT]
         their_totals = shifted_odds(their_extras, size)[: PEG_LIMIT + SCORES]
 
-        their_hand = float(theirs.chances @ (their_points + their_nobs))
         at_show = our_totals @ board.at_show(size) @ their_totals.T
         return Show(
             board=board,
@@ -90,8 +91,15 @@ class Show(NamedTuple):
             utilities=_utilities(board, at_show),
             their_points=their_points,
             their_nobs=their_nobs,
-            means=(our_hand + mean_points(our_extras), their_hand + mean_points(their_extras)),
+            our_points=our_hand,
+            our_extras=our_extras,
+            their_extras=their_extras,
         )
+
+    def means(self, their_chances: Array) -> tuple[float, float]:
+        """Return what we and they should count, given the chance of each of their hands."""
+        their_hand = float(their_chances @ (self.their_points + self.their_nobs))
+        return self.our_points + mean_points(self.our_extras), their_hand + mean_points(self.their_extras)
 
     def endings(self, their_hand: Array, we_peg: Array, they_peg: Array, chances: Array) -> Endings:
         """Return the endings of some finished plays. A hand that may hold nobs gives two."""

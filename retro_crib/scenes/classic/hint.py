@@ -156,7 +156,7 @@ class Ranking(Scene):
         else:
             loss = "best" if self._starter else "★ best"
         page.write(rights[0], y, loss, ink, ">")
-        page.write(rights[1], y, f"{option.win:.0%}", ink, ">")
+        page.write(rights[1], y, option.win_text(), ink, ">")
         return ink
 
     def _lurch_chance(self, option: Option) -> str:

@@ -40,6 +40,7 @@ def test_every_legal_move_is_ranked(views):
 def test_a_verdict_does_not_depend_on_what_was_asked_before(views):
     first = [judge.rank(view) for view in views[:8]]
     judge.evaluate.cache_clear()
+    judge.rank.cache_clear()
     assert [judge.rank(view) for view in views[7::-1]] == first[::-1]
 
 

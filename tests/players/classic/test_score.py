@@ -8,7 +8,7 @@ import pytest
 
 from retro_crib.players import choose, coach
 from retro_crib.players.advice import lurch_at_stake, option_for
-from retro_crib.players.classic import finish_toss, luck, optimism
+from retro_crib.players.classic import finish_toss, luck
 from retro_crib.players.classic.board import Race
 from retro_crib.players.classic.hands import COPIES
 from retro_crib.players.classic.inference import pegged_so_far
@@ -102,12 +102,3 @@ def test_a_sliver_of_a_chance_does_not_pass_for_many_points():
     assert options[0].win - option_for(Move.parse("toss 3H 3D"), options).win < 0.01
     assert option_for(Move.parse("toss 3H 3D"), options).loss < 1
     assert [option.loss for option in options] == sorted(option.loss for option in options)
-
-
-def test_the_stated_chance_allows_for_the_searchs_optimism_near_the_line_alone():
-    view = ClassicView(dealer=False, hand=parse_cards("AH 5S 6D 9C 9H KD"), scores=(119, 118))
-    found = np.linspace(0, 1, 11)
-    stated = optimism.stated(view, found)
-    assert (stated[0], stated[-1]) == (0, 1) and all(np.diff(stated) > 0) and all(stated[1:-1] < found[1:-1])
-    assert all(optimism.stated(replace(view, scores=(100, 100)), found) == found)
-    assert option_for(Move.parse("toss AH KD"), coach.rank(view)).win < 0.66

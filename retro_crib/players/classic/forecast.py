@@ -1,0 +1,119 @@
+"""The chances that Expert states at the finish of a race.
+
+Its search finds what does best against a model of the other side, and its tosses are played out by that model. Either
+is a good way to choose, but a poor forecast: a side that searches too is caught less often, and sets traps of its own.
+So one move is rehearsed with both sides searching, and the chances of all the moves are shifted to agree with that.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from retro_crib.players.classic import finish_toss, playouts, rehearsal
+from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, LURCH, Board, Race
+from retro_crib.players.classic.hands import FOURS, hand_number, rank_of
+from retro_crib.players.classic.inference import laid_by, pegged_so_far, race_at_toss, their_hands
+from retro_crib.players.classic.odds import NO_POINTS, weights_by_starter
+from retro_crib.players.classic.pegging import CARDS_IN_PLAY
+from retro_crib.players.classic.playouts import Deals
+from retro_crib.players.classic.rehearsal import Finish
+from retro_crib.players.classic.show import Show
+from retro_crib.players.classic.tables import Array
+from retro_crib.players.classic.toss import Tosses
+from retro_crib.rules.moves import Move
+from retro_crib.rules.views import ClassicView
+
+_REHEARSED_DEALS = 600
+_MODEL_DEALS = 4_600
+_MODEL_REPEATS = 4  # The model plays each rehearsed deal so many times.
+_EXPERTS_TOSS_NOISE = 0.05  # in points; Expert always plays to the score, and strays less than people do
+_SURE = 0.03  # A chance within this of 0 or 1 has too little room for error to be worth a rehearsal.
+_HARDEST_FIRST = (DOUBLE_LURCH, LURCH, GAME, ESCAPE, DOUBLE_ESCAPE)
+
+Dealing = Callable[[int], Deals]  # It returns about so many deals, spread evenly over all that may come.
+
+
+def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, Array]:
+    """Return the chances [move, race] that were `found`, with those of the race at its finish put right.
+
+    Return also whether each is known only roughly. The moves keep their order, and a certainty stays certain.
+    """
+    is_rough = np.zeros(found.shape, bool)
+    race = race_at_toss(view)
+    if race is None or not _has_choices_left(view):
+        return found, is_rough
+    index = Board.of(view).races.index(race.after(*pegged_so_far(view)[-1]))
+    chances = found[:, index]
+    in_doubt = best_first[_is_in_doubt(chances[best_first])]
+    if not in_doubt.size:
+        return found, is_rough
+    forecast = np.clip(rehearsed(view, view.moves()[in_doubt[0]], race), _SURE / 2, 1 - _SURE / 2)
+    factor = _odds_on(forecast) / _odds_on(chances[in_doubt[0]])
+    corrected = found.copy()
+    corrected[:, index] = factor * chances / (factor * chances + 1 - chances)
+    # A lurch is never likelier than the win, nor the win than the escape from a lurch.
+    place = _HARDEST_FIRST.index(index)
+    for harder in _HARDEST_FIRST[:place]:
+        corrected[:, harder] = np.minimum(found[:, harder], corrected[:, index])
+    for easier in _HARDEST_FIRST[place + 1 :]:
+        corrected[:, easier] = np.maximum(found[:, easier], corrected[:, index])
+    is_rough[:, index] = _is_in_doubt(corrected[:, index])
+    return corrected, is_rough
+
+
+def _has_choices_left(view: ClassicView) -> bool:
+    """Return whether the other side may still choose a card. If not, the search has nothing to be wrong about."""
+    return len(laid_by(view, me=False)) < CARDS_IN_PLAY // 2 - 1
+
+
+def _is_in_doubt(chances: Array) -> Array:
+    in_doubt: Array = (chances > _SURE) & (chances < 1 - _SURE)
+    return in_doubt
+
+
+def _odds_on(chance: float) -> float:
+    return chance / (1 - chance)
+
+
+def rehearsed(view: ClassicView, move: Move, race: Race) -> float:
+    """Return our chance in the race after a move.
+
+    There is time to rehearse only some hundreds of deals. The model is quicker, and shows how lucky those deals were.
+    """
+    finish, dealing = _in_play(view, race) if view.cut else _at_toss(view, move, race)
+    cards_laid = [card for pile in view.piles for _, card in pile] + list(move.cards if view.cut else ())
+    laid = [rank_of(card) for card in cards_laid]
+    deals = dealing(_REHEARSED_DEALS)
+    repeated = Deals(*(np.repeat(field, _MODEL_REPEATS) for field in deals))
+    luck = rehearsal.by_model(finish, repeated, laid).mean()
+    luck -= rehearsal.by_model(finish, dealing(_MODEL_DEALS), laid).mean()
+    return float(rehearsal.by_search(finish, deals, laid).mean() - luck)
+
+
+def _at_toss(view: ClassicView, move: Move, race: Race) -> tuple[Finish, Dealing]:
+    habits = finish_toss.toss_habits(race.for_other_side(), _EXPERTS_TOSS_NOISE, ignoring_score=0)
+    tosses = Tosses.of(view)._replace(their_hands=weights_by_starter(habits.keeps, FOURS, view.hand + view.tossed))
+    toss = view.moves().index(move)
+    crib = tosses.crib_odds[toss].mean(0)
+
+    def dealing(count: int) -> Deals:
+        deals, _ = playouts.deals_after(tosses, np.array([toss]), count // len(tosses.starters))
+        return deals
+
+    return Finish.of(race, crib, NO_POINTS) if view.dealer else Finish.of(race, NO_POINTS, crib), dealing
+
+
+def _in_play(view: ClassicView, race: Race) -> tuple[Finish, Dealing]:
+    assert view.cut
+    starter_rank = rank_of(view.cut)
+    theirs = their_hands(view)
+    show = Show.of(view, theirs)
+    our_hand = hand_number(view.hand + laid_by(view, me=True))
+
+    def dealing(count: int) -> Deals:
+        drawn = theirs.chances.cumsum().searchsorted(np.arange(0.5, count) / count)
+        nobs = playouts.even_rolls(count)[0] < show.their_nobs[drawn]
+        they_show = show.their_points[drawn] + nobs
+        return Deals(*np.broadcast_arrays(our_hand, theirs.kept[drawn], starter_rank, show.our_points, they_show))
+
+    return Finish.of(race, show.our_extras, show.their_extras), dealing
