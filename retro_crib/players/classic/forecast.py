@@ -42,7 +42,10 @@ def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, A
     race = race_at_toss(view)
     if race is None or not _has_choices_left(view):
         return found, is_rough
-    index = Board.of(view).races.index(race.after(*pegged_so_far(view)[-1]))
+    race_now = race.after(*pegged_so_far(view)[-1])
+    if min(race_now.needs) > playouts.GREATEST_NEED:
+        return found, is_rough
+    index = Board.of(view).races.index(race_now)
     chances = found[:, index]
     in_doubt = best_first[_is_in_doubt(chances[best_first])]
     if not in_doubt.size:
