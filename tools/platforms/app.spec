@@ -5,7 +5,7 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 HERE = Path(SPECPATH)
 PYGLET = Path(find_spec("pyglet").origin).parent
@@ -28,6 +28,8 @@ files = [path for path in (HERE / "retro_crib").rglob("*") if path.is_file() and
 datas = [(str(path), str(path.parent.relative_to(HERE))) for path in [*files, HERE / "LICENSE.txt"]]
 for need in (HERE / "needs.txt").read_text().splitlines():  # for their licences
     datas += copy_metadata(re.match(r"[\w.-]+", need)[0])
+# autobahn, which magic-wormhole speaks to its server with, reads its own C sources when it is imported.
+datas += collect_data_files("autobahn", includes=["nvx/*.c"])
 for folder in sys.base_prefix, sysconfig.get_path("stdlib"):
     datas += [(str(path), "python-licence") for path in Path(folder).glob("LICENSE*.txt")]
 

@@ -24,8 +24,14 @@ SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 LARGEST_ZIP = 60_000_000
 LAUNCHER = """\
 import multiprocessing
+import sys
 
 multiprocessing.freeze_support()  # the arena's workers are this program too
+
+if sys.argv[1:] == ["--try-online"]:  # No command loads these packages without a window.
+    import retro_crib.link.online.attempt
+
+    raise SystemExit
 
 from retro_crib.app.cli import main
 
@@ -70,7 +76,7 @@ def try_commands(app: Path) -> None:
     """With no Python on the path. Between them they load every command, the glyphs, both players and a worker."""
     program = app / ("Contents/MacOS/retro-crib" if SYSTEM == "macos" else "retro-crib")
     trials = [[name, "--help"] for name in COMMANDS]
-    trials += [["screen", str(SAMPLE)], ["c64", "crib.d64"]]
+    trials += [["screen", str(SAMPLE)], ["c64", "crib.d64"], ["--try-online"]]
     trials += [["arena", "1", "4", "--game", game, "--pairs", "2", "--jobs", "2"] for game in ("grid", "classic")]
     with tempfile.TemporaryDirectory() as home:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}

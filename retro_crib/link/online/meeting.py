@@ -40,6 +40,7 @@ class Progress(IntEnum):
 
 
 class Fault(Enum):
+    BROKEN = 'The extra "online" cannot be loaded. Please install the game again. Its log file has the cause.'
     NO_INTERNET = "The meeting server cannot be found. Is this computer on the internet?"
     SERVER_DOWN = "The meeting server does not answer."
     TURNED_AWAY = "The meeting server has turned us away."

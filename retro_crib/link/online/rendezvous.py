@@ -69,7 +69,7 @@ class Rendezvous:
     @property
     def is_cut_off(self) -> bool:
         """Whether the meeting server could not be used at the last attempt."""
-        return self.fault in (Fault.NO_INTERNET, Fault.SERVER_DOWN, Fault.TURNED_AWAY)
+        return self.fault in (Fault.BROKEN, Fault.NO_INTERNET, Fault.SERVER_DOWN, Fault.TURNED_AWAY)
 
     def take(self) -> Line | None:
         """Return a line that has newly opened, if there is one."""

@@ -144,6 +144,12 @@ def test_a_meeting_server_that_is_down_is_named(seek, running):
     assert until(lambda: host.fault, host) is Fault.SERVER_DOWN
 
 
+def test_packages_that_cannot_be_loaded_are_not_taken_for_a_server_that_is_down(seek, monkeypatch):
+    monkeypatch.setitem(sys.modules, attempt.__name__, None)
+    host = seek(True)
+    assert until(lambda: host.fault, host) is Fault.BROKEN
+
+
 def test_a_transit_server_that_is_down_is_named(seek, running):
     servers = Servers(running.servers.relay, f"tcp:127.0.0.1:{free_port()}")
     host = seek(True, servers=servers, bond="ef" * 32)
