@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from retro_crib.rules.match import Result
+from retro_crib.rules.match import CRIB, FIRST, MUGGINS, SECOND, DealFigures, Result
 
 Pair = tuple[int, int]  # Figures by seat.
 
@@ -11,27 +11,26 @@ def _added(pairs: Sequence[Pair]) -> Pair:
     return sum(first for first, _ in pairs), sum(second for _, second in pairs)
 
 
-def _in_last_deals(results: Sequence[Result]) -> Pair:
-    return _added([(result.in_last_deal(0), result.in_last_deal(1)) for result in results])
+def total_of(deals: Sequence[DealFigures], figure: int) -> Pair:
+    return _added([(first[figure], second[figure]) for first, second in deals])
 
 
 class Totals:
-    """The score is the sum of the two figures, muggins, the head start, the deals cut short and the deal in play."""
+    """The score is the sum of the two figures, the cribs, muggins and the head start."""
 
-    def __init__(self, results: Sequence[Result], last_is_over: bool) -> None:
-        deals = [deal for result in results for deal in result.whole_deals]
-        finished = results if last_is_over else results[:-1]
+    def __init__(self, results: Sequence[Result]) -> None:
+        self.results = results
+        deals = [deal for result in results for deal in result.deals]
+        self._whole_deals = [deal for result in results for deal in result.whole_deals]
         self.games = len(results)
-        self.whole_deals = len(deals)
-        # For each of the two figures, this lists the points in each whole deal.
-        self.by_deal = [[(first[figure], second[figure]) for first, second in deals] for figure in (0, 1)]
-        self.figures = [_added(points) for points in self.by_deal]
-        self.muggins = _added([(first[2], second[2]) for first, second in deals])
+        self.whole_deals = len(self._whole_deals)
+        self.first = total_of(deals, FIRST)
+        self.second = total_of(deals, SECOND)
+        self.cribs = total_of(deals, CRIB)
+        self.muggins = total_of(deals, MUGGINS)
         self.head_start = _added([result.start for result in results])
-        self.cut_short = _in_last_deals(finished)
-        self.in_play = _in_last_deals(results[len(finished) :])
         self.score = _added([result.scores for result in results])
 
     def per_deal(self, seat: int) -> float:
         """Return a seat's mean in the whole deals, of which there must be one."""
-        return _added([*self.figures, self.muggins])[seat] / self.whole_deals
+        return sum(sum(deal[seat]) for deal in self._whole_deals) / self.whole_deals

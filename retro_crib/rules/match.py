@@ -13,19 +13,30 @@ from retro_crib.rules.scorecard import Entry, Scorecard
 from retro_crib.rules.settings import HIGHEST_SCORE, Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
-# The statistics keep three figures for each seat and deal. In classic cribbage they are the play, the show and muggins.
-# In the grid game the first two are the lines and the rest. These scores count towards the first figure.
+# The statistics keep four figures for each seat and deal. In classic cribbage they are the play, the hand, the crib and
+# muggins. In the grid game the first two are the lines and the rest.
+FIRST, SECOND, CRIB, MUGGINS = range(4)
 _FIRST_FIGURE = ("heels", "play", "go", "row", "column")
 
-Figures = tuple[int, int, int]
+Figures = tuple[int, ...]
+DealFigures = tuple[Figures, Figures]  # They are by seat.
 
 
-def _figures(deal: Deal, seat: int) -> Figures:
-    events = [event for event in deal.events if event.seat == seat]
-    first = sum(event.points for event in events if event.kind in _FIRST_FIGURE)
-    muggins = sum(event.points for event in events if event.kind == "muggins")
-    second = sum(event.points for event in events) - first - muggins
-    return first, second, muggins
+def _figure_of(deal: Deal, kind: str) -> int:
+    if kind in _FIRST_FIGURE:
+        return FIRST
+    if kind == "crib" and isinstance(deal, ClassicDeal):
+        return CRIB
+    return MUGGINS if kind == "muggins" else SECOND
+
+
+def _figures(deal: Deal) -> DealFigures:
+    """Points that would take a peg past the game hole are left out, so that the figures add up to the score."""
+    figures = [0] * 4, [0] * 4
+    for event in deal.events:
+        left = deal.scores[event.seat] - deal.start[event.seat] - sum(figures[event.seat])
+        figures[event.seat][_figure_of(deal, event.kind)] += min(event.points, left)
+    return tuple(figures[0]), tuple(figures[1])
 
 
 def _is_whole(deal: Deal) -> bool:
@@ -41,12 +52,13 @@ class Result(NamedTuple):
     winner: int | None
     worth: int  # The win counts as this many games.
     start: tuple[int, int]
-    whole_deals: tuple[tuple[Figures, Figures], ...]  # Each has its figures by seat.
+    whole_deals: tuple[DealFigures, ...]
+    part_deal: DealFigures | None  # That of a deal which is still in play, or which the game's end cut short.
     helped: bool
 
-    def in_last_deal(self, seat: int) -> int:
-        """Return a seat's points in a deal that is still in play, or that the game's end cut short."""
-        return self.scores[seat] - self.start[seat] - sum(sum(deal[seat]) for deal in self.whole_deals)
+    @property
+    def deals(self) -> tuple[DealFigures, ...]:
+        return (*self.whole_deals, self.part_deal) if self.part_deal else self.whole_deals
 
 
 @dataclass(frozen=True)
@@ -77,8 +89,10 @@ class Game:
         return 0 if self.winner is None else 1 + self.deal.lurches
 
     def result(self) -> Result:
-        whole_deals = tuple((_figures(deal, 0), _figures(deal, 1)) for deal in self.deals if _is_whole(deal))
-        return Result(self.deal.scores, self.winner, self.worth, self.deals[0].start, whole_deals, self.helped)
+        whole_deals = tuple(_figures(deal) for deal in self.deals if _is_whole(deal))
+        part_deal = None if _is_whole(self.deal) else _figures(self.deal)
+        start = self.deals[0].start
+        return Result(self.deal.scores, self.winner, self.worth, start, whole_deals, part_deal, self.helped)
 
     def at(self, deal: Deal) -> "Game":
         """Return this game with its last deal at another moment."""

@@ -17,7 +17,7 @@ def test_a_whole_deal():
     match, show = settled(deal() + PLAY), [(1, "hand", 12), (2, "hand", 2), (2, "crib", 4)]
     assert scored(match) == [(2, "play", 2), (2, "go", 1), (1, "go", 1), (2, "go", 1), *show]
     assert (match.scores, match.deal.turn, match.game.over, match.next_dealer()) == ((13, 10), None, False, 0)
-    assert match.game.result().whole_deals == (((1, 12, 0), (4, 6, 0)),)
+    assert match.game.result().whole_deals == (((1, 12, 0, 0), (4, 2, 4, 0)),)
 
 
 @pytest.mark.parametrize("suit", "CDHS")
@@ -88,7 +88,7 @@ def test_a_win_on_his_heels(target, short):
     match = settled(deal(f"target {target};start {target - 1} {target - short}", "JD"))
     assert (match.scores, match.game.winner, match.deal.moves()) == ((target - 1, target), 1, [])
     assert match.tally() == match.tally(natural=True) == (0, 1)
-    assert (match.results()[0].whole_deals, match.results()[0].in_last_deal(1)) == ((), short)
+    assert (match.results()[0].whole_deals, match.results()[0].part_deal[1]) == ((), (short, 0, 0, 0))
 
 
 @pytest.mark.parametrize(

@@ -330,12 +330,12 @@ def _points(ranking: Sequence[Ranked], is_dealer: bool) -> list[str]:
     lines = [f"{'Hand':>5}{'Crib':>7}{'Play':>6}{'Total':>7}{'Wins':>5}"]
     for toss, option, _ in ranking:
         crib = toss.crib if is_dealer else -toss.crib
-        lines.append(f"{toss.hand:5.2f}{crib:7.2f}{toss.play:+6.2f}{toss.value:7.2f}{option.win:5.0%}")
+        lines.append(f"{toss.hand:5.2f}{crib:7.2f}{toss.play:+6.2f}{toss.value:7.2f}{option.win_text():>5}")
     return lines
 
 
 def _chances(ranking: Sequence[Ranked]) -> list[str]:
     lines = [f"{'Wins':>6}{'Lurches':>8}{'Lurched':>8}{'Games':>8}"]
     for _, option, _ in ranking:
-        lines.append(f"{option.win:6.1%}{option.lurching:8.1%}{option.lurched:8.1%}{option.games or 0:+8.3f}")
+        lines.append(f"{option.win_text(1):>6}{option.lurching:8.1%}{option.lurched:8.1%}{option.games or 0:+8.3f}")
     return lines

@@ -170,7 +170,7 @@ class TossQuestion(Sheet):
             page.write(16, y, name, theme.VALUE if name == YOU and not has_focus else ink)
             cards.spelled(page, 64, y, sorted(toss.cards), ink if has_focus else None)
             crib = toss.crib if self.view.dealer else -toss.crib
-            last = f"{toss.option.win:6.0%}" if shows_chances and toss.option else f"{toss.value:6.2f}"
+            last = f"{toss.option.win_text():>6}" if shows_chances and toss.option else f"{toss.value:6.2f}"
             page.write(WIDTH - 16, y, f"{toss.hand:5.2f}{crib:+6.2f}{toss.play:+6.2f}{last}", ink, ">")
         if self.focus != f"line {self.line}":
             page.write(8, 8 * _FIRST_LIST_ROW + 16 * self.line + 4, "▸")

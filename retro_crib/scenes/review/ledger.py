@@ -1,13 +1,16 @@
 """The panels of the statistics. Each takes half of the screen's width."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.totals import Pair, Totals
+from retro_crib.rules.match import CRIB, FIRST, SECOND, Result
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.figures import counted, facing
+from retro_crib.scenes.ui.graphs import Bar, BarPair
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting
 
@@ -15,8 +18,8 @@ LEFT = 0
 RIGHT = 20
 WIDTH = 18  # This many letters fit a panel.
 _TOO_WIDE_FOR_LARGE_FIGURES = 1000
-_FRAME = Rect(0, 36, 320, 144)
-_WINDOW = Rect(4, 52, 152, 124)  # The left panel's.
+_FRAME = Rect(0, 32, 320, 148)
+_WINDOW = Rect(4, 48, 152, 128)  # The left panel's.
 
 
 class Part(NamedTuple):
@@ -27,13 +30,39 @@ class Part(NamedTuple):
 
 def _extras(totals: Totals) -> list[Part]:
     """Return the parts of the score that no graph shows, leaving out those that gave no points."""
-    parts = [
-        Part("Muggins", "Mugs", totals.muggins),
-        Part("Head start", "Start", totals.head_start),
-        Part("Last deal" if totals.games == 1 else "Last deals", "Last", totals.cut_short),
-        Part("This deal", "Now", totals.in_play),
-    ]
+    parts = [Part("Muggins", "Mugs", totals.muggins), Part("Head start", "Start", totals.head_start)]
     return [part for part in parts if any(part.points)]
+
+
+def _summed(label: str, short_label: str, *pairs: Pair) -> Part:
+    first, second = map(sum, zip(*pairs, strict=True))
+    return Part(label, short_label, (first, second))
+
+
+def _bar(figures: Sequence[float], figure: int) -> Bar:
+    """A bar of the second figure has the crib on top of it."""
+    return Bar(figures[FIRST]) if figure == FIRST else Bar(figures[SECOND] + figures[CRIB], figures[CRIB])
+
+
+def _by_deal(result: Result, figure: int, sides: tuple[int, int]) -> list[BarPair]:
+    """A deal that has just begun is left out until someone scores in it."""
+    pairs = []
+    for number, deal in enumerate(result.deals, 1):
+        if number <= len(result.whole_deals) or any(map(any, deal)):
+            left, right = (_bar(deal[seat], figure) for seat in sides)
+            pairs.append(BarPair((str(number),), (left, right)))
+    return pairs
+
+
+def _by_game(results: Sequence[Result], figure: int, sides: tuple[int, int]) -> list[BarPair]:
+    """Each game has the means of its whole deals. In its name, the tiny letters have _ for a space."""
+    pairs = []
+    for number, result in enumerate(results, 1):
+        if result.whole_deals:
+            by_side = ([deal[seat] for deal in result.whole_deals] for seat in sides)
+            left, right = (_bar([fmean(each) for each in zip(*deals, strict=True)], figure) for deals in by_side)
+            pairs.append(BarPair((f"GAME_{number}_AVG", f"GAME_{number}", f"G{number}", str(number)), (left, right)))
+    return pairs
 
 
 def draw_frame(page: Page) -> None:
@@ -54,20 +83,23 @@ class Panel:
     def draw_graphs(self, heading: str) -> None:
         """Draw the two graphs alone."""
         self._draw_window(heading)
-        for figure, row in enumerate((10, 17)):
-            self._draw_line(8 * row - 12, self.titles[figure], ("", ""))
-            self._draw_graph(figure, Box(self.span.x, row, WIDTH, 4))
+        self._draw_line(52, self.titles[FIRST], ("", ""))
+        self._draw_graph(FIRST, Box(self.span.x, 8, WIDTH, 4))
+        self._draw_second_figure(100, ("", ""))
+        self._draw_graph(SECOND, Box(self.span.x, 14, WIDTH, 6))
 
     def draw_summary(self, heading: str) -> None:
         """Draw the two graphs, each under its total, and then the rest of the score."""
+        totals = self.totals
+        extras = _extras(totals)
+        second = _summed("", "", totals.second, totals.cribs).points
         self._draw_window(heading)
-        for figure, row in enumerate((10, 15)):
-            self._draw_part(8 * row - 12, self._figure(figure))
-            self._draw_graph(figure, Box(self.span.x, row, WIDTH, 3))
-        extras = _extras(self.totals)
+        self._draw_part(52, Part(self.titles[FIRST], self.titles[FIRST], totals.first))
+        self._draw_graph(FIRST, Box(self.span.x, 8, WIDTH, 4))
+        self._draw_second_figure(100, [second[seat] for seat in self.seats.sides])
+        self._draw_graph(SECOND, Box(self.span.x, 14, WIDTH, 3 if extras else 5))
         if len(extras) > 1:
-            first, second = map(sum, zip(*(part.points for part in extras), strict=True))
-            extras = [Part("The rest", "Rest", (first, second))]
+            extras = [_summed("The rest", "Rest", *(part.points for part in extras))]
         for part in extras:
             self._draw_part(152, part)
         self._draw_total(164)
@@ -76,13 +108,18 @@ class Panel:
         """List every part of the score, with the total and the mean."""
         totals = self.totals
         self._draw_window(heading)
-        parts = [self._figure(0), self._figure(1), *_extras(totals)]
+        facing(self.page, self.span, 56, "", [self.seats[seat].name for seat in self.seats.sides], self.inks)
+        first, second = self.titles
+        parts = [Part(first, first, totals.first), Part(second, second, totals.second)]
+        if any(totals.cribs):
+            parts[SECOND:] = Part("Hands", "Hand", totals.second), Part("Cribs", "Crib", totals.cribs)
+        parts += _extras(totals)
         top, pitch = (72, 16) if len(parts) <= 3 else (68, LINE)
         for index, part in enumerate(parts):
             self._draw_part(top + pitch * index, part)
         if len(parts) <= 4:
             self.page.rule(self.span.rect.x, 120, self.span.rect.width, theme.RULE)
-        if len(parts) <= 5 and max(totals.score) < _TOO_WIDE_FOR_LARGE_FIGURES:
+        if max(totals.score) < _TOO_WIDE_FOR_LARGE_FIGURES:
             self._draw_large_total(132)
         else:
             self._draw_total(140)
@@ -93,20 +130,29 @@ class Panel:
             facing(self.page, self.span, 152, "Per deal", means, self.inks, theme.NOTE)
 
     def _draw_window(self, heading: str) -> None:
-        self.page.write(self.span.rect.middle[0], 40, heading, theme.HEADING, "^")
+        self.page.write(self.span.rect.middle[0], 36, heading, theme.HEADING, "^")
         graphs.well(self.page, _WINDOW.moved(8 * self.column, 0))
-        facing(self.page, self.span, 56, "", [self.seats[seat].name for seat in self.seats.sides], self.inks)
-
-    def _figure(self, figure: int) -> Part:
-        return Part(self.titles[figure], self.titles[figure], self.totals.figures[figure])
 
     def _draw_graph(self, figure: int, box: Box) -> None:
-        left, right = self.seats.sides
-        pairs = [(points[left], points[right]) for points in self.totals.by_deal[figure]]
-        if pairs:
-            graphs.paired_bars(self.page, box, pairs, self.inks)
-        else:
+        """One game is drawn deal by deal, and a match game by game. The latest that fit are shown."""
+        results = self.totals.results
+        sides = self.seats.sides
+        pairs = _by_deal(results[0], figure, sides) if len(results) == 1 else _by_game(results, figure, sides)
+        pairs = pairs[-(WIDTH // 2) :]
+        if not pairs:
             self.page.write(box.rect.middle[0], box.rect.y + 8, "Nothing yet", theme.DISABLED, "^")
+            return
+        graphs.paired_bars(self.page, box, pairs, self.inks)
+        if figure == SECOND:
+            graphs.name_pairs(self.page, box, pairs, "DEAL" if len(results) == 1 else "")
+
+    def _draw_second_figure(self, y: int, pair: Sequence[object]) -> None:
+        """Once a crib has scored, the label is the key to the bars, if there is room for that."""
+        if not any(self.totals.cribs) or max(len(str(figure)) for figure in pair) > 3:
+            self._draw_line(y, self.titles[SECOND], pair)
+            return
+        facing(self.page, self.span, y, "Hand+Crib", pair, self.inks)
+        self.page.paint(self.span.rect.middle[0] + 34, y, graphs.hatching(6, 7), theme.TEXT)
 
     def _draw_line(self, y: int, label: str, pair: Sequence[object], ink: int = theme.TEXT) -> None:
         """Write a label between two figures, with rules that lead the eye from it to them."""

@@ -29,8 +29,8 @@ class _UnderTheScore(MatchScene):
         super().__init__(context, cursor)
         self.scoreboard = cursor.scoreboard
         self.results = self.scoreboard.results()
-        self.game = Totals(self.results[-1:], self.scoreboard.over)
-        self.match = Totals(self.results, self.scoreboard.over)
+        self.game = Totals(self.results[-1:])
+        self.match = Totals(self.results)
         self.games_won = self.scoreboard.tally()
         self.has_coach = coach.covers(cursor.settings.game)
 

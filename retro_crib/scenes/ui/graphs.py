@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-from statistics import fmean
+from typing import NamedTuple
 
 from retro_crib.c64 import lettering
 from retro_crib.c64.art import Picture
@@ -15,17 +15,11 @@ from retro_crib.scenes.ui.page import Page
 Inks = tuple[int, int]
 _DOTTED_TOP = 0xAA << 56
 _WIDEST_BAR = 2  # cells
-_SCALE_COLUMNS = 2
+_LEAST_TOP = 5  # A point or two should not fill a graph.
 
 
 def well(page: Page, rect: Rect) -> None:
     page.rect(rect, theme.WELL, 4)
-
-
-def squeezed(values: Sequence[float], room: int) -> list[float]:
-    """Return the values, or if they are too many, the means of `room` equal runs of them."""
-    count = min(len(values), room)
-    return [fmean(values[index * len(values) // count : (index + 1) * len(values) // count]) for index in range(count)]
 
 
 def _guide(page: Page, column: int, row: int, width: int) -> None:
@@ -42,47 +36,71 @@ def _bar(page: Page, left: int, bottom: int, width: int, height: int, ink: int) 
     page.rect(Rect(left, bottom - height, width, height), ink)
 
 
-def _tiny_number(page: Page, middle: int, top: int, value: int, ink: int) -> None:
-    picture = lettering.figures("tiny", str(value))
-    page.paint(middle - (len(picture[0]) + 1) // 2, top, picture, ink)
+class Bar(NamedTuple):
+    value: float
+    hatched: float = 0  # So much of the value, at the top, is hatched.
 
 
-def paired_bars(page: Page, box: Box, pairs: Sequence[tuple[int, int]], inks: Inks) -> None:
-    """Draw two bars for each pair, with their values. If those do not fit, draw the means of runs, beside a scale."""
-    if 2 * len(pairs) <= box.width and max(map(max, pairs)) < 100:
-        _bars_with_values(page, box, pairs, inks)
-    else:
-        _bars_with_scale(page, box, pairs, inks)
+class BarPair(NamedTuple):
+    names: tuple[str, ...]  # The first of them that fits is written under the pair.
+    bars: tuple[Bar, Bar]
 
 
-def _bars_with_values(page: Page, box: Box, pairs: Sequence[tuple[int, int]], inks: Inks) -> None:
-    most = max(*map(max, pairs), 1)
-    # Wide bars have a free cell after each pair, and narrow ones give up a pixel or two instead.
-    cells = max(min((box.width // len(pairs) - 1) // 2, _WIDEST_BAR), 1)
-    pitch = min(box.width // len(pairs), 2 * cells + 2)
-    first = box.x + (box.width - pitch * (len(pairs) - 1) - 2 * cells) // 2
-    width = 8 * cells - (2 if pitch == 2 * cells else 1)
+def _tiny(page: Page, middle: int, top: int, room: int, texts: Sequence[str], ink: int) -> None:
+    """Write the first of these texts that fits so many pixels, in the tiny figures."""
+    pictures = (lettering.figures("tiny", text) for text in texts)
+    if picture := next((each for each in pictures if len(each[0]) <= room), None):
+        page.paint(middle - (len(picture[0]) + 1) // 2, top, picture, ink)
+
+
+def hatching(width: int, height: int) -> Picture:
+    """Return a block with a solid edge and a chequered inside."""
+
+    def mark(x: int, y: int) -> str:
+        return "#" if x in (0, width - 1) or y in (0, height - 1) or (x + y) % 2 else "-"
+
+    return tuple("".join(mark(x, y) for x in range(width)) for y in range(height))
+
+
+def _spread(box: Box, count: int) -> tuple[int, int, list[int]]:
+    """Return a bar's width, the distance from pair to pair, and the pixel at the middle of each pair."""
+    pitch = min(box.width // count, 2 * _WIDEST_BAR + 2)
+    cells = min(pitch // 2, _WIDEST_BAR)
+    first = box.x + (box.width - pitch * (count - 1) - 2 * cells) // 2
+    # Pairs that have no free cell between them give up two pixels of each bar instead.
+    width = 8 * cells - (2 if pitch == 2 * cells else 0)
+    return width, 8 * pitch, [8 * (first + pitch * index + cells) for index in range(count)]
+
+
+def paired_bars(page: Page, box: Box, pairs: Sequence[BarPair], inks: Inks) -> None:
+    """Draw two bars for each pair, under their values. The box has two columns for each pair, or more."""
+    most = max(_LEAST_TOP, *(bar.value for pair in pairs for bar in pair.bars))
+    scale = (box.rect.height - 7) / most
+    width, _, middles = _spread(box, len(pairs))
     bottom = box.rect.bottom
-    for index, pair in enumerate(pairs):
-        middle = 8 * (first + pitch * index + cells)
-        for side, left in enumerate((middle - width, middle)):
-            height = max(ceil(pair[side] * (box.rect.height - 7) / most), 1)
-            _bar(page, left, bottom, width, height, inks[side])
-            _tiny_number(page, left + width // 2 + side, bottom - height - 7, pair[side], inks[side])
+    for middle, pair in zip(middles, pairs, strict=True):
+        for side, (left, bar) in enumerate(zip((middle - width, middle), pair.bars, strict=True)):
+            # A bar of no height is drawn as a line, to keep its place.
+            height = max(round(bar.value * scale), 1)
+            solid = max(round((bar.value - bar.hatched) * scale), 1)
+            page.rect(Rect(left, bottom - solid, width, solid), inks[side])
+            if height > solid:
+                page.paint(left, bottom - height, hatching(width, height - solid), inks[side])
+            # A value keeps to its own bar's cells, and a pixel from its neighbour's. Only a mean has a decimal.
+            room = (width + 7) // 8 * 8 - 1
+            centre = middle + (room // 2 + 2 if side else -(room // 2))
+            decimals = (1, 0) if isinstance(bar.value, float) else (0,)
+            _tiny(page, centre, bottom - height - 7, room, [f"{bar.value:.{each}f}" for each in decimals], inks[side])
 
 
-def _bars_with_scale(page: Page, box: Box, pairs: Sequence[tuple[int, int]], inks: Inks) -> None:
-    room = (box.width - _SCALE_COLUMNS) // 2
-    means = [squeezed(values, room) for values in zip(*pairs, strict=True)]
-    top = max(ceil(max(map(max, means))), 1)
-    first = box.x + _SCALE_COLUMNS
-    _guide(page, first, box.y, box.width - _SCALE_COLUMNS)
-    _tiny_number(page, box.rect.x + 8, box.rect.y, top, theme.NOTE)
-    _tiny_number(page, box.rect.x + 8, box.rect.bottom - 6, 0, theme.NOTE)
-    for side, values in enumerate(means):
-        for index, value in enumerate(values):
-            left = 8 * (first + 2 * index + 1) - (0 if side else 6)
-            _bar(page, left, box.rect.bottom, 6, round(value * box.rect.height / top), inks[side])
+def name_pairs(page: Page, box: Box, pairs: Sequence[BarPair], caption: str) -> None:
+    """Write each pair's name in the row under the box of its bars, after a caption if there is room for that."""
+    _, pitch, middles = _spread(box, len(pairs))
+    if caption:
+        room = middles[0] - box.rect.x - 6
+        _tiny(page, middles[0] - 14, box.rect.bottom + 2, room, [caption], theme.NOTE)
+    for middle, pair in zip(middles, pairs, strict=True):
+        _tiny(page, middle, box.rect.bottom + 2, pitch - 4, pair.names, theme.NOTE)
 
 
 def _scale(page: Page, box: Box, labels: tuple[str, str, str]) -> None:

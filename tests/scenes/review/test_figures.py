@@ -22,7 +22,7 @@ from tools.verify.matches import match_of
 from tools.verify.rig import Rig, reachable, routes, settings_of
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
-_FACING = re.compile(r"\s*([-+]?[\d.]+) +([A-Z][a-z ]*[a-z]) +([-+]?[\d.]+)\s*")
+_FACING = re.compile(r"\s*([-+]?[\d.]+) +([A-Z][a-zC+ ]*[a-z]) +([-+]?[\d.]+)\s*")
 _SWITCH = st.sampled_from(["on", "off"])
 _PEOPLE = st.sampled_from([{}, {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}])
 
@@ -99,10 +99,9 @@ def check_adds_up(figures, results):
     assert parts.pop("Total") == scores
     assert tuple(map(sum, zip(*parts.values(), strict=True))) == scores
     if means:
-        deals = sum(len(result.whole_deals) for result in results)
-        in_whole_deals = [parts[name] for name in parts if name in ("Play", "Show", "Muggins", "Lines", "Extra")]
-        for mean, points in zip(means, zip(*in_whole_deals, strict=True), strict=True):
-            assert abs(mean - sum(points) / deals) <= Decimal("0.05")
+        deals = [deal for result in results for deal in result.whole_deals]
+        for seat, mean in enumerate(means):
+            assert abs(mean - Decimal(sum(sum(deal[seat]) for deal in deals)) / len(deals)) <= Decimal("0.05")
 
 
 @settings(max_examples=40)
@@ -112,7 +111,7 @@ def test_the_parts_of_the_statistics_add_up_at_any_moment(tmp_path_factory, matc
     opened(rig, Statistics)
     results = rig.match.results()
     assert re.findall(r"\d+", rig.text.split("\n")[1][13:27]) == [str(score) for score in results[-1].scores]
-    assert not rig.page.damage()
+    assert not rig.page.damage() and not rig.page.clashes
     if len(results) == 1:
         check_adds_up(halves(rig)[1], results)
         return
@@ -161,19 +160,21 @@ def test_a_deal_in_play_is_no_part_of_the_mean_and_a_first_game_is_shown_once(ri
     rig.play_on(lambda: len(rig.game.deals) == 2 and rig.deal.scores != first)
     figures = halves(opened(rig, Statistics))[1]
     assert figures["Per deal"] == first and "1 whole deal" in rig.text
-    assert figures["This deal"] == (rig.deal.scores[0] - first[0], rig.deal.scores[1] - first[1])
+    assert figures["Total"] == rig.deal.scores
     assert rig.text.count("Total") == 1 and "match" not in rig.text.lower()
-    assert re.search(r"You +Pip +You +Pip", rig.text)
+    assert re.search(r"You +Pip\s*\n", rig.text)
 
 
-def test_muggins_a_head_start_and_the_last_deal_have_lines_of_their_own(rig):
+def test_muggins_a_head_start_and_the_cribs_have_lines_of_their_own(rig):
     miscount_a_game(rig)
     figures = halves(opened(rig, Statistics))[1]
-    events = [event for deal in rig.game.deals[:-1] for event in deal.events if event.seat == 1]
-    assert figures["Muggins"] == (0, sum(event.points for event in events if event.kind == "muggins")) != (0, 0)
-    assert figures["Show"][1] == sum(event.points for event in events if event.kind in ("hand", "crib"))
+    events = [event for deal in rig.game.deals for event in deal.events if event.seat == 1]
+    scored = {kind: sum(event.points for event in events if event.kind == kind) for kind in ("muggins", "hand", "crib")}
+    # The last score may have been more than was needed to reach the game hole.
+    scored[events[-1].kind] = scored.get(events[-1].kind, 0) - (60 + sum(event.points for event in events) - 121)
+    assert figures["Muggins"] == (0, scored["muggins"]) != (0, 0)
+    assert (figures["Hands"][1], figures["Cribs"][1]) == (scored["hand"], scored["crib"])
     assert figures["Head start"] == (60, 60)
-    assert figures["Last deal"][1] == 121 - rig.deal.start[1]
 
 
 def test_the_review_after_muggins_agrees_with_its_list_with_retry_and_with_the_command(rig, tmp_path, capsys):
