@@ -1,4 +1,7 @@
-"""The report that a player sends when a stick, a mouse or an adapter misbehaves. docs/devices.md describes it."""
+"""The report that a player sends when a stick, a mouse or an adapter misbehaves.
+
+docs/reference/devices.md describes it.
+"""
 
 import getpass
 import json

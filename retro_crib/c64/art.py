@@ -1,4 +1,7 @@
-"""Reads the text art in charset/ and fonts/ as glyphs and sprite shapes. docs/screen.md describes the files."""
+"""Reads the text art in charset/ and fonts/ as glyphs and sprite shapes.
+
+docs/internals/screen.md describes the files.
+"""
 
 from collections.abc import Sequence
 from functools import cache

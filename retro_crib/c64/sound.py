@@ -1,4 +1,4 @@
-"""The WAV files of the effects, the tunes and the voices. docs/sound.md says how the first two are made."""
+"""The WAV files of the effects, the tunes and the voices. docs/internals/sound.md says how the first two are made."""
 
 from importlib.resources import files
 from typing import IO

@@ -1,6 +1,7 @@
 """Keeps some seconds of what the sticks and the serial adapter send, before it is given any meaning.
 
-It never sees the keyboard or the system's mouse. docs/devices.md describes the fields that it gives to a report.
+It never sees the keyboard or the system's mouse.
+docs/reference/devices.md describes the fields that it gives to a report.
 """
 
 from collections.abc import Callable

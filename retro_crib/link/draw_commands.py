@@ -1,4 +1,7 @@
-"""The commands that a host sends, and the guesses that both ends make. docs/link-protocol.md specifies them."""
+"""The commands that a host sends, and the guesses that both ends make.
+
+docs/reference/link-protocol.md specifies them.
+"""
 
 from enum import IntEnum
 

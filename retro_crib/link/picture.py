@@ -12,7 +12,7 @@ GLYPH_BYTES = 8
 ROW_BYTES = SPRITE_WIDTH // 8
 SHAPE_BYTES = ROW_BYTES * SPRITE_HEIGHT
 
-# These are the places of a picture's parts. docs/link-protocol.md describes the registers.
+# These are the places of a picture's parts. docs/reference/link-protocol.md describes the registers.
 GLYPHS = 0
 COLOURS = GLYPHS + GLYPH_BYTES * CELLS  # Each cell has 16 times its ink, plus its paper.
 SHAPES = COLOURS + CELLS

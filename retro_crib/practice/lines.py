@@ -1,4 +1,4 @@
-"""The text of the practice file, which has one result on each line. docs/files.md describes it."""
+"""The text of the practice file, which has one result on each line. docs/reference/files.md describes it."""
 
 import re
 from collections.abc import Iterable, Mapping

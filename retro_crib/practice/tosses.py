@@ -1,6 +1,6 @@
 """Six cards and a score, from a seed. Only whole numbers decide them, so they are the same on every computer.
 
-docs/practice.md gives the recipe.
+docs/reference/record.md gives the recipe.
 """
 
 from datetime import date

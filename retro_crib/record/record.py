@@ -1,4 +1,4 @@
-"""A match together with the lines that spell it. docs/record.md describes them."""
+"""A match together with the lines that spell it. docs/reference/record.md describes them."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

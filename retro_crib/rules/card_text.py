@@ -1,4 +1,4 @@
-"""Reading the many ways in which players write cards. docs/record.md lists them.
+"""Reading the many ways in which players write cards. docs/reference/record.md lists them.
 
 Each card is reduced to a code: the letter of its rank, with T for a ten, and then the letter of its suit if it has one.
 """

@@ -1,4 +1,4 @@
-"""Cards from a seed, the same on every machine. docs/record.md gives the recipe."""
+"""Cards from a seed, the same on every machine. docs/reference/record.md gives the recipe."""
 
 from hashlib import sha256
 from secrets import token_hex

@@ -37,7 +37,7 @@ def test_a_days_hand_never_changes(capsys, day, cards, dealer, score):
 
 
 def by_the_recipe(day):
-    """Follow docs/practice.md, with none of the game's shuffling."""
+    """Follow docs/reference/record.md, with none of the game's shuffling."""
 
     def draw(deal, what):
         return int(sha256(f"hand-{day}:{deal}:{what}".encode()).hexdigest(), 16)

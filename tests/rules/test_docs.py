@@ -1,4 +1,4 @@
-"""The examples and the tables of docs/rules.md and docs/record.md."""
+"""The examples and the tables of the pages on the rules, the record and the commands."""
 
 import json
 import re
@@ -12,8 +12,9 @@ from retro_crib.rules.settings import CHOICES, NAMES, Settings
 from tests.rules.table import random_record
 
 DOCS = Path(__file__).parents[2] / "docs"
-RECORD = (DOCS / "record.md").read_text(encoding="utf-8")
-PAGES = RECORD + (DOCS / "rules.md").read_text(encoding="utf-8")
+RECORD = (DOCS / "reference/record.md").read_text(encoding="utf-8")
+COMMANDS = (DOCS / "reference/commands.md").read_text(encoding="utf-8")
+PAGES = RECORD + COMMANDS + (DOCS / "manual/rules.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
@@ -22,7 +23,7 @@ def blocks(language):
 
 def first_cells(heading):
     """The quoted words in the first column of the table with this heading."""
-    rows = RECORD.partition(f"| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
+    rows = COMMANDS.partition(f"| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
     return {word for row in rows for word in re.findall("`(.*?)`", row.split("|")[1])}
 
 

@@ -12,7 +12,7 @@ from tests.rules.table import random_record, typed
 
 
 def by_the_recipe(seed, deal):
-    """The recipe in docs/record.md, written with nothing from the package."""
+    """The recipe in docs/reference/record.md, written with nothing from the package."""
 
     def digest(number, word):
         return hashlib.sha256(f"{seed.lower()}:{number}:{word}".encode()).hexdigest()

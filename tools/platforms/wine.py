@@ -2,7 +2,8 @@
 
 python tools/run.py wine [check] [play] [app] [ARGUMENTS of pytest]
 
-It works on a copy of the files that git tracks, in ~/.cache/retro-crib-wine. docs/platforms.md lists what it needs.
+It works on a copy of the files that git tracks, in ~/.cache/retro-crib-wine.
+docs/reference/platforms.md lists what it needs.
 """
 
 import io
@@ -214,7 +215,7 @@ def app(screen: Desktop, _arguments: list[str]) -> None:
 
 def main(arguments: list[str]) -> int:
     if missing := [program for program in PROGRAMS if not shutil.which(program)]:
-        sys.exit(f"This needs {', '.join(missing)}; see docs/platforms.md.")
+        sys.exit(f"This needs {', '.join(missing)}; see docs/reference/platforms.md.")
     steps = {step.__name__: step for step in (check, play, app)}
     chosen, failed = [name for name in steps if name in arguments] or list(steps), []
     with desktop() as screen:

@@ -1,4 +1,4 @@
-"""Reads the text of the instruments, the effects and the tunes, which docs/sound.md describes."""
+"""Reads the text of the instruments, the effects and the tunes, which docs/internals/sound.md describes."""
 
 import re
 from collections.abc import Iterator

@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if sys.platform == "darwin":
-        raise CribError("this command is for Linux and Windows; docs/files.md has the steps for macOS")
+        raise CribError("this command is for Linux and Windows; docs/reference/commands.md has the steps for macOS")
     elif sys.platform == "win32":
         _on_windows(args.remove)
     else:

@@ -1,6 +1,6 @@
 """The note beside an autosave that began as a file, which says how far its match had gone by then.
 
-An autosave without a note was played here from its start. docs/files.md describes the note.
+An autosave without a note was played here from its start. docs/reference/files.md describes the note.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""Friends, each in a private file beside the autosaves, and the games that they send. docs/files.md describes both."""
+"""Friends, each in a private file beside the autosaves, and the games that they send.
+
+docs/reference/files.md describes both.
+"""
 
 from dataclasses import asdict
 from hashlib import sha256

@@ -1,4 +1,7 @@
-"""The invitations that stand, each in a private file beside the autosaves. docs/files.md describes the file."""
+"""The invitations that stand, each in a private file beside the autosaves.
+
+docs/reference/files.md describes the file.
+"""
 
 from pathlib import Path
 

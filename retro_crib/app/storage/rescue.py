@@ -1,7 +1,7 @@
 """The last resort on closing: a match that could not be autosaved is written to any other place that works.
 
 A rescue file is an ordinary record. Its name says which folder of autosaves it belongs to, and gives the match's
-arrival if it has one. Results of practice are rescued likewise. docs/files.md describes both.
+arrival if it has one. Results of practice are rescued likewise. docs/reference/files.md describes both.
 """
 
 import logging

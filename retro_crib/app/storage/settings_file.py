@@ -1,4 +1,4 @@
-"""The settings file. docs/files.md describes it."""
+"""The settings file. docs/reference/files.md describes it."""
 
 import logging
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """Decodes the project's own protocol, which carries the raw pins and POT readings of a C64 control port.
 
-docs/devices.md describes the frames, and how a joystick, a 1351 and a 1350 each use the port.
+docs/reference/devices.md describes the frames, and how a joystick, a 1351 and a 1350 each use the port.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Decodes the two protocols of PC serial mice. docs/devices.md shows their packets."""
+"""Decodes the two protocols of PC serial mice. docs/reference/devices.md shows their packets."""
 
 from retro_crib.controls.reports import REST, Report, pressed
 from retro_crib.controls.serial.decoder import Decoder

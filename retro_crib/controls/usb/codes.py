@@ -15,7 +15,7 @@ HAT = {16, 17}
 
 
 def is_stick(keys: set[int], axes: set[int], relative_axes: set[int]) -> bool:
-    """Tell whether a device with these keys and axes is a stick. docs/devices.md has the rule as a table."""
+    """Tell whether a device with these keys and axes is a stick. docs/reference/devices.md has the rule as a table."""
     if keys & (LETTERS | POINTING):
         return False
     steers = axes.issuperset(X_AND_Y) or axes.issuperset(HAT) or keys.issuperset(D_PAD)

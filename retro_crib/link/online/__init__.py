@@ -1,1 +1,1 @@
-"""A line to a friend anywhere, made with magic-wormhole. docs/online.md describes it."""
+"""A line to a friend anywhere, made with magic-wormhole. docs/reference/link.md describes it."""

@@ -1,4 +1,4 @@
-"""The engine protocol: a view as one line of JSON, and a move in reply. docs/engine.md describes it."""
+"""The engine protocol: a view as one line of JSON, and a move in reply. docs/reference/engine.md describes it."""
 
 import json
 from collections.abc import Iterator

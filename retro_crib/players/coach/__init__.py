@@ -1,4 +1,4 @@
-"""Hints, grades and reviews, from each game's judge. docs/review.md defines the figures."""
+"""Hints, grades and reviews, from each game's judge. docs/internals/review.md defines the figures."""
 
 from collections.abc import Callable
 from statistics import median

@@ -1,6 +1,7 @@
 """A screen that also lists what can be pressed on it, and draws the widgets in the one style that they all share.
 
-Places are in pixels, unless they are a `Box` or are called a column or a row. docs/screen.md has the rules of the look.
+Places are in pixels, unless they are a `Box` or are called a column or a row.
+docs/internals/screen.md has the rules of the look.
 """
 
 import re

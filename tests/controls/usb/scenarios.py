@@ -177,7 +177,7 @@ def test_events_are_neither_lost_nor_reordered_across_reads(usb, start):
 
 
 def test_of_two_sticks_on_one_board_the_one_that_fires_is_in_use(usb, start):
-    """Linux gives mcgurk's board a node for each port only with the quirk that docs/devices.md names."""
+    """Linux gives mcgurk's board a node for each port only with the quirk that docs/reference/devices.md names."""
     one, two = (usb.plug("mcgurk", "2341:8036") for _ in range(2))
     rig = start(sticks=2)
     rig.do(one, {X: 0}, {X: 128})

@@ -1,5 +1,5 @@
 // A C64 control port for an Arduino Uno or Nano. It reads a joystick, times a 1351 mouse as the SID does, and sends
-// `db9` frames at 115200 baud. docs/adapter.md has the wiring.
+// `db9` frames at 115200 baud. docs/manual/build-an-adapter.md has the wiring.
 //
 //   DB9 pin   1   2   3   4   6   9 (POT X)   5 (POT Y)
 //   Arduino   D2  D3  D4  D5  D6  D8          D9
