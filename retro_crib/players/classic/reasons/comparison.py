@@ -163,7 +163,7 @@ def settled_reason(pair: Comparison, by_points: Wordings) -> Wordings:
     if not is_ending or games_gained >= 2 * _VISIBLE or NOTABLE < pair.better.win < 1 - NOTABLE:
         return ()
     if pair.for_better and pair.worse.win < pair.better.win < NOTABLE:
-        return ("you are almost sure to lose, but this is your best chance", "it is your best chance, if a slim one")
+        return ("you are almost sure to lose, but this is your best chance", "it is the best chance, if a slim one")
     outcome = f"you are almost sure to {'win' if pair.better.win > 1 / 2 else 'lose'} anyway"
     return (*(f"{outcome}; still, {wording}" for wording in by_points), outcome)
 
