@@ -53,7 +53,7 @@ def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, A
     forecast = np.clip(rehearsed(view, view.moves()[in_doubt[0]], race), _SURE / 2, 1 - _SURE / 2)
     factor = _odds_on(forecast) / _odds_on(chances[in_doubt[0]])
     corrected = found.copy()
-    corrected[:, index] = factor * chances / (factor * chances + 1 - chances)
+    corrected[:, index] = factor * chances / (factor * chances + (1 - chances))
     # A lurch is never likelier than the win, nor the win than the escape from a lurch.
     place = _HARDEST_FIRST.index(index)
     for harder in _HARDEST_FIRST[:place]:
