@@ -20,6 +20,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _ON_A_PAGE = 4
 _CONVERTED = "* Lost in chances"
+_CONVERTED_IN_SHORT = "* Chances"
 _BESIDE_BOARD = Box(9, 1, 21, 22)
 
 
@@ -98,7 +99,7 @@ class Ranking(Scene):
         foot = box.bottom - 3
         page.buttons(foot, Button("next", "More", self._turn_page, "n"), right=box.right - 1)
         if any(option.converted for option in shown):
-            page.prose(Rect(room.x, 8 * foot, 80, 20), _CONVERTED, theme.NOTE)
+            page.write(room.x, 8 * foot + 4, _CONVERTED_IN_SHORT, theme.NOTE)
         self._draw_tactic(page, box, room.x + 8)
 
     def _draw_cards(self, page: Page, shown: list[Option], starter: Card) -> None:
