@@ -20,11 +20,11 @@ PAIRS += [Seats((Seat(name, BLUE, Occupant.LOCAL), Seat("Player 2", RED, Occupan
 
 
 def column_of(page, name):
-    """Return the column at which a picture stands whole on the wall, or None."""
-    rows = art.pictures()[name]
+    """Return the column at which the top of a picture stands near the top of the wall, or None."""
+    rows = art.pictures()[name][:12]
     marks = np.array([[0 if mark == "-" else int(mark, 16) for mark in row] for row in rows])
     picture = pixels.colours(page)
-    for y in range(WALL.rect.y, WALL.rect.bottom, 8):
+    for y in range(WALL.rect.y, WALL.rect.y + 9):
         for x in range(0, WIDTH, 8):
             if np.array_equal(picture[y : y + len(rows), x : x + len(rows[0])], marks):
                 return x // 8

@@ -11,7 +11,6 @@ from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Poin
 
 __all__ = ["AREA", "Track", "board"]
 
-_SUITS = ("spade", "heart", "club", "diamond")
 _HALF_LANE = 3
 _CORNER = 5  # At a wider corner, the outer lane would stray into the inner lane's cell.
 
@@ -44,15 +43,19 @@ def _standard() -> Board:
     ]
     lanes = _two_lanes([(8, 176), (8, 8), (40, 8), (40, 168), (72, 168), (72, 12)])
     numbers = [Number(hole, 16, y, "<") for hole, y in ((10, 128), (20, 86), (30, 44))]
-    numbers += [Number(hole, 48, y, "<") for hole, y in ((50, 25), (60, 72), (70, 113), (80, 153))]
-    numbers += [Number(hole, 64, y, ">") for hole, y in ((90, 136), (100, 92), (110, 49))]
+    numbers += [Number(60, 48, 72, "<"), Number(90, 64, 136, ">"), Number(120, 64, 16, ">")]
     starts = Place(28, 168, LEFT), Place(20, 168, LEFT)
     return Board(
         _side_by_side(road, starts, Place(72, 10, UP), lanes, 2 * _HALF_LANE),
         dividers(road, 6),
         (Rect(16, 8, 16, 152), Rect(48, 2, 16, 166)),
         tuple(numbers),
-        (Ornament("board-start", 16, 160), Ornament("board-start-word", 26, 132)),
+        (
+            Ornament("board-start", 16, 160),
+            Ornament("board-start-word", 26, 132),
+            Ornament("board-arrow-up", 17, 65),
+            Ornament("board-arrow-down", 49, 97),
+        ),
         Ornament("board-finish", 64, 0),
         (LapSign(16, 104),),
     )
@@ -68,12 +71,19 @@ def _traditional() -> Board:
         loop = curved([(outer, 80), (outer, 5), (inner, 5), (inner, 155), (outer, 155), (outer, 80)], 10)
         return Track(places, starts, Place(40, 13, UP), band(loop, _HALF_LANE))
 
-    tracks = track(4, 28), track(76, 52)
+    tracks = track(5, 28), track(75, 52)
     numbers = []
     for side, (outer, inner) in enumerate([((8, "<"), (24, ">")), ((72, ">"), (56, "<"))]):
         numbers += [Number(hole, outer[0], y, outer[1], side) for hole, y in ((10, 95), (20, 51), (30, 24))]
-        numbers += [Number(hole, inner[0], y, inner[1], side) for hole, y in ((45, 73), (60, 129))]
-    ornaments = (Ornament("board-start-wide", 0, 160), Ornament("board-start-wide", 56, 160))
+        numbers.append(Number(60, inner[0], 129, inner[1], side))
+    ornaments = (
+        Ornament("board-start-wide", 0, 160),
+        Ornament("board-start-wide", 56, 160),
+        Ornament("board-arrow-up", 9, 73),
+        Ornament("board-arrow-down", 17, 73),
+        Ornament("board-arrow-down", 57, 73),
+        Ornament("board-arrow-up", 65, 73),
+    )
     return Board(
         tracks,
         dividers(tracks[BLUE_SIDE].places, _HALF_LANE) | dividers(tracks[RED_SIDE].places, _HALF_LANE),
@@ -103,10 +113,12 @@ def _snake() -> Board:
     # A joint parts each bend's five holes from the fives on either side of it.
     joints = frozenset((x, y + dy) for y in range(7, 168, 20) for x in (11, 68) for dy in range(-6, 6))
     joints -= block(Rect(11, 161, 1, 12))
+    # Its underside is shaded.
+    scales = frozenset((x, y) for x, y in body if (x + y) % 2 and (x, y + 1) not in body and not 31 < x < 48)
     starts = Place(31, 167, RIGHT), Place(40, 167, RIGHT)
     return Board(
         _side_by_side(road, starts, Place(52, 4, RIGHT), [body] * 2, 4),
-        joints,
+        joints | scales,
         (),
         tuple(numbers),
         (
@@ -151,10 +163,13 @@ def _spiral() -> Board:
         tuple(numbers),
         (
             Ornament("board-start", 0, 160),
-            *(Ornament(f"board-{suit}", 36, 40 + 32 * place) for place, suit in enumerate(_SUITS)),
+            Ornament("board-arrow-up", 33, 113),
+            Ornament("board-arrow-down", 41, 49),
         ),
         Ornament("board-finish", 48, 128),
         (LapSign(48, 144),),
+        skunk_sign="board-skunk-line",
+        has_trails=True,
     )
 
 

@@ -42,12 +42,17 @@ class Layout(NamedTuple):
 
 
 def _stand(kind: str, side: int, place: Place) -> Piece:
-    """Stand a peg with its foot in a hole. At the top of the board, a tall one would reach the menu bar."""
-    if kind == "front" and place.y < _SIZES[kind][1]:
-        kind = "low"
+    """Stand a peg with its foot in a hole."""
     width, height = _SIZES[kind]
     top = place.y - height // 2 if kind == "aim" else place.y + 2 - height
     return Piece(kind, side, Rect(place.x - width // 2, top, width, height))
+
+
+def _kind_of_front(place: Place, other: Place) -> str:
+    """At the top of the board, a tall peg would reach the menu bar, or hide a low one just behind it."""
+    width, height = _SIZES["front"]
+    would_hide = other.y < place.y < height and abs(other.x - place.x) < width
+    return "low" if place.y < height - 4 or would_hide else "front"
 
 
 def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, taken: Sequence[Rect]) -> Box | None:
@@ -86,12 +91,13 @@ def lay_out(
     shape: Board, wood: Woodwork, target: int, pegs: tuple[Pegs, Pegs], aims: tuple[int | None, int | None]
 ) -> Layout:
     """The pegs and the aims are by side. A side that aims has its back peg in the hand."""
+    places = [track.place(front, target) for track, (_, front) in zip(shape.tracks, pegs, strict=True)]
     backs = []
     fronts = []
     rings = []
     tagged = []
     for side, (track, (back, front), aim) in enumerate(zip(shape.tracks, pegs, aims, strict=True)):
-        fronts.append(_stand("front", side, track.place(front, target)))
+        fronts.append(_stand(_kind_of_front(places[side], places[1 - side]), side, places[side]))
         if aim is None:
             backs.append(_stand("back", side, track.place(back, target)))
             tagged.append((fronts[-1], min(front, target)))

@@ -242,17 +242,17 @@ class _Workbench:
                 is_mark = score + 1 in marks
                 self._repaint(cells_of(number.band.rect), SKUNK_INK if is_mark else NUMBER_INK)
                 ink = DARK_WOOD
-                if self.shape.skin is None and not is_mark:
+                if self.shape.skin is None:
                     # Bright bands across two bright lanes would hide the pegs, so the paint just leaves off.
                     self.screen.fill(number.band, DARK_WOOD)
-                    ink = NUMBER_INK
+                    ink = SKUNK_INK if is_mark else NUMBER_INK
                 rect, figures = self._figures(number)
                 self.screen.paint(rect.x, rect.y, figures, ink)
 
     def _beside_bands(self, score: int) -> list[Point]:
         """Return the place for a sign just above the band that bears this score, if there is such a band."""
         bands = [number.band for number in self.shape.numbers if number.band and self._score_of(number) == score]
-        return [band.rect.moved(0, -8).middle for band in bands]
+        return [band.rect.moved(0, -5).middle for band in bands]
 
     def finish(self) -> None:
         track = self.shape.tracks[0]

@@ -78,11 +78,12 @@ def fireworks(page: Page, taken: Box, step: int) -> None:
 
 
 def shower(page: Page, column: int, row: int, end_row: int, step: int) -> None:
-    """Draw a cloud, with rain from it down to a row."""
-    page.paint(8 * column, 8 * row, art.pictures()["ending-cloud"])
-    for across in range(_CLOUD_COLUMNS):
-        drops = Box(column + across, row + 2, 1, end_row - row - 2)
-        page.fill(drops, BLACK, art.glyph(f"rain-{(step + across) % 2}"), LIGHT_BLUE)
+    """Draw a cloud, with rain in the empty cells under it, down to a row."""
+    page.paint(8 * column, 8 * row + 1, art.pictures()["ending-cloud"][:-1])
+    for x in range(column, column + _CLOUD_COLUMNS):
+        for y in range(row + 2, end_row):
+            if page.inks[y * COLUMNS + x] == page.papers[y * COLUMNS + x] == BLACK:
+                page.fill(Box(x, y), BLACK, art.glyph(f"rain-{(step + x) % 2}"), LIGHT_BLUE)
 
 
 def lamplight(page: Page, taken: Box, _step: int) -> None:

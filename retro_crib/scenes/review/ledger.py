@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from retro_crib.c64 import lettering
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.totals import Pair, Totals
 from retro_crib.rules.match import CRIB, FIRST, SECOND, Result
@@ -61,7 +62,7 @@ def _by_game(results: Sequence[Result], figure: int, sides: tuple[int, int]) -> 
         if result.whole_deals:
             by_side = ([deal[seat] for deal in result.whole_deals] for seat in sides)
             left, right = (_bar([fmean(each) for each in zip(*deals, strict=True)], figure) for deals in by_side)
-            pairs.append(BarPair((f"GAME_{number}_AVG", f"GAME_{number}", f"G{number}", str(number)), (left, right)))
+            pairs.append(BarPair((f"GAME_{number}", f"G{number}", str(number)), (left, right)))
     return pairs
 
 
@@ -83,20 +84,21 @@ class Panel:
     def draw_graphs(self, heading: str) -> None:
         """Draw the two graphs alone."""
         self._draw_window(heading)
-        self._draw_line(52, self.titles[FIRST], ("", ""))
-        self._draw_graph(FIRST, Box(self.span.x, 8, WIDTH, 4))
-        self._draw_second_figure(100, ("", ""))
+        self._draw_key()
+        self._draw_line(60, self.titles[FIRST], ("", ""))
+        self._draw_graph(FIRST, Box(self.span.x, 9, WIDTH, 3))
+        self._draw_line(100, self.titles[SECOND], ("", ""))
         self._draw_graph(SECOND, Box(self.span.x, 14, WIDTH, 6))
 
     def draw_summary(self, heading: str) -> None:
         """Draw the two graphs, each under its total, and then the rest of the score."""
         totals = self.totals
         extras = _extras(totals)
-        second = _summed("", "", totals.second, totals.cribs).points
         self._draw_window(heading)
-        self._draw_part(52, Part(self.titles[FIRST], self.titles[FIRST], totals.first))
-        self._draw_graph(FIRST, Box(self.span.x, 8, WIDTH, 4))
-        self._draw_second_figure(100, [second[seat] for seat in self.seats.sides])
+        self._draw_key()
+        self._draw_part(60, Part(self.titles[FIRST], self.titles[FIRST], totals.first))
+        self._draw_graph(FIRST, Box(self.span.x, 9, WIDTH, 3))
+        self._draw_part(100, _summed(self.titles[SECOND], self.titles[SECOND], totals.second, totals.cribs))
         self._draw_graph(SECOND, Box(self.span.x, 14, WIDTH, 3 if extras else 5))
         if len(extras) > 1:
             extras = [_summed("The rest", "Rest", *(part.points for part in extras))]
@@ -146,13 +148,14 @@ class Panel:
         if figure == SECOND:
             graphs.name_pairs(self.page, box, pairs, "DEAL" if len(results) == 1 else "")
 
-    def _draw_second_figure(self, y: int, pair: Sequence[object]) -> None:
-        """Once a crib has scored, the label is the key to the bars, if there is room for that."""
-        if not any(self.totals.cribs) or max(len(str(figure)) for figure in pair) > 3:
-            self._draw_line(y, self.titles[SECOND], pair)
-            return
-        facing(self.page, self.span, y, "Hand+Crib", pair, self.inks)
-        self.page.paint(self.span.rect.middle[0] + 34, y, graphs.hatching(6, 7), theme.TEXT)
+    def _draw_key(self) -> None:
+        """Say what the bars measure, and once a crib has scored, which part of a bar it is."""
+        rect = self.span.rect
+        caption = lettering.figures("tiny", "POINTS_PER_DEAL" if self.totals.games == 1 else "AVERAGE_PER_DEAL")
+        self.page.paint(rect.x, 51, caption, theme.NOTE)
+        if any(self.totals.cribs):
+            self.page.paint(rect.right - 32, 50, graphs.hatching(13, 6), theme.NOTE)
+            self.page.paint(rect.right - 16, 51, lettering.figures("tiny", "CRIB"), theme.NOTE)
 
     def _draw_line(self, y: int, label: str, pair: Sequence[object], ink: int = theme.TEXT) -> None:
         """Write a label between two figures, with rules that lead the eye from it to them."""

@@ -1,6 +1,6 @@
 """The statistics of this game and of the match."""
 
-from retro_crib.c64.geometry import COLUMNS, WHOLE, WIDTH, Rect
+from retro_crib.c64.geometry import COLUMNS, WHOLE, WIDTH, Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.totals import Totals
 from retro_crib.players import coach
@@ -9,7 +9,7 @@ from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.review import glance, ledger
 from retro_crib.scenes.review.rating import Rating
 from retro_crib.scenes.review.review import Review
-from retro_crib.scenes.ui import graphs, theme
+from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.figures import counted
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
@@ -17,7 +17,7 @@ from retro_crib.scenes.ui.stage import Backdrop
 from retro_crib.scenes.ui.text import fitting, sentence
 
 _LURCHES = {2: "lurch", 3: "double lurch"}  # by the worth of the win
-_SCORE_WELL = Rect(110, 0, 100, 32)
+_PLATE_COLUMNS = 10
 
 
 class _UnderTheScore(MatchScene):
@@ -41,7 +41,6 @@ class _UnderTheScore(MatchScene):
     def draw_score(self, page: Page) -> None:
         page.fill(WHOLE, theme.FRAME)
         ledger.draw_frame(page)
-        graphs.well(page, _SCORE_WELL)
         left, right = self.seats.sides
         self._draw_side(page, left, 0, 40, "<")
         self._draw_side(page, right, COLUMNS - portraits.SIZE, WIDTH - 40, ">")
@@ -52,9 +51,11 @@ class _UnderTheScore(MatchScene):
 
     def _draw_side(self, page: Page, seat: int, portrait_column: int, x: int, align: str) -> None:
         portraits.draw_portrait(page, portrait_column, 0, self.cursor, seat, len(self.cursor.view.events))
-        page.tall(x, 0, self.seats[seat].name, self.seats[seat].ink, align)
+        plate = Box(portraits.SIZE if align == "<" else portrait_column - _PLATE_COLUMNS, 0, _PLATE_COLUMNS, 4)
+        page.fill(plate, self.seats[seat].colour)
+        page.tall(x, 0, self.seats[seat].name, theme.TEXT, align)
         won = self.games_won[seat]
-        page.write(x, 20, fitting(8, counted(won, "game"), f"{won} won", str(won)), theme.NOTE, align)
+        page.write(x, 20, fitting(8, counted(won, "game"), f"{won} won", str(won)), theme.HEADING, align)
 
     def _state(self) -> str:
         if not self.scoreboard.over:

@@ -12,7 +12,7 @@ from retro_crib.scenes.pieces import room, weather
 from retro_crib.scenes.ui.page import Page
 
 _FIGURE = 7  # A player is this many cells wide.
-_SUNK_ROWS = 5  # So many rows of a beaten player show above the table.
+_SUNK_ROWS = 6  # So many rows of a beaten player show above the table.
 
 
 def _person(page: Page, who: Seat, mood: Mood) -> Picture:
@@ -40,7 +40,7 @@ def _draw_loser(page: Page, box: Box, who: Seat, step: int) -> None:
         figure = _person(page, who, Mood.SORE)[: 8 * _SUNK_ROWS]
     top = box.rect.bottom - len(figure)
     page.paint(box.rect.x, top, figure)
-    weather.shower(page, box.x + 1, box.y, box.bottom - _SUNK_ROWS, step)
+    weather.shower(page, box.x + 1, box.y, box.bottom - _SUNK_ROWS + 1, step)
     if who.is_computer or who.name == YOU:
         eyes = top + (24 if who.is_computer else 14)
         spread = 13 if who.is_computer else 10

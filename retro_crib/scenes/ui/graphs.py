@@ -78,6 +78,9 @@ def paired_bars(page: Page, box: Box, pairs: Sequence[BarPair], inks: Inks) -> N
     scale = (box.rect.height - 7) / most
     width, _, middles = _spread(box, len(pairs))
     bottom = box.rect.bottom
+    under_bars = {column for middle in middles for column in range((middle - width) // 8, (middle + width + 7) // 8)}
+    for column in set(range(box.x, box.right)) - under_bars:
+        page.rule(8 * column, bottom - 1, 8, DARK_GREY)
     for middle, pair in zip(middles, pairs, strict=True):
         for side, (left, bar) in enumerate(zip((middle - width, middle), pair.bars, strict=True)):
             # A bar of no height is drawn as a line, to keep its place.

@@ -22,7 +22,7 @@ from tools.verify.matches import match_of
 from tools.verify.rig import Rig, reachable, routes, settings_of
 
 pytestmark = pytest.mark.usefixtures("quick_coach")
-_FACING = re.compile(r"\s*([-+]?[\d.]+) +([A-Z][a-zC+ ]*[a-z]) +([-+]?[\d.]+)\s*")
+_FACING = re.compile(r"\s*([-+]?[\d.]+) +([A-Z][a-z ]*[a-z]) +([-+]?[\d.]+)\s*")
 _SWITCH = st.sampled_from(["on", "off"])
 _PEOPLE = st.sampled_from([{}, {"opponent": "person", "names": ("Maximilian", "Wilhelmina")}])
 
