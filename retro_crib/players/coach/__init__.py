@@ -91,6 +91,11 @@ def _can_judge(finding: Choice | Miscount) -> bool:
     return finding.seat == 0 or not finding.before.pack.unknown
 
 
+def _loss(view: View, move: Move) -> float:
+    quick_loss = judge_of(view.game).loss
+    return quick_loss(view, move) if quick_loss else option_for(move, rank(view)).loss
+
+
 def mean_loss(
     game: Game,
     seat: int,
@@ -111,7 +116,7 @@ def mean_loss(
     move_losses = []
     for done, choice in enumerate(choices):
         progress(done, len(choices))
-        move_losses.append(option_for(choice.move, rank(view_to_judge(choice.before, seat))).loss)
+        move_losses.append(_loss(view_to_judge(choice.before, seat), choice.move))
     return Losses.of(move_losses, list(filter(is_counted, miscounts_in(game)))).mean
 
 
@@ -150,10 +155,10 @@ def _verdicts(moves: list[_Judged]) -> list[Verdict]:
     """Turn one deal's judged moves into verdicts. A seat's chance changes only at its own moves."""
     chances: dict[int, float] = {}  # by seat
     for move in moves:
-        chances.setdefault(move.choice.seat, move.best.win)
+        chances.setdefault(move.choice.seat, move.best.shown_win)
     verdicts = []
     for choice, made, best, grade_earned in moves:
-        chances[choice.seat] = made.win
+        chances[choice.seat] = made.shown_win
         verdict = Verdict(
             deal=choice.deal,
             before=choice.before,

@@ -109,7 +109,7 @@ def _judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
         hand = round(toss.hand, 1)
         crib = round(toss.crib if view.dealer else -toss.crib, 1)
         pegging = round(round(toss.value, 1) - hand - crib, 1) + 0.0
-        return TossLine(toss.cards, hand, crib, pegging, toss.option.win)
+        return TossLine(toss.cards, hand, crib, pegging, toss.option.shown_win)
 
     tosses = by_chance(view)
     toss = next(toss for toss in tosses if not without(toss.cards, tossed))

@@ -119,7 +119,12 @@ def race_reason(pair: Comparison) -> Wordings:
     """Give the two chances in the race that decides."""
     if pair.deciding == GAME:
         is_borne_out = pair.better.win > pair.worse.win
-        return how_often(pair, "you win", pair.better.win, pair.worse.win) if is_borne_out else ()
+        wordings = how_often(pair, "you win", pair.better.win, pair.worse.win) if is_borne_out else ()
+        if wordings and (pair.better.is_rough or pair.worse.is_rough):
+            # The two chances are not known well enough to be quoted.
+            wins = f"you win {'more' if pair.for_better else 'less'} often"
+            return f"{wins} than {pair.otherwise}", wins
+        return wordings
     if pair.deciding >= ESCAPE:
         event = f"you escape {pair.the_lurch}"
     else:
