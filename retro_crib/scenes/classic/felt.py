@@ -59,11 +59,11 @@ def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:
     page.read_as(8 * (card.x - len(name) // 2 + 1), 8 * row, name)
 
 
-def draw_deck(page: Page, starter: Card | None) -> None:
+def draw_deck(page: Page, starter: Card | None, *, is_long: bool = False) -> None:
     """It lies on a wooden tray, over the edges of more cards, so that the starter is not taken for a played card."""
     deck = layout.DECK
-    # Without a label the tray is shorter, and leaves room for the cards that are raised for the toss.
-    tray = layout.TRAY if starter else layout.TRAY._replace(height=layout.TRAY.height - 1)
+    # A short tray leaves room for the cards that are raised for the toss.
+    tray = layout.TRAY if is_long else layout.TRAY._replace(height=layout.TRAY.height - 1)
     page.fill(tray, theme.WOOD)
     cards.card(page, LARGE, Laid(starter, deck.x, deck.y))
     page.fill(Box(tray.x, deck.bottom, tray.width), theme.WOOD)
@@ -74,17 +74,15 @@ def draw_deck(page: Page, starter: Card | None) -> None:
 
 
 def draw_crib(page: Page, side: int, *, is_filled: bool) -> None:
-    """It lies on the deck's tray, which reaches to the dealer. A crib that has cards in it wears a paper band."""
-    box = layout.CRIBS[side]
-    row = box.y + 2
-    page.fill(layout.CRIB_TRAYS[side], theme.WOOD)
+    """It lies on the deck's tray, which reaches to the dealer. It is small, so that it is not taken for a held card."""
+    tray = layout.CRIB_TRAYS[side]
+    box = MEDIUM.at(tray.x + 1, tray.y + 1)
+    page.fill(tray, theme.WOOD)
     if is_filled:
-        cards.card(page, BACK, Laid(None, box.x, box.y))
-        page.fill(Box(box.x, row, box.width), WHITE)
-        label(page, box, row, "Crib", BLACK)
+        cards.card(page, MEDIUM, Laid(None, box.x, box.y))
     else:
-        page.outline(box.rect.grown(0, -2), theme.HEADING, 4)
-        label(page, box, row, "Crib", theme.HEADING)
+        cards.slot(page, MEDIUM, box.x, box.y, theme.HEADING)
+    label(page, box, tray.bottom - 1, "Crib", theme.HEADING)
 
 
 def draw_other_hand(page: Page, columns: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ TRAY = Box(DECK.x - 1, DECK.y - 1, DECK.width + 2, DECK.height + 3)
 
 HAND_ROWS = (17, 2)
 CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))
-CRIB_TRAYS = (Box(TRAY.x, TRAY.bottom - 1, TRAY.width, 7), Box(TRAY.x, FELT.y, TRAY.width, 6))
+CRIB_TRAYS = (Box(DECK.x, TRAY.bottom, 5, 6), Box(DECK.x, FELT.y, 5, 6))
 _PILE_ROWS = (10, 9)
 CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
 CURTAIN = Box(9, 16, 21, 7)

@@ -79,7 +79,7 @@ class Painter:
         side = self._side(view.dealer)
         if with_deck_and_crib:
             felt.draw_crib(page, side, is_filled=any(view.tosses))
-            felt.draw_deck(page, view.cut)
+            felt.draw_deck(page, view.cut, is_long=bool(view.cut) or side == 0)
         open_cards = self._cursor.other_hand
         if open_cards is not None:
             felt.draw_open_hand(page, [card for card in sorted(open_cards) if card not in self._motion.away])

@@ -32,10 +32,12 @@ def draw_slim_head(page: Page, box: Box, who: Seat, total: int) -> None:
 
 
 def draw_cards_left(page: Page, head: Box, count: int) -> None:
-    top = head.rect.y + 16
-    page.paint(_BESIDE_PORTRAIT, top, art.pictures()["cards-left"])
-    page.write(_BESIDE_PORTRAIT + 16, top + 4, str(count))
-    page.read_as(_BESIDE_PORTRAIT, top + 4, "[]")
+    top = head.rect.y + 20
+    figures = str(count)
+    page.write(_BESIDE_PORTRAIT, top, figures)
+    left = _BESIDE_PORTRAIT + 8 * len(figures)
+    page.paint(left + 2, top + 2, art.pictures()["word-left"])
+    page.read_as(left, top, "[]")
 
 
 def draw_result(page: Page, head: Box, *, has_won: bool) -> None:

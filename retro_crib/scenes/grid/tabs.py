@@ -1,4 +1,4 @@
-"""Draws each line's score, on a tab in its owner's colour that sticks out from under its last card, and the die."""
+"""Draws each line's score, on a tab in its owner's colour beyond its last card, and the die."""
 
 from functools import cache
 
@@ -35,12 +35,11 @@ def draw_doubled(page: Page, box: Box) -> None:
 
 
 def draw_tab(page: Page, line: GridLine, colour: int) -> None:
-    """Draw the bare tab. A row's goes down before the cards, which lie on its point."""
+    """Draw the bare tab. A column's points at its cards."""
     face = tab_box(line).rect
     if line[0]:
         page.paint(face.x - 3, face.y, art.pictures()["tab-upright"], colour)
     else:
-        page.paint(face.x - 8, face.y, art.pictures()["tab-point"], colour)
         page.rect(face._replace(width=face.width + 4), colour)
 
 
