@@ -13,7 +13,7 @@ from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import CHOICES, LONGEST, SHORTEST, Settings
 from retro_crib.rules.views import ClassicView
 
-SUMMARY = "rank the 15 tosses from six cards, or the choices at the end of a record"
+SUMMARY = "rank the 15 tosses from six cards, or the next moves in a saved match"
 EXAMPLE = "retro-crib advise 5H 4H 6H 9S KH 2C --dealer --score 98 110"
 
 
@@ -35,26 +35,28 @@ def _are_scores(words: list[str]) -> bool:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    what = "the six cards dealt, or their ranks alone; or a record, of either game"
+    what = "your six cards, with or without their suits, or a .crib file of either game"
     parser.add_argument("words", nargs="*", action="extend", default=[], metavar="CARDS|FILE", help=what)
     seats = parser.add_mutually_exclusive_group()
-    seats.add_argument("--dealer", action="store_true", help="the crib is yours")
-    seats.add_argument("--pone", action="store_true", help="the crib is theirs")
+    seats.add_argument("--dealer", action="store_true", help="you deal, so the crib is yours")
+    seats.add_argument("--pone", action="store_true", help="your opponent deals, and has the crib")
     two_scores: dict[str, Any] = {"nargs": "+", "action": _TwoScores, "metavar": "N"}
     parser.add_argument(
         "--score",
         "--scores",
         **two_scores,
-        help="yours and theirs: rank by the games won from there; a star marks the dealer, as in '119*-113'",
+        help="your score and then your opponent's. The tosses are then ranked by the games that they win. "
+        "A star can mark the dealer, as in '119*-113'.",
     )
-    parser.add_argument("--target", metavar="N", help=f"the game's length, {SHORTEST} to {LONGEST} (121)")
+    parser.add_argument("--target", metavar="N", help=f"the game's length, from {SHORTEST} to {LONGEST} (default: 121)")
     parser.add_argument(
-        "--lurch", **two_scores, help="the two lurch marks, or 0 0 for none (30 and 60 short of the target)"
+        "--lurch", **two_scores, help="the two lurch marks, or 0 0 for none (default: 30 and 60 short of the target)"
     )
     parser.add_argument(
         "--match",
         metavar="|".join(CHOICES["match"]),
-        help="value a skunk as a game of this match does; for a best of 3, 5 or 7, its first game (open)",
+        help="the kind of match, which decides what a skunk is worth (default: open). "
+        "A best of 3, 5 or 7 is taken to be in its first game.",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 

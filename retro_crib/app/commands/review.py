@@ -17,7 +17,7 @@ from retro_crib.rules.grid import GridDeal
 from retro_crib.rules.match import Game
 from retro_crib.rules.settings import Settings
 
-SUMMARY = "grade the moves of a record, and tell luck from skill"
+SUMMARY = "grade the moves of a saved match, and tell luck from skill"
 EXAMPLE = "retro-crib review sunday.crib"
 
 
@@ -39,9 +39,11 @@ class Report(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a .crib file")
     parser.add_argument("--all", action="store_true", help="list the good moves too")
-    parser.add_argument("--spoilers", action="store_true", help="include a deal still in play, which shows its cards")
+    parser.add_argument(
+        "--spoilers", action="store_true", help="include a deal that is still in play, although that shows its cards"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object, with every move")
 
 
