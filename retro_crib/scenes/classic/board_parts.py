@@ -85,7 +85,6 @@ class Board:
     finish: Ornament  # It marks the game hole.
     lap_signs: tuple[LapSign, ...]
     skin: int | None = None  # A road of this one colour has no lanes of the sides' own.
-    has_trails: bool = False  # Whether a lane is bare wood until its peg has gone by.
     gauge: Box | None = None  # Sides that have tracks of their own race up its two columns as well.
     skunk_sign: str = "board-skunk-sign"  # It stands by a skunk line where a whole skunk has no room.
 

@@ -169,7 +169,6 @@ def _spiral() -> Board:
         Ornament("board-finish", 48, 128),
         (LapSign(48, 144),),
         skunk_sign="board-skunk-line",
-        has_trails=True,
     )
 
 

@@ -65,7 +65,7 @@ def _tag_box(shape: Board, wood: Woodwork, score: int, hole: int, peg: Rect, tak
         """Weigh all that is wrong with a place, as so many pixels farther from the peg."""
         cells = cells_of(box.rect)
         away = dist(box.rect.middle, (x, y)) + abs(box.rect.middle[1] - y) / 4
-        if not box.rect.grown(2).overlaps(peg):
+        if not box.rect.grown(2, 4).overlaps(peg):
             away += _ADRIFT
         hidden = 0.0
         for cell in cells & road.keys():
@@ -113,5 +113,5 @@ def lay_out(
         if score > 0 and (box := _tag_box(shape, wood, score, hole, piece.rect, covers)):
             tags.append(Tag(piece.side, score, box))
             covers.append(box.rect)
-    covered = [label for label in wood.labels if any(label.overlaps(cover) for cover in covers)]
+    covered = [label for label in wood.labels if any(label.grown(0, 1).overlaps(cover) for cover in covers)]
     return Layout(pieces, tuple(tags), frozenset(cell for label in covered for cell in cells_of(label)))

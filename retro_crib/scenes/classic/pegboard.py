@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from retro_crib.c64 import lettering
-from retro_crib.c64.geometry import COLUMNS, Box, Rect
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.c64.palette import WHITE
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.table_views import ClassicTableView
-from retro_crib.scenes.classic.board_parts import AREA, Board
+from retro_crib.scenes.classic.board_parts import AREA
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.peg_places import Pegs, Piece, Tag, lay_out
-from retro_crib.scenes.classic.woodwork import Woodwork, road_cells, woodwork
+from retro_crib.scenes.classic.woodwork import woodwork
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces.pegs import LANE_PAINTS, peg_sign, stand_peg
 from retro_crib.scenes.ui import theme
@@ -57,16 +57,6 @@ def _draw_gauge(page: Page, gauge: Box, scores: Sequence[int], target: int) -> N
         page.rect(column._replace(y=column.bottom - height, height=height), LANE_PAINTS[side])
 
 
-def _bare_the_way_ahead(page: Page, shape: Board, wood: Woodwork, scores: Sequence[int], target: int) -> None:
-    """Leave each lane painted only as far as its peg has come, or all the way if its side is a lap ahead."""
-    track = shape.tracks[0]
-    hindmost_lap = track.lap(min(scores), target)
-    reached = [score - hindmost_lap * len(track.places) for score in scores]
-    for (column, row), road in road_cells(shape).items():
-        if road.hole > reached[road.side] and (column, row) not in wood.marked:
-            page.inks[(AREA.y + row) * COLUMNS + AREA.x + column] = theme.WOOD
-
-
 def draw_board(
     page: Page,
     seats: Seats,
@@ -88,8 +78,6 @@ def draw_board(
     layout = lay_out(shape, wood, target, (pegs[blue], pegs[red]), aims)
 
     wood.copy_to(page, layout.hidden)
-    if shape.has_trails:
-        _bare_the_way_ahead(page, shape, wood, scores, target)
     if shape.gauge:
         _draw_gauge(page, shape.gauge, scores, target)
     for tag in layout.tags:

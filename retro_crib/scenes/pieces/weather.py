@@ -49,17 +49,14 @@ def confetti(page: Page, taken: Box, step: int) -> None:
         page.sprite(f"firework-{size}", 8 * column + 5, top, _CONFETTI[number])
 
 
-def bursts(page: Page, box: Box, step: int) -> None:
-    """Fill a box with the largest firework that fits, and a small one if there is room. Their colours change."""
-    large = next((size for size in _BURSTS if _BURSTS[size] <= box.width), None)
-    if large is None:
-        return
-    has_second = box.width - _BURSTS[large] >= _BURSTS["small"]
-    spare = box.width - _BURSTS[large] - has_second * _BURSTS["small"]
-    column = box.x + spare // 2
-    _burst(page, large, column, box.y, step // 2)
-    if has_second:
-        _burst(page, "small", column + _BURSTS[large], box.bottom - 4, step // 2 + 2)
+def bursts(page: Page, box: Box, step: int, is_scattered: bool = False) -> None:
+    """Fill a box with the largest firework that fits, or with two lesser ones. Their colours change."""
+    if is_scattered and box.width > _BURSTS["medium"]:
+        spare = max(box.width - _BURSTS["medium"] - _BURSTS["small"], 0) // 2
+        _burst(page, "medium", box.x + spare, box.y, step // 2)
+        _burst(page, "small", box.right - spare - _BURSTS["small"], box.bottom - _BURSTS["small"], step // 2 + 2)
+    elif size := next((size for size in _BURSTS if _BURSTS[size] <= box.width), None):
+        _burst(page, size, box.x + (box.width - _BURSTS[size]) // 2, box.y, step // 2)
 
 
 def _burst(page: Page, size: str, column: int, row: int, turn: int) -> None:
@@ -74,7 +71,7 @@ def _burst(page: Page, size: str, column: int, row: int, turn: int) -> None:
 
 def fireworks(page: Page, taken: Box, step: int) -> None:
     for number, side in enumerate(_sides(taken)):
-        bursts(page, side, step + 6 * number)
+        bursts(page, side, step + 6 * number, is_scattered=number > 0)
 
 
 def shower(page: Page, column: int, row: int, end_row: int, step: int) -> None:

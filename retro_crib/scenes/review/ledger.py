@@ -151,7 +151,8 @@ class Panel:
     def _draw_key(self) -> None:
         """Say what the bars measure, and once a crib has scored, which part of a bar it is."""
         rect = self.span.rect
-        caption = lettering.figures("tiny", "POINTS_PER_DEAL" if self.totals.games == 1 else "AVERAGE_PER_DEAL")
+        measure = "POINTS" if self.totals.games == 1 else "AVERAGE"
+        caption = lettering.figures("tiny", f"BARS:_{measure}_PER_DEAL")
         self.page.paint(rect.x, 51, caption, theme.NOTE)
         if any(self.totals.cribs):
             self.page.paint(rect.right - 32, 50, graphs.hatching(13, 6), theme.NOTE)

@@ -79,4 +79,4 @@ def draw_podium(page: Page, wall: Box, seats: Seats, winner: int, skunks: int, s
     _stand(page, wall, placed(outside + star_columns + inside, company_columns).x, company)
     _draw_loser(page, placed(wall.width - margin - _FIGURE, _FIGURE), seats[1 - winner], step)
     weather.bursts(page, placed(0, outside), step)
-    weather.bursts(page, placed(outside + star_columns, inside), step + 6)
+    weather.bursts(page, placed(outside + star_columns, inside), step + 6, is_scattered=True)
