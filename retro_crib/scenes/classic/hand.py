@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import Rect
-from retro_crib.c64.palette import WHITE
+from retro_crib.c64.palette import BLACK
 from retro_crib.c64.screen import Sprite
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.cards import Card
 from retro_crib.scenes.classic import layout
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import LARGE, Flight, Laid
+from retro_crib.scenes.pieces.felt import cloth
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Control
@@ -93,7 +94,7 @@ class Hand:
         cards.fan(page, LARGE, laid)
         for below, above in pairwise(laid):
             if below.paper == cards.LIT and above.paper == cards.PLAIN:
-                _part_cards(page, below, above)
+                _part_cards(page, below, above, cloth(self._cursor.settings).colour)
         if focus and not dragged and focus.id in map(str, self.held):
             _draw_arrow(page, focus.rect)
 
@@ -130,11 +131,13 @@ def _paper(card: Card, look: Look, *, has_focus: bool) -> int:
     return cards.LIT if has_focus or card in look.lit else cards.PLAIN
 
 
-def _part_cards(page: Page, below: Laid, above: Laid) -> None:
-    """The cells where a white card meets a yellow one have no colour to spare for a line, so it is a sprite."""
-    if above.row == below.row and above.column - below.column <= LARGE.columns + 1:
+def _part_cards(page: Page, below: Laid, above: Laid, felt: int) -> None:
+    """The cells where a white card meets a yellow one have no third colour for a line or a gap, so it is a sprite."""
+    pitch = above.column - below.column
+    if above.row == below.row and pitch <= LARGE.columns + 1:
         area = LARGE.area(above.column, above.row)
-        page.add(Sprite(art.multicolour_shape("card-parting"), area.x - 2, area.y, WHITE, tall=True, multicolour=True))
+        colour = felt if pitch > LARGE.columns else BLACK
+        page.add(Sprite(art.multicolour_shape("card-parting"), area.x - 2, area.y, colour, tall=True, multicolour=True))
 
 
 def _draw_arrow(page: Page, card: Rect) -> None:

@@ -66,7 +66,7 @@ def focused_note(page: Page, rows: Sequence[Row], otherwise: str = "") -> str:
 def ink_of(row: Row, has_focus: bool, usual: int) -> int:
     """Return the colour for a part of a row that is otherwise written in `usual`."""
     if row.barred:
-        return theme.BARRED
+        return theme.DISABLED if has_focus else theme.BARRED
     return theme.TEXT_IN_FOCUS if has_focus else usual
 
 

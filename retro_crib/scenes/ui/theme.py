@@ -31,7 +31,7 @@ HEADING = YELLOW
 VALUE = CYAN
 WARNING = LIGHT_RED
 DISABLED = GREY
-BARRED = LIGHT_BLUE  # A line of a menu or a form that cannot be used now.
+BARRED = LIGHT_GREY  # A line of a menu or a form that cannot be used now.
 SWITCHED_ON = LIGHT_GREEN
 RULE = LIGHT_BLUE
 
