@@ -50,11 +50,13 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
     """The parts must be true. They must add up to the loss, unless the whole reason says what the score makes of it."""
     assert isinstance(case.view, ClassicView)
     lost = dict.fromkeys(("hand", "crib", "pegging"), 0.0)
-    losing, _, gaining = found.string.partition("but gains")
+    losing, _, gaining = found.string.partition(", but ")
     for words, sign in ((losing, 1), (gaining, -1)):
         lost |= {part: sign * float(figure) for figure, part in re.findall(r"([\d.]+) in (?:the )?(\w+)", words)}
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
-    at_this_score = re.search(r"that costs ([\d.]+) in all", coach.reason(case.view, case.move))
+        if in_their_crib := re.search(r"their crib ([\d.]+) (?:more|less)", words):
+            lost["crib"] = sign * float(in_their_crib[1])
+    at_this_score = re.search(r"that is like losing ([\d.]+)", coach.reason(case.view, case.move))
     in_all = float(at_this_score[1]) if at_this_score else sum(lost.values())
     tosses = {toss.cards: toss for toss in by_points(case.view)}
     best = tosses[case.better.cards]
@@ -201,7 +203,7 @@ _Check = Callable[[Case, re.Match[str]], bool]
 _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
     "classic": {
         "a toss's parts add up to its loss": (
-            r"(^|; )it loses \d|^(hand|crib|pegging|play|board) [+-]",
+            r"(^|; )it (loses \d|gives their crib [\d.]+ more)|^(hand|crib|pegging|play|board) [+-]",
             _toss_parts_add_up,
         ),
         "a named reply scores more, and changes the result": (_THREAT, _replies_score_more),

@@ -18,7 +18,7 @@ from retro_crib.scenes.ui.text import fitting, sentence, wrapped
 TIPS = {
     "rows": "Each ROW is a cribbage hand for {0}. Each COLUMN is one for {1}.",
     "cell": "Lay your card in any empty cell. Make 15s, pairs, runs and flushes.",
-    "gain": "The yellow tags show what your card would add to its row and its column.",
+    "gain": "Where your card would add points to a line, a yellow tag shows how many.",
     "spoil": "A card that is no use to you can still spoil their line.",
     "end": "The higher total wins. Choose any score to see how it was made.",
 }

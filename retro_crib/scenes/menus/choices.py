@@ -71,7 +71,7 @@ def _note(name: str, settings: Settings) -> str:
     if name == "match" and card.is_club:
         return "Play nine games to 121, as at clubs. A win is 2 points, and a skunk is 3."
     if name == "match" and card.has_end:
-        proviso = "A skunk counts as two." if settings.has("lurch") else "A draw counts for neither."
+        proviso = "A lurch counts as two." if settings.has("lurch") else "A draw counts for neither."
         return f"The first to {card.games_to_win} games wins the match. {proviso}"
     if name == "coach" and settings.two_people:
         return "You get hints, the tutor and the adviser only if you both want them."

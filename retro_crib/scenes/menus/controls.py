@@ -23,11 +23,11 @@ _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # An Arduino Mega has no more.
 _NOTES = {
     "device": "Choose what you play with. The keyboard always works as well.",
-    "port": "Set up an Arduino adapter, or a mouse on a serial port.",
+    "port": "Set up an Arduino or a PC mouse. Never put a 1351 in a serial port.",
     "protocol": "Choose how the adapter talks. Our Arduino adapter uses db9.",
     "pins": "Choose the board's pins for up, down, left, right and fire.",
     "capture": "Keep the pointer from sliding out of the window.",
-    "speed": "Set the speed of a mouse on a serial port, or of a captured pointer.",
+    "speed": "Set the speed of an adapter's mouse, or of a captured pointer.",
 }
 _BUTTON_NOTES = {
     "teach": "Teach the game an odd USB stick, or give a pad a Back button.",

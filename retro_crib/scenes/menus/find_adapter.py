@@ -76,7 +76,7 @@ class PortChoice(Scene):
         page.tall(16, 28, "Plug in your adapter now.", theme.HEADING)
         advice = "Or choose its port from this list:" if rows else "The game is watching for it."
         page.prose(Rect(16, 52, 288, 8), advice)
-        note = "This is for an Arduino or a serial mouse. A USB joystick just works."
+        note = "Never plug a 1351 or a C64 stick into a serial port. Use an adapter."
         draw_note(page, Box(1, _PORTS.bottom, 38, NOTE_ROWS), rows, note)
         self.pager.draw(page, _PORTS, rows)
         buttons = [closing(self.close, "Back")]

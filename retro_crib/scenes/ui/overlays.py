@@ -36,7 +36,7 @@ def draw_notice(page: Page, text: str) -> None:
 def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:
     """It is the last two sprites: a white filling, and a black outline."""
     name = page.pointer
-    if pointer[1] > _LOWEST_UPRIGHT and name != "held-peg":
+    if int(pointer[1]) > _LOWEST_UPRIGHT and name != "held-peg":
         name = "low-arrow"
     spot_x, spot_y = page.hot_spot = _HOT_SPOTS[name]
     x = int(pointer[0]) - spot_x

@@ -262,5 +262,5 @@ def test_a_dropped_file_resumes_with_its_hand_half_pegged(desktop, tmp_path):
     desktop.launch("play")
     desktop.agree()
     with closing(desktop.drop(path)):
-        assert "You claim 3 so far." in desktop.twin.resume(text).text
+        assert "You claim 3." in desktop.twin.resume(text).text
         desktop.agree()

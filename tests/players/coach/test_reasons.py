@@ -6,10 +6,12 @@ import pytest
 
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
+from retro_crib.players.grid.reasons.effects import line_effects
+from retro_crib.players.grid.reasons.phrases import helps_us
 from retro_crib.players.wording import ONE_LINE, any_of, percent
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.moves import Move
-from retro_crib.rules.views import ClassicView
+from retro_crib.rules.views import ClassicView, GridView
 from tests.players.classic.test_play import in_play
 from tools.verify import reason_claims
 from tools.verify.reason_positions import cases
@@ -49,9 +51,26 @@ def test_the_check_catches_a_false_reason(monkeypatch, view, move, false_reason)
 
 def test_a_toss_is_told_by_all_its_parts():
     assert round(option_for(Move.parse("toss 5H JD"), coach.rank(HALF_TOLD)).loss, 1) == 4.8
-    assert reason(HALF_TOLD, "toss 5H JD") == "it loses 2.6 in the hand and 2.2 in the crib"
-    assert reason(HALF_TOLD, "toss 2C 9D") == "it loses 2.7 in the hand and 0.8 in pegging, but gains 1.9 in the crib"
+    assert reason(HALF_TOLD, "toss 5H JD") == "it loses 2.6 in the hand and gives their crib 2.2 more"
+    assert (
+        reason(HALF_TOLD, "toss 2C 9D") == "it loses 2.7 in the hand and 0.8 in pegging, but gives their crib 1.9 less"
+    )
     assert reason(HALF_TOLD, "toss 2C 9D", room=ONE_LINE) == "hand -2.7, crib +1.9, pegging -0.8"
+
+
+def test_the_searchs_figures_are_not_quoted_where_the_stated_chances_contradict_them():
+    """By the search, this pone pegs the 2 that escape the lurch 36% of the time. The play-outs say 27%."""
+    view = in_play("9S JS 6C JC", "8D KH", "KD", "", dealer=False, scores=(85, 112))
+    assert "36%" not in reason(view, "play 6C")
+    assert "less often" in reason(view, "play 6C")
+
+
+def test_with_look_ahead_our_line_is_set_up_only_for_a_card_that_we_hold():
+    grid = [None] * 25
+    grid[0], grid[12] = parse_cards("7C KD")
+    view = GridView(rows=True, dealer=False, hand=parse_cards("8D 6H 2S"), grid=tuple(grid), look_ahead=True)
+    our_row, _ = line_effects(view, Move("place", parse_cards("8D"), 1))
+    assert helps_us(view, our_row._replace(points=0))[0] == "sets up your row 1 for a 6"
 
 
 def test_at_the_finish_a_reason_names_the_last_card_that_decides():

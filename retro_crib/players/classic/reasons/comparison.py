@@ -115,6 +115,19 @@ def how_often(pair: Comparison, event: str, after_better: float, after_worse: fl
     )
 
 
+def how_often_by_search(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
+    """Like `how_often`, for chances that come from the search alone.
+
+    Near the finish the stated chances come from play-outs. Where those disagree with the search, its figures would
+    contradict them, and only its tendency is told.
+    """
+    wordings = how_often(pair, event, after_better, after_worse)
+    stated = [(option.win, option.lurching, 1 - option.lurched) for option in (pair.better, pair.worse)]
+    if not wordings or np.allclose(stated, pair.figures[[GAME, LURCH, ESCAPE]].T, atol=NOTABLE):
+        return wordings
+    return (f"{wordings[-1]} than {pair.otherwise}", *wordings[_WITH_FIGURES:])
+
+
 def race_reason(pair: Comparison) -> Wordings:
     """Give the two chances in the race that decides."""
     if pair.deciding == GAME:
@@ -133,7 +146,7 @@ def race_reason(pair: Comparison) -> Wordings:
         return how_often(pair, event, pair.better.lurching, pair.worse.lurching)
     if pair.deciding == ESCAPE:
         return how_often(pair, event, 1 - pair.better.lurched, 1 - pair.worse.lurched)
-    return how_often(pair, event, *pair.figures[pair.deciding])
+    return how_often_by_search(pair, event, *pair.figures[pair.deciding])
 
 
 def lurch_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:

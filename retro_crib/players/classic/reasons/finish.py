@@ -5,7 +5,7 @@ import numpy as np
 from retro_crib.players.classic.board import ESCAPE, GAME, Board
 from retro_crib.players.classic.hands import COPIES, RANKS, SIZE
 from retro_crib.players.classic.inference import laid_by, race_now
-from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often
+from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often_by_search
 from retro_crib.players.classic.reasons.replies import Replies, is_telling, named
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.ranks_only import has_suits
@@ -107,7 +107,7 @@ def one_point_reason(pair: Comparison) -> Wordings:
     after_better, after_worse = at_least[side, :, point]
     if gains.max() < pair.utility_gain / 2 or abs(after_better - after_worse) < NOTABLE:
         return ()
-    return how_often(pair, _pegging(pair, point + 1, is_ours=not side), after_better, after_worse)
+    return how_often_by_search(pair, _pegging(pair, point + 1, is_ours=not side), after_better, after_worse)
 
 
 def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> str:

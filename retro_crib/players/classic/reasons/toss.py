@@ -7,7 +7,7 @@ from retro_crib.players.classic.evaluation import MARGIN
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
     Comparison,
-    how_often,
+    how_often_by_search,
     lurch_reason,
     pegging_out_reason,
     race_reason,
@@ -38,7 +38,7 @@ def why(pair: Comparison) -> Wordings:
         is_counted = crib_counts or (max(parts) == parts.hand and not tosses.dealer) or max(parts) == parts.pegging
         is_main = is_counted and sum(parts) >= max(parts) / 2
         main_part = _main_part(pair, tosses, parts) if is_main else ()
-        by_points = _loses(parts, loss)[:1] if sum(parts) == loss and not pair.for_better else ()
+        by_points = _loses(pair, parts, loss)[:1] if sum(parts) == loss and not pair.for_better else ()
         by_score = settled_reason(pair, by_points) or _score_reason(pair, tosses, sum(parts), main_part)
         if by_score:
             return by_score
@@ -47,8 +47,8 @@ def why(pair: Comparison) -> Wordings:
         matters = (f"{wording}, which matters more at this score" for wording in pegging)
         return (*matters, *race_reason(pair), *slight_reason(pair))
     if not pair.for_better:
-        return _loses(parts, loss)
-    whole = f"compared with tossing {pair.other_name}, {_gains_and_losses(parts, 'gains', 'loses')}"
+        return _loses(pair, parts, loss)
+    whole = f"compared with tossing {pair.other_name}, {_gains_and_losses(pair, parts)}"
     return (whole, *_main_part(pair, tosses, parts))
 
 
@@ -58,7 +58,7 @@ def _main_part(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
         return ()
     if parts.pegging > max(parts.hand, parts.crib):
         how = "better" if pair.for_better else "worse"
-        return f"you peg {how} than {pair.otherwise}", f"the four you keep peg {how}"
+        return f"you peg {how} than {pair.otherwise}", f"these four cards peg {how}"
     part = int(parts.crib > parts.hand)
     this, other = pair.this_and_other(*tosses.means()[pair.indices, part])
     what = ("your hand", "your crib" if tosses.dealer else "their crib")[part]
@@ -66,23 +66,37 @@ def _main_part(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     return f"{averages}; {pair.instead} it is {other:.1f}", f"{averages}, not {other:.1f}"
 
 
-def _gains_and_losses(parts: Parts, if_positive: str, if_negative: str) -> str:
-    def phrases(sign: int) -> str:
-        amounts = zip(parts, _PLACES, strict=True)
-        return listed([f"{abs(tenths) / 10:.1f} {place}" for tenths, place in amounts if tenths * sign > 0])
+def _clauses(tenths_gained: Parts, sign: int, *, is_our_crib: bool) -> str:
+    """Word the parts that are gains, or with a sign of -1 those that are losses."""
+    by_place = zip(_PLACES, tenths_gained, strict=True)
+    amounts = {place: abs(tenths) / 10 for place, tenths in by_place if tenths * sign > 0}
+    in_their_crib = 0.0 if is_our_crib else amounts.pop("in the crib", 0.0)
+    clauses = []
+    if amounts:
+        verb = "gains" if sign > 0 else "loses"
+        clauses.append(f"{verb} {listed([f'{amount:.1f} {place}' for place, amount in amounts.items()])}")
+    if in_their_crib:
+        clauses.append(f"gives their crib {in_their_crib:.1f} {'less' if sign > 0 else 'more'}")
+    return " and ".join(clauses)
 
-    reason = f"it {if_positive} {phrases(1)}"
-    return f"{reason}, but {if_negative} {phrases(-1)}" if phrases(-1) else reason
+
+def _gains_and_losses(pair: Comparison, parts: Parts) -> str:
+    """Tell first what the better toss gains, or what the worse one loses."""
+    sign = 1 if pair.for_better else -1
+    gained = Parts(*(sign * tenths for tenths in parts))
+    chief = _clauses(gained, sign, is_our_crib=pair.view.dealer)
+    against = _clauses(gained, -sign, is_our_crib=pair.view.dealer)
+    return f"it {chief}, but {against}" if against else f"it {chief}"
 
 
-def _loses(parts: Parts, loss: int) -> Wordings:
+def _loses(pair: Comparison, parts: Parts, loss: int) -> Wordings:
     """Every wording gives all the parts. The fullest also accounts for a loss that the score has changed."""
-    whole = _gains_and_losses(parts, "loses", "gains")
+    whole = _gains_and_losses(pair, parts)
     signed = ", ".join(f"{label} {-tenths / 10:+.1f}" for tenths, label in zip(parts, _LABELS, strict=True) if tenths)
     wordings = (whole, whole.replace("in the ", "in "), signed)
     if sum(parts) == loss:
         return wordings
-    return (f"{whole}; at this score, that costs {loss / 10:.1f} in all", *wordings)
+    return (f"{whole}; at this score, that is like losing {loss / 10:.1f}", *wordings)
 
 
 def _crib_is_likely_counted(pair: Comparison, tosses: Tosses) -> bool:
@@ -105,10 +119,11 @@ def _counting_out_reason(pair: Comparison, tosses: Tosses) -> Wordings:
     better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
     if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] * 2 / 3):
         return ()
-    if better > pair.better.win + _OFTEN / 2:  # They would often peg out before the count.
+    # They would often peg out before the count.
+    if better > pair.better.win + _OFTEN / 2 or worse > pair.worse.win + NOTABLE:
         return ()
-    whole = how_often(pair, f"you need {need}, and your hand and pegging get there", better, worse)
-    return (*whole[:1], *how_often(pair, "you make enough to go out", better, worse))
+    whole = how_often_by_search(pair, f"you need {need}, and your hand and pegging get there", better, worse)
+    return (*whole[:1], *how_often_by_search(pair, "you make enough to go out", better, worse))
 
 
 def _score_reason(pair: Comparison, tosses: Tosses, tenths_gained: int, main_part: Wordings) -> Wordings:

@@ -98,14 +98,17 @@ def with_cards_wanted(view: GridView, clause: str, line: Effect) -> Clause:
     return (f"{clause} for {wanted}", clause) if wanted else (clause,)
 
 
-def draws_to(view: GridView, line: Effect) -> str:
+def draws_to(view: GridView, line: Effect, *, is_ours: bool) -> str:
     """Name the cards to come that would score more in a line because this card is there, if any are worth naming."""
     if len(line.cards) == SIDE or not line.held:
         return ""
-    if sum(card.suit == line.card.suit for card in line.cards) == 3:
+    # With look-ahead we know every card that we can add, and the other side will not help our line.
+    possible = [card for card in view.hand if card != line.card] if is_ours and view.look_ahead else _unseen(view)
+    has_the_suit = any(card.suit == line.card.suit for card in possible)
+    if has_the_suit and sum(card.suit == line.card.suit for card in line.cards) == 3:
         return f"a {_SUITS[line.card.suit]} flush"
     # Any card draws to a pair, so that is not worth naming.
-    to_come = [card for card in _unseen(view) if card.rank != line.card.rank]
+    to_come = [card for card in possible if card.rank != line.card.rank]
     return _best_ranks({card: _points_for(card, line.cards) - _points_for(card, line.held) for card in to_come})
 
 
@@ -130,7 +133,7 @@ def _builds(view: GridView, whose: str, line: Effect) -> Clause:
     if not line.held:
         return (f"gives {whose} {line.name} a {'good' if line.mean > PLAIN else 'fair'} start",)
     helps = tuple(f"helps {name}" for name in line_names(whose, line))
-    draw = draws_to(view, line)
+    draw = draws_to(view, line, is_ours=whose == "your")
     return (f"sets up {whose} {line.name} for {draw}", helps[-1]) if draw else helps
 
 

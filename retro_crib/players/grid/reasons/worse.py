@@ -102,7 +102,7 @@ def _misses_gain(view: GridView, mine: Effect, best: Effect, best_card: str) -> 
     if not best.held:
         return (f"would do more good in your {best.name}",)
     better_there = tuple(f"would fit better with {name}" for name in line_names("your", best))
-    draw = phrases.draws_to(view, best)
+    draw = phrases.draws_to(view, best, is_ours=True)
     return (f"misses a chance to set up your {best.name} for {draw}", better_there[-1]) if draw else better_there
 
 
