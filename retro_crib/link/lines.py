@@ -15,9 +15,12 @@ Wake = Callable[[], object]
 
 
 class Line(Protocol):
-    fault: str  # Why it has closed, once it has.
     peer: str  # The address at its other end. A serial line has none.
     is_reliable: bool  # Whether all that is written is sure to arrive, for as long as the line stays open.
+
+    @property
+    def fault(self) -> str:
+        """Why the line has ended. It is empty until then."""
 
     def read(self) -> bytes:
         """Return some of what has arrived, or nothing."""
@@ -52,8 +55,8 @@ class Threaded:
     is_reliable = False
 
     def __init__(self, open_ends: Callable[[], Ends], wake: Wake, rate: float, peer: str = "") -> None:
-        self.fault = ""
         self.peer = peer
+        self._fault = ""
         self._wake = wake
         self._rate = rate
         self._closing = Event()
@@ -61,6 +64,12 @@ class Threaded:
         # `write` keeps this queue short. It has no limit of its own, so that there is always room to say stop.
         self._leaving: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._keep_reading, args=[open_ends], name="link", daemon=True).start()
+
+    @property
+    def fault(self) -> str:
+        """A line has not ended until all that came on it has been read, since that may hold a farewell."""
+        fault = self._fault
+        return fault if self._arrived.empty() else ""
 
     def read(self) -> bytes:
         try:
@@ -92,7 +101,7 @@ class Threaded:
                 time.sleep(len(data) / self._rate)
         except (OSError, ValueError) as error:
             fault = getattr(error, "strerror", None) or str(error)
-        self.fault = fault
+        self._fault = fault
         self.close()
         self._wake()
 

@@ -48,7 +48,8 @@ def play_and_exit(host, guest, record):
             return read_record(record).match.deal.turn is None
 
     press(Command.FIRE, then=dealt_out)
-    press(Key("q"), Key("y"), then=lambda: guest.farewell)
+    # Fire may have gone on to the ending, which another fire leaves.
+    press(*map(Key, "qyqy"), Command.FIRE, then=lambda: guest.farewell)
     assert host.wait(60) == 0
 
 

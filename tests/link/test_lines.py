@@ -12,6 +12,7 @@ import pytest
 
 from retro_crib.link import network
 from retro_crib.link.cable import Cable
+from retro_crib.link.lines import Ends, Threaded
 from retro_crib.link.network import Address, Network, TcpListener
 
 
@@ -103,3 +104,11 @@ def test_a_serial_line_is_opened_again_after_it_is_closed():
             line.close()
     os.close(far)
     os.close(near)
+
+
+def test_what_came_before_the_other_end_hung_up_is_read_before_the_fault():
+    chunks = iter([b"picture", b"farewell", b""])
+    line = Threaded(lambda: Ends(chunks.__next__, len, list), lambda: None, 1e6)
+    until(lambda: line._fault)
+    assert (line.read(), line.fault) == (b"picture", "")
+    assert (line.read(), line.fault) == (b"farewell", "the other end hung up")

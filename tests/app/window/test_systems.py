@@ -122,7 +122,7 @@ def test_the_game_goes_on_while_windows_drags_the_window(app):
 
     app.platform_event_loop.step = Mock(side_effect=drag)
     ours = loop.Loop(lambda: updates.append(1))
-    ours.run(Mock(), Mock())
+    ours.run(Mock())
     app.platform_event_loop.step.assert_called_once_with(None)
 
 
@@ -134,7 +134,7 @@ def test_on_an_m1_pyglets_own_loop_is_kept_and_does_not_spin_and_quit_asks_the_w
     ticks, ask = [], Mock()
     app.event_loop = Alternate()
     monkeypatch.setattr(loop, "sys", SimpleNamespace(platform="darwin"))
-    loop.Loop(lambda: 0.0).run(ask, Mock())
+    loop.Loop(lambda: 0.0).run(ask)
     assert ticks == [(1 / 60, 0.0)]
     pyglet_private.ask_before_terminating.assert_called_once_with(ask)
 
