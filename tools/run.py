@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".venv"
 BIN = HOME / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = str(BIN / "python")
+WORKERS = (os.cpu_count() or 1) + 1  # Many tests wait for a window or a server, and leave a core idle meanwhile.
 SYSTEMS = ("linux", "win32", "darwin")  # mypy reads only the branches of the system that it is told of
 
 
@@ -46,7 +47,7 @@ def check(arguments: list[str]) -> int:
         [PYTHON, "-m", "ruff", "format", "--check"],
         *([PYTHON, "-m", "mypy", "--strict", f"--platform={to}", f"--cache-dir=.mypy_cache/{to}"] for to in SYSTEMS),
         [str(BIN / "lint-imports")],
-        [PYTHON, "-m", "pytest", "-n", "auto", *arguments],
+        [PYTHON, "-m", "pytest", "-n", str(WORKERS), "--dist", "worksteal", *arguments],
     )
     return max([abs(subprocess.call(command, cwd=ROOT)) for command in commands])
 

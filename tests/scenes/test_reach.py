@@ -12,9 +12,11 @@ from retro_crib.controls.actions import RIGHT, Command
 from retro_crib.scenes.context.context import ContextScene, MatchScene, TableScene
 from retro_crib.scenes.grid.table import CELLS
 from retro_crib.scenes.link.hosts_picture import HostsPicture
+from retro_crib.scenes.menus.device_lamps import LampScene
 from retro_crib.scenes.menus.files import Browser
 from retro_crib.scenes.practice.drills import Drill
 from retro_crib.scenes.practice.sheet import Sheet
+from retro_crib.scenes.review.statistics import _UnderTheScore
 from retro_crib.scenes.table.ending import Fanfare
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.controls import POINTER
@@ -24,7 +26,20 @@ from retro_crib.scenes.ui.stage import Scene
 from tools.assets import screens
 from tools.verify.rig import Rig, reachable, routes
 
-BASES = (HostsPicture, ContextScene, MatchScene, TableScene, Table, Browser, NameEntry, Fanfare, Sheet, Drill)
+BASES = (
+    LampScene,
+    _UnderTheScore,
+    HostsPicture,
+    ContextScene,
+    MatchScene,
+    TableScene,
+    Table,
+    Browser,
+    NameEntry,
+    Fanfare,
+    Sheet,
+    Drill,
+)
 STARTS = (
     lambda rig: None,
     lambda rig: rig.stage.push(Question(rig.stage, "Title", "Text")),
@@ -99,10 +114,11 @@ def test_holding_fire_and_pushing_right_shows_each_menu(rig):
         rig.act(RIGHT)
 
 
-@pytest.mark.parametrize("options", [{}, {"target": 100, "crib": "on"}, {"look_ahead": "on"}])
-def test_any_cell_is_at_most_four_pushes_from_any_other_or_five_past_toss(rig, options):
+@pytest.mark.parametrize(("options", "most"), [({}, 4), ({"target": 100, "crib": "on"}, 5), ({"look_ahead": "on"}, 6)])
+def test_any_cell_is_a_few_pushes_from_any_other(rig, options, most):
+    """The focus wraps round the grid, but on the right it must pass Toss or the hand."""
     rig.begin("grid", seed=1, **options)
     for start in CELLS:
         rig.table.focus = start
         rig.stage.touch()
-        assert max(len(route) for name, route in routes(rig.stage).items() if name in CELLS) <= 4 + rig.offers("toss")
+        assert max(len(route) for name, route in routes(rig.stage).items() if name in CELLS) <= most

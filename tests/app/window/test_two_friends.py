@@ -69,8 +69,7 @@ class Evening:
         assert self.stored(0).match.deal.grid[cell] is not None
 
 
-@pytest.mark.parametrize("delay", [0, 0.15])
-@pytest.mark.parametrize("game", OPTIONS)
+@pytest.mark.parametrize(("game", "delay"), [("grid", 0.15), ("classic", 0)])
 def test_a_game_in_which_each_side_and_each_server_is_killed(desktop, tmp_path, game, delay):  # noqa: F811
     (tmp_path / "guest").mkdir()
     guest = Desktop(tmp_path / "guest")

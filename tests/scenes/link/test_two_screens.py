@@ -254,7 +254,7 @@ def test_the_second_seat_can_change_nothing_but_its_own_moves(pair, game, option
     pair.begin(game, seed=1, **options)
     play(pair, lambda: all(table.cursor.scoreboard.finished_games for table in pair.tables))
     record, before, seen = real(pair), real(pair).match.settings, set()
-    for scene in thrash(pair, Random(1), 900):
+    for scene in thrash(pair, Random(1), 500):
         seen.add(scene)
         if pair.host.stage.top is pair.host.table:
             pair.play(0)

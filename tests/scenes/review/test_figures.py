@@ -189,7 +189,8 @@ def test_the_review_after_muggins_agrees_with_its_list_with_retry_and_with_the_c
     opened(rig, Review)
     assert "{} Mistakes {}".format(*printed["mistakes"]) in rig.words
     assert "{} Rating {}".format(*printed["rating"]) in rig.words
-    assert f"{printed['lost'][0]['total']:.1f} Points lost" in rig.words
+    # The screen rounds each part before it adds them up.
+    assert float(re.search(r"(\S+) Points lost", rig.words)[1]) == pytest.approx(printed["lost"][0]["total"], abs=0.1)
     moves = printed["mistakes"][0] - len(miscounts)
     rig.press("retry")
     assert f"Retry 1 of {moves}," in rig.text
