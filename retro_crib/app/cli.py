@@ -1,6 +1,7 @@
 """The `retro-crib` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -101,8 +102,14 @@ def _run(words: list[str]) -> int:
     return status
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def tune_process() -> None:
+    """Call this before numpy and the game's modules are imported."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, so more threads would only spin.
+    gc.set_threshold(20_000)  # At the usual threshold, the imports set off a full collection, which finds nothing.
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    tune_process()
     prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
     try:

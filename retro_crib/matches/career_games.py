@@ -11,8 +11,6 @@ from typing import NamedTuple
 from retro_crib.matches.arrival import Arrival, steps_in
 from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, EndedMatch, PlayedGame, Sums, added_up
 from retro_crib.matches.career_catalogue import career_of
-from retro_crib.players import coach
-from retro_crib.players.coach.choices import Choice
 from retro_crib.record.lines import SEATS, words
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record
@@ -217,6 +215,9 @@ def _as_it_counts(copies: list[GameCopy]) -> PlayedGame:
 
 def mean_loss(game: Game, steps_from_file: int, checkpoint: Checkpoint) -> float | None:
     """Return the player's mean loss, as the coach finds it, over the choices and claims that were made here."""
+    # The coach would slow the launch.
+    from retro_crib.players import coach
+    from retro_crib.players.coach.choices import Choice
 
     def was_made_here(finding: Choice | coach.Miscount) -> bool:
         return not steps_from_file or steps_in([*game.deals[: finding.deal], finding.before]) >= steps_from_file

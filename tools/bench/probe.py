@@ -50,8 +50,9 @@ def bare(measure: str) -> None:
 
 
 def game(flags: list[str]) -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before numpy is imported
     from retro_crib.app import cli
+
+    cli.tune_process()  # The command does this before it imports the window.
     from retro_crib.app.window import window
 
     draw = window.Window._draw

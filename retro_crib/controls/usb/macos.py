@@ -4,7 +4,6 @@ pyglet asks that manager for every device. Touching a keyboard makes macOS ask w
 so the manager is asked for sticks alone.
 """
 
-import plistlib
 from collections.abc import Callable
 from ctypes import CDLL, c_char_p, c_long, c_ulong, c_void_p
 from importlib import import_module
@@ -28,6 +27,8 @@ def _function(library: CDLL, name: str, result: Any, *arguments: Any) -> Any:  #
 
 def _keep_to_sticks(iokit: Any) -> None:  # noqa: ANN401
     """Replace the two functions of IOKit by which pyglet lists the devices."""
+    import plistlib  # It would slow the launch on the other systems.
+
     core = CDLL(CORE_FOUNDATION)
     make_data = _function(core, "CFDataCreate", c_void_p, c_void_p, c_char_p, c_long)
     parse = _function(core, "CFPropertyListCreateWithData", c_void_p, c_void_p, c_void_p, c_ulong, c_void_p, c_void_p)

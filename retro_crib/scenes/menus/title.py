@@ -6,12 +6,9 @@ from functools import partial
 from retro_crib.c64.geometry import WIDTH, Box, Rect
 from retro_crib.controls.actions import Step
 from retro_crib.matches.access import Right
-from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.menus import files, leaving
-from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls
-from retro_crib.scenes.menus.friends import PlayAFriend
 from retro_crib.scenes.menus.help import About, Manual
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.title_picture import draw_picture
@@ -51,10 +48,32 @@ def _draw_entry(page: Page, line: Rect, x: int, entry: Button, key_columns: int 
     page.write(x + 8 * (key_columns + 1), y, entry.label, ink)
 
 
+# The next four screens are imported when they are opened, since they would slow the launch.
+
+
 def _open_practice(context: Context) -> None:
-    from retro_crib.scenes.practice.practice import Practice  # It would slow the launch.
+    from retro_crib.scenes.practice.practice import Practice
 
     context.stage.push(Practice(context))
+
+
+def _open_friends(context: Context) -> None:
+    from retro_crib.scenes.menus.friends import PlayAFriend
+
+    context.stage.push(PlayAFriend(context))
+
+
+def _open_adviser(context: Context) -> None:
+    from retro_crib.scenes.menus.adviser import Adviser
+
+    context.stage.push(Adviser(context))
+
+
+def _open_record(context: Context) -> None:
+    from retro_crib.scenes.career.career import Career
+
+    library = context.library
+    context.stage.push(Career(context.stage, library.career, list(context.catalogue), practice=library.practice))
 
 
 class Title(ContextScene):
@@ -92,7 +111,7 @@ class Title(ContextScene):
     def entries(self) -> list[Button]:
         context = self.context
         can_continue = self.has_autosave or context.library.autosaves.played or self.platform.preferences.visiting
-        screens = context.opener(PlayAFriend) if context.allows(Right.INVITE) else None
+        screens = partial(_open_friends, context) if context.allows(Right.INVITE) else None
         games = zip(context.catalogue.items(), _GAME_KEYS, strict=False)
         return [
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
@@ -111,18 +130,14 @@ class Title(ContextScene):
         leave = stage.opener(Confirm, "Exit", "Leave Retro Crib?", partial(leaving.close_game, context))
         return [
             Button("open", "Open", context.opener(files.Open), "f3"),
-            Button("record", "Your record", self.open_record, "r"),
-            Button("adviser", "Toss adviser", context.opener(Adviser), "t"),
+            Button("record", "Your record", partial(_open_record, context), "r"),
+            Button("adviser", "Toss adviser", partial(_open_adviser, context), "t"),
             Button("help", "How to play", stage.opener(Manual, next(iter(context.catalogue))), "f1"),
             Button("controls", "Controls", controls, "j"),
             Button("music", f"Music is {music}", self.switch_music, "m"),
             Button("about", "About", stage.opener(About), "i"),
             Button("exit", "Exit", leave, "q"),
         ]
-
-    def open_record(self) -> None:
-        library = self.context.library
-        self.stage.push(Career(self.stage, library.career, list(self.context.catalogue), practice=library.practice))
 
     def switch_music(self) -> None:
         self.stage.prefer(music=not self.platform.preferences.music)
