@@ -35,7 +35,8 @@ GAME = DRIVE / "retro-crib"
 PYTHON = r"C:\Python311\python.exe"
 LINKER = "x86_64-w64-mingw32-ld"
 PROGRAMS = ("wine", "micromamba", LINKER, "Xvfb", "xdotool", "git")
-WHEELS = ("colorama", "pefile", "pywin32-ctypes")  # a Linux pip does not see the needs that only Windows has
+# A Linux pip does not see the needs that only Windows has.
+WHEELS = ("colorama", "pefile", "pywin32", "pywin32-ctypes")
 SHIM = Path(__file__).with_name("wine_shim.py")
 ENVIRONMENT = {
     "PATH": os.environ.get("PATH", ""),
