@@ -58,6 +58,9 @@ class _Stream(Int32StringReceiver):
             self.sendString(message)  # type: ignore[no-untyped-call]
 
     def connectionMade(self) -> None:
+        # A key or a frame must not wait for the answer to the message before it. The library has no setting for that.
+        subchannel: Any = self.transport
+        subchannel._manager._connection.transport.setTcpNoDelay(True)
         self.attempt.opened(self.line)
 
     def stringReceived(self, string: bytes) -> None:
