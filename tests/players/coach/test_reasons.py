@@ -73,6 +73,14 @@ def test_with_look_ahead_our_line_is_set_up_only_for_a_card_that_we_hold():
     assert helps_us(view, our_row._replace(points=0))[0] == "sets up your row 1 for a 6"
 
 
+def test_a_cell_is_not_called_the_better_to_leave_open_when_the_fault_is_a_missed_score():
+    cells = "- 6D 10H 6H JS  9H 4D AH 2S 3D  KD 5D AD QH JD  KC 7D 9C JC 8S  2H 5H - JH 8D".split()
+    grid = tuple(None if cell == "-" else parse_cards(cell)[0] for cell in cells)
+    tosses = {"crib": True, "tossed": parse_cards("KH 10S"), "their_tosses": 2}
+    view = GridView(rows=False, dealer=False, hand=parse_cards("10C"), grid=grid, target=300, **tosses)
+    assert reason(view, "place 10C 1 1").startswith("it misses 2 points in column 3")
+
+
 def test_at_the_finish_a_reason_names_the_last_card_that_decides():
     assert reason(LAST_CARD, "play 4H") == "if their last card is a 4, you win with this card but lose with the 5"
 

@@ -75,6 +75,10 @@ def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
 
 
 def _harms_us_more(mine: Effect, best: Effect, best_card: str) -> Clause:
+    # What a cell was worth while open is what the card scores there, less what it changes the line's mean by.
+    uses_better_cell = mine.points - mine.mean > best.points - best.mean
+    if not uses_better_cell and best.points > mine.points:
+        return _misses_points(mine, best, best_card)
     if not best_card and (best.mean < -NOTABLE or mine.points == best.points > 0):
         uses = f"uses a cell of your {mine.name}"
         return f"{uses}, a better one to leave open than {best.name}", f"wastes a cell of your {mine.name}"
