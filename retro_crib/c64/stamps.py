@@ -19,7 +19,7 @@ class StampCell(NamedTuple):
 Stamp = tuple[StampCell, ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _layers(pixels: str, ink: int, paper: int | None) -> tuple[tuple[tuple[Glyph, int], ...], Glyph]:
     """Take the 64 marks of one cell apart by colour."""
     masks: dict[int, Glyph] = {}
@@ -34,7 +34,7 @@ def _layers(pixels: str, ink: int, paper: int | None) -> tuple[tuple[tuple[Glyph
     return tuple((mask, colour) for colour, mask in by_size), covered
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def stamp(picture: Picture, left: int, top: int, ink: int, paper: int | None) -> Stamp:
     """Cut up a picture that begins so many pixels into its first cell.
 

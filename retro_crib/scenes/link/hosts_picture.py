@@ -77,7 +77,7 @@ class HostsPicture(Scene):
     def pressed(self, action: Action) -> bool:
         if self.guest.picture is None:
             return False
-        if isinstance(action, Click):
+        if action == Click(True):
             self.pointed()
         if action in _WAYS_OUT:
             self._offer_exit_at = min(self._offer_exit_at, self.platform.now() + _PATIENCE)
