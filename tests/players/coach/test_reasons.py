@@ -74,34 +74,8 @@ def test_with_look_ahead_our_line_is_set_up_only_for_a_card_that_we_hold():
 
 
 def test_a_cell_is_not_called_the_better_to_leave_open_when_the_fault_is_a_missed_score():
-    cells = [
-        "-",
-        "6D",
-        "10H",
-        "6H",
-        "JS",
-        "9H",
-        "4D",
-        "AH",
-        "2S",
-        "3D",
-        "KD",
-        "5D",
-        "AD",
-        "QH",
-        "JD",
-        "KC",
-        "7D",
-        "9C",
-        "JC",
-        "8S",
-        "2H",
-        "5H",
-        "-",
-        "JH",
-        "8D",
-    ]
-    grid = tuple(None if cell == "-" else parse_cards(cell)[0] for cell in cells)
+    rows = ("- 6D 10H 6H JS", "9H 4D AH 2S 3D", "KD 5D AD QH JD", "KC 7D 9C JC 8S", "2H 5H - JH 8D")
+    grid = tuple(None if cell == "-" else parse_cards(cell)[0] for row in rows for cell in row.split())
     tosses = {"crib": True, "tossed": parse_cards("KH 10S"), "their_tosses": 2}
     view = GridView(rows=False, dealer=False, hand=parse_cards("10C"), grid=grid, target=300, **tosses)
     assert reason(view, "place 10C 1 1").startswith("it misses 2 points in column 3")
