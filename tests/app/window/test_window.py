@@ -61,11 +61,15 @@ class Desktop:
 
     def find(self):
         """With no window manager, a window gets the keys only when it is given the focus."""
-        search = "search", "--onlyvisible", "--name", "Retro Crib"
-        self.window = until(lambda: self.game.poll() is not None or self.xdotool(*search).strip(), lambda: "no window")
-        assert self.game.poll() is None, self.game.stderr.read()
+
+        def geometry():
+            """It is empty if the window has gone, as it does for a moment on filling the screen."""
+            assert self.game.poll() is None, self.game.stderr.read()
+            self.window = self.xdotool("search", "--onlyvisible", "--name", "Retro Crib").strip()
+            return self.window and self.xdotool("getwindowgeometry", "--shell", self.window).split()
+
+        shape = dict(line.split("=") for line in until(geometry, lambda: "no window"))
         self.xdotool("windowfocus", self.window)
-        shape = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
         self.shape = x, y, width, height = tuple(int(shape[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
         layout = Layout.fit(width, height)
         self.scale = layout.scale

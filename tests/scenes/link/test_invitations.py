@@ -293,7 +293,7 @@ class Invitations(RuleBasedStateMachine):
             assert cards_in(rig.text) <= allowed, f"the host sees a guest's cards:\n{rig.text}"
 
     def check_visitor(self, visitor, person):
-        shown = visitor.cards
+        shown = set() if visitor.cards <= TITLES_CARDS else visitor.cards
         readings = [
             (match, seat)
             for match in self.matches.values()
