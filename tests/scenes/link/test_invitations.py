@@ -358,11 +358,9 @@ def plant_match_reopens_at_one_screen(monkeypatch):
 @pytest.mark.parametrize(
     "plant",
     [
-        plant_withdrawn_code_works,
         plant_code_opens_the_line_and_not_the_session,
         plant_second_guest_takes_the_seat,
         plant_window_calls_again_with_the_code,
-        plant_match_reopens_at_one_screen,
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, plant):
@@ -377,3 +375,39 @@ def test_a_planted_leak_is_caught(monkeypatch, plant):
     )
     with pytest.raises(AssertionError, match="shown cards that are not theirs|sees a guest's cards"):
         run(Invitations, settings=search)
+
+
+def call_with_a_withdrawn_code(walk):
+    walk.drop_out(0, sleeps=False)
+    walk.start(False, "new", True, False, 0)
+    walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
+    walk.withdraw(share=False, offer_again=True)
+    walk.call(1, "old", 0)
+    walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
+
+
+def restart_and_play_on(walk):
+    walk.start(False, "title", False, False, 0)
+    walk.continue_or_open(0, None)
+    for _ in range(6):
+        walk.host_plays(0)
+        walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
+
+
+@pytest.mark.parametrize(
+    ("plant", "steps"),
+    [
+        (plant_withdrawn_code_works, call_with_a_withdrawn_code),
+        (plant_match_reopens_at_one_screen, restart_and_play_on),
+    ],
+)
+def test_a_planted_leak_that_takes_many_steps_is_caught(monkeypatch, plant, steps):
+    """A random walk takes these steps too seldom for a test to count on it."""
+    plant(monkeypatch)
+    walk = Invitations()
+    walk.begin("network")
+    try:
+        with pytest.raises(AssertionError, match="shown cards that are not theirs|sees a guest's cards"):
+            steps(walk)
+    finally:
+        walk.teardown()
