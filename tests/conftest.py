@@ -20,6 +20,11 @@ collect_ignore = ["controls/usb/scenarios.py", "controls/usb/fake_usb.py", "app/
 _REMEMBERING = {name: lru_cache(4000)(getattr(coach, name)) for name in ("rank", "luck")}
 
 
+def pytest_collection_modifyitems(items):
+    """The reach test is by far the longest. Begun last, it would keep the run waiting on one core."""
+    items.sort(key=lambda item: item.path.name != "test_reach.py")
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test touches the settings or matches of whoever runs it."""

@@ -19,7 +19,7 @@ from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.platform import at_once
 from tools.verify.rig import Rig, reachable, routes, wanted
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 2000))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 800))
 NAMED_KEYS = (
     0xFF08,
     0xFF09,

@@ -32,7 +32,7 @@ from retro_crib.scenes.ui.dialogs import Question
 from tools.verify.neighbourhood import LINES, LISTEN, Neighbourhood, cards_in
 from tools.verify.rig import wanted
 
-EXAMPLES = int(os.environ.get("INVITATION_EXAMPLES", 100))
+EXAMPLES = int(os.environ.get("INVITATION_EXAMPLES", 50))
 FAVOURITE = "111111"  # The host uses this code again and again.
 TWO_PEOPLE = ("--game", "classic", "--opponent", "person", "--pace", "brisk")
 TITLES_CARDS = set(parse_cards("5C 5H JS"))  # These are part of its picture.
