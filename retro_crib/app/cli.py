@@ -1,7 +1,6 @@
 """The `retro-crib` command."""
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from threading import Thread
 from typing import NoReturn
 
 from retro_crib import __version__
-from retro_crib.app import logs
+from retro_crib.app import launch, logs
 from retro_crib.app.terminal import complain, discard_output, is_closed_pipe, prepare_streams, show_without_console
 from retro_crib.rules.errors import CribError, quoted
 
@@ -97,19 +96,15 @@ def _run(words: list[str]) -> int:
     with logs.logging_for_a_command(verbose=args.verbose):
         if command in _WINDOW_COMMANDS:
             _tidy_in_the_background()
+        else:
+            launch.finish()
         status: int = args.run(args)
     sys.stdout.flush()
     return status
 
 
-def tune_process() -> None:
-    """Call this before numpy and the game's modules are imported."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, so more threads would only spin.
-    gc.set_threshold(20_000)  # At the usual threshold, the imports set off a full collection, which finds nothing.
-
-
 def main(argv: Sequence[str] | None = None) -> int:
-    tune_process()
+    launch.begin()
     prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
@@ -128,3 +123,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         logs.log_crash(error)
         raise
+    finally:
+        launch.finish()

@@ -2,6 +2,7 @@
 
 from threading import Event
 
+from retro_crib.app import launch
 from retro_crib.app.application import Application
 
 _LONGEST_SLEEP = 1.0  # Windows sleeps through Ctrl+C, so the loop wakes at least once in so many seconds.
@@ -10,6 +11,7 @@ _LONGEST_SLEEP = 1.0  # Windows sleeps through Ctrl+C, so the loop wakes at leas
 def run(application: Application) -> None:
     woken = Event()
     application.wake = woken.set
+    launch.finish()
     try:
         while not application.platform.closing:
             woken.clear()

@@ -7,6 +7,7 @@ HEARTBEAT = 1.0  # An end that has sent nothing for this many seconds says that 
 RETRY = 0.6  # A body that has had no answer for this long is sent again.
 SILENCE = 6.0  # After this long without a packet, the other end counts as gone.
 _WINDOW = 32  # On a reliable line, this many bodies may be on their way at once.
+_MOST_OWED = 8  # On such a line, answers wait for the next packet until this many are owed.
 _BITS_PER_BYTE = 10  # A serial line adds a start bit and a stop bit.
 
 
@@ -14,11 +15,12 @@ class Channel:
     def __init__(self, session: int, line: Line, now: float, baud: int = 0) -> None:
         self.session = session
         self.spoke_at = now  # When the last byte that was written has left, or will have.
+        self.sent = 0  # How many bodies have been sent, and how many of those have been answered.
+        self.answered = 0
         self._line = line
         self._baud = baud
-        self._last_sent = 0
         self._last_taken = 0
-        self._last_answered = 0
+        self._answers_owed = 0
         self._to_repeat = b""
         self._heard_at = now
         self._retry_at = now
@@ -26,7 +28,7 @@ class Channel:
     @property
     def unanswered(self) -> int:
         """How many bodies are on their way."""
-        return (self._last_sent - self._last_answered) % 256
+        return self.sent - self.answered
 
     @property
     def ready(self) -> bool:
@@ -43,10 +45,11 @@ class Channel:
 
     def send(self, body: bytes, now: float) -> None:
         assert self.ready
-        self._last_sent = (self._last_sent + 1) % 256
-        packet = Packet(DATA, self.session, self._last_sent, body).encode()
+        self.sent += 1
+        packet = Packet(DATA, self.session, self.sent % 256, body).encode()
         if self._line.is_reliable:
-            self._say(packet, now)
+            answer = self._take_answer() if self._answers_owed else b""
+            self._say(answer + packet, now)
         else:
             self._to_repeat = packet
             self._repeat(now)
@@ -54,29 +57,36 @@ class Channel:
     def hear(self, packet: Packet, now: float) -> bytes:
         """Answer a packet, and return its body if that is new."""
         self._heard_at = now
-        if packet.kind == ACK and (self._last_sent - packet.number) % 256 < self.unanswered:
-            self._last_answered = packet.number
+        later_bodies = (self.sent - packet.number) % 256
+        if packet.kind == ACK and later_bodies < self.unanswered:
+            self.answered = self.sent - later_bodies
             self._to_repeat = b""
         if packet.kind != DATA:
             return b""
         is_new = packet.number == (self._last_taken + 1) % 256
         if is_new:
             self._last_taken = packet.number
-        self._acknowledge(now)
+        self._answers_owed += 1
+        # A server on the internet may hold a small packet back until the one before it has been acknowledged.
+        # So an answer that went by itself would delay the key or the frame that follows it.
+        if not self._line.is_reliable or self._answers_owed >= _MOST_OWED:
+            self._say(self._take_answer(), now)
         return packet.body if is_new else b""
 
     def tick(self, now: float) -> None:
         if self._to_repeat and now >= self._retry_at:
             self._repeat(now)
         elif now >= self.spoke_at + HEARTBEAT:
-            self._acknowledge(now)
+            self._say(self._take_answer(), now)
 
     def _repeat(self, now: float) -> None:
         self._say(self._to_repeat, now)
         self._retry_at = self.spoke_at + RETRY
 
-    def _acknowledge(self, now: float) -> None:
-        self._say(Packet(ACK, self.session, self._last_taken).encode(), now)
+    def _take_answer(self) -> bytes:
+        """Return the packet that answers all the bodies so far."""
+        self._answers_owed = 0
+        return Packet(ACK, self.session, self._last_taken).encode()
 
     def _say(self, data: bytes, now: float) -> None:
         self._line.write(data)

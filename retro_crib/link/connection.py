@@ -45,6 +45,7 @@ class Connection:
         self._commands: deque[str] = deque()
         self._sounds: deque[str] = deque(maxlen=_SOUNDS_PER_FRAME)
         self._blind_at = -inf  # From this time on, the guest's picture is too old to go by.
+        self._first_frame_end = inf  # How many bodies had been sent when this stage's first frame had all gone.
         self._key_to_send: Key | None = None
         self._key_was_sent = False
         self._next_frame_at = -inf
@@ -85,11 +86,12 @@ class Connection:
         return done
 
     def _hear_in_session(self, channel: Channel, packet: Packet, now: float) -> list[tuple[str, Action]]:
-        unanswered = channel.unanswered
+        answered = channel.answered
         body = channel.hear(packet, now)
+        has_first_frame = answered < self._first_frame_end <= channel.answered
         if not channel.unanswered and not self._commands and self._frame:
             self._blind_at = inf
-        elif 0 < channel.unanswered < unanswered and now < self._blind_at:
+        elif channel.answered > answered and (now < self._blind_at or has_first_frame):
             # Several frames are on their way at once, and the guest is keeping up with them.
             self._blind_at = now + STALE
         done = list(events.actions(body))
@@ -130,6 +132,7 @@ class Connection:
         """Another stage begins, which the presses made so far were not meant for."""
         self._frame = None
         self._blind_at = -inf
+        self._first_frame_end = inf
 
     def give_key(self, key: Key) -> None:
         """Send the guest its way back in. No new frame goes out until that has arrived."""
@@ -155,6 +158,8 @@ class Connection:
                 self._compose(frame(), now)
         while channel.ready and self._commands:
             channel.send(self._next_body(), now)
+        if self._frame and not self._commands:
+            self._first_frame_end = min(self._first_frame_end, channel.sent)
         channel.tick(now)
 
     def _next_body(self) -> bytes:

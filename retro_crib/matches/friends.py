@@ -9,7 +9,7 @@ from retro_crib.record.reader import read
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 
-MOST_LINES = 10_000  # A game's record that is longer than this is refused unread.
+MOST_LINES = 20_000  # A copy that is longer than this is refused unread.
 
 
 @dataclass(frozen=True)
@@ -40,21 +40,30 @@ class Friends(Protocol):
     def forget(self, id: str) -> None: ...
 
     def keep_game(self, text: str) -> None:
-        """Store a friend's copy of a game among the autosaves. It raises CribError as `read_copy` does."""
+        """Store a friend's copy among the autosaves. It raises CribError as `read_copy` does."""
 
 
-def copy_of_game(record: Record, index: int) -> str:
-    """Write one finished game as a record of its own. It holds nothing of later games, or of the invitation."""
-    start, *later = record.starts[index:]
-    lines = record.lines[start.line : later[0].line if later else None]
-    last_move = max(number for number, line in enumerate(lines) if split(line)[0] in SEATS)
-    kept = [line for line in lines[: last_move + 1] if split(line)[0] not in ("", "guest", "seed", "date")]
-    settings = start.settings.without_guest().for_lone_game()
+def copy_of_games(record: Record, first: int, last: int) -> str:
+    """Write some finished games as a record of their own. It holds nothing of later games, or of the invitation."""
+    start = record.starts[first]
+    last_start, *later = record.starts[last:]
+    earlier_lines = record.lines[start.line : last_start.line]
+    last_lines = record.lines[last_start.line : later[0].line if later else None]
+    last_move = max(number for number, line in enumerate(last_lines) if split(line)[0] in SEATS)
+    # A seed or a date among the last game's lines is that of the game after it.
+    last_lines = [line for line in last_lines[: last_move + 1] if split(line)[0] not in ("seed", "date")]
+    kept = [line for line in (*earlier_lines, *last_lines) if split(line)[0] not in ("", "guest")]
+    settings = start.settings.without_guest()
+    if first > 0:
+        settings = settings.for_lone_game()
     return "\n".join([*Record.new(settings).lines, *kept, ""])
 
 
 def read_copy(text: str) -> Record:
-    """Replay a game that a friend has sent. It raises CribError for anything but one whole game between two people."""
+    """Replay a friend's copy, which is one game, or the games so far of a match that ends.
+
+    It raises CribError for anything else, and unless the games are whole and between two people.
+    """
     lines = text.splitlines()
     if len(lines) > MOST_LINES or not all(line.isprintable() for line in lines):
         raise CribError("it is too long, or is not plain text")
@@ -62,8 +71,10 @@ def read_copy(text: str) -> Record:
     record.check_known()
     record.settle()
     match = record.match
-    if match.past or not match.finished or not match.settings.two_people or match.settings.has_guest or record.unstated:
-        raise CribError("it is not one whole game between two people")
-    if match.scorecard.has_end:
-        raise CribError("it is one game, and so cannot be a match that ends")
+    if not match.game or match.open_game or record.unstated:
+        raise CribError("its last game is not whole")
+    if not match.settings.two_people or match.settings.has_guest:
+        raise CribError("it is not between two people")
+    if match.past and not match.scorecard.has_end:
+        raise CribError("it has several games, but is not a match that ends")
     return record

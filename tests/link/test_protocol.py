@@ -286,3 +286,33 @@ def test_dimming_a_table_and_coming_back_to_it_cost_next_to_nothing(rig):
     assert cost(encoder, table) > 400
     assert cost(encoder, dimmed) < 40
     assert cost(encoder, table) < 30
+
+
+@pytest.fixture
+def online(monkeypatch):
+    monkeypatch.setattr(End, "is_reliable", True)
+    return Line().wait(2)
+
+
+def test_over_the_internet_a_key_and_its_frame_are_one_write_each(online):
+    writes = []
+    online.spoil(lambda data: writes.append([packet.kind for packet in Unpacker(LARGEST).feed(data)]) or [data])
+    for number in 1, 2:
+        online.guest.act("keyboard", LEFT)
+        online.frame = Frame(scribble(number))
+        online.wait(0.1)
+    assert writes == [[DATA], [ACK, DATA], [ACK, DATA], [ACK, DATA]]
+
+
+def test_over_the_internet_a_press_counts_though_frames_never_stop_coming(online):
+    online.connection.change_stage()
+    on_their_way = []
+    online.near.other.spoil = lambda data: on_their_way.append(data) or []
+    for number in range(1, 40):
+        online.frame = Frame(scribble(number))
+        online.near.arrived += on_their_way[:-2]
+        del on_their_way[:-2]
+        if number in (1, 6, 39):
+            online.guest.act("keyboard", Key(str(number % 10)))
+        online.wait(0.1)
+    assert online.done == [Key("6"), Key("9")]

@@ -50,9 +50,9 @@ def bare(measure: str) -> None:
 
 
 def game(flags: list[str]) -> None:
-    from retro_crib.app import cli
+    from retro_crib.app import cli, launch
 
-    cli.tune_process()  # The command does this before it imports the window.
+    launch.begin()  # The command does this before it imports the window.
     from retro_crib.app.window import window
 
     draw = window.Window._draw

@@ -34,11 +34,12 @@ class TwoFriends(Pair):
         return new
 
     def finish_game(self) -> Pair:
+        finished = self.host.record.match.finished
         for _ in range(500):
-            if self.host.record.match.finished:
+            if self.host.record.match.finished > finished:
                 return self.wait(0.5)
             for seat in 0, 1:
-                if not self.host.record.match.finished:
+                if self.host.record.match.finished == finished:
                     self.play(seat)
             self.wait(0.1)
         raise AssertionError(self.far.page().text())

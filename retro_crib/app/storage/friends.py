@@ -10,7 +10,7 @@ from pathlib import Path
 from retro_crib.app.storage.files import taking_turns, write_whole
 from retro_crib.app.storage.private_notes import PrivateNotes
 from retro_crib.app.storage.writer import Writer
-from retro_crib.matches.friends import Friend, read_copy
+from retro_crib.matches.friends import Friend, copy_of_games, read_copy
 
 FORMAT = 1
 
@@ -36,14 +36,25 @@ class DiskFriends:
     def forget(self, id: str) -> None:
         self._notes.remove(id)
 
+    def _path_named_after(self, text: str) -> Path:
+        return self._folder / f"from-a-friend-{sha256(text.encode()).hexdigest()[:16]}.crib"
+
     def keep_game(self, text: str) -> None:
-        """Its name comes from its text, so a game that is sent twice is stored once, and can replace no other file."""
-        data = read_copy(text).text().encode()
-        path = self._folder / f"from-a-friend-{sha256(data).hexdigest()[:16]}.crib"
+        """Its name comes from its first game, so a match has one file, which grows. No line on the disk is replaced."""
+        record = read_copy(text)
+        data = record.text().encode()
+        usual_path = self._path_named_after(copy_of_games(record, 0, 0))
+        spare_path = self._path_named_after(f"spare {record.text()}")
 
         def write() -> None:
             with taking_turns(self._folder):
-                if not path.exists():
-                    write_whole(path, data, private=True)
+                # The spare is for a match whose file the player has changed or played on.
+                for path in usual_path, spare_path:
+                    stored = path.read_bytes() if path.exists() else b""
+                    if stored.startswith(data):
+                        return
+                    if data.startswith(stored):
+                        write_whole(path, data, private=True)
+                        return
 
-        self._writer.submit(path, "Your friend's copy of the game", write)
+        self._writer.submit(spare_path, "Your friend's copy of the game", write)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pyglet
 
+from retro_crib.app import launch
 from retro_crib.app.application import Application
 from retro_crib.app.storage.folders import folders
 from retro_crib.app.window.icon import SIZE, icon
@@ -111,6 +112,7 @@ class Window:
         sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
         try:
             self._update()
+            launch.finish()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
             self.loop.run(self.application.ask_to_close)

@@ -52,15 +52,28 @@ class _Stream(Int32StringReceiver):
     def __init__(self, attempt: "Attempt") -> None:
         self.attempt = attempt
         self.line = FriendLine(partial(reactor.callFromThread, self._send), attempt.close, attempt.wake)
+        self._to_acknowledge: int | None = None  # The library's number for the last message that has come.
 
     def _send(self, message: bytes) -> None:
-        if self.attempt.is_open:
-            self.sendString(message)  # type: ignore[no-untyped-call]
+        if not self.attempt.is_open:
+            return
+        if self._to_acknowledge is not None:
+            self._acknowledge(self._to_acknowledge)
+            self._to_acknowledge = None
+        self.sendString(message)  # type: ignore[no-untyped-call]
+
+    def _acknowledge_later(self, number: int) -> None:
+        self._to_acknowledge = number
 
     def connectionMade(self) -> None:
-        # A key or a frame must not wait for the answer to the message before it. The library has no setting for that.
+        # A key or a frame must not wait behind another small packet, here or at the transit server. So Nagle's
+        # algorithm is turned off, and the library's acknowledgements go with our next message, within a second.
+        # The library has no setting for either.
         subchannel: Any = self.transport
-        subchannel._manager._connection.transport.setTcpNoDelay(True)
+        manager = subchannel._manager
+        manager._connection.transport.setTcpNoDelay(True)
+        self._acknowledge = manager.send_ack
+        manager.send_ack = self._acknowledge_later
         self.attempt.opened(self.line)
 
     def stringReceived(self, string: bytes) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from retro_crib.link.online.meeting import FriendLine
 from retro_crib.link.online.rendezvous import FriendListener, Rendezvous
-from retro_crib.matches.friends import Friend, copy_of_game, friend_id
+from retro_crib.matches.friends import Friend, copy_of_games, friend_id
 from retro_crib.matches.invitation import Invitation
 from retro_crib.matches.seats import GUEST_SEAT, HOST_SEAT
 from retro_crib.matches.session import MatchSession
@@ -101,9 +101,20 @@ class FriendServer(Server):
         if not self.admission.has_guest:
             return
         self._exchange_profile(line, session)
-        while self._games_sent < session.match.finished:
-            line.write_note(encode_note({"game": copy_of_game(session.record, self._games_sent)}))
-            self._games_sent += 1
+        self._send_copies(line, session)
+
+    def _send_copies(self, line: FriendLine, session: MatchSession) -> None:
+        """A friend who has played a match that ends from its start gets it whole, so that its result counts."""
+        unsent = range(self._games_sent, session.match.finished)
+        if not unsent:
+            return
+        if session.match.scorecard.has_end and self.invitation.first_game == 0:
+            copies = [copy_of_games(session.record, 0, unsent[-1])]
+        else:
+            copies = [copy_of_games(session.record, game, game) for game in unsent]
+        for copy in copies:
+            line.write_note(encode_note({"game": copy}))
+        self._games_sent = session.match.finished
 
     def _exchange_profile(self, line: FriendLine, session: MatchSession) -> None:
         """Give the guest's table their own settings, and send back whatever they change there."""

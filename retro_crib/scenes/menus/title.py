@@ -96,6 +96,7 @@ class Title(ContextScene):
         if self.platform.still or self.has_shown_demo:
             return
         if not self.has_played_tune:
+            yield _FRAME  # Opening the audio device would hold up the first frame.
             self.has_played_tune = True
             self.stage.tune("title")
         began = self.platform.now()

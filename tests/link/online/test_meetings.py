@@ -163,3 +163,19 @@ def test_a_servers_notice_is_passed_on(seek, tmp_path, flag, fault):
         host = seek(True, servers=other.servers)
         assert until(lambda: host.notice, host) == "Closing in March"
         until(lambda: host.fault is fault, host)
+
+
+def test_a_message_is_acknowledged_only_along_with_the_next_one_back(seek, running):
+    """A packet that went by itself would hold up the next at the transit server."""
+    host, guest, _ = pair(seek)
+    time.sleep(0.5)
+    before = len(running.to_transit.seen)
+    sizes = []
+    for _ in range(3):
+        host.line.write_note(bytes(1000))
+        until(guest.line.read_note)
+        time.sleep(0.1)
+        sizes.append(len(running.to_transit.seen) - before)
+        before += sizes[-1]
+    framing = 4 + 16 + 9 + 4 + 1  # The library's length, tag and header, and then our length and kind.
+    assert sizes[1:] == [1000 + framing] * 2

@@ -11,7 +11,7 @@ from retro_crib.controls.actions import Command, Key
 from retro_crib.link.online.meeting import Fault, Servers
 from retro_crib.matches.access import Refused
 from retro_crib.matches.career import standings
-from retro_crib.matches.friends import MOST_LINES, Friend, copy_of_game
+from retro_crib.matches.friends import MOST_LINES, Friend, copy_of_games
 from retro_crib.scenes.link.friend_dialogs import FriendInvitation
 from retro_crib.scenes.link.profile import encode_note
 from retro_crib.scenes.link.visit import Visit
@@ -62,11 +62,42 @@ def test_the_guest_keeps_each_game_and_it_joins_their_record(friends, game):
 def test_a_copy_holds_nothing_of_the_next_game(friends):
     friends.invite().enter().finish_game()
     session = friends.host.library.current
-    first = copy_of_game(session.record, 0)
+    first = copy_of_games(session.record, 0, 0)
     session.deal()
-    assert copy_of_game(session.record, 0) == first
+    assert copy_of_games(session.record, 0, 0) == first
     assert session.match.game.settings.seed not in first
     assert session.settings.guest not in first
+
+
+def play_best_of_3(friends, between_games=lambda: None):
+    friends.host.library.defaults.by_game = {"classic": settings_of("classic", target=31, match="best-of-3")}
+    friends.invite().enter().finish_game()
+    while not friends.host.record.match.over:
+        between_games()
+        friends.finish_game()
+    return friends.host.record.match
+
+
+def test_a_match_that_ends_is_one_file_for_the_guest_and_its_result_joins_their_record(friends):
+    match = play_best_of_3(friends)
+    (copy,) = friends.copies
+    assert read_record(copy).match.scorecard == match.scorecard
+    games = friends.guest.career.scan(lambda: False).games
+    assert len(games) == match.finished
+    assert [game.ended.winner for game in games if game.ended] == [match.scorecard.winner]
+
+
+def test_a_later_copy_never_replaces_what_the_guest_has_written_in_an_earlier_one(friends):
+    def annotate():
+        copy = friends.copies[0]
+        copy.write_text(f"{copy.read_text()}# my note\n")
+        annotated[copy] = copy.read_text()
+
+    annotated = {}
+    match = play_best_of_3(friends, annotate)
+    assert annotated
+    assert {copy: copy.read_text() for copy in annotated} == annotated
+    assert len(friends.guest.career.scan(lambda: False).games) == match.finished
 
 
 def test_a_wrong_code_gets_one_try(friends):
