@@ -3,11 +3,15 @@
 Each loader imports its game when it is called, because numpy and the tables would slow the launch.
 """
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
 
-from retro_crib.players.interface import GamePlayers, Judge, Requests
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
 from retro_crib.rules.errors import CribError
+
+if TYPE_CHECKING:
+    from retro_crib.players.interface import GamePlayers, Judge, Requests
 
 
 def _load_grid() -> GamePlayers[Any, Any]:

@@ -25,7 +25,7 @@ from retro_crib.scenes.catalogue import CATALOGUE
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.link import hosting
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.controls import POINTER

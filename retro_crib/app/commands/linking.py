@@ -14,7 +14,7 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.rules.errors import CribError, quoted
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.link import hosting, online
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.ui.stage import Stage
 
 USUAL_BAUD = 38400

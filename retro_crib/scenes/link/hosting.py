@@ -1,9 +1,12 @@
 """Sitting down to a match. Every way of opening one comes through here, so each ends at the right screens."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from retro_crib.link.greeting import Farewell, fresh_code
 from retro_crib.link.network import ANYWHERE, Address
@@ -16,11 +19,13 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.scenes.context.context import Arrival, Context
 from retro_crib.scenes.context.seats import player_name, possessive
 from retro_crib.scenes.link import online
-from retro_crib.scenes.link.friend_server import FriendServer
-from retro_crib.scenes.link.server import Server, server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.text import sentence
+
+if TYPE_CHECKING:
+    from retro_crib.scenes.link.server import Server
 
 _SALVAGE = "What can be read can be played on, as a match of its own. The file stays as it is."
 _CANCEL = closing(nothing, "Cancel")
@@ -221,6 +226,8 @@ def online_invitation(context: Context, usual: Servers | None = None) -> Invitat
 
 
 def _wait_for_friend(context: Context, invitation: Invitation) -> Server:
+    from retro_crib.scenes.link.friend_server import FriendServer  # It would slow the launch.
+
     platform = context.stage.platform
     if not platform.network.can_meet():
         raise ValueError(online.HOW_TO_GET_IT)
@@ -238,6 +245,8 @@ def _wait_for_friend(context: Context, invitation: Invitation) -> Server:
 
 def listen(context: Context, invitation: Invitation) -> Server:
     """Begin to serve an invitation. It raises OSError or ValueError if its line cannot be opened."""
+    from retro_crib.scenes.link.server import Server  # It would slow the launch.
+
     platform = context.stage.platform
     route = invitation.route
     if route.is_online:

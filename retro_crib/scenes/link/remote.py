@@ -50,8 +50,10 @@ def act(stage: Stage, connection: Connection, done: Iterable[tuple[str, Action]]
         stage.platform.is_c64 = connection.is_c64
         stage.touch()
     for device, action in done:
-        stage.platform.devices.in_hand = device
-        stage.act(From(device))
+        # Saying it each time would have the page composed twice for each press.
+        if stage.source != device or stage.platform.devices.in_hand != device:
+            stage.platform.devices.in_hand = device
+            stage.act(From(device))
         stage.act(action)
     stage.tick()
 

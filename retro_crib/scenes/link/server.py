@@ -254,8 +254,3 @@ class Server:
             self.stage.push(SeatRequest(self.stage, self.guest_name, admit, self.admission.turn_applicant_away))
         elif is_asking and not applicant:
             self._close_all(SeatRequest)
-
-
-def server_of(context: Context) -> Server | None:
-    """Return this screen's server, if it is listening."""
-    return next((peer for peer in context.stage.peers if isinstance(peer, Server)), None)

@@ -14,7 +14,7 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.context.context import Context, ContextScene
-from retro_crib.scenes.link import hosting, visit
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus.match_list import ENTRY_ROWS, draw_entry, folder_entry, match_entry
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing
@@ -75,7 +75,9 @@ def resume(context: Context) -> None:
     visiting = context.stage.platform.preferences.visiting
     friend = context.library.friends.find(visiting) if visiting and context.allows(Right.INVITE) else None
     if friend:
-        visit.join_friend(context, friend)
+        from retro_crib.scenes.link.visit import join_friend  # It would slow the launch.
+
+        join_friend(context, friend)
     else:
         _read_and_sit(context, "Continue", context.library.resume)
 

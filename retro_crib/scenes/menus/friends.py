@@ -13,7 +13,7 @@ from retro_crib.scenes.context.context import Context, ContextScene
 from retro_crib.scenes.context.seats import drawn
 from retro_crib.scenes.link import online, visit
 from retro_crib.scenes.link.monitors import draw_monitors
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.menus.two_people import PlayerName, last_names
 from retro_crib.scenes.menus.two_screens import TwoScreens

@@ -9,7 +9,7 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.library import Library
 from retro_crib.matches.store import Keeping
 from retro_crib.scenes.context.context import Context
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import Confirm, Question

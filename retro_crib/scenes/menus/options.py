@@ -14,7 +14,7 @@ from retro_crib.scenes.context.context import Arrival, Context, ContextScene
 from retro_crib.scenes.context.opponents import OPPONENTS
 from retro_crib.scenes.context.seats import YOU, Seat
 from retro_crib.scenes.link import hosting
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus import choices, device_choice
 from retro_crib.scenes.menus.help import Manual
 from retro_crib.scenes.menus.two_people import Players

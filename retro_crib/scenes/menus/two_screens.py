@@ -6,7 +6,7 @@ from retro_crib.rules.games import GAMES
 from retro_crib.scenes.context.context import ContextScene
 from retro_crib.scenes.link.joined import AddressEntry
 from retro_crib.scenes.link.monitors import draw_monitors
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing

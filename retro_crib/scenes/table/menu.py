@@ -14,7 +14,7 @@ from retro_crib.rules.settings import Settings
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.link import hosting
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus import choices, files, leaving
 from retro_crib.scenes.menus.adviser import Adviser
 from retro_crib.scenes.menus.controls import Controls

@@ -13,7 +13,7 @@ from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.link import hosting
-from retro_crib.scenes.link.server import server_of
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.pieces import portraits, room
 from retro_crib.scenes.pieces.match_marks import peg_of, title_of, verdict_of
 from retro_crib.scenes.review.statistics import Statistics

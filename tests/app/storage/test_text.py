@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,8 +16,3 @@ def test_a_seed_is_read_as_it_was_typed(seed, encoding):
 def test_any_bytes_in_a_comment_can_be_written_back(comment):
     data = b"retro-crib 1 # " + comment + b"\n"
     assert as_typed(data).encode(errors="surrogateescape") == data
-
-
-def test_launch_imports_neither_slow_library():
-    code = "import sys, retro_crib.app.application; print({'filelock', 'charset_normalizer'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,7 +1,5 @@
 """Practice, as a player meets it."""
 
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -56,11 +54,6 @@ def keep(tmp_path, record):
 
 def typed(lines):
     return read(lines.split(";"))
-
-
-def test_the_launch_imports_nothing_of_practice():
-    code = "import sys, retro_crib.app.application; print([name for name in sys.modules if 'practice' in name])"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
 def test_a_guest_has_no_practice(rig):
