@@ -77,7 +77,7 @@ class PlayedGame(NamedTuple):
 class Findings(NamedTuple):
     games: Sequence[PlayedGame] = ()  # Each game comes once, and the earliest comes first.
     unread: int = 0  # So many matches are still to be read.
-    skipped: int = 0  # So many are damaged, or have unknown cards.
+    skipped: int = 0  # So many have no deal that can be read, or have unknown cards.
 
 
 class CareerIndex:

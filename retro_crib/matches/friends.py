@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Protocol
 
-from retro_crib.record.lines import SEATS, split
+from retro_crib.record.lines import SETTINGS, split
 from retro_crib.record.reader import read
-from retro_crib.record.record import Record
+from retro_crib.record.record import PAUSED, Record
 from retro_crib.rules.errors import CribError
+from retro_crib.rules.settings import is_one_plain_line
 
 MOST_LINES = 20_000  # A copy that is longer than this is refused unread.
+_BETWEEN_GAMES = ("", "name", "helped", PAUSED, *SETTINGS)  # The lines after a game's last move begin with these.
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,10 @@ def copy_of_games(record: Record, first: int, last: int) -> str:
     last_start, *later = record.starts[last:]
     earlier_lines = record.lines[start.line : last_start.line]
     last_lines = record.lines[last_start.line : later[0].line if later else None]
-    last_move = max(number for number, line in enumerate(last_lines) if split(line)[0] in SEATS)
+    while split(last_lines[-1])[0] in _BETWEEN_GAMES:
+        last_lines.pop()
     # A seed or a date among the last game's lines is that of the game after it.
-    last_lines = [line for line in last_lines[: last_move + 1] if split(line)[0] not in ("seed", "date")]
+    last_lines = [line for line in last_lines if split(line)[0] not in ("seed", "date")]
     kept = [line for line in (*earlier_lines, *last_lines) if split(line)[0] not in ("", "guest")]
     settings = start.settings.without_guest()
     if first > 0:
@@ -65,7 +68,7 @@ def read_copy(text: str) -> Record:
     It raises CribError for anything else, and unless the games are whole and between two people.
     """
     lines = text.splitlines()
-    if len(lines) > MOST_LINES or not all(line.isprintable() for line in lines):
+    if len(lines) > MOST_LINES or not all(is_one_plain_line(line.expandtabs()) for line in lines):
         raise CribError("it is too long, or is not plain text")
     record = read(lines)
     record.check_known()

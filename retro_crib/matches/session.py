@@ -29,6 +29,12 @@ class Services:
     defaults: Defaults = field(default_factory=Defaults)
     today: Callable[[], date] = date.today
     seed: Callable[[], str] = fresh_seed
+    first_seed: str = ""  # This is the seed of `--seed`, until a game has been dealt from it.
+
+    def seed_for_game(self) -> str:
+        seed = self.first_seed or self.seed()
+        self.first_seed = ""
+        return seed
 
 
 class Step(NamedTuple):
@@ -108,7 +114,8 @@ class MatchSession:
             settings = before.settings.consistent()
             is_dated = settings.date and not before.game
             day = settings.date if is_dated else self.services.today().isoformat()
-            self.record.change(replace(settings, seed=settings.seed or self.services.seed(), date=day))
+            seed = settings.seed or self.services.seed_for_game()
+            self.record.change(replace(settings, seed=seed, date=day))
         self.record.deal(dealer, next_pack(self.record))
         self._announce(Step(before))
 

@@ -34,10 +34,15 @@ def _words(text: str) -> dict[str, Any]:
     return {word: word for word in text.split()}
 
 
+def is_one_plain_line(text: str) -> bool:
+    """Unlike `str.isprintable`, this allows no-break spaces, and the joiners that emoji and some scripts need."""
+    has_unprintable = any(unicodedata.category(char) in _UNPRINTABLE_CATEGORIES for char in text)
+    return not (has_unprintable or _DIRECTION_OVERRIDES.search(text))
+
+
 def parse_name(text: str) -> str:
     """Read a seat's name, which is kept as it was typed but for the spaces around it. An empty one is no name."""
-    has_unprintable = any(unicodedata.category(char) in _UNPRINTABLE_CATEGORIES for char in text)
-    if has_unprintable or _DIRECTION_OVERRIDES.search(text):
+    if not is_one_plain_line(text):
         raise Unreadable(f"a name is printable text on one line, not {quoted(text)}")
     name = "".join(dropwhile(_is_blank, text)).rstrip()
     if len(name) > LONGEST_NAME:

@@ -52,9 +52,9 @@ def run(args: argparse.Namespace) -> int:
     destination = _destination(args)
     application = start_application(args)
     linking.use_servers(args, application.stage)
+    application.for_this_run()
     if args.name:
         application.stage.prefer(first_name=parse_name(args.name))
-    application.for_this_run()
     window = open_window(args, application)
     if isinstance(destination, Address):
         application.stage.push(Joined(application.stage, destination, args.code or ""))

@@ -17,7 +17,6 @@ from retro_crib.rules.errors import CribError, Illegal
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.house_rules import CLUB, CLUB_GAME, OPEN
 from retro_crib.rules.settings import Settings, parse_name
-from retro_crib.rules.shuffle import fresh_seed
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.menus.two_people import last_names
@@ -98,8 +97,8 @@ def _apply_flags(args: argparse.Namespace, application: Application) -> None:
     if not (args.game or args.file):
         defaults = application.library.defaults
         defaults.by_game = _preset(args, defaults.by_game)
-        seeds = [Settings().set("seed", args.seed).seed] if args.seed else []
-        application.library.services.seed = lambda: seeds.pop() if seeds else fresh_seed()
+        if args.seed:
+            application.library.services.first_seed = Settings().set("seed", args.seed).seed
     linking.use_servers(args, application.stage)
     application.for_this_run()
 

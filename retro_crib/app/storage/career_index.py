@@ -10,9 +10,8 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from retro_crib.app.storage import arrivals, checked_json
-from retro_crib.app.storage.files import NO_FILE, Stamp, read_lines, stamp_of
+from retro_crib.app.storage.files import NO_FILE, Stamp, replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.text import readable
 from retro_crib.matches.career import BestHand, CareerIndex, EndedMatch, Findings, PlayedGame, Stopped, Sums
 from retro_crib.matches.career_games import Checkpoint, GameCopy, Scores, each_once, games_in, mean_loss
 from retro_crib.record.reader import game_of, read
@@ -103,13 +102,14 @@ class DiskCareerIndex(CareerIndex):
 
     def rate(self, games: Sequence[PlayedGame], stopped: Stopped) -> None:
         checkpoint = partial(_raise_if, stopped)
+        replay = partial(read, each_game=lambda game: checkpoint())
         records: dict[str, Record] = {}
         with self._working():
             for game in games:
                 checkpoint()
                 with suppress(CribError, OSError, LookupError):  # The match has changed, as the next scan will see.
                     if game.file not in records:
-                        records[game.file] = read(self._lines(game.file), lambda _: checkpoint())
+                        records[game.file] = replay_up_to_damage(self._folder / game.file, replay)
                     self._rate(game, records[game.file], checkpoint)
 
     def _rate(self, game: PlayedGame, record: Record, checkpoint: Checkpoint) -> None:
@@ -128,14 +128,12 @@ class DiskCareerIndex(CareerIndex):
                 stamps[path.name] = _Stamps(stamp, stamp_of(arrivals.note_of(path)))
         return stamps
 
-    def _lines(self, name: str) -> list[str]:
-        return list(map(readable, read_lines(self._folder / name)))
-
     def _read_entry(self, name: str, stamps: _Stamps, checkpoint: Checkpoint) -> _Entry:
         day_written = time.strftime("%Y-%m-%d", time.localtime(stamps.autosave.modified_ns / 1e9))
+        path = self._folder / name
         try:
-            arrival = arrivals.load(self._folder / name)
-            games = games_in(self._lines(name), name, day_written, arrival, checkpoint)
+            arrival = arrivals.load(path)
+            games = replay_up_to_damage(path, lambda lines: games_in(lines, name, day_written, arrival, checkpoint))
         except CribError:
             return _Entry(stamps, None)
         except OSError:

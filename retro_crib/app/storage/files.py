@@ -8,12 +8,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from retro_crib.app.storage.privacy import PRIVATE_FILE, make_folder, restrict_file
 from retro_crib.app.storage.scratch import scratch_file
 from retro_crib.app.storage.text import as_typed, readable, split_lines
-from retro_crib.record.reader import RecordError, read
+from retro_crib.record.reader import RecordError, read, salvage
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
@@ -24,6 +24,7 @@ _CHUNK = 65_536
 _IN_USE = (5, 32)  # These are Windows' errors for a file that another program has open.
 _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)  # A virus scanner lets go of a file within these seconds.
 _LOCK_WAIT = 10  # seconds
+T = TypeVar("T")
 
 
 class Stamp(NamedTuple):
@@ -82,6 +83,18 @@ def read_record(path: Path, each_game: Callable[[Game], None] | None = None) -> 
         return read(list(map(readable, read_lines(path))), each_game)
     except RecordError as error:
         raise CribError(f"{path}: {error}") from None
+
+
+def replay_up_to_damage(path: Path, replay: Callable[[list[str]], T]) -> T:
+    """Call `replay` with a file's lines. If it finds a bad one, call it again with those that can be read."""
+    lines = list(map(readable, read_lines(path)))
+    try:
+        return replay(lines)
+    except RecordError as error:
+        sound_part = salvage(lines, error.line)
+        if sound_part is None:
+            raise
+    return replay(sound_part.lines)
 
 
 def write_whole(path: Path, data: bytes, *, backup: Path | None = None, private: bool = False) -> None:

@@ -14,6 +14,7 @@ from retro_crib.rules.cards import plain
 
 TOP = "top"  # This section stands for the lines above the first heading, which configparser would refuse.
 _UNSAFE = re.compile(r"[%=#;\[\x00-\x1f\x85\u2028\u2029\udc80-\udcff]|^[\s\"']|\s$")
+_COMMENT = re.compile(r"(?<!\S)[#;].*")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
 
 
@@ -25,8 +26,12 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The key in lower case, with hyphens between its words."""
-        return re.sub("[_ ]", "-", plain(self.key).lower())
+        return _name_of(self.key)
+
+
+def _name_of(key: str) -> str:
+    """Return a key in lower case, with hyphens between its words."""
+    return re.sub("[_ ]", "-", plain(key).lower())
 
 
 class _Parser(ConfigParser):
@@ -80,3 +85,48 @@ def _line_number(lines: list[str], heading: str, key: str) -> int:
         if lines[number].startswith(key or "="):
             return number
     return top
+
+
+class _Line(NamedTuple):
+    text: str  # This is without the comment.
+    comment: str
+    place: tuple[str, str]  # This is the section and the key's name, which is empty for a heading.
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    section = TOP
+    for typed in split_lines(text.replace("\ufeff", "")):
+        line = _COMMENT.sub("", typed).strip()
+        comment = "".join(_COMMENT.findall(typed))
+        key = ""
+        if line.startswith("["):
+            section = plain(line).strip("[] \t").lower()
+        else:
+            separator = next((mark for mark in "=:" if mark in line), " ")
+            key = line.partition(separator)[0].strip()
+        yield _Line(line, comment, (section, _name_of(key)))
+
+
+def with_comments(new: str, old: str) -> str:
+    """Copy each comment of the old text to the line that it stood above or beside. If that has gone, it comes last."""
+    above: dict[tuple[str, str], list[str]] = {}
+    beside: dict[tuple[str, str], list[str]] = {}
+    waiting: list[str] = []
+    for line in _lines(old):
+        if line.text:
+            above.setdefault(line.place, []).extend(waiting)
+            waiting = []
+        if line.text and line.comment:
+            beside.setdefault(line.place, []).append(line.comment)
+        elif line.comment:
+            waiting.append(line.comment)
+
+    written = []
+    for line in _lines(new):
+        if line.text:
+            written += above.pop(line.place, [])
+            written.append("  ".join([line.text, *beside.pop(line.place, [])]))
+        else:
+            written.append(line.comment)
+    homeless = [comment for comments in (*above.values(), *beside.values()) for comment in comments]
+    return "\n".join([*written, *homeless, *waiting, ""])

@@ -40,7 +40,8 @@ class Opener:
         return MatchFiles(KnownFile(autosaves.new_path(self._folders.matches)), arrival)
 
     def is_autosave(self, path: Path) -> bool:
-        return os.path.realpath(path.parent) == os.path.realpath(self._folders.matches)
+        """A `.bak` lies in the same folder, but no match may go on in one, since the next save would replace it."""
+        return path.match("*.crib") and os.path.realpath(path.parent) == os.path.realpath(self._folders.matches)
 
     def replay(self, typed: list[str]) -> Record:
         return cache.read_cached(self._folders.cache, list(map(readable, typed)))

@@ -4,27 +4,28 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from retro_crib.app.storage import arrivals, checked_json
-from retro_crib.app.storage.files import read_record, stamp_of
+from retro_crib.app.storage.files import replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
 from retro_crib.matches.arrival import Arrival
 from retro_crib.matches.career import Stopped
+from retro_crib.matches.career_games import Checkpoint
 from retro_crib.players import coach
 from retro_crib.practice import mistakes
 from retro_crib.practice.mistakes import Mistake
 from retro_crib.practice.progress import Progress
-from retro_crib.record.reader import game_of
+from retro_crib.record.reader import game_of, read
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
 
 FILE_NAME = "mistakes.json"
 ENOUGH = 30  # Older games are not judged while this many mistakes are waiting.
-_Checkpoint = Callable[[], None]
 
 
 class _Finished(NamedTuple):
@@ -65,7 +66,7 @@ class DiskMistakes:
         self.found: list[Mistake] = []
 
     def record_of(self, mistake: Mistake) -> Record:
-        return read_record(self._folder / mistake.file)
+        return replay_up_to_damage(self._folder / mistake.file, read)
 
     def search(self, progress: Progress, today: date, stopped: Stopped) -> None:
         def checkpoint() -> None:
@@ -89,7 +90,7 @@ class DiskMistakes:
                 checked_json.as_tuples(stamps), tuple(map(_Finished._make, games)), barred_cards
             )
 
-    def _read_autosaves(self, checkpoint: _Checkpoint) -> None:
+    def _read_autosaves(self, checkpoint: Checkpoint) -> None:
         paths = {path.name: path for path in self._list_autosaves()}
         for name in self._autosaves.keys() - paths.keys():
             del self._autosaves[name]
@@ -101,18 +102,19 @@ class DiskMistakes:
             self.found = []  # Until this match has been read, it may be one that bars some of them.
             checkpoint()
             try:
-                self._autosaves[name] = _read_autosave(path, stamps, checkpoint)
+                self._autosaves[name] = replay_up_to_damage(path, partial(_read_autosave, path, stamps, checkpoint))
             except CribError:
                 self._autosaves[name] = _Autosave(stamps)
             except OSError:
                 self._autosaves[name] = _Autosave(None)  # No file has these stamps, so it will be tried again.
 
-    def _judge(self, progress: Progress, today: date, checkpoint: _Checkpoint) -> None:
+    def _judge(self, progress: Progress, today: date, checkpoint: Checkpoint) -> None:
         """Go back from the latest game. One in which a mistake has been tried is always judged, so that it returns."""
         barred = {autosave.barred_cards for autosave in self._autosaves.values()}
         games = [game for autosave in self._autosaves.values() for game in autosave.games]
         games = sorted((game for game in games if game.cards_key not in barred), reverse=True)
         tried = set(map(mistakes.cards_key_in, progress.tries))
+        replay = partial(read, each_game=lambda game: checkpoint())
         records: dict[str, Record] = {}
         self._publish(games)
         waiting = len(mistakes.waiting(self.found, progress, today))
@@ -124,7 +126,7 @@ class DiskMistakes:
                 continue
             with suppress(CribError, OSError, LookupError):  # The match has changed, as the next search will see.
                 if game.file not in records:
-                    records = {game.file: read_record(self._folder / game.file, lambda _: checkpoint())}
+                    records = {game.file: replay_up_to_damage(self._folder / game.file, replay)}
                 replayed = game_of(records[game.file], game.number)
                 if mistakes.game_key(replayed) == game.game_key:
                     self._costs[game.name] = mistakes.costs_in(replayed, game.steps_from_file, checkpoint)
@@ -139,7 +141,7 @@ class DiskMistakes:
         self.found = list(found.values())
 
 
-def _read_autosave(path: Path, stamps: object, checkpoint: _Checkpoint) -> _Autosave:
+def _read_autosave(path: Path, stamps: object, checkpoint: Checkpoint, lines: list[str]) -> _Autosave:
     arrival = arrivals.load(path) or Arrival(0, 0)
     games: list[_Finished | None] = []
 
@@ -154,7 +156,7 @@ def _read_autosave(path: Path, stamps: object, checkpoint: _Checkpoint) -> _Auto
         keys = mistakes.cards_key(game), mistakes.game_key(game)
         games.append(_Finished(game.settings.date, path.name, number, *keys, steps_from_file))
 
-    record = read_record(path, add)
+    record = read(lines, add)
     record.check_known()
     match = record.match
     if match.game:

@@ -5,12 +5,13 @@ import logging
 from functools import partial
 from pathlib import Path
 
-from retro_crib.app.storage.files import read_bytes, taking_turns, write_whole
+from retro_crib.app.storage.files import read_bytes, stamp_of, taking_turns, write_whole
+from retro_crib.app.storage.text import decode
 from retro_crib.app.storage.writer import Writer
 
 _LARGEST = 10_000
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class PrivateNotes:
@@ -18,14 +19,14 @@ class PrivateNotes:
         self._folder = folder
         self._kind = kind  # It is the files' ending, and their name in a message.
         self._writer = writer
-        self._latest: dict[str, object] = {}  # What was last asked for. It holds until it is written.
+        self._latest: dict[str, object] = {}  # These stand in for the files until they are written.
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.{self._kind}"
 
     def names(self) -> list[str]:
-        """List them, the latest written first."""
-        paths = sorted(self._folder.glob(f"*.{self._kind}"), key=lambda path: path.stat().st_mtime, reverse=True)
+        """List the notes' names, the latest written first."""
+        paths = sorted(self._folder.glob(f"*.{self._kind}"), key=lambda path: stamp_of(path).modified_ns, reverse=True)
         return list(dict.fromkeys([*reversed(self._latest), *(path.stem for path in paths)]))
 
     def find(self, name: str) -> object:
@@ -36,12 +37,13 @@ class PrivateNotes:
         if not path.is_file():
             return None
         try:
-            return json.loads(read_bytes(path, _LARGEST))
+            return json.loads(decode(read_bytes(path, _LARGEST)))
         except (OSError, ValueError, RecursionError):
-            log.warning("A file of the kind %s cannot be read.", self._kind)
+            logger.warning("A file of the kind %s cannot be read.", self._kind)
             return None
 
     def keep(self, name: str, fields: dict[str, object]) -> None:
+        self._latest.pop(name, None)  # This puts it last in the order.
         self._latest[name] = fields
         self._writer.submit(self._path(name), f"The {self._kind}", partial(self._write, name, fields))
 

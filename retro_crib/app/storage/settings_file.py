@@ -25,6 +25,7 @@ VERSION = 1
 LARGEST = 1_000_000
 NOWHERE = ""  # With this as `Preferences.listen`, the game listens on no address.
 
+_TITLE = "# Retro Crib's settings"
 _GAME_SETTINGS = [name for name in NAMES if name not in ("game", "seed", "date", "start", *SEAT_2_NAMES)]
 _DEFAULT_GAMES = {game: Settings.of(game) for game in GAMES}
 _Section = TypeVar("_Section", Preferences, Setup)
@@ -52,6 +53,7 @@ class _Reading(NamedTuple):
     remembered: Remembered
     condition: _Condition
     notice: str = ""
+    typed: str = ""  # This is the text of a sound file.
 
 
 # [window] has a line for each field of `Preferences`, and [controls] for each of `Setup` but `taught`.
@@ -113,7 +115,7 @@ def text(remembered: Remembered) -> str:
     }
     for game, settings in remembered.games.items():
         sections[game] = _spell_game(settings)
-    return f"# Retro Crib's settings\nformat = {VERSION}\n\n{ini.spell(sections)}"
+    return f"{_TITLE}\nformat = {VERSION}\n\n{ini.spell(sections)}"
 
 
 def _with_entry(remembered: Remembered, entry: ini.Entry) -> Remembered:
@@ -159,7 +161,7 @@ def _parse(typed: str, file_name: str) -> _Reading:
     if bad_line:
         notice = f"{file_name} is damaged at line {bad_line}. Defaults stand in."
         return _Reading(remembered, _Condition.DAMAGED, notice)
-    return _Reading(remembered, _Condition.SOUND)
+    return _Reading(remembered, _Condition.SOUND, typed=typed)
 
 
 def _read(path: Path) -> _Reading:
@@ -218,7 +220,8 @@ def save(path: Path, remembered: Remembered, before: Remembered | None = None) -
         else:
             if before and found.condition is _Condition.SOUND:
                 remembered = _merged(found.remembered, before, remembered)
-            write_whole(path, text(remembered).encode(), backup=path.with_suffix(".bak"), private=True)
+            commented = ini.with_comments(text(remembered), found.typed.replace(_TITLE, "", 1))
+            write_whole(path, commented.encode(), backup=path.with_suffix(".bak"), private=True)
     logger.info("Saved the settings in %s", path)
 
 

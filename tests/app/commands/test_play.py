@@ -5,12 +5,16 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import png
 import pytest
 
-from retro_crib.app.cli import COMMANDS, main
-from retro_crib.app.commands import play
+from retro_crib.app.cli import COMMANDS, build_parser, main
+from retro_crib.app.commands import join, play
+from retro_crib.app.commands.windows import start_application
+from retro_crib.app.storage import settings_file
+from retro_crib.app.storage.folders import folders
 from tests.controls.rig import need
 from tools.verify.rig import settings_of
 
@@ -117,3 +121,24 @@ def test_a_flag_overrules_a_remembered_club_card_or_length(remembered, flags, of
     defaults = {"grid": settings_of("grid"), "classic": settings_of("classic", **remembered)}
     settings = play._preset(argparse.Namespace(**flags), defaults)["classic"]
     assert (settings.match, settings.target) == offered
+
+
+def test_a_seed_waits_for_the_first_game_though_the_player_practises_first():
+    args = build_parser(["play"]).parse_args(["play", "--seed", "seven"])
+    application = start_application(args)
+    play._apply_flags(args, application)
+    library = application.library
+    practice_seed = library.practice.fresh_seed()
+    sessions = [library.begin(settings_of("grid")) for _ in range(2)]
+    for session in sessions:
+        session.deal()
+    seeds = [practice_seed, *(session.match.game.settings.seed for session in sessions)]
+    assert [seed == "seven" for seed in seeds] == [False, True, False]
+
+
+def test_the_name_that_is_given_to_join_is_remembered(monkeypatch):
+    monkeypatch.setattr(join, "open_window", lambda args, application: SimpleNamespace(run=application.close))
+    monkeypatch.setattr(join, "on_ending_signal", lambda end: None)
+    assert main(["join", "127.0.0.1:1", "--name", "Jo", "--mute"]) == 0
+    remembered, _ = settings_file.load(folders().settings)
+    assert (remembered.preferences.first_name, remembered.preferences.sound) == ("Jo", True)

@@ -1,4 +1,5 @@
 from concurrent.futures import CancelledError
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -6,9 +7,11 @@ import pytest
 
 from retro_crib.app.storage.career_index import FILE_NAME, DiskCareerIndex
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.practice_mistakes import DiskMistakes
 from retro_crib.matches import career_games
 from retro_crib.matches.career import BestHand, Sums
 from retro_crib.players import coach
+from retro_crib.practice.progress import Progress
 from retro_crib.record.reader import game_of, read
 from tools.verify.matches import finish_game, match_of
 from tools.verify.rig import Rig, settings_of
@@ -120,15 +123,34 @@ def test_a_game_counts_against_the_lowest_level_that_played_in_it(folders):
     assert games(folders)[0].level == 2
 
 
-def test_damaged_matches_and_those_with_unknown_cards_are_skipped_and_left_alone(folders):
+def test_unreadable_matches_and_those_with_unknown_cards_are_skipped_and_left_alone(folders):
     unknown = TWENTY_NINE.replace("hand 2 10C 10D QS QH 4D 6D", "").replace("2 toss 4D 6D;", "")
     assert read(unknown.replace(";", "\n").split("\n")).unknown
     keep(folders, a=TWENTY_NINE, b=TWENTY_NINE + ";nonsense", c="", d=unknown, e="retro-crib 1;game grid")
     (folders.matches / "f.crib").write_bytes(bytes(range(256)))
     (folders.matches / "g.crib").mkdir()
     findings = index_of(folders).scan(never)
-    assert (len(findings.games), findings.unread, findings.skipped) == (1, 0, 5)
+    assert (len(findings.games), findings.unread, findings.skipped) == (1, 0, 4)
     assert (folders.matches / "b.crib").read_text().endswith("nonsense")
+
+
+def test_a_damaged_match_counts_and_is_rated_as_far_as_it_can_be_read(folders):
+    record = match_of(settings_of("grid"), 1, games=2)
+    keep(folders, a=";".join([*record.lines[:-5], "nonsense", *record.lines[-5:]]))
+    index = index_of(folders)
+    first, second = index.scan(never).games
+    assert (first.winner, second.over) == (record.match.past[0].winner, False)
+    index.rate([first], never)
+    assert index.findings.games[0].loss == coach.mean_loss(game_of(record, 0), 0)
+
+
+def test_the_mistakes_of_a_damaged_match_come_back_as_far_as_it_can_be_read(folders, quick_coach):
+    record = match_of(settings_of("classic", target=31), 1)
+    keep(folders, a=";".join([*record.lines, "nonsense"]))
+    mistakes = DiskMistakes(folders, lambda: [folders.matches / "a.crib"])
+    mistakes.search(Progress(), date(2026, 12, 25), never)
+    assert mistakes.found
+    assert mistakes.record_of(mistakes.found[0]).lines == record.lines
 
 
 def test_the_samples_of_every_format_are_read(folders):

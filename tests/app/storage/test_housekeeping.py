@@ -78,6 +78,7 @@ def test_files_that_were_left_readable_are_made_private_and_no_others(tmp_path):
     tmp_path.chmod(0o755)
     plant(tmp_path, "settings.ini", "settings.bak", "settings-damaged-1.ini", "crash.log", "cache/a.json")
     plant(tmp_path, "matches/a.crib", "matches/a.bak", "matches/.latest", "sunday.crib", "notes/a.txt")
+    plant(tmp_path, "matches/a.friend", "matches/a.invitation", "crash.old.log")
     os.link(tmp_path / "sunday.crib", tmp_path / "matches/sunday.bak")
     tidy(Folders.under(tmp_path))
     assert open_to_others(tmp_path) == {"sunday.crib", "matches/sunday.bak", "notes", "notes/a.txt"}

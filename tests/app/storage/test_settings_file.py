@@ -81,6 +81,24 @@ def test_the_file_is_written_with_the_lines_of_the_sample():
     assert set(preferences.text(HELD).splitlines()) >= set(TEXT.splitlines())
 
 
+def test_comments_stay_with_their_lines_when_the_file_is_rewritten(path):
+    path.write_text(
+        "# Zoë's own\n[grid] ; the quick one\n# Gran finds 4 too hard.\n  Level: 2  # for now\n"
+        "[taught]\n# broken\nOld: 1 = b0 up\n[window]\nfolder = /a#b\n; sound = off\n",
+        "cp1252",
+    )
+    before, _ = preferences.load(path)
+    after = before._replace(setup=Setup(), games={**before.games, "grid": settings_of("grid", level=3)})
+    preferences.save(path, after, before)
+    text = path.read_text("utf-8")
+    assert "# Zoë's own\n[grid]  ; the quick one\n" in text
+    assert "# Gran finds 4 too hard.\nlevel = 3  # for now\n" in text
+    assert text.endswith("# broken\n; sound = off\n")
+    assert preferences.load(path) == (after, "")
+    preferences.save(path, after, after)
+    assert path.read_text("utf-8") == text
+
+
 def test_no_file_means_defaults_and_no_complaint(path):
     assert preferences.load(path) == (Remembered(), "")
 

@@ -178,6 +178,16 @@ def test_a_ruined_autosave_falls_back_on_its_last_good_copy(application, match, 
     assert path.read_bytes() == damage
 
 
+def test_a_last_good_copy_that_is_opened_goes_on_in_an_autosave_of_its_own(application, match):
+    move(application, match, 2)
+    [path] = move(application, match)
+    reopened = application.store.open(path.with_suffix(".bak"))
+    move(application, reopened, 4)
+    autosaves = move(application, match)
+    assert all(each.suffix == ".crib" for each in autosaves)
+    assert [each.read_text() for each in autosaves] == [match.record.text(), reopened.record.text()]
+
+
 def test_a_long_match_opens_without_a_replay_of_its_earlier_games(application, match, tmp_path, monkeypatch):
     while len(match.record.match.past) < 6:
         step(match.record)
