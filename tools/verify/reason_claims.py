@@ -3,16 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from statistics import mean
 from typing import NamedTuple
 
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
+from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
 from retro_crib.players.classic.hands import COPIES
-from retro_crib.players.wording import MARGIN, ONE_LINE, STRIP, choose_wording
+from retro_crib.players.grid.reasons.effects import line_effects
+from retro_crib.players.grid.reasons.phrases import SUITS
+from retro_crib.players.wording import MARGIN, ONE_LINE, STRIP, choose_wording, percent, rank_list
 from retro_crib.rules.cards import DECK, Card, Cards, without
-from retro_crib.rules.counting import count_line, count_play, playable, total
+from retro_crib.rules.counting import count_hand, count_line, count_play, playable, total
 from retro_crib.rules.grid_lines import gains, score_line, with_card
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import COLUMN_CELLS, ROW_CELLS, ClassicView, GridView, View
@@ -22,11 +26,20 @@ _RANK_WORDS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _RANK = r"(?:ten-card|ace|jack|queen|king|10|[2-9])\b"
 _CARDS = rf"(any card from {_RANK} to {_RANK}|any card|an? {_RANK}(?:, {_RANK})*(?: or {_RANK})?)"
 _LINE = r"(?:doubled )?((?:row|column) \d)"
-_PARTS = r"(^|still, )it loses \d|^(hand|crib|pegging) [+-]"
 _THREAT = rf"make (fifteen|31|a run|\w+ of a kind) with {_CARDS}|them pair the|or pair the|make a pair"
-_LINE_SCORES = rf"(scores|gives them|misses|would score) (\d+)(?: points?)? in {_LINE}"
+_LINE_SCORES = rf"(scores|gives them|misses|would score|scoring|giving them|instead of) (\d+)(?: points?)? in {_LINE}"
 _YOU_AS_OBJECT = re.compile(r"\b(gives|lets?|leaves|helps|for|to|from|than) they\b")
 _ROUNDING = 0.051
+_PART_ROUNDING = {"hand": 0.101, "crib": 0.101, "pegging": 0.301}  # Pegging takes up the rounding of all the rest.
+_PART = r"(?P<what>\w+ hand averages|\w+ crib averages|you do) (?P<points>\d+\.\d) (?P<way>more|less|better|worse)"
+_HAND_REACHES = (
+    r"you need (\d+)[a-z ]*, and your hand alone makes that|your hand makes the (\d+) you need"
+    r"|your hand reaches (\d+)|you hold at least (\d+) points"
+)
+_SIDE_PEGS = (
+    r"(you|they) peg (?:something|(?:the missing|the|at least) (?:(\d+) )?points?)"
+    r"(?: \w+ need)?(?: to (?:go out|escape [a-z ]*?lurch))?"
+)
 
 
 class Case(NamedTuple):
@@ -50,24 +63,86 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
     """The parts must be true. They must add up to the loss, unless the whole reason says what the score makes of it."""
     assert isinstance(case.view, ClassicView)
     lost = dict.fromkeys(("hand", "crib", "pegging"), 0.0)
-    losing, _, gaining = found.string.partition(", but ")
+    losing, _, gaining = found.string.partition(";")[0].partition(", but ")
     for words, sign in ((losing, 1), (gaining, -1)):
         lost |= {part: sign * float(figure) for figure, part in re.findall(r"([\d.]+) in (?:the )?(\w+)", words)}
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
         if in_their_crib := re.search(r"their crib ([\d.]+) (?:more|less)", words):
             lost["crib"] = sign * float(in_their_crib[1])
-    at_this_score = re.search(r"that is like losing ([\d.]+)", coach.reason(case.view, case.move))
-    in_all = float(at_this_score[1]) if at_this_score else sum(lost.values())
+    at_this_score = re.search(r"that is ([\d.]+) in all, which counts as ([\d.]+)", coach.reason(case.view, case.move))
+    in_all = sum(lost.values())
+    said_in_all, counts_as = map(float, at_this_score.groups()) if at_this_score else (in_all, in_all)
+    return (
+        abs(in_all - said_in_all) < _ROUNDING
+        and abs(counts_as - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
+        and all(abs(lost[part] - true) < _PART_ROUNDING[part] for part, true in _parts_lost(case).items())
+    )
+
+
+def _parts_lost(case: Case) -> dict[str, float]:
+    assert isinstance(case.view, ClassicView)
     tosses = {toss.cards: toss for toss in by_points(case.view)}
     best = tosses[case.better.cards]
     made = tosses[case.worse.cards]
     crib = (best.crib - made.crib) * (1 if case.view.dealer else -1)
+    return {"hand": best.hand - made.hand, "crib": crib, "pegging": best.play - made.play}
+
+
+def _part_differs(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, ClassicView)
+    part = next((part for part in ("hand", "crib") if part in found["what"]), "pegging")
+    is_theirs = found["what"].startswith("their")
+    is_gain = (found["way"] in ("more", "better")) != is_theirs
     return (
-        abs(in_all - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
-        and abs(lost["hand"] - (best.hand - made.hand)) < _ROUNDING
-        and abs(lost["crib"] - crib) < _ROUNDING + 0.1
-        and abs(lost["pegging"] - (best.play - made.play)) < _ROUNDING + 0.1
+        is_theirs == (part == "crib" and not case.view.dealer)
+        and is_gain == (case.move == case.better)
+        and abs(float(found["points"]) - _parts_lost(case)[part]) < _PART_ROUNDING[part]
     )
+
+
+def _this_and_other(case: Case) -> tuple[Move, Move]:
+    return case.move, case.worse if case.move == case.better else case.better
+
+
+def _chances_are(words: str, this: float, other: float) -> bool:
+    """The words are what follows an event: two percentages, or which way they differ."""
+    if tendency := re.match(r" (more|less) often", words):
+        return (this > other) == (tendency[1] == "more")
+    return re.findall(r"(?:under |over )?\d+%", words)[:2] == [percent(this), percent(other)]
+
+
+def _hand_reaches(case: Case, found: re.Match[str]) -> bool:
+    """Count each hand with every starter, by the rules."""
+    points = int(next(filter(None, found.groups())))
+    starters = without(DECK, case.view.hand)
+    hands = [without(case.view.hand, move.cards) for move in _this_and_other(case)]
+    chances = [mean(total(count_hand(hand, starter)) >= points for starter in starters) for hand in hands]
+    return _chances_are(found.string[found.end() :], *chances)
+
+
+def _need_is_so(case: Case, found: re.Match[str]) -> bool:
+    view = case.view
+    assert isinstance(view, ClassicView)
+    lines = {"": view.target, "the lurch": max(view.lurch), "a double lurch": min(view.lurch)}
+    return int(found[1]) == lines[found[2] or ""] - view.scores[0]
+
+
+def _side_pegs(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, ClassicView)
+    outcomes = judge.evaluate(case.view).pegging
+    assert outcomes
+    points = int(found[2] or 1)
+    moves = case.view.moves()
+    odds = [outcomes.odds[moves.index(move)].sum(1 if found[1] == "you" else 0) for move in _this_and_other(case)]
+    return _chances_are(found.string[found.end() :], *(each[points:].sum() for each in odds))
+
+
+def _mean_pegging_differs(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, ClassicView)
+    moves = case.view.moves()
+    figures = judge.evaluate(case.view).figures
+    gained = figures[moves.index(case.better)] - figures[moves.index(case.worse)]
+    return bool(abs(float(found[2]) - (gained[WE_PEG] if found[1] == "peg" else -gained[THEY_PEG])) < _ROUNDING)
 
 
 def _games_gained(case: Case, *ranks: int) -> float:
@@ -116,7 +191,7 @@ def _reply_pegs_out(case: Case, found: re.Match[str]) -> bool:
 
 
 def _trap_springs(case: Case, found: re.Match[str]) -> bool:
-    points = int(re.findall(r"you (?:could )?peg (\d+)", found.string)[0])
+    points = int(re.findall(r"you peg (\d+)", found.string)[0])
     hand = without(case.view.hand, case.better.cards)
 
     def springs(rank: int) -> bool:
@@ -134,8 +209,8 @@ def _last_card_decides(case: Case, found: re.Match[str]) -> bool:
 
 def _card_pegs(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, ClassicView)
-    other = case.worse if case.move == case.better else case.better
-    move = case.move if found[1] == "it pegs" else other
+    this, other = _this_and_other(case)
+    move = this if found[1] == "it pegs" else other
     return _pegs(case.view.pile + move.cards) == int(found[2])
 
 
@@ -145,11 +220,18 @@ def _line_of(move: Move, name: str) -> int | None:
     return {f"row {row + 1}": 0, f"column {column + 1}": 1}.get(name) if move.verb == "place" else None
 
 
+def _move_told(case: Case, found: re.Match[str], *, is_other: bool) -> Move:
+    """Return the placement that a clause tells of. The other one is meant after a toss, or if it should come first."""
+    this, other = _this_and_other(case)
+    return other if is_other or this.verb == "toss" or "should come first" in found.string else this
+
+
 def _line_scores(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, GridView)
-    move = case.better if found[1] in ("misses", "would score") or case.move.verb == "toss" else case.move
+    move = _move_told(case, found, is_other=found[1] not in ("scores", "gives them"))
     seat = _line_of(move, found[3])
-    if seat is None or (seat == (0 if case.view.rows else 1)) == (found[1] == "gives them"):
+    is_theirs = found[1] in ("gives them", "giving them", "instead of")
+    if seat is None or (seat == (0 if case.view.rows else 1)) == is_theirs:
         return False
     return gains(case.view.grid, case.view.die, move.cards[0], move.cell)[seat] == int(found[2])
 
@@ -170,19 +252,37 @@ def _adds(card: Card, held: Cards) -> int:
 
 def _line_is_set_up(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, GridView)
-    move = case.better if found[1] == "set" or case.move.verb == "toss" else case.move
+    move = _move_told(case, found, is_other=found[1] == "set")
     held = _held_in(case.view, found[2])
     to_come = _to_come(case.view, found[3])
     is_helped = all(_adds(card, held + move.cards) > _adds(card, held) for card in to_come)
     return _line_of(move, found[2]) is not None and bool(to_come) and is_helped
 
 
-def _card_would_score(case: Case, found: re.Match[str]) -> bool:
-    """The line must also be one that only one of the two moves fills."""
+def _line_holds(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, GridView)
-    differs = (_line_of(case.better, found[1]) is None) != (_line_of(case.worse, found[1]) is None)
-    to_come = _to_come(case.view, found[2])
-    return differs and bool(to_come) and all(_adds(card, _held_in(case.view, found[1])) > 0 for card in to_come)
+    is_ours = found[3].startswith("row") == case.view.rows
+    return is_ours == (found[1] == "your") and rank_list(_held_in(case.view, found[3])) == found[2]
+
+
+def _line_is_left_open(case: Case, found: re.Match[str]) -> bool:
+    this, other = _this_and_other(case)
+    return _line_of(this, found[1]) is None and _line_of(other, found[1]) is not None
+
+
+def _line_is_blocked(case: Case, found: re.Match[str]) -> bool:
+    """The card must lower the line's mean, and some other cell must have been free."""
+    assert isinstance(case.view, GridView)
+    move = _move_told(case, found, is_other=False)
+    _, theirs = line_effects(case.view, move)
+    is_forced = case.view.grid.count(None) + len(_held_in(case.view, found[1])) == SIDE
+    return theirs.name.endswith(found[1]) and theirs.mean <= 0 and (not is_forced or "less well" in found.string)
+
+
+def _flush_is_open(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, GridView)
+    suits = [SUITS[card.suit] for card in _held_in(case.view, found[1])]
+    return _line_of(case.worse, found[1]) is not None and suits.count(found[2]) >= 3
 
 
 def _last_cell_decides(case: Case, found: re.Match[str]) -> bool:
@@ -206,11 +306,16 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
             r"(^|; )it (loses \d|gives their crib [\d.]+ more)|^(hand|crib|pegging|play|board) [+-]",
             _toss_parts_add_up,
         ),
+        "a part of a toss differs by so much": (_PART, _part_differs),
+        "a hand makes so many so often": (_HAND_REACHES, _hand_reaches),
+        "we need so many": (r"^you need (\d+)(?: to escape (the lurch|a double lurch))?", _need_is_so),
+        "a side pegs so many so often": (_SIDE_PEGS, _side_pegs),
+        "a side pegs so much more on average": (r"(peg|give away) (\d+\.\d) (?:more|less)", _mean_pegging_differs),
         "a named reply scores more, and changes the result": (_THREAT, _replies_score_more),
         "a named reply pegs out, and changes the result": (rf"them peg out with {_CARDS}", _reply_pegs_out),
         "a trap springs, and changes the result": (rf"if they play {_CARDS}", _trap_springs),
         "a last card changes the result": (rf"if (?:their last card is|they hold) {_CARDS}", _last_card_decides),
-        "a card pegs so many": (r"(it pegs|would peg) (?:only )?(\d+)(?![.\d])", _card_pegs),
+        "a card pegs so many": (r"(it pegs|would peg|\w+ pegs) (?:only )?(\d+)(?![.\d])", _card_pegs),
     },
     "grid": {
         "a line scores so many": (
@@ -218,7 +323,10 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
             _line_scores,
         ),
         "a line is set up for a card": (rf"(sets|set) up \w+ {_LINE} for {_CARDS}", _line_is_set_up),
-        "a card would score in a line": (rf"room in (?:your )?{_LINE} for {_CARDS}", _card_would_score),
+        "a line holds these cards": (rf"(your|their) ((?:\w+-)+\w+) in {_LINE}", _line_holds),
+        "a line is left open": (rf"(?:leaves|keeps) (?:your|their) [^,]*?{_LINE} open", _line_is_left_open),
+        "a line is blocked": (rf"(?:blocks|hinders|in the way of) their [^,]*?{_LINE}", _line_is_blocked),
+        "a flush is open": (rf"your {_LINE}, where a (\w+) flush", _flush_is_open),
         "a last card changes the result": (rf"if their last card is {_CARDS}", _last_cell_decides),
     },
 }

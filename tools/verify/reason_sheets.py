@@ -3,9 +3,11 @@
 from retro_crib.players import coach
 from retro_crib.players.advice import Option, option_for
 from retro_crib.players.classic import judge
+from retro_crib.players.classic.board import FINISH_LEADER_NEEDS, Board
 from retro_crib.players.classic.evaluation import THEY_PEG, THEY_PEG_OUT, WE_PEG, WE_PEG_OUT
 from retro_crib.players.classic.hands import COPIES
 from retro_crib.players.classic.reasons.replies import Replies
+from retro_crib.players.classic.tables import Array
 from retro_crib.players.classic.toss import Tosses
 from retro_crib.players.grid.reasons.effects import crib_gain, line_effects
 from retro_crib.players.wording import MARGIN, STRIP, Room, as_sentence
@@ -20,7 +22,8 @@ that differs. A loss is in points; "converted" means that it stands for a chance
 """
 INTRODUCTIONS = {
     "classic": f"""Six-card cribbage to 121. A loser short of 91 is lurched, and short of 61 doubly so.
-{_TASK}A toss's parts are rounded to add up to its loss, so pegging or crib may give way by 0.1.
+{_TASK}A toss's hand and crib are rounded to one decimal before they are subtracted, as the screens show them.
+Pegging takes up the rounding, so that the parts add up to the loss. So a part may be 0.1 out, and pegging 0.2.
 "Games" is games won less games lost, from -1 to 1 when no lurch is at stake.
 A ten-card is a 10, jack, queen or king.""",
     "grid": f"""+CRIB+: two players take turns to put a card in a 5 x 5 grid. One scores each row as a cribbage
@@ -29,7 +32,7 @@ hand, and the other each column. Any four or five of a suit are a flush, and the
 a player may toss a card to it twice, and turns up another. With look-ahead, a player sees all their own cards.
 {_TASK}"place 5H 3 1" is row 3, column 1. A line's mean is its final score if it is filled at random.""",
 }
-_OVER_HAND = Room(19, 5)
+_OVER_HAND = Room(29, 3)
 _CLEAR_LOSSES = {"classic": (0.2, 0.05), "grid": (0.0201,)}
 
 
@@ -75,25 +78,37 @@ def _classic_position(view: ClassicView) -> list[str]:
 def _classic_figures(view: ClassicView, option: Option) -> list[str]:
     index = view.moves().index(option.move)
     evaluation = judge.evaluate(view)
-    figures = evaluation.figures[index]
+    figures = evaluation.figures[index].clip(0)
     lines = [
         f"you lurch them {option.lurching:.1%}, are lurched {option.lurched:.1%}; "
         f"you peg out {figures[WE_PEG_OUT]:.1%}, they peg out {figures[THEY_PEG_OUT]:.1%}"
     ]
     outcomes = evaluation.pegging
+    is_close = any(0 < need <= FINISH_LEADER_NEEDS for race in Board.of(view).races for need in race.needs)
     if outcomes is None:
         hand, crib, play = Tosses.of(view).means()[index]
-        return [*lines, f"mean hand {hand:.2f}, crib {crib:.2f}, your pegging less theirs {play:+.2f}"]
+        lines.append(f"mean hand {hand:.2f}, crib {crib:.2f}, your pegging less theirs {play:+.2f}")
+        hand_odds = Tosses.of(view).hand_odds[index].mean(0)
+        return [*lines, _at_least("the hand makes", hand_odds)] if is_close else lines
     replies = Replies.to(view, option.move)
     lines.append(
         f"from here you peg {figures[WE_PEG]:.2f}, they peg {figures[THEY_PEG]:.2f}; "
         f"they hold a scoring reply {replies.risks.sum():.1%}, cannot play {replies.go_chance:.1%}"
     )
+    if is_close:
+        odds = outcomes.odds[index]
+        lines += [_at_least("you peg", odds.sum(1)), _at_least("they peg", odds.sum(0))]
     holds = COPIES[outcomes.their_cards].T > 0
     chances = holds @ outcomes.their_chances
     games = holds @ (outcomes.their_chances * outcomes.by_hand[index])
     by_rank = [f"{name} {games[rank] / chances[rank]:+.2f}" for rank, name in enumerate(RANKS) if chances[rank] > 0]
     return [*lines, f"games if they hold a: {', '.join(by_rank) or 'they have no cards'}"]
+
+
+def _at_least(what: str, odds: Array) -> str:
+    chances = [(points, odds[points:].sum()) for points in range(1, FINISH_LEADER_NEEDS + 1)]
+    listed = ", ".join(f"{points}: {chance:.0%}" for points, chance in chances if chance >= 0.005)
+    return f"{what} at least {listed or '1: 0%'}"
 
 
 def _grid_position(view: GridView) -> list[str]:

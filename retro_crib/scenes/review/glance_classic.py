@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from retro_crib.c64.geometry import WIDTH, Rect
 from retro_crib.players import coach
-from retro_crib.players.wording import ONE_LINE, as_sentence
+from retro_crib.players.wording import ONE_LINE, as_sentence, choose_wording
 from retro_crib.rules.cards import Card, Cards, without
 from retro_crib.rules.counting import pips
 from retro_crib.rules.deal import Deal
@@ -47,17 +47,17 @@ class Played(NamedTuple):
 
 
 class TossLine(NamedTuple):
-    """Mean points, to one decimal. The other side's crib has a minus, and pegging takes up the rounding."""
+    """Mean points, in tenths so that they add up exactly. The other side's crib has a minus."""
 
     cards: Cards
-    hand: float
-    crib: float
-    pegging: float
-    win: float
+    hand: int
+    crib: int
+    pegging: int
+    win: str
 
     @property
-    def total(self) -> float:
-        return round(self.hand + self.crib + self.pegging, 1) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
+    def total(self) -> int:
+        return self.hand + self.crib + self.pegging
 
 
 class TossVerdict(NamedTuple):
@@ -101,30 +101,39 @@ def _before_toss(view: ClassicTableView) -> ClassicView:
     return view.own
 
 
-def _judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
-    from retro_crib.players.classic.analysis import Toss, by_chance  # numpy would slow the launch.
-
-    def line(toss: Toss) -> TossLine:
-        assert toss.option
-        hand = round(toss.hand, 1)
-        crib = round(toss.crib if view.dealer else -toss.crib, 1)
-        pegging = round(round(toss.value, 1) - hand - crib, 1) + 0.0
-        return TossLine(toss.cards, hand, crib, pegging, toss.option.shown_win)
+def judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
+    """The two lines differ by the very parts that the reason gives, and so their sums differ by the loss."""
+    # numpy would slow the launch.
+    from retro_crib.players.classic.analysis import by_chance
+    from retro_crib.players.classic.reasons.parts import Parts, in_tenths
 
     tosses = by_chance(view)
+    first = tosses[0]
     toss = next(toss for toss in tosses if not without(toss.cards, tossed))
-    assert toss.option
-    made = line(toss)
-    best = line(tosses[0])
-    grade = coach.grade(view, toss.option.loss)
-    if toss is tosses[0]:
+    assert first.option and toss.option
+    crib_sign = 1 if view.dealer else -1
+    loss = toss.option.loss
+    lost = Parts.of((first.hand, first.crib, first.play), (toss.hand, toss.crib, toss.play), crib_sign, loss)
+    hand = in_tenths(first.hand)
+    crib = crib_sign * in_tenths(first.crib)
+    pegging = in_tenths(first.value) - hand - crib
+    best = TossLine(first.cards, hand, crib, pegging, first.option.win_text())
+    made = TossLine(toss.cards, hand - lost.hand, crib - lost.crib, pegging - lost.pegging, toss.option.win_text())
+
+    grade = coach.grade(view, loss)
+    graded = "Doubtful" if grade == "doubtful" else f"A {grade}"
+    if toss is first:
         words = "That was the best toss."
     elif not grade:
         words = "That was close to the best."
+    elif sum(lost) == in_tenths(loss):
+        words = f"{graded}: it gave up {loss:.1f} points."
     elif toss.option.converted:
-        words = as_sentence(coach.reason(view, Move("toss", toss.cards), room=ONE_LINE))
+        wordings = coach.wordings(view, Move("toss", toss.cards))
+        with_grade = tuple(f"{graded}: {wording}" for wording in wordings)
+        words = as_sentence(choose_wording((*with_grade, *wordings), room=ONE_LINE))
     else:
-        words = f"{'Doubtful' if grade == 'doubtful' else f'A {grade}'}: it gave up {toss.option.loss:.1f} points."
+        words = f"{graded}: at this score it cost {loss:.1f}."
     return TossVerdict(made, best, words)
 
 
@@ -145,7 +154,7 @@ class ClassicGlance:
     def judged(self) -> "ClassicGlance":
         if not self.may_show_toss:
             return self
-        return replace(self, toss=_judge_toss(_before_toss(self.view), self.view.tossed))
+        return replace(self, toss=judge_toss(_before_toss(self.view), self.view.tossed))
 
     def draw(self, page: Page, seats: Seats, if_unjudged: str) -> None:
         for column, hand in zip(_HAND_COLUMNS, _hands(self.view, self.looker), strict=True):
@@ -207,12 +216,13 @@ def _draw_hand(page: Page, seats: Seats, column: int, hand: Hand) -> None:
 
 
 def _draw_toss(page: Page, who: Seat, verdict: TossVerdict) -> None:
-    page.write(8, _TOSS_Y, fitting(13, f"{who.whose} toss", who.name), theme.HEADING)
-    page.write(WIDTH - 8, _TOSS_Y, "Hand Crib  Peg  Sum Wins", theme.HEADING, ">")
+    page.write(8, _TOSS_Y, fitting(11, f"{who.whose} toss", who.name), theme.HEADING)
+    page.write(WIDTH - 8, _TOSS_Y, "Hand Crib  Peg   Sum  Wins", theme.HEADING, ">")
     for number, (label, line) in enumerate((("Made", verdict.made), ("Best", verdict.best)), 1):
         y = _TOSS_Y + LINE * number
         page.write(8, y, label, theme.NOTE)
         cards.spelled(page, 56, y, sorted(line.cards))
-        figures = f"{line.hand:4.1f}{line.crib:5.1f}{line.pegging:+5.1f}{line.total:5.1f}{line.win:5.0%}"
+        parts = f"{line.hand / 10:4.1f}{line.crib / 10:5.1f}{line.pegging / 10:+5.1f}"
+        figures = f"{parts}{line.total / 10:6.1f}{line.win:>6}"
         page.write(WIDTH - 8, y, figures, theme.TEXT, ">")
     page.write(8, _TOSS_Y + 3 * LINE, verdict.words, theme.VALUE)

@@ -41,9 +41,9 @@ def _cell_box(cell: int) -> Box:
 def _brief(move: Move) -> str:
     names = " ".join(map(cards.short_name, move.cards))
     if move.verb == "toss":
-        return f"toss {names}" if len(move.cards) == 1 else names
+        return f"toss {names}"
     row, column = divmod(move.cell, SIDE)
-    return f"{names} {row + 1},{column + 1}"
+    return f"{names} at {row + 1},{column + 1}"
 
 
 @dataclass
@@ -131,8 +131,7 @@ def _draw_number(page: Page, cell: int, number: int, *, is_chosen: bool) -> None
     page.fill(corner, PURPLE)
     page.write(corner.rect.x, corner.rect.y, str(number), theme.TEXT)
     if is_chosen:
-        page.sprite("card-ring", box.rect.x - 6, box.rect.y - 8, theme.SHADOW, double=True)
-        page.sprite("card-edge", box.rect.x - 4, box.rect.y - 6, theme.FOCUS, double=True)
+        page.sprite("card-ring", box.rect.x - 6, box.rect.y - 8, theme.FOCUS, double=True)
 
 
 def _draw_scores(page: Page, seats: Seats, view: GridTableView) -> None:

@@ -33,7 +33,7 @@ def reason(view, move, **voice):
 def test_in_a_lost_game_expert_tosses_to_escape_the_lurch():
     assert str(choose(GONE, 4)) == "toss 8H KD"
     assert coach.grade(GONE, option_for(Move.parse("toss 5H 5S"), coach.rank(GONE)).loss) == "blunder"
-    assert reason(GONE, "toss 8H KD").count("you escape the lurch") == 1
+    assert reason(GONE, "toss 8H KD").count("escape the lurch") == 1
     assert lurch_at_stake(coach.rank(GONE)) == (True, coach.rank(GONE)[0].lurched)
 
 

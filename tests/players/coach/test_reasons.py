@@ -8,7 +8,7 @@ from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.grid.reasons.effects import line_effects
 from retro_crib.players.grid.reasons.phrases import helps_us
-from retro_crib.players.wording import ONE_LINE, any_of, percent
+from retro_crib.players.wording import ONE_LINE, STRIP, any_of, percent
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView, GridView
@@ -18,6 +18,18 @@ from tools.verify.reason_positions import cases
 
 HALF_TOLD = ClassicView(dealer=False, hand=parse_cards("5H JD 2C 3S 9D 9S"))
 LAST_CARD = in_play("4H 5S", "KD 9C", "4C", "4D *2C 3S *3D 3H", dealer=True, scores=(116, 106))
+
+
+def grid_of(*rows):
+    return tuple(None if cell == "-" else parse_cards(cell)[0] for row in rows for cell in row.split())
+
+
+FLUSH_TO_COME = GridView(
+    rows=False,
+    dealer=False,
+    hand=parse_cards("7C"),
+    grid=grid_of("2D 10D 2S 9D 9S", "3D AH 8C KC 6H", "AC JS KD 5D QD", "8S QC 4S 6D 9H", "7S JH 7H - -"),
+)
 
 
 def reason(view, move, **voice):
@@ -38,6 +50,14 @@ def test_what_a_reason_claims_is_so(game, positions, kinds):
     [
         (HALF_TOLD, "toss 5H JD", "it loses 2.6 in the hand"),
         (HALF_TOLD, "toss 5H JD", "it loses 4.8 in the hand"),
+        (HALF_TOLD, "toss 5H JD", "your hand averages 2.6 more than if you toss 9-9"),
+        (HALF_TOLD, "toss 5H JD", "your crib averages 2.2 less than if you toss 9-9"),
+        (HALF_TOLD, "toss 5H JD", "your hand reaches 8 more often"),
+        (HALF_TOLD, "toss 5H JD", "you need 12"),
+        (LAST_CARD, "play 5S", "with the 4 you would peg 9.0 more"),
+        (FLUSH_TO_COME, "place 7C 5 4", "it leaves their 7-7-J in row 5 open"),
+        (FLUSH_TO_COME, "place 7C 5 4", "it spoils your 5-6-9-Q in column 4"),
+        (FLUSH_TO_COME, "place 7C 5 5", "it blocks their row 5"),
         (LAST_CARD, "play 4H", "if they play a 5, you peg 2"),
         (LAST_CARD, "play 4H", "only this card wins if they hold a 4 or 5"),
         (LAST_CARD, "play 5S", "it lets them make a run with a 9"),
@@ -75,7 +95,7 @@ def test_with_look_ahead_our_line_is_set_up_only_for_a_card_that_we_hold():
 
 def test_a_cell_is_not_called_the_better_to_leave_open_when_the_fault_is_a_missed_score():
     rows = ("- 6D 10H 6H JS", "9H 4D AH 2S 3D", "KD 5D AD QH JD", "KC 7D 9C JC 8S", "2H 5H - JH 8D")
-    grid = tuple(None if cell == "-" else parse_cards(cell)[0] for row in rows for cell in row.split())
+    grid = grid_of(*rows)
     tosses = {"crib": True, "tossed": parse_cards("KH 10S"), "their_tosses": 2}
     view = GridView(rows=False, dealer=False, hand=parse_cards("10C"), grid=grid, target=300, **tosses)
     assert reason(view, "place 10C 1 1").startswith("it misses 2 points in column 3")
@@ -89,7 +109,7 @@ def test_a_card_that_is_never_worse_and_sometimes_better_is_the_best():
     view = in_play("AC 10S", "7D 8C", "JC", "4H *8D KS *9H", "QD", dealer=True, scores=(113, 114))
     best, other = coach.rank(view)
     assert str(best.move) == "play 10S" and other.loss > 0
-    assert reason(view, "play AC") == "if their last card is a 4, the 10 does better than this card"
+    assert reason(view, "play AC") == "if their last card is a 4, this card lets them make fifteen"
 
 
 def test_a_reason_names_the_reply_that_decides_and_owns_up_to_the_points():
@@ -100,8 +120,8 @@ def test_a_reason_names_the_reply_that_decides_and_owns_up_to_the_points():
 
 
 def test_a_reason_is_worded_for_its_viewer():
-    assert reason(HALF_TOLD, "toss 9D 9S", room=ONE_LINE).startswith("your hand averages 7.5")
-    assert reason(HALF_TOLD, "toss 9D 9S", mover=False, room=ONE_LINE).startswith("their hand averages 7.5")
+    assert reason(HALF_TOLD, "toss 9D 9S", room=ONE_LINE).startswith("your hand averages 2.7 more")
+    assert reason(HALF_TOLD, "toss 9D 9S", mover=False, room=ONE_LINE).startswith("their hand averages 2.7 more")
 
 
 @pytest.mark.parametrize("ranks", [[1], [8, 13], [10, 11, 12, 13], [2, 3, 4, 5], [5, 10, 11, 12, 13], [*range(1, 14)]])
@@ -111,3 +131,29 @@ def test_cards_are_named_so_that_they_can_be_read_back(ranks):
 
 def test_only_a_certainty_is_called_one():
     assert list(map(percent, (0, 0.007, 0.5, 0.993, 1))) == ["0%", "under 1%", "50%", "over 99%", "100%"]
+
+
+def test_at_the_finish_a_toss_is_told_by_the_part_that_the_score_makes_count():
+    """The first pone would gain by starving the crib, if the crib mattered. They seldom peg out on the dealer."""
+    pone = ClassicView(dealer=False, hand=parse_cards("8S JH 6S 8H 4S QD"), scores=(114, 86))
+    assert reason(pone, "toss 8H QD").startswith("your hand averages 2.1 less than if you toss J-Q, which at this")
+    dealer = ClassicView(dealer=True, hand=parse_cards("KH 9H 10H QD 6H JS"), scores=(106, 117))
+    assert reason(dealer, "toss 9H QD").startswith("your hand averages 5.9 less")
+
+
+def test_a_small_screen_keeps_the_cause_and_the_card_that_it_is_compared_with():
+    lead = in_play("6S 3H 7H JH", "QS AS", "JS", "", dealer=False, scores=(49, 88))
+    assert reason(lead, "play 3H", room=STRIP) == "the 6 would let them make fifteen with a 9"
+
+
+def test_with_two_cells_left_the_cause_is_a_flush_or_the_points_that_are_given():
+    assert reason(FLUSH_TO_COME, "place 7C 5 4") == "it fills your column 4, where a diamond flush could win the game"
+    grid = grid_of("QC JH JS JC 5D", "KH 8S 7D 9S 7S", "KS 3S 2D 10D AS", "- 4H 8H 6S -", "9C AD 6C 9H AC")
+    view = GridView(rows=True, dealer=False, hand=parse_cards("10S"), grid=grid, target=300)
+    assert reason(view, "place 10S 4 5") == "it gives them 2 points in column 5"
+
+
+def test_a_block_that_any_move_would_make_is_no_merit():
+    grid = grid_of("10H 8H JC 6S 10D", "KC 4C KH 5C 10C", "- - 8C 8S 7D", "4S 7H 2C 9C 9D", "KS 5S JD 3C 3H")
+    view = GridView(rows=False, dealer=False, hand=parse_cards("2S"), grid=grid, target=300)
+    assert reason(view, "place 2S 3 2") == "it scores 2 in column 2 with a fifteen"

@@ -7,9 +7,13 @@ import pytest
 from retro_crib.controls.actions import Command, Key
 from retro_crib.players import coach
 from retro_crib.players.advice import option_for
+from retro_crib.players.classic.analysis import by_points
 from retro_crib.players.coach.choices import choices_in_deal
-from retro_crib.players.wording import as_sentence
+from retro_crib.players.wording import ONE_LINE, as_sentence
+from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.review.glance import Glance
+from retro_crib.scenes.review.glance_classic import judge_toss
 from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.ui.stage import NOTICE_MOST
 from tools.assets.glance_screens import HALF_TOLD, PEGGED_OUT, TWO_PEOPLE
@@ -35,9 +39,35 @@ def test_classic_shows_the_hands_the_play_and_the_toss_beside_the_best(rig):
     assert "You 7, Bruno 27" in words
     assert len(cards_shown(rig)) == 13
     assert "Count 9 15 24 31 3 7 9 13 Pegged +2 +2 +3 +1" in words
-    assert re.search(r"Made 5♥ J♦ 4\.9 -8\.2 -0\.\d -4\.\d \d+% Best 9♦ 9♠ 7\.5 -6\.0 -0\.\d 0\.\d", words)
+    assert re.search(r"Made 5♥ J♦ 4\.9 -8\.2 -0\.7 -4\.0 \d+% Best 9♦ 9♠ 7\.5 -6\.0 -0\.7 0\.8", words)
     assert "A blunder: it gave up 4.8 points." in words
     assert not rig.game.helped
+
+
+@pytest.mark.parametrize(
+    ("hand", "dealer", "scores"),
+    [
+        ("5H JD 2C 3S 9D 9S", False, (0, 0)),
+        ("JC JH 2D 9D 4D 3D", True, (2, 10)),
+        ("5H 5S AC 3D 7C 9H", False, (72, 68)),
+    ],
+)
+def test_the_figures_of_every_toss_agree_with_each_other_and_with_its_reason(hand, dealer, scores):
+    view = ClassicView(dealer=dealer, hand=parse_cards(hand), scores=scores)
+    means = {toss.cards: toss for toss in by_points(view)}
+    for option in coach.rank(view)[1:]:
+        made, best, words = judge_toss(view, option.move.cards)
+        assert f"{made.hand / 10}" == f"{means[made.cards].hand:.1f}"
+        assert f"{abs(made.crib) / 10}" == f"{means[made.cards].crib:.1f}"
+        assert ONE_LINE.holds(words.removesuffix("."))
+        if "gave up" in words:
+            assert f"gave up {(best.total - made.total) / 10} points" in words
+            assert f"gave up {option.loss:.1f} points" in words
+        elif coach.grade(view, option.loss) and not option.converted:
+            assert words.endswith(f"at this score it cost {option.loss:.1f}.")
+        reason = coach.reason(view, option.move, room=ONE_LINE)
+        for part, figure in re.findall(r"(hand|crib|pegging) ([+-][\d.]+)", reason):
+            assert (getattr(made, part) - getattr(best, part)) / 10 == float(figure)
 
 
 def test_it_waits_for_a_finished_deal_and_then_leaves_the_next_alone(rig):

@@ -12,14 +12,13 @@ from retro_crib.players.classic.board import (
     DOUBLE_ESCAPE,
     DOUBLE_LURCH,
     ESCAPE,
-    FINISH_LEADER_NEEDS,
     GAME,
     LURCH,
     RACES,
     Board,
     Race,
 )
-from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, mean_games, utility
+from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, utility
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, percent, rank_list, the_rank
 from retro_crib.rules.cards import spell
@@ -29,8 +28,7 @@ T = TypeVar("T")
 
 NOTABLE = 0.02  # the least difference in a chance that is worth naming
 _VISIBLE = 0.005  # the least that shows in whole percentages
-_WITH_FIGURES = 3  # This many of the wordings of `how_often` give both figures.
-_SHADE = 0.3  # in points: a smaller loss earns no grade
+SHADE = 0.3  # in points: a smaller loss earns no grade
 
 
 class Comparison(NamedTuple):
@@ -54,13 +52,8 @@ class Comparison(NamedTuple):
 
     @property
     def otherwise(self) -> str:
-        """Return words that suppose the other move, such as "if you play the 4"."""
-        return f"if you {self.better.move.verb} {self.other_name}"
-
-    @property
-    def instead(self) -> str:
-        """Return words that lead to what the other move would do, such as "play the 4 and"."""
-        return f"{self.better.move.verb} {self.other_name} and"
+        """Return words that suppose the other move, such as "with the 4" or "if you toss 9-J"."""
+        return f"with {self.other_name}" if self.view.cut else f"if you toss {self.other_name}"
 
     @property
     def indices(self) -> list[int]:
@@ -98,21 +91,24 @@ class Comparison(NamedTuple):
     def the_lurch(self) -> str:
         return "a double lurch" if self.deciding in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "the lurch"
 
+    @property
+    def for_what(self) -> str:
+        """Return what our need in the deciding race is for, as words to follow it, unless it is to go out."""
+        return f" to escape {self.the_lurch}" if self.deciding >= ESCAPE else ""
+
 
 def how_often(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
     """Say how often something happens after each move, unless the two figures would look the same."""
     this, other = pair.this_and_other(after_better, after_worse)
-    this_text = percent(this)
-    other_text = percent(other)
-    if this_text == other_text or abs(this - other) < _VISIBLE:
+    if percent(this) == percent(other) or abs(this - other) < _VISIBLE:
         return ()
-    return (
-        f"{event} {this_text} of the time, against {other_text} {pair.otherwise}",
-        f"{event} {this_text} of the time; {pair.instead} it is {other_text}",
-        f"{event} {this_text} of the time, not {other_text}",
-        f"{event} {'more' if this > other else 'less'} often this way",
-        f"{event} {'more' if this > other else 'less'} often",
-    )
+    figures = f"{event} {percent(this)} of the time, against {percent(other)} {pair.otherwise}"
+    return figures, *_tendency(pair, event, is_likelier=this > other)
+
+
+def _tendency(pair: Comparison, event: str, *, is_likelier: bool) -> Wordings:
+    tendency = f"{event} {'more' if is_likelier else 'less'} often"
+    return f"{tendency} than {pair.otherwise}", f"{tendency} this way", tendency
 
 
 def how_often_by_search(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
@@ -125,7 +121,7 @@ def how_often_by_search(pair: Comparison, event: str, after_better: float, after
     stated = [(option.win, option.lurching, 1 - option.lurched) for option in (pair.better, pair.worse)]
     if not wordings or np.allclose(stated, pair.figures[[GAME, LURCH, ESCAPE]].T, atol=NOTABLE):
         return wordings
-    return (f"{wordings[-1]} than {pair.otherwise}", *wordings[_WITH_FIGURES:])
+    return wordings[1:]
 
 
 def race_reason(pair: Comparison) -> Wordings:
@@ -133,11 +129,8 @@ def race_reason(pair: Comparison) -> Wordings:
     if pair.deciding == GAME:
         is_borne_out = pair.better.win > pair.worse.win
         wordings = how_often(pair, "you win", pair.better.win, pair.worse.win) if is_borne_out else ()
-        if wordings and (pair.better.is_rough or pair.worse.is_rough):
-            # The two chances are not known well enough to be quoted.
-            wins = f"you win {'more' if pair.for_better else 'less'} often"
-            return f"{wins} than {pair.otherwise}", wins
-        return wordings
+        # Rough chances are not known well enough to be quoted.
+        return wordings[1:] if pair.better.is_rough or pair.worse.is_rough else wordings
     if pair.deciding >= ESCAPE:
         event = f"you escape {pair.the_lurch}"
     else:
@@ -156,39 +149,33 @@ def lurch_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
     return race_reason(pair)
 
 
-def pegging_out_reason(pair: Comparison) -> Wordings:
-    """This applies if one side's pegging out explains most of the difference."""
-    ours = pair.gains[WE_PEG_OUT]
-    theirs = -pair.gains[THEY_PEG_OUT]
-    if max(ours, theirs) < max(NOTABLE, pair.gains[GAME] * 2 / 3) or pair.gains[GAME] < NOTABLE / 4:
+def pegging_out_reason(pair: Comparison, share: float = 1 / 2) -> Wordings:
+    """This applies if one side's pegging out explains this share of the difference.
+
+    Our pegging out gains only the games that we would lose in the show, and theirs costs only those that we would win.
+    """
+    played_on = 1 - pair.figures[WE_PEG_OUT].mean() - pair.figures[THEY_PEG_OUT].mean()
+    won_later = (pair.figures[GAME] - pair.figures[WE_PEG_OUT]).mean()
+    chance_later = float(np.clip(won_later / max(played_on, _VISIBLE), 0, 1))
+    ours = pair.gains[WE_PEG_OUT] * (1 - chance_later)
+    theirs = -pair.gains[THEY_PEG_OUT] * chance_later
+    if pair.deciding != GAME or max(ours, theirs) < max(_VISIBLE, share * pair.gains[GAME]):
         return ()
     wins = np.array([pair.better.win, pair.worse.win])
     if ours > theirs:
         event, chances, most = "you peg out", pair.figures[WE_PEG_OUT], wins
     else:
         event, chances, most = "they peg out", pair.figures[THEY_PEG_OUT], 1 - wins
-    if (chances <= most + _VISIBLE).all():
-        return how_often(pair, event, *chances)
+    wordings = how_often(pair, event, *chances) if np.ptp(chances) >= NOTABLE else ()
     # The chance of winning is forecast apart from these, and no reason may contradict it.
-    tendency = f"{event} {'more' if (ours > theirs) == pair.for_better else 'less'} often"
-    return (*(f"{tendency}, so {wording}" for wording in race_reason(pair)[:_WITH_FIGURES]), tendency)
-
-
-def settled_reason(pair: Comparison, by_points: Wordings) -> Wordings:
-    """This applies if the game is about to end, and much the same after either move, so that only points are left."""
-    is_ending = min(Board.of(pair.view).needs) <= FINISH_LEADER_NEEDS
-    games_gained = mean_games(pair.figures.T) @ [1, -1]
-    if not is_ending or games_gained >= 2 * _VISIBLE or NOTABLE < pair.better.win < 1 - NOTABLE:
-        return ()
-    if pair.for_better and pair.worse.win < pair.better.win < NOTABLE:
-        return ("you are almost sure to lose, but this is your best chance", "it is the best chance, if a slim one")
-    outcome = f"you are almost sure to {'win' if pair.better.win > 1 / 2 else 'lose'} anyway"
-    return (*(f"{outcome}; still, {wording}" for wording in by_points), outcome)
+    is_borne_out = ((chances >= 0) & (chances <= most + _VISIBLE)).all()
+    return wordings if is_borne_out else wordings[1:]
 
 
 def slight_reason(pair: Comparison) -> Wordings:
-    """This is the last resort, when no figure would show the difference."""
-    by_how_much = "a shade " if pair.worse.loss < _SHADE else ""
-    comparison = f"it is {by_how_much}{'better' if pair.for_better else 'worse'}"
+    """This is the last resort, when no figure would show a cause."""
     other = pair.other_name if pair.view.cut else f"tossing {pair.other_name}"
-    return f"at this score {comparison} than {other}", f"at this score {comparison}"
+    if pair.worse.loss < SHADE:
+        return f"there is little to choose between it and {other}", "there is little in it"
+    comparison = f"at this score it is {'better' if pair.for_better else 'worse'}"
+    return *race_reason(pair), f"{comparison} than {other}", comparison

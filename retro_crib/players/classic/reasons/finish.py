@@ -6,7 +6,7 @@ from retro_crib.players.classic.board import ESCAPE, GAME, Board
 from retro_crib.players.classic.hands import COPIES, RANKS, SIZE
 from retro_crib.players.classic.inference import laid_by, race_now
 from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often_by_search
-from retro_crib.players.classic.reasons.replies import Replies, is_telling, named
+from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.ranks_only import has_suits
 from retro_crib.players.wording import Wordings
@@ -48,20 +48,27 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     gain = pair.gains[pair.deciding]
     is_game = pair.deciding == GAME or pair.deciding >= ESCAPE
     would_escape_anyway = not is_game and extra_risk > 4 * gain
-    if not fatal.any() or extra_risk <= max(NOTABLE / 2, gain / 3) or gain < NOTABLE / 2 or would_escape_anyway:
+    if extra_risk <= max(NOTABLE / 2, gain / 3) or gain < NOTABLE / 2 or would_escape_anyway:
+        return ()
+    if not is_telling(pair, fatal, 1 / 2):
         return ()
     outcome = "peg out" if is_game else f"escape {pair.the_lurch}"
     lets = f"{pair.other_name} would let" if pair.for_better else "it lets"
     reason = f"{lets} them {outcome} with {named(fatal)}"
+    if pair.deciding >= ESCAPE:
+        return f"{reason}, before you can escape {pair.the_lurch}", reason
     if better.risks @ settles_better < NOTABLE / 2:
         return (reason,)
     # Some replies may settle it after either card, and those are not named.
     unlike = f"unlike {'this card' if pair.for_better else pair.other_name}"
-    return (f"{unlike}, {reason}",)
+    return f"{unlike}, {reason}", reason
 
 
 def last_card_reason(pair: Comparison) -> Wordings:
-    """When they have one card left at the finish, name the cards against which the two moves end differently."""
+    """When they have one card left at the finish, name the cards against which the better move ends better.
+
+    It does not apply if other cards favour the worse move, since it would then be half of the story.
+    """
     outcomes = pair.evaluation.pegging
     assert outcomes
     if SIZE[outcomes.their_cards[0]] != 1 or race_now(pair.view) is None:
@@ -71,22 +78,26 @@ def last_card_reason(pair: Comparison) -> Wordings:
     gains = better - worse
     least = max(_LEAST_GAIN, _SHARE_OF_LARGEST * gains.max())
     helps: Array = gains >= least
-    harms: Array = -gains >= least
-    if not helps.any():
+    if not helps.any() or -gains.min() >= least:
         return ()
 
     the_better, the_worse = pair.this_and_other("this card", pair.other_name)
     supposing = f"if their last card is {named(helps)}"
-    reason = f"{supposing}, {the_better} does better than {the_worse}"
-    short = f"{the_better} does better if they hold {named(helps)}"
+    holding = f"if they hold {named(helps)}"
     wins, losses = pair.view.stakes
     if np.allclose([better[helps] - wins[0], worse[helps] + losses[0]], 0, atol=_ROUNDING):
         this, other = pair.this_and_other("win", "lose")
-        reason = f"{supposing}, you {this} with this card but {other} with {pair.other_name}"
-        short = f"only {the_better} wins if they hold {named(helps)}"
-    if harms.any():
-        return (f"{reason}; with {named(harms)} it is the other way round, but that matters less", reason, short)
-    return (reason, short)
+        whole = f"{supposing}, you {this} with this card but {other} {pair.otherwise}"
+        return whole, f"only {the_better} wins {holding}"
+    safer = Replies.to(pair.view, pair.better.move)
+    riskier = Replies.to(pair.view, pair.worse.move)
+    if (riskier.reply_points > safer.reply_points)[helps].all():
+        made = {made_by(riskier.after(rank)) for rank in np.flatnonzero(helps).tolist()}
+        scoring = f"{the_worse} lets them make {made.pop()}" if len(made) == 1 else f"they score more on {the_worse}"
+        return f"{supposing}, {scoring}", f"{the_better} is safer {holding}"
+    if (safer.answer_points > riskier.answer_points)[helps].all():
+        return f"{supposing}, you can score on it after {the_better}", f"{the_better} pegs more {holding}"
+    return f"{supposing}, {the_better} does better than {the_worse}", f"{the_better} does better {holding}"
 
 
 def one_point_reason(pair: Comparison) -> Wordings:
@@ -107,18 +118,28 @@ def one_point_reason(pair: Comparison) -> Wordings:
     after_better, after_worse = at_least[side, :, point]
     if gains.max() < pair.utility_gain / 2 or abs(after_better - after_worse) < NOTABLE:
         return ()
-    return how_often_by_search(pair, _pegging(pair, point + 1, is_ours=not side), after_better, after_worse)
+    whole, brief = _pegging(pair, point + 1, is_ours=not side)
+    in_full = how_often_by_search(pair, whole, after_better, after_worse)
+    return *in_full[:1], *how_often_by_search(pair, brief, after_better, after_worse)
 
 
-def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> str:
-    """Word one side's pegging at least so many, with what hangs on it if that is plain."""
+def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> tuple[str, str]:
+    """Word one side's pegging at least so many, with what hangs on it if that is plain, in full and in brief."""
     view = pair.view
     assert view.cut
     the_points = "the point" if points == 1 else f"the {points} points"
-    need = pair.deciding_race.our_need
-    if is_ours and points == need:
-        return f"you peg {the_points} you need"
+    at_least = "something" if points == 1 else f"at least {points} points"
+    our_need, their_need = pair.deciding_race.needs
+    if not is_ours:
+        if points != their_need:
+            return f"they peg {at_least}", f"they peg {at_least}"
+        goal = f"escape {pair.the_lurch}" if GAME < pair.deciding < ESCAPE else "go out"
+        return f"they peg {the_points} they need to {goal}", f"they peg {the_points} they need"
+    pegs_enough = f"you peg {the_points} you need"
+    if points == our_need:
+        return pegs_enough + pair.for_what, pegs_enough
     in_hand = total(count_hand(view.hand + laid_by(view, me=True), view.cut, suited=has_suits(view)))
-    if is_ours and points == need - in_hand:
-        return f"your hand is {points} short, and you peg the rest"
-    return f"{'you' if is_ours else 'they'} peg {'something' if points == 1 else f'at least {points}'} from here"
+    if points == our_need - in_hand:
+        missing = "the missing point" if points == 1 else f"the missing {points} points"
+        return f"you need {our_need}{pair.for_what} and hold {in_hand}; you peg {missing}", pegs_enough
+    return f"you peg {at_least}", f"you peg {at_least}"

@@ -1,10 +1,9 @@
 """What one toss gains or loses against another in the hand, in the crib and in pegging."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro_crib.players.classic.tables import Array
-
-_LEAST_TO_ROUND = 2  # in tenths: rounding would make a fault out of a smaller part
+_ROUNDING = 0.05  # in points
 
 
 class Parts(NamedTuple):
@@ -15,20 +14,24 @@ class Parts(NamedTuple):
     pegging: int
 
     @staticmethod
-    def of(best_means: Array, means: Array, crib_sign: int, loss: float) -> "Parts":
-        """The means are a row of `Tosses.means`. A tenth of rounding goes to a part that is only an estimate.
+    def of(best_means: Iterable[float], means: Iterable[float], crib_sign: int, loss: float) -> "Parts":
+        """The means are of the hand, the crib and pegging. The first two are subtracted as the screens show them.
 
-        The parts then add up to the loss, unless the score makes points worth more or less than usual.
+        Pegging is the roughest part, so it takes up the rounding. The parts then add up to the loss, unless the
+        score makes points worth more or less than usual.
         """
-        hand, crib, pegging = (round(10 * lost) for lost in ((best_means - means) * [1, crib_sign, 1]).tolist())
+        best_hand, best_crib, best_pegging = best_means
+        made_hand, made_crib, made_pegging = means
+        hand = in_tenths(best_hand) - in_tenths(made_hand)
+        crib = crib_sign * (in_tenths(best_crib) - in_tenths(made_crib))
+        pegging = in_tenths(best_pegging - made_pegging)
         rest = in_tenths(loss) - hand - crib - pegging
-        if abs(rest) == 1 and (abs(pegging) >= _LEAST_TO_ROUND or pegging == -rest):
+        points_lost = best_hand - made_hand + crib_sign * (best_crib - made_crib) + best_pegging - made_pegging
+        if abs(rest) == 1 or abs(points_lost - loss) < _ROUNDING:
             pegging += rest
-        elif abs(rest) == 1 and abs(crib) >= _LEAST_TO_ROUND:
-            crib += rest
         return Parts(hand, crib, pegging)
 
 
-def in_tenths(loss: float) -> int:
-    """Round a loss as it is shown."""
-    return round(10 * round(loss, 1))
+def in_tenths(points: float) -> int:
+    """Round points as they are shown."""
+    return round(10 * round(float(points), 1))

@@ -7,67 +7,67 @@ import numpy as np
 from retro_crib.players.classic.board import GAME
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
 from retro_crib.players.classic.hands import RANKS
-from retro_crib.players.classic.inference import laid_by
+from retro_crib.players.classic.inference import laid_by, race_now
 from retro_crib.players.classic.reasons import finish
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
+    SHADE,
     Comparison,
     how_often,
     lurch_reason,
     pegging_out_reason,
     race_reason,
-    settled_reason,
     slight_reason,
 )
 from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named, threats
 from retro_crib.players.classic.tables import Array
-from retro_crib.players.wording import Wordings, listed, percent, the_rank
+from retro_crib.players.wording import Wordings, percent, the_rank
 from retro_crib.rules.counting import count_play, total
 
 _SLIGHT = 0.05  # in points
+_PEGS_MORE = 0.3  # in points: a card that pegs this much more has a plainer merit than its safety
 _SURE = 1 - 1e-6
 _DECISIVE = 0.15  # A difference in the chance of winning that is told even beside points pegged.
 _MUCH_MORE = 1.4
+_MUCH = 1 / 3  # the least share of the difference that a cause must explain
 _CARDS_KEPT = 4
 
 _Reason = Callable[[Comparison, Replies, Replies], Wordings]
 
 
 def why(pair: Comparison) -> Wordings:
-    """Return the wordings of each reason that applies, the most telling first. The last always fits."""
+    """Return the wordings of the most telling reason that applies."""
     better = Replies.to(pair.view, pair.better.move)
     worse = Replies.to(pair.view, pair.worse.move)
-    next_cards = _next_cards(pair, better, worse, 1 / 3)
-    lesser_cause = _next_cards(pair, better, worse, 1 / 8)
-    stake = lurch_reason(pair, 2 * NOTABLE)
-    points_now = _points_now(pair, better, worse)
-    chances = race_reason(pair)
+    stake = lurch_reason(pair, NOTABLE / 2 if pair.worse.converted else 2 * NOTABLE)
+    decisive = race_reason(pair) if pair.gains[GAME] > _DECISIVE else ()
     wordings = (
-        *finish.line_reason(pair, better, worse),
-        *(_with_outcome(points_now, chances) if pair.gains[GAME] > _DECISIVE else ()),
-        *points_now,
-        *finish.fatal_reply_reason(pair, better, worse),
-        *finish.last_card_reason(pair),
-        *settled_reason(pair, _rest_of_play(pair, 0)),
-        *pegging_out_reason(pair),
-        *_with_outcome(next_cards, stake),
-        *next_cards,
-        *_with_outcome(lesser_cause, stake),
-        *stake,
-        *_rest_of_play(pair, 1 / 2),
-        *finish.one_point_reason(pair),
-        *_with_outcome(lesser_cause, chances),
-        *chances,
-        *_rest_of_play(pair, 0),
-        *slight_reason(pair),
+        finish.line_reason(pair, better, worse)
+        or _with_outcome(_points_now(pair, better, worse), decisive)
+        or finish.fatal_reply_reason(pair, better, worse)
+        or _with_outcome(finish.last_card_reason(pair), stake)
+        or pegging_out_reason(pair)
+        or _with_outcome(_next_cards(pair, better, worse), stake)
+        or _with_outcome(finish.one_point_reason(pair), lurch_reason(pair)[-1:])
+        or _with_outcome(_rest_of_play(pair, 1 / 2), stake)
+        or _with_outcome(_costliest_reply(pair, better, worse), stake)
+        or _with_outcome(_rest_of_play(pair, 0), stake)
+        or stake
     )
-    return (*_despite_points(pair, better, worse, wordings[0]), *wordings)
+    # A long list of cards can outgrow a small screen, so a wording that always fits comes last.
+    wordings = (*wordings, *slight_reason(pair))
+    return *_despite_points(pair, better, worse, wordings[0]), *wordings
 
 
 def _with_outcome(cause: Wordings, chances: Wordings) -> Wordings:
-    """Follow a cause with the chances that it leads to."""
-    plain_cause = next((wording for wording in cause if ";" not in wording), "")
-    return (f"{plain_cause}; with this card {chances[0]}",) if plain_cause and chances else ()
+    """Follow the fullest wording of a cause with the chances that it leads to."""
+    if not (cause and chances) or "lurch" in cause[0]:
+        return cause
+    is_chance = "%" in cause[0] or " often" in cause[0]
+    if is_chance and cause[0].startswith(("you ", "they ")):
+        return f"{cause[0]}, so {chances[-1]}", *cause
+    outcome = chances[0] if "%" in chances[0] and not is_chance else chances[-1]
+    return f"{cause[0]}; with this card {outcome}", *cause
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
@@ -92,8 +92,8 @@ def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     )
 
 
-def _next_cards(pair: Comparison, better: Replies, worse: Replies, share: float) -> Wordings:
-    """Tell what the next card or two will bring, if that is more than this share of the difference."""
+def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    """Tell what the next card or two will bring, if that is much of the difference."""
     we_peg_more = pair.gains[WE_PEG]
     they_peg_less = -pair.gains[THEY_PEG]
     smaller_reply = worse.risks @ worse.reply_points - better.risks @ better.reply_points
@@ -113,35 +113,39 @@ def _next_cards(pair: Comparison, better: Replies, worse: Replies, share: float)
         _follows_up: worth(larger_follow_up, our_point, we_peg_more),
     }
     largest_first = sorted(worths, key=lambda reason: -worths[reason])
-    enough = [reason for reason in largest_first if worths[reason] > share * pair.utility_gain]
-    return tuple(wording for reason in enough for wording in reason(pair, better, worse))
+    enough = [reason for reason in largest_first if worths[reason] > _MUCH * pair.utility_gain]
+    return next(filter(None, (reason(pair, better, worse) for reason in enough)), ())
 
 
 def _open_to_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     found = threats(pair, worse, better)
-    pegs_more = worse.points > better.points
-    if pair.for_better and pegs_more:
-        lets = f"{pair.other_name} would peg {worse.points}, but would let them"
-    elif pair.for_better:
-        lets = f"it is safer than {pair.other_name}, which lets them"
-    else:
-        lets = f"it pegs {worse.points}, but lets them" if pegs_more else "it lets them"
-    if pair.for_better:
-        found = [threat.replace(f"pair {pair.other_name}", "make a pair") for threat in found]
-
+    is_larger = worse.risks @ worse.reply_points > _MUCH_MORE * (better.risks @ better.reply_points)
+    if found and (is_larger or worse.points > better.points):
+        return _lets_them(pair, better, worse, found)
+    # Both cards can be scored on, so it would mislead to name the threats to one of them alone.
     better_risk = float(better.risks.sum())
     worse_risk = float(worse.risks.sum())
     is_likelier = worse_risk > better_risk + NOTABLE
-    is_larger = worse.risks @ worse.reply_points > _MUCH_MORE * (better.risks @ better.reply_points)
-    chances = how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
-    if not (found and (is_larger or pegs_more)):
-        # Both cards can be scored on, so it would mislead to name the threats to one of them alone.
-        return chances
-    whole = f"{lets} {', or '.join(found[:2])}"
-    wordings = (whole, f"{lets} {found[0]}", *chances)
-    if pair.for_better or pegs_more or not chances:
-        return wordings
-    return (f"{whole}; in all, {chances[0]}", *wordings)
+    return how_often(pair, "they can score on it", better_risk, worse_risk) if is_likelier else ()
+
+
+def _lets_them(pair: Comparison, better: Replies, worse: Replies, found: list[str]) -> Wordings:
+    """Word the threats to the worse card, and what it pegs if that is more."""
+    openings = [f"{pair.other_name} would let them" if pair.for_better else "it lets them"]
+    if worse.points > better.points:
+        openings.insert(0, f"{pair.other_name if pair.for_better else 'it'} pegs {worse.points}, but lets them")
+    elif pair.for_better:
+        openings.insert(0, f"it is safer than {pair.other_name}, which lets them")
+    return tuple(f"{opening} {', or '.join(found[:count])}" for count in (2, 1) for opening in openings)
+
+
+def _costliest_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
+    """At the finish a reply can decide although the two cards give away as many points on average."""
+    found = threats(pair, worse, better, 1 / 2)
+    if not found or race_now(pair.view) is None or pair.gains[WE_PEG] > _PEGS_MORE:
+        return ()
+    wordings = _lets_them(pair, better, worse, found[:1])
+    return f"{wordings[0]}, and at this score that is the reply to fear", *wordings
 
 
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
@@ -160,21 +164,23 @@ def _sets_trap(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     answers = better.answer_points
     net = answers - better.reply_points
     they_play_on = better.reply_points < pair.view.target - pair.view.scores[1]
+    extra = net - np.maximum(worse.answer_points - worse.reply_points, 0)
     by_name: dict[tuple[int, str], Array] = {}  # all the ranks on which we make each thing
-    for rank in np.flatnonzero((net > 0) & they_play_on).tolist():
+    for rank in np.flatnonzero((extra > 0) & they_play_on).tolist():
         made = made_by(better.best_on(better.after(rank)))
         # Whichever card is kept may make a pair, so that tells nothing.
         if made != "a pair":
             by_name.setdefault((answers[rank], made), np.zeros(RANKS, bool))[rank] = True
-    gains = better.reply_chances * (net - np.maximum(worse.answer_points - worse.reply_points, 0))
-    traps = [key for key, ranks in by_name.items() if gains @ ranks >= _SLIGHT and is_telling(pair, ranks)]
+    gains = better.reply_chances * extra
+    traps = [key for key, ranks in by_name.items() if gains @ ranks >= _SLIGHT and is_telling(pair, ranks, _MUCH)]
     if not traps:
         return ()
     points, made = max(traps, key=lambda key: gains @ by_name[key])
-    trap = f"if they play {named(by_name[points, made])}, you peg {points}"
-    if not pair.for_better:
-        trap = f"{pair.other_name} is better: {trap}"
-    return f"{trap} for {made}", trap
+    reply = f"if they play {named(by_name[points, made])}"
+    if pair.for_better:
+        return f"{reply}, you peg {points} for {made}", f"{reply}, you peg {points}"
+    trap = f"{pair.other_name} is better: {reply}, you peg {points}"
+    return f"{trap} for {made}", trap, f"with {pair.other_name} you peg {points} {reply}"
 
 
 def _follow_up_points(card: Replies) -> int:
@@ -192,23 +198,24 @@ def _follows_up(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 
 def _rest_of_play(pair: Comparison, share: float) -> Wordings:
     """Compare what each side pegs from here on, if that is at least this share of the difference."""
-    ours, theirs = pair.gains[[WE_PEG, THEY_PEG]]
-    worth = ours * pair.evaluation.our_point - theirs * pair.evaluation.their_point
-    if ours - theirs < _SLIGHT or worth < share * pair.utility_gain:
-        return ()
-    sides = sorted([(ours, "peg", "more", "less"), (-theirs, "give away", "less", "more")], reverse=True)
-    clauses = [
-        f"{verb} {gain:.1f} {if_good}" if gain > 0 else f"{verb} only {-gain:.1f} {if_bad}"
-        for gain, verb, if_good, if_bad in sides
-        if abs(gain) >= _SLIGHT
+    we_peg_more = pair.gains[WE_PEG]
+    they_peg_less = -pair.gains[THEY_PEG]
+    sides = [
+        (we_peg_more * pair.evaluation.our_point, we_peg_more, "peg {:.1f} more", "points matter more than safety"),
+        (they_peg_less * pair.evaluation.their_point, they_peg_less, "give away {:.1f} less", "safety comes first"),
     ]
-    (main_gain, *_), (other_gain, *_) = sides
-    if not clauses or -other_gain > main_gain * 2 / 3:
+    (worth, gain, words, priority), (other_worth, other_gain, other_words, _) = sorted(sides, reverse=True)
+    if gain < _SLIGHT or (share and worth + other_worth < share * pair.utility_gain):
         return ()
-    if pair.for_better:
-        return (
-            f"on average you {listed(clauses)} than with {pair.other_name}",
-            f"you {clauses[0]} than with {pair.other_name}",
-        )
-    would = f"with {pair.other_name} you would"
-    return f"{would} {listed(clauses)}, on average", f"{would} {clauses[0]}, on average"
+    is_trade = -other_gain > gain * 2 / 3
+    if is_trade and (pair.worse.loss < SHADE or gain < 2 * _SLIGHT):
+        return ()
+
+    def compared(what: str) -> str:
+        return f"you {what} than {pair.otherwise}" if pair.for_better else f"{pair.otherwise} you would {what}"
+
+    chief = words.format(gain)
+    both = f"{chief} and {other_words.format(other_gain)}" if other_gain >= _SLIGHT else chief
+    if is_trade:
+        return f"at this score {priority}, and {compared(chief)}, on average", compared(chief)
+    return f"{compared(both)}, on average", f"{compared(chief)}, on average", compared(chief)

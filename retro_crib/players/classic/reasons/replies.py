@@ -78,6 +78,10 @@ class Replies(NamedTuple):
         return total(count_play(self.pile))
 
     @property
+    def pair_risk(self) -> float:
+        return float(self.risks[rank_of(self.pile[-1])])
+
+    @property
     def go_chance(self) -> float:
         """Return the chance that they cannot play on it, short of 31."""
         if pips(self.pile) == LIMIT:
@@ -105,34 +109,37 @@ class Replies(NamedTuple):
         return np.array([total(count_play(pile)) if pile else 0 for pile in answered])
 
 
-def is_telling(pair: Comparison, ranks: Array) -> bool:
-    """Return whether the better card gains more than its mean gain when they hold any of the ranks true in [rank].
-
-    Only such cards may be named as a reply that matters.
-    """
+def _when_held(pair: Comparison, ranks: Array) -> tuple[float, float]:
+    """Return the chance that they hold a rank that is true in [rank], and the better card's gain from those deals."""
     outcomes = pair.evaluation.pegging
     assert outcomes
     better, worse = outcomes.by_hand[pair.indices]
     chances = outcomes.their_chances * (COPIES[outcomes.their_cards] @ ranks.astype(int) > 0)  # [their hand]
-    if chances.sum() < _RARE:
-        return False
+    return float(chances.sum()), float((better - worse) @ chances)
+
+
+def is_telling(pair: Comparison, ranks: Array, share: float = 0) -> bool:
+    """Return whether the better card gains more than its mean gain when they hold any of the ranks true in [rank].
+
+    Only such cards may be named as a reply that matters. Those deals must also make up this share of the whole gain.
+    """
+    chance, gain = _when_held(pair, ranks)
     # If they are sure to hold one, the two gains are equal but for rounding.
-    return bool((better - worse) @ chances / chances.sum() > 0.999 * pair.utility_gain > 0)
+    return chance >= _RARE and gain > 0.999 * max(chance, share) * pair.utility_gain > 0
 
 
-def threats(pair: Comparison, card: Replies, safer: Replies) -> list[str]:
+def threats(pair: Comparison, card: Replies, safer: Replies, share: float = 0) -> list[str]:
     """Word the replies that make a card worse than a safer one, the costliest first, such as "make 31 with a 4"."""
     by_name: dict[str, Array] = {}  # all the ranks that make each thing
     for rank in np.flatnonzero(card.reply_points).tolist():
         for item in count_play(card.after(rank)) if card.after(rank) else ():
             by_name.setdefault(_item_name(item), np.zeros(RANKS, bool))[rank] = True
+    if 2 * safer.pair_risk > card.pair_risk:
+        by_name.pop("a pair", None)  # Either card can be paired.
     extra_costs = card.risks * (card.reply_points - safer.reply_points)
-    telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks)]
-    safer_rank = rank_of(safer.pile[-1])
-    if telling == ["a pair"] and safer.risks[safer_rank] > _RARE:
-        return []  # Either card can be paired.
+    telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks, share)]
     telling.sort(key=lambda name: -extra_costs @ by_name[name])
-    pairs = f"pair {the_rank(card.pile[-1].rank)}"
+    pairs = "make a pair" if pair.for_better else f"pair {the_rank(card.pile[-1].rank)}"
     found = []
     told = np.zeros(RANKS, bool)
     for name in telling:

@@ -2,25 +2,25 @@
 
 import numpy as np
 
-from retro_crib.players.classic.board import GAME, Board
-from retro_crib.players.classic.evaluation import MARGIN
+from retro_crib.players.classic.board import DOUBLE_LURCH, FINISH_LEADER_NEEDS, GAME, LURCH, Board
+from retro_crib.players.classic.evaluation import utility
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
+    SHADE,
     Comparison,
-    how_often_by_search,
+    how_often,
     lurch_reason,
     pegging_out_reason,
     race_reason,
-    settled_reason,
     slight_reason,
 )
 from retro_crib.players.classic.reasons.parts import Parts, in_tenths
-from retro_crib.players.classic.toss import Tosses
+from retro_crib.players.classic.toss import Tosses, evaluate_tosses
 from retro_crib.players.wording import Wordings, listed
 
-_VISIBLE = 0.12  # in points: the least difference that is worth showing in figures with one decimal
-_LIKELY = 0.5  # The mean points say little if the crib is less likely than this to be counted.
-_OFTEN = 0.1
+_HAND, _CRIB, _PEGGING = range(3)
+_LEAST_NAMED = 2  # in tenths: a smaller part may be mere rounding
+_PLAIN_GAIN = 10  # in tenths: a hand that averages this much more is plainly the better
 _PLACES = ("in the hand", "in the crib", "in pegging")
 _LABELS = ("hand", "crib", "pegging")
 
@@ -30,40 +30,29 @@ def why(pair: Comparison) -> Wordings:
     tosses = Tosses.of(pair.view)
     better, worse = tosses.means()[pair.indices]
     parts = Parts.of(better, worse, tosses.crib_sign, pair.worse.loss)
-    loss = in_tenths(pair.worse.loss)
-    is_told_by_points = abs(loss - sum(parts)) <= max(loss / 3, 2)
-    crib_counts = _crib_is_likely_counted(pair, tosses)
-    if Board.of(pair.view).race_at_finish() or not (is_told_by_points and crib_counts):
-        # The pone's hand is counted first, and so may matter even if the crib does not.
-        is_counted = crib_counts or (max(parts) == parts.hand and not tosses.dealer) or max(parts) == parts.pegging
-        is_main = is_counted and sum(parts) >= max(parts) / 2
-        main_part = _main_part(pair, tosses, parts) if is_main else ()
-        by_points = _loses(pair, parts, loss)[:1] if sum(parts) == loss and not pair.for_better else ()
-        by_score = settled_reason(pair, by_points) or _score_reason(pair, tosses, sum(parts), main_part)
-        if by_score:
-            return by_score
-    if sum(parts) <= 0:
-        pegging = _main_part(pair, tosses, parts) if max(parts) == parts.pegging else ()
-        matters = (f"{wording}, which matters more at this score" for wording in pegging)
-        return (*matters, *race_reason(pair), *slight_reason(pair))
+    if Board.of(pair.view).race_at_finish() or pair.worse.converted or sum(parts) <= 0:
+        by_score = pegging_out_reason(pair) or _by_score(pair, tosses, parts)
+        if by_score or sum(parts) <= 0:
+            return by_score or slight_reason(pair)
     if not pair.for_better:
-        return _loses(pair, parts, loss)
+        return _loses(pair, parts, in_tenths(pair.worse.loss))
     whole = f"compared with tossing {pair.other_name}, {_gains_and_losses(pair, parts)}"
-    return (whole, *_main_part(pair, tosses, parts))
+    largest = _by_mean(pair, parts, parts.index(max(parts)))
+    return whole, f"{largest} than {pair.otherwise}", f"{largest} this way", largest
 
 
-def _main_part(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
-    """Give the figures of the part that does most for the better toss."""
-    if max(parts) <= 0:
-        return ()
-    if parts.pegging > max(parts.hand, parts.crib):
-        how = "better" if pair.for_better else "worse"
-        return f"you peg {how} than {pair.otherwise}", f"these four cards peg {how}"
-    part = int(parts.crib > parts.hand)
-    this, other = pair.this_and_other(*tosses.means()[pair.indices, part])
-    what = ("your hand", "your crib" if tosses.dealer else "their crib")[part]
-    averages = f"{what} averages {this:.1f}"
-    return f"{averages}; {pair.instead} it is {other:.1f}", f"{averages}, not {other:.1f}"
+def _by_mean(pair: Comparison, parts: Parts, part: int) -> str:
+    """Say what the better toss gains in one part, or the worse one loses."""
+    points = f"{parts[part] / 10:.1f}"
+    more, less = pair.this_and_other("more", "less")
+    if part == _PEGGING:
+        return f"you do {points} {'better' if pair.for_better else 'worse'} in pegging"
+    is_theirs = part == _CRIB and not pair.view.dealer
+    return f"{_name(pair, part)} averages {points} {less if is_theirs else more}"
+
+
+def _name(pair: Comparison, part: int) -> str:
+    return ("your hand", "your crib" if pair.view.dealer else "their crib", "pegging")[part]
 
 
 def _clauses(tenths_gained: Parts, sign: int, *, is_our_crib: bool) -> str:
@@ -96,47 +85,77 @@ def _loses(pair: Comparison, parts: Parts, loss: int) -> Wordings:
     wordings = (whole, whole.replace("in the ", "in "), signed)
     if sum(parts) == loss:
         return wordings
-    return (f"{whole}; at this score, that is like losing {loss / 10:.1f}", *wordings)
+    return f"{whole}; that is {sum(parts) / 10:.1f} in all, which counts as {loss / 10:.1f} at this score", *wordings
 
 
-def _crib_is_likely_counted(pair: Comparison, tosses: Tosses) -> bool:
-    better, _ = pair.indices
-    our_need, their_need = Board.of(pair.view).needs
-    we_peg = tosses.pegging_odds[better].sum(1)
-    they_peg = tosses.pegging_odds[better].sum(0)
-    we_fall_short = np.convolve(we_peg, tosses.hand_odds[better].mean(0))[:our_need].sum()
-    they_fall_short = np.convolve(they_peg, tosses.their_hand_odds().mean(0))[:their_need].sum()
-    return bool(we_fall_short * they_fall_short >= _LIKELY)
+def _worths(pair: Comparison, tosses: Tosses) -> list[float]:
+    """Return what each part of the better toss is worth at this score, by lending it alone to the worse toss."""
+    better, worse = pair.indices
+    rows = np.full((len(_LABELS) + 1, len(_LABELS)), worse)  # [mixture, part]: the toss that it is taken from
+    np.fill_diagonal(rows, better)
+    mixtures = tosses._replace(
+        hand_odds=tosses.hand_odds[rows[:, _HAND]],
+        crib_odds=tosses.crib_odds[rows[:, _CRIB]],
+        pegging_odds=tosses.pegging_odds[rows[:, _PEGGING]],
+        kept=tosses.kept[rows[:, _PEGGING]],
+    )
+    *with_part, without = utility(evaluate_tosses(mixtures, Board.of(pair.view)).figures).tolist()
+    return [worth - without for worth in with_part]
 
 
-def _counting_out_reason(pair: Comparison, tosses: Tosses) -> Wordings:
-    """This applies if the pone's chance of going out with its pegging and its hand decides."""
-    if pair.deciding != GAME or tosses.dealer:
+def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
+    """Name the part that does most at this score, and what hangs on it, unless the mean points tell the same story."""
+    worths = _worths(pair, tosses)
+    chief, second, _ = sorted(range(len(worths)), key=lambda part: -worths[part])
+    for_lurch = lurch_reason(pair, NOTABLE / 2)
+    chances = for_lurch or (race_reason(pair) if pair.deciding == GAME else ())
+    if chief == _HAND and (reaching := _hand_reaches(pair, tosses, parts)):
+        is_stake_told = pair.deciding not in (LURCH, DOUBLE_LURCH) or not chances
+        return reaching if is_stake_told else (f"{reaching[0]}, so {chances[-1]}", *reaching)
+    if parts[chief] < _LEAST_NAMED or worths[chief] < pair.utility_gain / 4:
+        return pegging_out_reason(pair, 1 / 4) or _by_kept_cards(pair, chief, chances)
+    is_same_story = parts[chief] == max(parts)
+    if sum(parts) > 0 and (not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))):
         return ()
+
+    cause = _by_mean(pair, parts, chief)
+    has_second = parts[second] >= _LEAST_NAMED and worths[second] >= worths[chief] / 4
+    causes = f"{cause} and {_by_mean(pair, parts, second)}" if has_second else cause
+    whole = f"{causes} than {pair.otherwise}"
+    if chief == _PEGGING and pair.view.dealer and pair.deciding_race.their_need <= FINISH_LEADER_NEEDS:
+        whole = f"they count first, and {whole}"
+    if -min(parts) >= max(parts[chief], 2 * _LEAST_NAMED):
+        whole += f", which at this score matters more than {_name(pair, parts.index(min(parts)))}"
+    brief = (f"{cause} than {pair.otherwise}", f"{cause} this way", cause)
+    if not chances:
+        return whole, *brief
+    # The other toss has been named by then.
+    outcome = chances[0].removesuffix(f" {pair.otherwise}").removesuffix(" than").replace(", against", " instead of")
+    return f"{whole}, so {outcome}", f"{cause}, so {chances[-1]}", *brief
+
+
+def _by_kept_cards(pair: Comparison, chief: int, chances: Wordings) -> Wordings:
+    """This applies if pegging decides, although its mean does not show that."""
+    if chief != _PEGGING or not chances or pair.worse.loss < SHADE:
+        return lurch_reason(pair)
+    cause = f"these four cards are {'better' if pair.for_better else 'worse'} for pegging at this score"
+    return f"{cause}, so {chances[0]}", cause, *chances
+
+
+def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
+    """Say how often the hand makes all that we need. Where its mean shows no gain, a lesser score may be named."""
     need = pair.deciding_race.our_need
-    hands = tosses.hand_odds[pair.indices].mean(1)  # [move, points]
-    pegs = tosses.pegging_odds[pair.indices].sum(2)
-    better, worse = (np.convolve(hand, pegged)[need:].sum() for hand, pegged in zip(hands, pegs, strict=True))
-    if pair.gains[GAME] < NOTABLE / 2 or better - worse < max(2 * NOTABLE, pair.gains[GAME] * 2 / 3):
+    at_least = tosses.hand_odds[pair.indices].mean(1)[:, ::-1].cumsum(1)[:, ::-1]  # [move, points]
+    gains = at_least[0] - at_least[1]
+    if not 0 < need < len(gains):
         return ()
-    # They would often peg out before the count.
-    if better > pair.better.win + _OFTEN / 2 or worse > pair.worse.win + NOTABLE:
+    needs = f"you need {need}{pair.for_what}"
+    if gains[need] >= max(NOTABLE, pair.gains[pair.deciding] / 2, gains[:need].max() / 2):
+        whole = how_often(pair, f"{needs}, and your hand alone makes that", *at_least[:, need])
+        brief = how_often(pair, f"your hand makes the {need} you need", *at_least[:, need])
+        return whole[0], *brief[:2], *how_often(pair, f"your hand reaches {need}", *at_least[:, need])[1:]
+    points = need - 1 - int(gains[:need][::-1].round(6).argmax())
+    if parts.hand >= _PLAIN_GAIN or gains[points] < NOTABLE or points < 2:
         return ()
-    whole = how_often_by_search(pair, f"you need {need}, and your hand and pegging get there", better, worse)
-    return (*whole[:1], *how_often_by_search(pair, "you make enough to go out", better, worse))
-
-
-def _score_reason(pair: Comparison, tosses: Tosses, tenths_gained: int, main_part: Wordings) -> Wordings:
-    """Give the chance that decides. Where it does not tell its own cause, the whole reason gives the points too."""
-    least = NOTABLE / 2 if pair.gains[MARGIN] < _VISIBLE else NOTABLE
-    chances = lurch_reason(pair, least)
-    if not chances and (going_out := _counting_out_reason(pair, tosses) or pegging_out_reason(pair)):
-        return going_out
-    if not chances and (pair.worse.converted or pair.gains[GAME] >= _OFTEN):
-        chances = race_reason(pair)
-    if chances and tenths_gained < 0:
-        more_or_less = "less" if pair.for_better else "more"
-        return (f"it scores {-tenths_gained / 10:.1f} {more_or_less} on average, but {chances[0]}", *chances)
-    if chances and main_part:
-        return (f"{main_part[-1]}, and {chances[0]}", *chances)
-    return chances
+    whole = how_often(pair, f"{needs}, and you hold at least {points} points", *at_least[:, points])
+    return whole[0], *how_often(pair, f"your hand reaches {points}", *at_least[:, points])[1:]

@@ -2,7 +2,7 @@
 
 from retro_crib.players.advice import Option
 from retro_crib.players.grid.reasons import finish, phrases
-from retro_crib.players.grid.reasons.effects import NOTABLE, SLIGHT, line_effects, own_crib_gain
+from retro_crib.players.grid.reasons.effects import NOTABLE, PLAIN, SLIGHT, Effect, line_effects, own_crib_gain
 from retro_crib.players.grid.reasons.phrases import (
     Clause,
     card_apart_from,
@@ -12,7 +12,7 @@ from retro_crib.players.grid.reasons.phrases import (
     told,
 )
 from retro_crib.players.wording import Wordings, the_rank
-from retro_crib.rules.moves import Move
+from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import GridView
 
 
@@ -20,7 +20,7 @@ def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings
     """Say what the move does, and what puts it ahead of the next best."""
     move = option.move
     if move.verb == "toss":
-        return _why_toss(view, move)
+        return _why_toss(view, move, rival)
     mine, theirs = line_effects(view, move)
     merits = phrases.merits(view, mine, theirs)
     rival_effects = line_effects(view, rival.move) if rival and rival.move.verb == "place" else None
@@ -33,11 +33,15 @@ def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings
         return told(merits or [_why_not_toss(view, rival.move)], despite)
 
     by_last_card = finish.last_card_reason(view, move, rival.move, for_better=True) if rival.converted else ()
-    edge = _edge_now(view, move, rival.move)
-    if merits and (not edge or rival.loss < NOTABLE or any(names_same_line(edge, merit) for merit in merits)):
+    edges = _edges_now(view, move, rival.move)
+    if merits and (not edges or rival.loss < NOTABLE or any(names_same_line(edges[0], merit) for merit in merits)):
         return (*by_last_card, *told(merits, despite))
-    edge = edge or _edge_later(view, move, rival.move, rival.loss)
-    return (*by_last_card, *told([*merits[:1], edge], () if merits else despite))
+    edges = edges or [_edge_later(view, move, rival.move, rival.loss)]
+    if merits:
+        # The edge is what decides, so it is the clause that the shortest wording keeps.
+        return (*by_last_card, *told([merits[0], edges[0]], chief=1))
+    is_despite_told = any(names_same_line(edge, despite) for edge in edges)
+    return (*by_last_card, *told(edges, () if is_despite_told else despite))
 
 
 def _why_not_toss(view: GridView, toss: Move) -> Clause:
@@ -46,26 +50,50 @@ def _why_not_toss(view: GridView, toss: Move) -> Clause:
     return ("keeps a poor card out of your crib" if view.dealer else "keeps a useful card out of their crib",)
 
 
-def _edge_now(view: GridView, move: Move, rival: Move) -> Clause:
-    """Say how one placement beats another in what it does to the lines, if it does."""
+def _edges_now(view: GridView, move: Move, rival: Move) -> list[Clause]:
+    """Say how one placement beats another in what it does to the lines, if it does. The larger edge comes first."""
     mine, theirs = line_effects(view, move)
     rival_mine, rival_theirs = line_effects(view, rival)
     more_for_me = mine.mean - rival_mine.mean
     less_for_them = rival_theirs.mean - theirs.mean
     if more_for_me + less_for_them < SLIGHT:
-        return ()
+        return []
     rival_card = card_apart_from(rival, move) if move.cards != rival.cards else the_rank(rival.cards[0].rank)
-    if less_for_them <= more_for_me:
-        if mine.mean > max(-rival_mine.mean, 0):
-            return phrases.helps_us(view, mine)
-        if mine.name == rival_mine.name:
-            return (f"suits your {mine.name} better than {rival_card} would",)
-        return (f"leaves your {rival_mine.name} open for a better card",)
-    if rival_theirs.points > theirs.points > 0:
-        return phrases.gives_instead(theirs, rival_theirs)
-    if -theirs.mean >= max(rival_theirs.mean, 0):
+    edges = [
+        (more_for_me, _does_more_for_us(view, mine, rival_mine, rival_card)),
+        (less_for_them, _does_less_for_them(theirs, rival_theirs, rival_card)),
+    ]
+    (larger, first), (smaller, second) = sorted(edges, reverse=True)
+    return [first, second] if smaller >= max(PLAIN, larger / 3) else [first]
+
+
+def _does_more_for_us(view: GridView, mine: Effect, rival: Effect, rival_card: str) -> Clause:
+    if mine.mean > max(-rival.mean, 0) or mine.points - rival.points > abs(mine.mean - rival.mean) / 2:
+        return phrases.helps_us(view, mine)
+    if mine.name == rival.name:
+        return (f"suits your {mine.name} better than {rival_card} would",)
+    keeps_open = phrases.leaves_open("your", rival)
+    if len(rival.held) == 1:
+        return f"keeps {rival_card} away from {line_names('your', rival)[0]}", keeps_open[-1]
+    return f"{keeps_open[0]} for a better card", keeps_open[-1]
+
+
+def _does_less_for_them(theirs: Effect, rival: Effect, rival_card: str) -> Clause:
+    if rival.points > theirs.points > 0:
+        return phrases.gives_instead(theirs, rival)
+    if rival.points > theirs.points and (rival.mean > -theirs.mean or rival.if_open >= theirs.if_open):
+        avoids = f"avoids giving them {rival.points}"
+        return f"{avoids} in {rival.name}", avoids
+    if -theirs.mean >= max(rival.mean, 0):
         return phrases.harms_them(theirs)
-    return tuple(f"keeps {rival_card} away from {name}" for name in line_names("their", rival_theirs))
+    if theirs.points == rival.points > 0 and len(theirs.cards) == SIDE:
+        closes = [f"closes {name}" for name in line_names("their", theirs)]
+        return f"{closes[0]}, which is more of a threat than {rival.name}", closes[-1]
+    if theirs.points > rival.points:
+        gives = f"gives them {theirs.points} in {theirs.name}"
+        less = f"{gives}, which helps them less than {rival_card} would in {rival.name}"
+        return less, f"gives them only {theirs.points}"
+    return tuple(f"keeps {rival_card} away from {name}" for name in line_names("their", rival))
 
 
 def _edge_later(view: GridView, move: Move, rival: Move, gain: float) -> Clause:
@@ -76,16 +104,23 @@ def _edge_later(view: GridView, move: Move, rival: Move, gain: float) -> Clause:
     rival_mine, rival_theirs = line_effects(view, rival)
     ours_kept = rival_mine.promise - mine.promise
     theirs_taken = theirs.promise - rival_theirs.promise
+    if gain < PLAIN:
+        return (f"is about as good as {phrases.cell_name(rival)}",)
     if max(ours_kept, theirs_taken) < SLIGHT:
-        return phrases.for_the_cells_left("better", rival, gain)
+        return phrases.for_the_cells_left("better", rival)
     if theirs_taken > ours_kept:
-        return phrases.with_cards_wanted(view, f"leaves them {phrases.room_left(theirs)} in {theirs.name}", theirs)
-    return phrases.with_cards_wanted(view, f"keeps room in your {rival_mine.name}", rival_mine)
+        return tuple(f"takes a cell from {name}" for name in line_names("their", theirs))
+    return phrases.leaves_open("your", rival_mine)
 
 
-def _why_toss(view: GridView, move: Move) -> Wordings:
+def _why_toss(view: GridView, move: Move, rival: Option | None) -> Wordings:
     gain = own_crib_gain(view, move)
     tossed = cards_name(move.cards) if view.look_ahead else the_rank(move.cards[0].rank)
+    if rival and rival.move.verb == "place" and not view.look_ahead:
+        mine, theirs = line_effects(view, rival.move)
+        drawback = phrases.drawback(view, (mine, theirs))
+        if drawback and theirs.mean - mine.mean > max(gain, 0):
+            return *(f"even in its best cell, {tossed} {length}" for length in drawback), f"{tossed} has no good cell"
     if gain > NOTABLE:
         return (f"tossing {tossed} {phrases.crib_effect(view, gain)} on average",)
     if view.look_ahead:

@@ -30,6 +30,11 @@ class Effect(NamedTuple):
     def cards(self) -> Cards:
         return (*self.held, self.card)
 
+    @property
+    def if_open(self) -> float:
+        """What the cell was worth to the line before this card took it."""
+        return self.points - self.mean
+
 
 def line_effects(view: GridView, move: Move) -> tuple[Effect, Effect]:
     """Return what a placement does to the mover's line, and to the other seat's."""

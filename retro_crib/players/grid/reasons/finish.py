@@ -2,7 +2,8 @@
 
 from retro_crib.players.advice import Option
 from retro_crib.players.grid.crib import die_to_come
-from retro_crib.players.grid.reasons.phrases import cell_name
+from retro_crib.players.grid.reasons.effects import line_effects
+from retro_crib.players.grid.reasons.phrases import SUITS, cell_name
 from retro_crib.players.wording import Wordings, any_of, percent
 from retro_crib.rules.cards import DECK, JACK, Card, without
 from retro_crib.rules.grid_lines import score_line, with_card
@@ -10,6 +11,8 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, GridView
 
 _KNEES = 2
+_FLUSH = 4
+_MOST = 2 / 3  # The ranks that are named must cover this share of the cards that decide.
 
 
 def final_lead(view: GridView, move: Move, last_card: Card) -> int | None:
@@ -28,18 +31,30 @@ def final_lead(view: GridView, move: Move, last_card: Card) -> int | None:
     return mine - theirs if view.target is None or max(totals) >= view.target else None
 
 
+def _only_first_wins(view: GridView, first: Move, second: Move, last_card: Card) -> bool:
+    with_first = final_lead(view, first, last_card)
+    with_second = final_lead(view, second, last_card)
+    return with_first is not None and with_second is not None and with_first > 0 >= with_second
+
+
 def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: bool) -> Wordings:
-    """With two cells left, name the last cards against which only the better move wins."""
+    """With two cells left, name the last cards against which only the better move wins, if they are the story."""
     if view.grid.count(None) != 2 or view.crib or die_to_come(view):
         return ()
-    decides: dict[int, bool] = {}  # by rank: whether it does so in every suit
-    for card in without(DECK, (*filter(None, view.grid), *view.hand)):
-        with_better = final_lead(view, better, card)
-        with_worse = final_lead(view, worse, card)
-        only_better_wins = with_better is not None and with_worse is not None and with_better > 0 >= with_worse
-        decides[card.rank] = only_better_wins and decides.get(card.rank, True)
-    ranks = [rank for rank, does in decides.items() if does]
-    if not ranks:
+    unseen = without(DECK, (*filter(None, view.grid), *view.hand))
+    helps = [card for card in unseen if _only_first_wins(view, better, worse, card)]
+    harms = [card for card in unseen if _only_first_wins(view, worse, better, card)]
+    if 2 * len(harms) >= len(helps):
+        return ()
+    kept_open, _ = line_effects(view, worse)
+    suit = helps[0].suit
+    has_flush_to_come = sum(card.suit == suit for card in kept_open.held) >= _FLUSH - 1 and kept_open.card.suit != suit
+    if has_flush_to_come and len(kept_open.cards) == SIDE and all(card.suit == suit for card in helps):
+        verb = "keeps open" if for_better else "fills"
+        where = f"it {verb} your {kept_open.name}"
+        return f"{where}, where a {SUITS[suit]} flush could win the game", f"{where}, where a flush could win"
+    ranks = {card.rank for card in helps} - {card.rank for card in unseen if card not in helps}
+    if sum(card.rank in ranks for card in helps) < _MOST * len(helps):
         return ()
     supposing = f"if their last card is {any_of(ranks)}"
     if for_better:
@@ -55,4 +70,4 @@ def chance_reason(this: Option, other: Option) -> Wordings:
         return ()
     other_name = "the next best move" if this.loss < other.loss else "the best move"
     wins = f"you win {percent(this.win)} of the time"
-    return f"{wins}, against {percent(other.win)} with {other_name}", f"{wins}, not {percent(other.win)}"
+    return (f"{wins}, against {percent(other.win)} with {other_name}",)

@@ -16,14 +16,14 @@ from retro_crib.rules.views import CENTRE, GridView
 
 Clause = tuple[str, ...]
 
-_SUITS = ("club", "diamond", "heart", "spade")
+SUITS = ("club", "diamond", "heart", "spade")
 _SET_NAMES = {3: "a third", 4: "a fourth"}  # by how many of the rank a line then holds
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 _NEARLY_AS_GOOD = 0.7  # A rank is named beside the best if it gains more than this share as much.
 
 
-def told(clauses: Sequence[Clause], despite: Clause = ()) -> Wordings:
-    """Make sentences of one or two clauses, the weightiest first, and of what speaks the other way."""
+def told(clauses: Sequence[Clause], despite: Clause = (), chief: int = 0) -> Wordings:
+    """Make sentences of one or two clauses, and of what speaks the other way. The shortest keep the chief clause."""
     clauses = clauses[:2]
     in_full = f"it {', and '.join(clause[0] for clause in clauses)}"
     in_brief = f"it {' and '.join(clause[-1] for clause in clauses)}"
@@ -31,7 +31,7 @@ def told(clauses: Sequence[Clause], despite: Clause = ()) -> Wordings:
     wordings.append(in_full)
     if len(clauses) > 1:
         wordings.append(in_brief)
-    return (*wordings, *(f"it {length}" for length in clauses[0]))
+    return (*wordings, *(f"it {length}" for length in clauses[chief]))
 
 
 def cards_name(cards: Cards) -> str:
@@ -41,7 +41,7 @@ def cards_name(cards: Cards) -> str:
 def card_apart_from(move: Move, other: Move) -> str:
     """Name a move's card, with its suit if the other move's card has the same rank."""
     card = move.cards[0]
-    suit = f" of {_SUITS[card.suit]}s" if card.rank == other.cards[0].rank else ""
+    suit = f" of {SUITS[card.suit]}s" if card.rank == other.cards[0].rank else ""
     return the_rank(card.rank) + suit
 
 
@@ -62,7 +62,7 @@ def line_names(whose: str, line: Effect) -> Clause:
     suit, count = Counter(card.suit for card in line.held).most_common(1)[0]
     is_about_flush = whose == "their" or len(line.cards) == SIDE
     if is_about_flush and count == 3 and suit != line.card.suit and not count_line(line.held):
-        held = f"three {_SUITS[suit]}s"
+        held = f"three {SUITS[suit]}s"
     return f"{whose} {held} in {line.name}", f"{whose} {line.name}"
 
 
@@ -88,16 +88,6 @@ def _best_ranks(gains: dict[Card, int]) -> str:
     return any_of(rank for rank, gain in by_rank.items() if gain > _NEARLY_AS_GOOD * most)
 
 
-def room_left(line: Effect) -> str:
-    return "no room" if len(line.cards) == SIDE else "less room"
-
-
-def with_cards_wanted(view: GridView, clause: str, line: Effect) -> Clause:
-    """Add to a clause about the room in a line the cards to come that would score there, if any would."""
-    wanted = _best_ranks({card: _points_for(card, line.held) for card in _unseen(view)})
-    return (f"{clause} for {wanted}", clause) if wanted else (clause,)
-
-
 def draws_to(view: GridView, line: Effect, *, is_ours: bool) -> str:
     """Name the cards to come that would score more in a line because this card is there, if any are worth naming."""
     if len(line.cards) == SIDE or not line.held:
@@ -106,7 +96,7 @@ def draws_to(view: GridView, line: Effect, *, is_ours: bool) -> str:
     possible = [card for card in view.hand if card != line.card] if is_ours and view.look_ahead else _unseen(view)
     has_the_suit = any(card.suit == line.card.suit for card in possible)
     if has_the_suit and sum(card.suit == line.card.suit for card in line.cards) == 3:
-        return f"a {_SUITS[line.card.suit]} flush"
+        return f"a {SUITS[line.card.suit]} flush"
     # Any card draws to a pair, so that is not worth naming.
     to_come = [card for card in possible if card.rank != line.card.rank]
     return _best_ranks({card: _points_for(card, line.cards) - _points_for(card, line.held) for card in to_come})
@@ -152,7 +142,7 @@ def helps_them(view: GridView, line: Effect) -> Clause:
 def gives_instead(line: Effect, other: Effect) -> Clause:
     """Compare what two moves give the other side."""
     gives = f"gives them {line.points}"
-    brief = f"{gives} in {line.name}" if line.points > other.points else "gives away less"
+    brief = f"{gives} instead of {other.points}"
     return f"{gives} in {line.name} instead of {other.points} in {other.name}", brief
 
 
@@ -171,7 +161,7 @@ def harms_them(line: Effect) -> Clause:
     if not line.held:
         return (f"gives their {line.name} a poor start",)
     if len(line.held) == 1:
-        return tuple(f"gets in the way of {name}" for name in line_names("their", line))
+        return f"gets in the way of {line_names('their', line)[0]}", f"hinders their {line.name}"
     price = f" (giving them {line.points})" if line.points else ""
     return tuple(f"blocks {name}{price}" for name in line_names("their", line))
 
@@ -181,7 +171,9 @@ def merits(view: GridView, mine: Effect, theirs: Effect) -> list[Clause]:
     found = []
     if mine.mean > (NOTABLE if mine.held else PLAIN) or (mine.points and mine.mean > -NOTABLE):
         found.append((max(mine.mean, mine.points), helps_us(view, mine)))
-    if theirs.mean < -(NOTABLE if len(theirs.held) > 1 or not found else 2 * PLAIN):
+    # If every empty cell is in their line, any move would block it.
+    is_forced = view.grid.count(None) == SIDE - len(theirs.held)
+    if theirs.mean < -(NOTABLE if len(theirs.held) > 1 or not found else 2 * PLAIN) and not is_forced:
         found.append((-theirs.mean, harms_them(theirs)))
     return [clause for _, clause in sorted(found, reverse=True)]
 
@@ -201,10 +193,13 @@ def names_same_line(first: Clause, second: Clause) -> bool:
     return len(lines) == 2 and not lines[0].isdisjoint(lines[1])
 
 
-def for_the_cells_left(better_or_worse: str, other: Move, loss: float) -> Clause:
+def leaves_open(whose: str, line: Effect) -> Clause:
+    verb = "keeps" if whose == "your" else "leaves"
+    return tuple(f"{verb} {name} open" for name in line_names(whose, line))
+
+
+def for_the_cells_left(better_or_worse: str, other: Move) -> Clause:
     """This is the last resort, when no one line tells two cells apart."""
-    if loss < PLAIN:
-        return (f"is a shade {better_or_worse} than {cell_name(other)}",)
     return (f"leaves {better_or_worse} cells open than {cell_name(other)} would",)
 
 

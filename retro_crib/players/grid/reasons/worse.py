@@ -9,11 +9,12 @@ from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import GridView
 
 _NEXT_TO_NOTHING = 0.15  # in points
+_ALMOST_AS_GOOD = ("it is almost as good as the best",)
 
 
 def why_worse(view: GridView, option: Option, best: Option) -> Wordings:
     if option.loss < _NEXT_TO_NOTHING:
-        return ("it is almost as good as the best",)
+        return _ALMOST_AS_GOOD
     if option.move.verb == "toss" and best.move.verb == "toss":
         return _worse_toss(view, option, best)
     if option.move.verb == "toss":
@@ -29,11 +30,16 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
     mine, theirs = line_effects(view, move)
     best_mine, best_theirs = line_effects(view, best.move)
     best_card = "" if move.cards == best.move.cards else card_apart_from(best.move, move)
+    is_last_choice = view.grid.count(None) == 2
+    gift, no_block = _split(theirs, best_theirs, is_last_choice=is_last_choice)
+    no_gain, harm = _split(best_mine, mine, is_last_choice=is_last_choice)
+    if view.look_ahead and len(mine.held) <= 1:
+        harm = min(harm, 0)  # A mean supposes cards at random, but the rest of this line will come from our hand.
     faults = [
-        (max(theirs.mean, 0) - max(best_theirs.mean, 0), _helps_them_more(view, theirs, best_theirs)),
-        (min(best_mine.mean, 0) - min(mine.mean, 0), _harms_us_more(mine, best_mine, best_card)),
-        (max(best_mine.mean, 0) - max(mine.mean, 0), _misses_gain(view, mine, best_mine, best_card)),
-        (min(theirs.mean, 0) - min(best_theirs.mean, 0), _misses_block(theirs, best_theirs, best_card)),
+        (gift, _helps_them_more(view, theirs, best_theirs)),
+        (harm, _harms_us_more(mine, best_mine, best_card)),
+        (no_gain, _misses_gain(view, mine, best_mine, best_card)),
+        (no_block, _misses_block(theirs, best_theirs, best_card)),
     ]
     faults.sort(reverse=True)
     (largest, first), (next_largest, second), *_ = faults
@@ -41,26 +47,48 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
     despite = _merit_over(view, (mine, theirs), (best_mine, best_theirs))
 
     by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
-    if largest >= SLIGHT and in_all >= option.loss / 3:
-        is_one_line_twice = best_card and phrases.names_same_line(first, second)
-        is_second_told = next_largest >= max(PLAIN, largest / 3) and not is_one_line_twice and first != second
+    # A converted loss is not on the scale of these points.
+    if largest >= SLIGHT and in_all >= (SLIGHT if option.converted else option.loss / 3):
+        is_one_line_twice = phrases.names_same_line(first, second)
+        is_second_told = next_largest >= max(PLAIN, largest / 4) and not is_one_line_twice
         return (*by_last_card, *(told([first, second]) if is_second_told else told([first], despite)))
     if best_card:
-        later = _can_wait(move, best.move, mine, best_mine)
-    else:
-        later = told([_takes_room(view, move, best.move, option.loss)], despite)
-    return (*by_last_card, *finish.chance_reason(option, best), *later)
+        return _can_wait(view, move, best.move, option.loss)
+    if option.loss < PLAIN:
+        return by_last_card or _ALMOST_AS_GOOD
+    room = told([_takes_room(view, move, best.move)], despite)
+    chances = finish.chance_reason(option, best)
+    return (*by_last_card, *(f"{room[-1]}, and {wording}" for wording in chances[:1]), *room)
 
 
-def _can_wait(move: Move, best: Move, mine: Effect, best_mine: Effect) -> Wordings:
+def _split(line: Effect, other: Effect, *, is_last_choice: bool) -> tuple[float, float]:
+    """Split what one card does for its line, beyond what another does, into help that it gives and harm that it spares.
+
+    Once nobody can choose a card for the cell that is left, the points that are made now are the plainer cause.
+    """
+    in_all = line.mean - other.mean
+    if is_last_choice and line.points - other.points >= in_all / 2 > 0:
+        return in_all, 0
+    helps = max(line.mean, 0) - max(other.mean, 0)
+    return helps, in_all - helps
+
+
+def _can_wait(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
     the_card = card_apart_from(move, best)
     best_card = card_apart_from(best, move)
     brief = f"{the_card} is better kept for later"
-    if best_mine.points > mine.points:
-        return f"{the_card} can wait; first score {best_mine.points} in {best_mine.name} with {best_card}", brief
     if move.cell == best.cell:
         return f"{best_card} will do for this cell, and {brief}", brief
-    return f"{brief}, and {best_card} should go to {cell_name(best)} now", brief
+    # What the best move does to a line is no reason if this move is in that line too.
+    own_lines = (cell_name(move),)
+    merits = phrases.merits(view, *line_effects(view, best))
+    merits = [merit for merit in merits if not phrases.names_same_line(merit, own_lines)]
+    if not merits and loss < PLAIN:
+        return _ALMOST_AS_GOOD
+    if not merits:
+        return f"{brief}, and {best_card} should go to {cell_name(best)} now", brief
+    first = [f"{best_card} should come first: it {length}" for length in merits[0]]
+    return f"{the_card} can wait, and {first[0]}", *first, brief
 
 
 def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
@@ -68,20 +96,21 @@ def _helps_them_more(view: GridView, theirs: Effect, best: Effect) -> Clause:
         return phrases.gives_instead(theirs, best)
     is_no_dearer = 0 < theirs.points <= best.points
     if is_no_dearer and len(theirs.cards) == SIDE:
-        return tuple(f"leaves {name} open" for name in line_names("their", best))
+        return phrases.leaves_open("their", best)
     if is_no_dearer:
         return (f"gives them more to build on in {theirs.name}",)
     return phrases.helps_them(view, theirs)
 
 
 def _harms_us_more(mine: Effect, best: Effect, best_card: str) -> Clause:
-    # What a cell was worth while open is what the card scores there, less what it changes the line's mean by.
-    uses_better_cell = mine.points - mine.mean > best.points - best.mean
-    if not uses_better_cell and best.points > mine.points:
+    if best.points > mine.points and mine.if_open <= best.if_open:
         return _misses_points(mine, best, best_card)
-    if not best_card and (best.mean < -NOTABLE or mine.points == best.points > 0):
-        uses = f"uses a cell of your {mine.name}"
-        return f"{uses}, a better one to leave open than {best.name}", f"wastes a cell of your {mine.name}"
+    names = line_names("your", mine)
+    if not best_card and mine.points == best.points > 0:
+        takes = [f"takes a cell from {name}" for name in names]
+        return f"{takes[0]}, when {best.name} offers the same {best.points}", takes[-1]
+    if not best_card and best.mean < -NOTABLE and mine.held and not mine.points:
+        return tuple(f"hurts {name} more than it would hurt {best.name}" for name in names) + (f"hurts {names[-1]}",)
     return phrases.harms_us(mine)
 
 
@@ -91,7 +120,7 @@ def _merit_over(view: GridView, effects: tuple[Effect, Effect], best_effects: tu
     best_mine, best_theirs = best_effects
     if best_theirs.points > theirs.points and best_theirs.mean > theirs.mean + PLAIN:
         return (f"avoids giving them {best_theirs.points} in {best_theirs.name}",)
-    if mine.mean > max(best_mine.mean, 0) + NOTABLE:
+    if mine.mean > max(best_mine.mean, 0) + NOTABLE and mine.points >= best_mine.points:
         return phrases.helps_us(view, mine)
     if theirs.mean < min(best_theirs.mean, 0) - NOTABLE:
         return phrases.harms_them(theirs)
@@ -104,13 +133,17 @@ def _misses_gain(view: GridView, mine: Effect, best: Effect, best_card: str) -> 
     if best_card:
         return (f"does less good than {best_card} would in your {best.name}",)
     if not best.held:
-        return (f"would do more good in your {best.name}",)
-    better_there = tuple(f"would fit better with {name}" for name in line_names("your", best))
+        return f"misses a chance to start your {best.name} well", f"neglects your {best.name}"
     draw = phrases.draws_to(view, best, is_ours=True)
-    return (f"misses a chance to set up your {best.name} for {draw}", better_there[-1]) if draw else better_there
+    chance = f"set up your {best.name} for {draw}" if draw else f"help {line_names('your', best)[0]}"
+    return f"misses a chance to {chance}", f"neglects your {best.name}"
 
 
 def _misses_points(mine: Effect, best: Effect, best_card: str) -> Clause:
+    if best_card and (mine.name != best.name or len(mine.cards) < SIDE):
+        # That card is still in the hand, so its points are not lost yet.
+        puts_off = f"puts off scoring {best.points} in {best.name}"
+        return f"{puts_off} with {best_card}", puts_off
     if mine.points:
         with_card = f"{best_card} would score {best.points} in {best.name}"
         offer = with_card if best_card else f"{best.name} offers {best.points}"
@@ -121,17 +154,19 @@ def _misses_points(mine: Effect, best: Effect, best_card: str) -> Clause:
 
 
 def _misses_block(theirs: Effect, best: Effect, best_card: str) -> Clause:
+    if theirs.name == best.name and theirs.mean > 0:
+        return f"helps their {best.name}, which {best_card} would block", f"helps their {best.name}"
     if theirs.name == best.name:
         return (f"blocks their {best.name} less well than {best_card} would",)
-    leaves_open = tuple(f"leaves {name} open" for name in line_names("their", best))
+    leaves_open = phrases.leaves_open("their", best)
     if not best.held:
         return f"misses a chance to give their {best.name} a poor start", leaves_open[-1]
-    if len(best.held) == 1 and not best_card:
-        return f"belongs in {best.name}, where it gets in the way of their {cards_name(best.held)}", leaves_open[-1]
+    if len(best.held) == 1:
+        return f"does nothing to hinder {line_names('their', best)[0]}", leaves_open[-1]
     return leaves_open
 
 
-def _takes_room(view: GridView, move: Move, best: Move, loss: float) -> Clause:
+def _takes_room(view: GridView, move: Move, best: Move) -> Clause:
     """Compare the room that two cells for one card leave in the lines.
 
     An empty cell is worth more than its mean, since whoever fills it picks the card that goes there.
@@ -141,17 +176,18 @@ def _takes_room(view: GridView, move: Move, best: Move, loss: float) -> Clause:
     ours_used = mine.promise - best_mine.promise
     theirs_left = best_theirs.promise - theirs.promise
     if max(ours_used, theirs_left) < SLIGHT:
-        return phrases.for_the_cells_left("worse", best, loss)
+        return phrases.for_the_cells_left("worse", best)
     if theirs_left > ours_used:
-        room = "room" if len(best_theirs.cards) == SIDE else "more room"
-        return phrases.with_cards_wanted(view, f"leaves them {room} in {best_theirs.name}", best_theirs)
-    return phrases.with_cards_wanted(view, f"leaves {phrases.room_left(mine)} in your {mine.name}", mine)
+        return phrases.leaves_open("their", best_theirs)
+    takes = [f"takes a cell from {name}" for name in line_names("your", mine)]
+    return f"{takes[0]}, which has better chances than {best_mine.name}", *takes
 
 
 def _should_be_tossed(view: GridView, option: Option, best: Option) -> Wordings:
     gain = own_crib_gain(view, best.move)
     the_card = the_rank(option.move.cards[0].rank)
-    drawback = phrases.drawback(view, line_effects(view, option.move))
+    mine, theirs = line_effects(view, option.move)
+    drawback = phrases.drawback(view, (mine, theirs)) if theirs.mean > mine.mean else ()
     if gain >= NOTABLE:
         tossing = f"tossing {the_card} {phrases.crib_effect(view, gain)} on average"
         whole = f"it {drawback[0]}, while {tossing}" if drawback else f"{tossing}, and gets a new card"
