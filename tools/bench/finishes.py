@@ -49,7 +49,7 @@ class Playout(NamedTuple):
     result: float  # the pone's
 
 
-def _is_in_doubt(view: ClassicView) -> bool:
+def is_in_doubt(view: ClassicView) -> bool:
     figures = judge.evaluate(view).figures
     return bool(0.2 < figures[utility(figures).argmax(), GAME] < 0.8)
 
@@ -62,7 +62,7 @@ def close_finishes(seed: int) -> Iterator[ClassicView]:
         if not 0.15 < Board.of(ClassicView(dealer=False, hand=(), scores=scores)).races[GAME].chance() < 0.85:
             continue
         views = (ClassicView(dealer=False, hand=tuple(random.sample(DECK, 6)), scores=scores) for _ in count())
-        doubtful = filter(_is_in_doubt, views)
+        doubtful = filter(is_in_doubt, views)
         for _ in range(HANDS_AT_A_SCORE):
             yield next(doubtful)
 
@@ -134,7 +134,11 @@ def play_out(view: ClassicView, number: int) -> Playout:
     """Play one deal from a finish. The same number always gives the same cards."""
     random = Random(f"{view.scores} {list(map(int, view.hand))} {number}")
     six, toss = _dealers_cards(view, random)
-    starter = random.choice(without(DECK, view.hand + six))
+    return play_from_cut(view, six, toss, random.choice(without(DECK, view.hand + six)))
+
+
+def play_from_cut(view: ClassicView, six: Cards, toss: Cards, starter: Card) -> Playout:
+    """Play one deal from a finish, given the dealer's six cards, its toss and the starter."""
     deal = after_cut(view, six, toss, starter)
     laid: Cards = ()
     while (result := _settled_result(deal)) is None:

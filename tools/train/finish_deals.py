@@ -61,7 +61,7 @@ class Deals(NamedTuple):
 
     def _best_tosses(self, role: int, race: Race | None) -> Array:
         if race:
-            keeping, tossing = _toss_worths(race.for_other_side() if role else race)
+            keeping, tossing, _ = _toss_worths(race.for_other_side() if role else race)
         else:
             keeping = TABLES["keep_worth"][role]
             tossing = TABLES["crib_worth"][role] * (1 if role else -1)

@@ -17,12 +17,18 @@ from retro_crib.players.classic.tables import TABLES, Array
 
 TOSS_NOISE = 0.25  # in points: how far other players' tosses stray from the sound one
 _IGNORING_SCORE = 0.1  # the share of tosses that are made as they would be at any other score
-_CRIB_ODDS = np.array([19, 1, 23, 2, 22, 2, 9, 4, 9, 1, 2, 0, 3, 0, 2, 0, 1]) / 100  # [points], rounded
+USUAL_CRIB_ODDS = np.array([19, 1, 23, 2, 22, 2, 9, 4, 9, 1, 2, 0, 3, 0, 2, 0, 1]) / 100  # [points], rounded
 
 
 class TossHabits(NamedTuple):
     keeps: Array  # [hand]: how often each four ranks are kept
     tosses: Array  # [hand]: how often each two ranks are tossed
+
+
+class TossWorths(NamedTuple):
+    keeping: Array  # [hand]: what it is worth to keep each four cards, on the scale of points
+    tossing: Array  # [hand]: the same for tossing each two
+    one_point: float  # the chance that a point of this scale stands for
 
 
 @cache
@@ -41,15 +47,15 @@ def _hand_odds() -> Array:
 def _chances_at_show(race: Race, pegs: int) -> Array:
     """Return [our pegging and hand, their pegging]: our chance, with the usual odds for their hand and the crib."""
     their_hand = TABLES["keeps"][int(not race.dealer), FOURS] @ _hand_odds()
-    ours = _CRIB_ODDS if race.dealer else NO_POINTS
-    theirs = their_hand if race.dealer else np.convolve(their_hand, _CRIB_ODDS)
+    ours = USUAL_CRIB_ODDS if race.dealer else NO_POINTS
+    theirs = their_hand if race.dealer else np.convolve(their_hand, USUAL_CRIB_ODDS)
     size = pegs + 3 * SCORES
     chances: Array = shifted_odds(ours, size) @ race.at_show(size) @ shifted_odds(theirs, size)[: pegs + 2].T
     return chances
 
 
-def toss_worths(race: Race) -> tuple[Array, Array]:
-    """Return [hand] twice: what it is worth to keep each four cards, and to toss each two, on the scale of points."""
+def toss_worths(race: Race) -> TossWorths:
+    """Return what the tables make of the tosses of the side whose race this is."""
     role = int(race.dealer)
     pegged = TABLES["pegged"][role, FOURS].astype(np.float32)  # [hand, our pegging, their pegging]
     pegged /= pegged[0].sum()
@@ -77,7 +83,8 @@ def toss_worths(race: Race) -> tuple[Array, Array]:
     keeping = np.zeros(len(HANDS), np.float32)
     keeping[FOURS] = wins + POINT_UTILITY * usual_worths
     one_point = keeping[FOURS].std() / usual_worths.std()
-    return keeping / one_point, np.float32(crib_point / one_point) * TABLES["crib_worth"][role]
+    tossing = np.float32(crib_point / one_point) * TABLES["crib_worth"][role]
+    return TossWorths(keeping / one_point, tossing, float(one_point))
 
 
 @cache
@@ -92,17 +99,21 @@ def _all_sixes() -> tuple[Array, Array, Array]:
 
 
 @lru_cache(maxsize=8)
-def toss_habits(race: Race, noise: float = TOSS_NOISE, ignoring_score: float = _IGNORING_SCORE) -> TossHabits:
+def toss_habits(race: Race) -> TossHabits:
     """Return how the side whose race this is will toss, over all that it may be dealt."""
+    return habits_from(toss_worths(race), race.dealer, TOSS_NOISE, _IGNORING_SCORE)
+
+
+def habits_from(worths: TossWorths, dealer: bool, noise: float, ignoring_score: float) -> TossHabits:
+    """Return how a side tosses that goes by these worths, give or take `noise` points."""
     kept, tossed, chance_of_six = _all_sixes()
-    keeping, tossing = toss_worths(race)
-    worths = keeping.take(kept) + tossing.take(tossed)  # [toss, six]
-    chances = np.exp(np.maximum((worths - worths.max(0)) / np.float32(noise), -30))
+    totals = worths.keeping.take(kept) + worths.tossing.take(tossed)  # [toss, six]
+    chances = np.exp(np.maximum((totals - totals.max(0)) / np.float32(noise), -30))
     chances *= (1 - ignoring_score) * chance_of_six / chances.sum(0)
 
     def by_hand(hands: Array, usual: Array) -> Array:
         shares: Array = np.bincount(hands.ravel(), chances.ravel(), len(HANDS)) + ignoring_score * usual
         return shares
 
-    role = int(race.dealer)
+    role = int(dealer)
     return TossHabits(by_hand(kept, TABLES["keeps"][role]), by_hand(tossed, TABLES["tosses"][role]))

@@ -2,15 +2,16 @@
 
 Its search finds what does best against a model of the other side, and its tosses are played out by that model. Either
 is a good way to choose, but a poor forecast: a side that searches too is caught less often, and sets traps of its own.
-So one move is rehearsed with both sides searching, and the chances of all the moves are shifted to agree with that.
+So one move is rehearsed, with the other side keeping what Expert would and both sides searching. The chances of all the
+moves are then shifted to agree with that.
 """
-
-from collections.abc import Callable
 
 import numpy as np
 
-from retro_crib.players.classic import finish_toss, playouts, rehearsal
+from retro_crib.players.classic import playouts, rehearsal
 from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, LURCH, Board, Race
+from retro_crib.players.classic.experts_keeps import experts_keeps
+from retro_crib.players.classic.finish_toss import toss_habits
 from retro_crib.players.classic.hands import FOURS, hand_number, rank_of
 from retro_crib.players.classic.inference import laid_by, pegged_so_far, race_at_toss, their_hands
 from retro_crib.players.classic.odds import NO_POINTS, weights_by_starter
@@ -23,14 +24,9 @@ from retro_crib.players.classic.toss import Tosses
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
-_REHEARSED_DEALS = 600
-_MODEL_DEALS = 4_600
-_MODEL_REPEATS = 4  # The model plays each rehearsed deal so many times.
-_EXPERTS_TOSS_NOISE = 0.05  # in points; Expert always plays to the score, and strays less than people do
+_REHEARSED_DEALS = 1_840
 _SURE = 0.03  # A chance within this of 0 or 1 has too little room for error to be worth a rehearsal.
 _HARDEST_FIRST = (DOUBLE_LURCH, LURCH, GAME, ESCAPE, DOUBLE_ESCAPE)
-
-Dealing = Callable[[int], Deals]  # It returns about so many deals, spread evenly over all that may come.
 
 
 def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, Array]:
@@ -79,44 +75,31 @@ def _odds_on(chance: float) -> float:
 
 
 def rehearsed(view: ClassicView, move: Move, race: Race) -> float:
-    """Return our chance in the race after a move.
-
-    There is time to rehearse only some hundreds of deals. The model is quicker, and shows how lucky those deals were.
-    """
-    finish, dealing = _in_play(view, race) if view.cut else _at_toss(view, move, race)
+    """Return our chance in the race after a move, over deals that are spread evenly over all that may come."""
+    finish, deals = _in_play(view, race) if view.cut else _at_toss(view, move, race)
     cards_laid = [card for pile in view.piles for _, card in pile] + list(move.cards if view.cut else ())
-    laid = [rank_of(card) for card in cards_laid]
-    deals = dealing(_REHEARSED_DEALS)
-    repeated = Deals(*(np.repeat(field, _MODEL_REPEATS) for field in deals))
-    luck = rehearsal.by_model(finish, repeated, laid).mean()
-    luck -= rehearsal.by_model(finish, dealing(_MODEL_DEALS), laid).mean()
-    return float(rehearsal.by_search(finish, deals, laid).mean() - luck)
+    return float(rehearsal.by_search(finish, deals, [rank_of(card) for card in cards_laid]).mean())
 
 
-def _at_toss(view: ClassicView, move: Move, race: Race) -> tuple[Finish, Dealing]:
-    habits = finish_toss.toss_habits(race.for_other_side(), _EXPERTS_TOSS_NOISE, ignoring_score=0)
-    tosses = Tosses.of(view)._replace(their_hands=weights_by_starter(habits.keeps, FOURS, view.hand + view.tossed))
+def _at_toss(view: ClassicView, move: Move, race: Race) -> tuple[Finish, Deals]:
+    keeps = experts_keeps(race.for_other_side())
+    tosses = Tosses.of(view)._replace(their_hands=weights_by_starter(keeps, FOURS, view.hand + view.tossed))
     toss = view.moves().index(move)
     crib = tosses.crib_odds[toss].mean(0)
-
-    def dealing(count: int) -> Deals:
-        deals, _ = playouts.deals_after(tosses, np.array([toss]), count // len(tosses.starters))
-        return deals
-
-    return Finish.of(race, crib, NO_POINTS) if view.dealer else Finish.of(race, NO_POINTS, crib), dealing
+    deals, _ = playouts.deals_after(tosses, np.array([toss]), _REHEARSED_DEALS // len(tosses.starters))
+    return Finish.of(race, crib, NO_POINTS) if view.dealer else Finish.of(race, NO_POINTS, crib), deals
 
 
-def _in_play(view: ClassicView, race: Race) -> tuple[Finish, Dealing]:
+def _in_play(view: ClassicView, race: Race) -> tuple[Finish, Deals]:
     assert view.cut
-    starter_rank = rank_of(view.cut)
     theirs = their_hands(view)
     show = Show.of(view, theirs)
+    # The search began from the model's keeps. Expert's take their place, and what the play has shown still counts.
+    their_race = race.for_other_side()
+    weights = theirs.chances * experts_keeps(their_race)[theirs.kept] / toss_habits(their_race).keeps[theirs.kept]
+    drawn = (weights / weights.sum()).cumsum().searchsorted(np.arange(0.5, _REHEARSED_DEALS) / _REHEARSED_DEALS)
+    nobs = playouts.even_rolls(_REHEARSED_DEALS)[0] < show.their_nobs[drawn]
+    they_show = show.their_points[drawn] + nobs
     our_hand = hand_number(view.hand + laid_by(view, me=True))
-
-    def dealing(count: int) -> Deals:
-        drawn = theirs.chances.cumsum().searchsorted(np.arange(0.5, count) / count)
-        nobs = playouts.even_rolls(count)[0] < show.their_nobs[drawn]
-        they_show = show.their_points[drawn] + nobs
-        return Deals(*np.broadcast_arrays(our_hand, theirs.kept[drawn], starter_rank, show.our_points, they_show))
-
-    return Finish.of(race, show.our_extras, show.their_extras), dealing
+    deals = Deals(*np.broadcast_arrays(our_hand, theirs.kept[drawn], rank_of(view.cut), show.our_points, they_show))
+    return Finish.of(race, show.our_extras, show.their_extras), deals

@@ -1,4 +1,4 @@
-"""Hundreds of deals at the finish of a race, played at once with both sides searching as Expert does.
+"""Many deals at the finish of a race, played at once with both sides searching as Expert does.
 
 The model of finish_play.py does not think about what the other side's cards have given away, and so it pegs worse than
 Expert. Here a mover weighs a sample of the hands that the other side may hold, and searches against those. It never
@@ -21,14 +21,13 @@ from retro_crib.players.classic.playouts import Deals
 from retro_crib.players.classic.tables import TABLES, Array
 
 # For each card of the play: how many guesses at the other hand all the deals may have between them.
-_GUESSES = [1_300, 7_200, 7_200, 21_000, 21_000, 21_000, 21_000, 21_000]
+_GUESSES = [1_300, 7_200, 7_200, 42_000, 42_000, 42_000, 42_000, 42_000]
 _FEWEST_GUESSES = 60  # for one choice; with fewer, a search plans as if it could tell which hand it faces
 _MOST_GUESSES = 400
 _PER_POINT = 0.015  # the chance that a point of the model's worth stands for
 _TIE_BREAK = 0.01  # the say that the model keeps in a choice that is searched
 _CAUTION = 2  # in cards: how strongly a lesson is drawn towards none
 _OUR_TURN = 2  # the bit of `search.go_signal` that says whose turn it is
-_GOLDEN = (5**0.5 - 1) / 2  # The fractional parts of its multiples fall evenly between 0 and 1.
 
 
 class Finish(NamedTuple):
@@ -63,13 +62,10 @@ class Finish(NamedTuple):
         return np.where(self.is_over(ends), ends.we_pegged >= self.race.our_need, chances)
 
 
-def by_model(finish: Finish, deals: Deals, laid: list[int]) -> Array:
-    """Return each deal's result, when the model plays for both sides after the ranks that have been `laid`."""
-    positions = finish.start(deals)
-    for rank in laid:
-        positions = finish.after(positions, np.full(len(positions.pile), rank))
-    card_rolls = playouts.even_rolls(len(positions.pile))[-CARDS_IN_PLAY:][len(laid) :]
-    ends = playouts.by_model(positions, deals, finish.race, finish.race.needs, card_rolls)
+def by_model(finish: Finish, deals: Deals) -> Array:
+    """Return each deal's result, when the model plays for both sides."""
+    card_rolls = playouts.even_rolls(len(deals.our_hand))[-CARDS_IN_PLAY:]
+    ends = playouts.by_model(finish.start(deals), deals, finish.race, finish.race.needs, card_rolls)
     return finish.results(ends, deals.we_show, deals.they_show)
 
 
@@ -161,56 +157,75 @@ class _Choices(NamedTuple):
         best: Array = by_rank.argmax(1)
         return best
 
-    def _guesses(self, their_laid: Array, guesses: int) -> tuple[Array, Array, Array]:
-        """Return, for each guess, its choice, a hand that holds the cards laid [choice, rank], and its weight."""
-        count = len(their_laid)
+    def _their_hands(self, their_laid: Array) -> tuple[Array, Array, Array]:
+        """Return each hand that holds the cards laid [choice, rank]: its choice, its number, and its weight."""
         _, first, group = np.unique(their_laid @ 5 ** np.arange(RANKS), return_index=True, return_inverse=True)
-        keeps = finish_toss.toss_habits(self.finish.race.for_other_side()).keeps[FOURS]
-        shares = np.array([keeps * (COPIES[FOURS][:, laid > 0] >= laid[laid > 0]).all(1) for laid in their_laid[first]])
-        cumulative = (shares / shares.sum(1, keepdims=True)).cumsum()
-        offsets = (np.arange(0.5, count) * _GOLDEN % 1).clip(1e-3, 1 - 1e-3)
-        quantiles = (np.arange(guesses) + offsets[:, None]) / guesses
-        places = cumulative.searchsorted(group[:, None] + quantiles) % len(FOURS)
-        drawn, times = np.unique(np.arange(count)[:, None] * len(FOURS) + places, return_counts=True)
-        choice, place = np.divmod(drawn, len(FOURS))
-
+        holds_them = np.array([(COPIES[FOURS][:, laid > 0] >= laid[laid > 0]).all(1) for laid in their_laid[first]])
+        choice, place = np.nonzero(holds_them[group])
         hands = FOURS[place]
-        weights = times.astype(float)
+        weights = finish_toss.toss_habits(self.finish.race.for_other_side()).keeps[hands]
         seen = np.column_stack([HAND_RANKS[self.deals.our_hand], self.deals.starter_rank])  # [choice, card]
         for card in range(seen.shape[1]):
             left = 4 - (seen[:, :card] == seen[:, card, None]).sum(1)
             weights *= (1 - COPIES[hands, seen[choice, card]] / left.clip(1)[choice]).clip(0)
         return choice, hands, weights
 
-    def _search(self, their_laid: Array, guesses: int) -> Array:
-        """Return [choice, rank]: our mean chance after it, against the guesses."""
+    def _guesses(self, their_laid: Array) -> "_Guesses":
+        """Return every hand that the other side may hold, weighed by how often the model would play it as they did."""
         finish = self.finish
-        choice, hands, weights = self._guesses(their_laid, guesses)
+        choice, hands, weights = self._their_hands(their_laid)
         deals = self.deals.take(choice)
         deals = deals._replace(their_hand=hands, they_show=TABLES["rank_points"][hands, deals.starter_rank])
-        positions = finish.start(deals)
+        guesses = _Guesses(choice, weights, deals.they_show, finish.start(deals))
         for all_ranks, signals in zip(self.history, self.signals, strict=True):
+            choice, weights, they_show, positions = guesses
             ranks = all_ranks.take(choice)
             if not positions.our_turn.all():
                 cards = pegging.candidates(positions)
-                chances = finish_play.card_chances(positions, cards, finish.race, deals.they_show, guessing=True)
+                chances = finish_play.card_chances(positions, cards, finish.race, they_show, guessing=True)
                 as_laid = np.bincount(cards.row, chances * (cards.rank == ranks.take(cards.row)))
                 weights = weights * (as_laid + SURPRISE_AT_FINISH)
             positions = finish.after(positions, ranks)
             # A hand is ruled out if it would have said go when they did not, or the other way round.
-            possible = np.flatnonzero((search.go_signal(positions) == signals.take(choice)) & (weights > 0))
-            positions = positions.take(possible)
-            deals = deals.take(possible)
-            choice = choice.take(possible)
-            weights = weights.take(possible)
-            if not possible.size:
-                return np.zeros((len(their_laid), RANKS))
+            is_possible = (search.go_signal(positions) == signals.take(choice)) & (weights > 0)
+            guesses = _Guesses(choice, weights, they_show, positions).take(np.flatnonzero(is_possible))
+        return guesses._replace(weights=_shares(guesses.weights, guesses.choice))
 
+    def _search(self, their_laid: Array, most_guesses: int) -> Array:
+        """Return [choice, rank]: our mean chance after it, against a sample of the guesses."""
         count = len(their_laid)
-        weights = weights / np.bincount(choice, weights).take(choice)
+        choice, weights, they_show, positions = self._guesses(their_laid).sample(most_guesses)
         cards = pegging.candidates(positions)
-        values = _after_cards(finish, positions, cards, choice, weights.take(cards.row), deals.we_show, deals.they_show)
+        we_show = self.deals.we_show.take(choice)
+        values = _after_cards(self.finish, positions, cards, choice, weights.take(cards.row), we_show, they_show)
         return np.bincount(choice.take(cards.row) * RANKS + cards.rank, values, count * RANKS).reshape(count, RANKS)
+
+
+class _Guesses(NamedTuple):
+    """Hands that the other side may hold. Each array has an entry for each guess, in the order of the choices."""
+
+    choice: Array
+    weights: Array  # Those of one choice add up to 1.
+    they_show: Array
+    positions: Positions
+
+    def take(self, indices: Array) -> "_Guesses":
+        *arrays, positions = self
+        choice, weights, they_show = (array.take(indices) for array in arrays)
+        return _Guesses(choice, weights, they_show, positions.take(indices))
+
+    def sample(self, most: int) -> "_Guesses":
+        """Return at most about so many for each choice. Each rare one that is drawn stands in for its neighbours."""
+        chances = np.minimum(most * self.weights, 1)  # of being drawn
+        drawn = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.5), prepend=0))
+        sample = self.take(drawn)
+        return sample._replace(weights=_shares(sample.weights / chances.take(drawn), sample.choice))
+
+
+def _shares(weights: Array, group: Array) -> Array:
+    """Return each weight's share of its group."""
+    shares: Array = weights / np.bincount(group, weights).take(group)
+    return shares
 
 
 def _lessons(cards: Candidates, features: Array, histories: Array, surprises: Array) -> Array:

@@ -27,7 +27,7 @@ from retro_crib.rules.views import ClassicView
 
 _SHOW_LIMIT = 2 * SCORES  # more than a side can make in the show
 _DEAL_LIMIT = 80  # more than it can make in the show and by the table of pegging together
-_TABLES_SHARE = 1 / 3  # the say that the tables keep when deals have been played out
+TABLES_SHARE = 1 / 3  # the say that the tables keep when deals have been played out
 _ALIGNED_TOSSES = 8  # the tables and the play-outs are made to agree on the mean of this many best tosses
 _MEAN_FLUSH = 4 + 9 / 46  # with the chance of a starter of the same suit
 
@@ -126,7 +126,7 @@ def evaluate_tosses(tosses: Tosses, board: Board, played_out: Array | None = Non
         played_out[:, MARGIN] = figures[:, MARGIN]
         best_few = utility(played_out).argsort(kind="stable")[-_ALIGNED_TOSSES:]
         disagreement = figures - played_out
-        figures = played_out + _TABLES_SHARE * (disagreement - disagreement[best_few].mean(0))
+        figures = played_out + TABLES_SHARE * (disagreement - disagreement[best_few].mean(0))
     best_show_odds = (with_heels + without_heels)[utility(figures).argmax()]
 
     def games_on(board: Board) -> float:

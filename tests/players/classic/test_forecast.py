@@ -8,7 +8,9 @@ import pytest
 from retro_crib.players import coach
 from retro_crib.players.classic import judge, rehearsal
 from retro_crib.players.classic.board import GAME, Race
-from retro_crib.players.classic.hands import hand_number, rank_of
+from retro_crib.players.classic.experts_keeps import experts_keeps
+from retro_crib.players.classic.finish_toss import toss_habits
+from retro_crib.players.classic.hands import COPIES, hand_number, rank_of
 from retro_crib.players.classic.odds import NO_POINTS
 from retro_crib.players.classic.playouts import Deals
 from retro_crib.rules.cards import Card, parse_cards
@@ -44,11 +46,22 @@ def test_before_the_finish_the_stated_chance_is_the_one_found():
     assert best.win == pytest.approx(found(view)[view.moves().index(best.move)]) and not best.is_rough
 
 
-def test_a_hand_that_the_model_undervalues_is_stated_near_what_expert_wins_with_it():
-    """The figure is from tools.bench.odds, in which Expert plays this finish out against itself."""
-    view = ClassicView(dealer=False, hand=parse_cards("7C JS KC 6S 6C QH"), scores=(114, 114))
-    assert found(view).max() < 0.45
-    assert coach.rank(view)[0].win == pytest.approx(0.53, abs=0.07)
+@pytest.mark.parametrize(
+    ("hand", "scores", "won"), [("7C JS KC 6S 6C QH", (114, 114), 0.52), ("2D 3C 4S 5C JC KH", (118, 118), 0.34)]
+)
+def test_a_hand_that_the_search_misjudges_is_stated_near_what_expert_wins_with_it(hand, scores, won):
+    """The figures are from tools.bench.odds, in which Expert plays these finishes out against itself."""
+    view = ClassicView(dealer=False, hand=parse_cards(hand), scores=scores)
+    assert abs(found(view).max() - won) > 0.07
+    assert coach.rank(view)[0].win == pytest.approx(won, abs=0.07)
+
+
+def test_a_dealer_that_must_peg_out_is_expected_to_keep_more_aces_and_fewer_jacks_than_the_tables_would():
+    """In its tosses for tools.bench.odds, Expert kept 0.10 more aces to a hand, and 0.08 fewer jacks."""
+    race = Race(4, 3, dealer=True)
+    aces, *_, jacks, _, _ = (experts_keeps(race) - toss_habits(race).keeps) @ COPIES
+    assert aces == pytest.approx(0.10, abs=0.06)
+    assert jacks == pytest.approx(-0.08, abs=0.06)
 
 
 def test_no_rehearsed_mover_sees_the_hand_that_it_faces():
