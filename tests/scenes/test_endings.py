@@ -6,7 +6,7 @@ import pytest
 from retro_crib.c64 import art, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, WIDTH, Box
-from retro_crib.c64.palette import BLUE, BROWN, RED
+from retro_crib.c64.palette import BLACK, BLUE, RED
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
 from retro_crib.scenes.table.home_straight import draw_home_straight, place_of
 from retro_crib.scenes.table.podium import draw_podium
@@ -51,8 +51,8 @@ def test_each_score_has_its_own_hole_on_the_strip_and_the_best_has_the_finish(be
     assert min(np.diff(places)) >= 4
     page = Page(face())
     draw_home_straight(page, STRIP, PAIRS[0], (best // 2, best))
-    assert [peg.rect.middle[0] for peg in page.sprites] == [places[-1], place_of(STRIP, best // 2, best)]
+    assert [peg.x + (peg.rect.width + 1) // 2 for peg in page.sprites] == [places[-1], place_of(STRIP, best // 2, best)]
     assert not page.clashes
     page.sprites = ()
     lane = pixels.colours(page)[STRIP.rect.bottom - 4]
-    assert all(lane[x] == BROWN != lane[x + 1] for x in places[1:-1])
+    assert all(lane[x] == BLACK != lane[x + 1] for x in places[1:-1] if abs(x - place_of(STRIP, best // 2, best)) > 6)

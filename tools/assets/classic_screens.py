@@ -9,7 +9,7 @@ from tools.assets.shots import BEST_HAND, CLASSIC, LONG_PILE, NewRig, Shot, type
 
 def classic(new: NewRig) -> Iterator[Shot]:
     rig = new(fast=False).begin("classic", seed=7, level=2)
-    until(rig, lambda: " lower, and" in rig.text)
+    until(rig, lambda: " first." in rig.text)
     yield "cut-for-deal", rig
     until(rig, lambda: not rig.table.script).platform.fast = True
     rig.press(*map(str, sorted(rig.table.view.hand)[-2:]))

@@ -1,20 +1,24 @@
 """What a pegboard is made of, and which hole stands for which score.
 
-A board is laid out in pixels from its own top left corner. A cell has two colours, so a hole shows the dark wood under
-the paint, and each lane keeps to cells of its own.
+A board is laid out in pixels from its own top left corner. A cell has two colours, so the holes keep to the cells of
+the road, and whatever is written keeps to the dark gutters between its streets.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import dist
 from typing import NamedTuple
 
+from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.scenes.classic.engraving import Pixels
+from retro_crib.c64.palette import BROWN, ORANGE
 from retro_crib.scenes.classic.streets import Place, Point
 
 AREA = Box(30, 1, 10, 22)
 BLUE_SIDE = 0
 RED_SIDE = 1
+DARK_WOOD = BROWN
+PALE_WOOD = ORANGE
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +26,8 @@ class Track:
     """One player's lane."""
 
     places: tuple[Place, ...]  # The holes of one lap, from hole 1.
-    starts: tuple[Place, Place]  # The back peg's and the front peg's.
-    game_hole: Place
-    lane: Pixels  # It is painted, and the holes lie in it.
+    starts: tuple[Point, Point]  # The back peg's and the front peg's.
+    game_hole: Point
 
     def lap(self, score: int, target: int) -> int:
         """Count from 0. The game hole ends the last lap."""
@@ -34,17 +37,17 @@ class Track:
         """A game that is not whole laps and one point more ends in an ordinary hole."""
         return (target - 1) % len(self.places) == 0
 
-    def place(self, score: int, target: int) -> Place:
+    def point(self, score: int, target: int) -> Point:
         """Return where on the board a peg stands. The back peg begins on -1."""
         if score <= 0:
             return self.starts[score + 1]
         if score >= target and self.ends_in_game_hole(target):
             return self.game_hole
-        return self.places[(min(score, target) - 1) % len(self.places)]
+        return self.places[(min(score, target) - 1) % len(self.places)].point
 
     def hole(self, score: int, target: int) -> Point:
         """Return the pixel of the screen at the middle of a score's hole."""
-        x, y = self.place(score, target).point
+        x, y = self.point(score, target)
         return AREA.rect.x + x, AREA.rect.y + y
 
     def nearest(self, x: float, y: float, score: int, target: int) -> int:
@@ -53,14 +56,12 @@ class Track:
 
 
 class Number(NamedTuple):
-    """Where a hole's number is written."""
+    """Where a hole's number is written. Past the holes of one lap, it is the number of a hole in the next."""
 
     hole: int
     x: int
     y: int
-    align: str = "^"  # As in `Page.write`.
-    side: int | None = None  # It counts this side's laps, or else the viewer's.
-    band: Box | None = None  # If it stands in the road, it has these cells. If not, it is underlined from its street.
+    align: str  # With "<" or ">" it has a dash on that side, towards its street. With "^" it has none.
 
 
 class Ornament(NamedTuple):
@@ -69,32 +70,25 @@ class Ornament(NamedTuple):
     y: int
 
 
-class LapSign(NamedTuple):
-    x: int
-    y: int
-    side: int | None = None  # It counts this side's laps, or else the viewer's.
-
-
 @dataclass(frozen=True, eq=False)
 class Board:
+    timber: Picture  # The board before anything is drilled or written.
+    road: tuple[Place, ...]  # A lap's holes lie in pairs, one on each side of these places.
     tracks: tuple[Track, Track]  # The blue side's comes first.
-    grooves: Pixels  # They are cut through the paint, as between the groups of five.
-    panels: tuple[Rect, ...]  # These are inlaid with a paler wood.
     numbers: tuple[Number, ...]
-    ornaments: tuple[Ornament, ...]
+    ornaments: tuple[Ornament, ...]  # They lie in the gutters, and give way to whatever needs their room.
     finish: Ornament  # It marks the game hole.
-    lap_signs: tuple[LapSign, ...]
-    skin: int | None = None  # A road of this one colour has no lanes of the sides' own.
-    gauge: Box | None = None  # Sides that have tracks of their own race up its two columns as well.
-    skunk_sign: str = "board-skunk-sign"  # It stands by a skunk line where a whole skunk has no room.
+    lap_signs: tuple[Rect, ...]  # There is one for the viewer, or one for each side.
+    laps_numbered: int = 1  # The numbers of so many laps are shown at a time.
+    ground: int = DARK_WOOD  # The colour of the gutters.
+    bends: Mapping[int, Rect] = field(default_factory=dict)  # A line after one of these holes crosses the road here.
 
     @property
-    def roadway(self) -> Pixels:
-        return self.tracks[BLUE_SIDE].lane | self.tracks[RED_SIDE].lane
+    def numbered(self) -> int:
+        """How many scores the board is marked for at a time."""
+        return self.laps_numbered * len(self.road)
 
-    def laps_shown(self, scores: tuple[int, int], target: int, viewer: int) -> tuple[int, int]:
-        """Return the lap that each side's lane is marked for. Lanes that share their numbers show the viewer's."""
-        lap = self.tracks[0].lap
-        if len(self.lap_signs) == 1:
-            return lap(scores[viewer], target), lap(scores[viewer], target)
-        return lap(scores[BLUE_SIDE], target), lap(scores[RED_SIDE], target)
+    def scores_shown(self, score: int, target: int) -> range:
+        """Return the scores that the board is marked for, when the viewer has this one."""
+        first = self.tracks[0].lap(score, target) // self.laps_numbered * self.numbered + 1
+        return range(first, first + self.numbered)

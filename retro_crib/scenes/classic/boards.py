@@ -3,172 +3,197 @@
 from collections.abc import Sequence
 from functools import cache
 
-from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import GREEN
-from retro_crib.scenes.classic.board_parts import AREA, BLUE_SIDE, RED_SIDE, Board, LapSign, Number, Ornament, Track
-from retro_crib.scenes.classic.engraving import Pixels, band, block, curved, dividers
+from retro_crib.c64 import art, stamps
+from retro_crib.c64.art import Picture
+from retro_crib.c64.geometry import Rect
+from retro_crib.c64.palette import BLACK, GREEN
+from retro_crib.scenes.classic.board_parts import AREA, DARK_WOOD, PALE_WOOD, Board, Number, Ornament, Track
 from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Point, straight
 
 __all__ = ["AREA", "Track", "board"]
 
-_HALF_LANE = 3
-_CORNER = 5  # At a wider corner, the outer lane would stray into the inner lane's cell.
+_LANE = 3  # A lane's holes are so many pixels from the middle of the road.
+_WHOLE = Rect(0, 0, AREA.rect.width, AREA.rect.height)
+_SLAB = Rect(1, 2, 79, 173)  # It leaves a black margin, where the cells at the edge have that colour to spare.
+_START = GREEN
+
+Piece = tuple[Picture, int, int]
 
 
-def _side_by_side(
-    road: Sequence[Place], starts: Sequence[Place], game_hole: Place, lanes: Sequence[Pixels], apart: int
-) -> tuple[Track, Track]:
-    """Lay a track on each side of a road."""
-
-    def track(outward: int, lane: Pixels) -> Track:
-        back, front = (start.moved(right=3 * outward) for start in starts)
-        places = tuple(place.moved(right=outward * apart // 2) for place in road)
-        return Track(places, (back, front), game_hole, lane)
-
-    return track(-1, lanes[BLUE_SIDE]), track(1, lanes[RED_SIDE])
+def _piece(rect: Rect, colour: int, radius: int = 0) -> Piece:
+    return stamps.coloured(stamps.rounded(rect.width, rect.height, radius), colour), rect.x, rect.y
 
 
-def _two_lanes(corners: Sequence[Point]) -> list[Pixels]:
-    return [band(curved(corners, _CORNER, right), _HALF_LANE) for right in (-_HALF_LANE, _HALF_LANE)]
+def _gutter(x: int, y: int, width: int, height: int, radius: int = 8) -> Piece:
+    return _piece(Rect(x, y, width, height), DARK_WOOD, radius)
+
+
+def _groove(x: int, y: int, width: int, height: int) -> Piece:
+    return _piece(Rect(x, y, width, height), BLACK)
+
+
+def _carving(name: str, x: int, y: int) -> Piece:
+    return art.pictures()[name], x, y
+
+
+def _joined(*pieces: Piece) -> Picture:
+    """Lay each piece over those before it."""
+    picture = (f"{BLACK:x}" * AREA.rect.width,) * AREA.rect.height
+    for piece in pieces:
+        picture = stamps.overlaid(picture, *piece)
+    return picture
+
+
+def _tracks(road: Sequence[Place], starts: Sequence[Point], game_hole: Point) -> tuple[Track, Track]:
+    """Lay a track on each side of a road. The four starts are blue's back and front pegs, and then red's."""
+    blue = tuple(place.moved(right=-_LANE) for place in road)
+    red = tuple(place.moved(right=_LANE) for place in road)
+    return Track(blue, (starts[0], starts[1]), game_hole), Track(red, (starts[2], starts[3]), game_hole)
 
 
 def _standard() -> Board:
     """Three streets run up, down and up again, with five holes across each turn."""
-    road = [
-        *straight(8, 174, UP, 8, 21),
-        *straight(16, 8, RIGHT),
-        *straight(40, 13, DOWN, 7, 22),
-        *straight(48, 168, RIGHT),
-        *straight(72, 159, UP, 7, 21),
-    ]
-    lanes = _two_lanes([(8, 176), (8, 8), (40, 8), (40, 168), (72, 168), (72, 12)])
-    numbers = [Number(hole, 16, y, "<") for hole, y in ((10, 128), (20, 86), (30, 44))]
-    numbers += [Number(60, 48, 72, "<"), Number(90, 64, 136, ">"), Number(120, 64, 16, ">")]
-    starts = Place(28, 168, LEFT), Place(20, 168, LEFT)
+    # The gaps after holes 60 and 90 leave a row of cells free for the usual skunk lines.
+    road = (
+        *straight(8, 171, UP, 8, 21),
+        *straight(16, 11, RIGHT),
+        *straight(40, 8, DOWN, 3, 23),
+        *straight(40, 82, DOWN, 4, 24),
+        *straight(48, 167, RIGHT),
+        *straight(72, 170, UP),
+        *straight(72, 142, UP, 6, 21),
+    )
+    numbers = [Number(hole, 16, y, "<") for hole, y in ((10, 129), (20, 87), (30, 45))]
+    numbers += [Number(50, 32, 25, ">"), Number(60, 48, 73, "<"), Number(70, 32, 122, ">")]
+    numbers += [Number(hole, 64, y, ">") for hole, y in ((90, 145), (100, 100), (110, 58), (120, 16))]
     return Board(
-        _side_by_side(road, starts, Place(72, 10, UP), lanes, 2 * _HALF_LANE),
-        dividers(road, 6),
-        (Rect(16, 8, 16, 152), Rect(48, 2, 16, 166)),
+        _joined(
+            _piece(_SLAB, PALE_WOOD, 5),
+            _gutter(16, 16, 16, 152),
+            _gutter(48, 8, 16, 152),
+            _piece(Rect(16, 160, 16, 15), _START),
+            *(_groove(x, y, 1, 16) for x, y in ((13, 2), (34, 2), (45, 159), (66, 159))),
+        ),
+        road,
+        _tracks(road, [(20, 172), (20, 165), (28, 172), (28, 165)], (72, 11)),
         tuple(numbers),
         (
-            Ornament("board-start", 16, 160),
-            Ornament("board-start-word", 26, 132),
-            Ornament("board-arrow-up", 17, 65),
-            Ornament("board-arrow-down", 49, 97),
+            Ornament("board-start-upright", 22, 136),
+            Ornament("board-arrow-up", 18, 105),
+            Ornament("board-arrow-down", 50, 41),
         ),
-        Ornament("board-finish", 64, 0),
-        (LapSign(16, 104),),
+        Ornament("board-finish-corner", 64, 2),
+        (Rect(16, 96, 16, 16),),
     )
 
 
 def _traditional() -> Board:
-    """Each side has its own two streets of thirty, up the outside and down the inside."""
-
-    def track(outer: int, inner: int) -> Track:
-        places = (*straight(outer, 143, UP, 6), *straight(inner, 17, DOWN, 6))
-        inward = 1 if inner > outer else -1
-        starts = Place(outer + 12 * inward, 172, UP), Place(outer + 3 * inward, 172, UP)
-        loop = curved([(outer, 80), (outer, 5), (inner, 5), (inner, 155), (outer, 155), (outer, 80)], 10)
-        return Track(places, starts, Place(40, 13, UP), band(loop, _HALF_LANE))
-
-    tracks = track(5, 28), track(75, 52)
+    """The long board has two streets of thirty, up the left and down the right, and a game to 121 goes twice round."""
+    road = (*straight(16, 156, UP, 6, 24), *straight(64, 20, DOWN, 6, 24))
+    lines = [(24, y, "<") for y in (112, 64, 16)] + [(56, y, ">") for y in (64, 112, 160)]
     numbers = []
-    for side, (outer, inner) in enumerate([((8, "<"), (24, ">")), ((72, ">"), (56, "<"))]):
-        numbers += [Number(hole, outer[0], y, outer[1], side) for hole, y in ((10, 95), (20, 51), (30, 24))]
-        numbers.append(Number(60, inner[0], 129, inner[1], side))
-    ornaments = (
-        Ornament("board-start-wide", 0, 160),
-        Ornament("board-start-wide", 56, 160),
-        Ornament("board-arrow-up", 9, 73),
-        Ornament("board-arrow-down", 17, 73),
-        Ornament("board-arrow-down", 57, 73),
-        Ornament("board-arrow-up", 65, 73),
-    )
+    for tens, (x, y, align) in enumerate(lines, 1):
+        numbers += [Number(10 * tens, x, y - 7, align), Number(10 * tens + 60, x, y + 1, align)]
     return Board(
-        tracks,
-        dividers(tracks[BLUE_SIDE].places, _HALF_LANE) | dividers(tracks[RED_SIDE].places, _HALF_LANE),
-        (Rect(8, 16, 16, 128), Rect(56, 16, 16, 128)),
+        _joined(
+            _piece(_SLAB, PALE_WOOD, 8),
+            _gutter(24, _SLAB.y, 32, _SLAB.height, 0),
+            _groove(4, 12, 1, 152),
+            _groove(76, 12, 1, 152),
+            _piece(Rect(8, 160, 16, 15), _START),
+        ),
+        road,
+        _tracks(road, [(12, 172), (12, 165), (20, 172), (20, 165)], (64, 172)),
         tuple(numbers),
-        ornaments,
-        Ornament("board-finish", 32, 0),
-        (LapSign(32, 144, BLUE_SIDE), LapSign(32, 160, RED_SIDE)),
-        gauge=Box(4, 2, 2, 16),
+        (
+            Ornament("board-start-upright", 26, 148),
+            Ornament("board-arrow-up", 26, 129),
+            Ornament("board-inlay", 32, 34),
+            Ornament("board-inlay", 32, 122),
+            Ornament("board-arrow-over", 42, 8),
+            Ornament("board-arrow-down", 48, 41),
+        ),
+        Ornament("board-flag", 56, 168),
+        (Rect(24, 80, 16, 16), Rect(40, 80, 16, 16)),
+        laps_numbered=2,
     )
 
 
 def _snake() -> Board:
-    """It winds up the board, with a numbered band after every fifteen holes. The game hole is its eye."""
-    road = straight(49, 167, RIGHT)
-    corners = [(20, 167)]
+    """It is carved in one piece, with fifteen holes to a coil and the numbers on its bends."""
+    road: list[Place] = []
+    body = []
+    hollows = []
+    bends = {}
     numbers = []
-    for coil in range(1, 9):
-        y = 167 - 20 * coil
-        x, first, heading = (73, 65, LEFT) if coil % 2 else (7, 15, RIGHT)
-        corners += [(x, y + 20), (x, y)]
-        road += straight(x, y + 18, UP)
-        road += straight(first, y, heading, 2 if coil < 8 else 1, 34)
-        if coil < 8:
-            numbers.append(Number(15 * coil, 40, y - 3, band=Box(4, (y - 5) // 8, 2, 2)))
-    body = band(curved([*corners, (40, 7)], 8), 5.4)
-    # A joint parts each bend's five holes from the fives on either side of it.
-    joints = frozenset((x, y + dy) for y in range(7, 168, 20) for x in (11, 68) for dy in range(-6, 6))
-    joints -= block(Rect(11, 161, 1, 12))
-    # Its underside is shaded.
-    scales = frozenset((x, y) for x, y in body if (x + y) % 2 and (x, y + 1) not in body and not 31 < x < 48)
-    starts = Place(31, 167, RIGHT), Place(40, 167, RIGHT)
+    for coil in range(8):
+        y = 162 - 20 * coil
+        is_rightward = coil % 2 == 0
+        road += straight(9, y, RIGHT, 3, 23) if is_rightward else straight(71, y, LEFT, 3, 23)
+        body.append(_piece(Rect(20, y - 6, 40, 12), PALE_WOOD))
+        if coil < 7:
+            body.append(_piece(Rect(32 if is_rightward else 0, y - 26, 48, 32), PALE_WOOD, 10))
+            hollows.append(_piece(Rect(16, y - 14, 48, 8), BLACK, 4))
+            bends[len(road)] = Rect(64 if is_rightward else 0, y - 11, 16, 2)
+            numbers.append(Number(len(road), 72 if is_rightward else 8, y - 12, "^"))
     return Board(
-        _side_by_side(road, starts, Place(52, 4, RIGHT), [body] * 2, 4),
-        joints | scales,
-        (),
-        tuple(numbers),
-        (
-            Ornament("board-snake-head", 40, 0),
-            Ornament("board-snake-tail", 0, 160),
-            Ornament("board-start-tab", 27, 154),
+        _joined(
+            *body,
+            *hollows,
+            _carving("board-snake-head", 0, 0),
+            _carving("board-snake-tail", 0, 156),
+            _carving("board-snake-arrow", 12, 149),
         ),
-        Ornament("board-chequers", 72, 0),
-        (LapSign(0, 160),),
-        skin=GREEN,
-        skunk_sign="board-skunk-word",
+        tuple(road),
+        _tracks(road, [(16, 172), (9, 172), (32, 172), (25, 172)], (68, 7)),
+        tuple(numbers),
+        (Ornament("board-start-word", 52, 170),),
+        Ornament("board-flag", 60, 3),
+        (Rect(52, 168, 28, 8),),
+        ground=BLACK,
+        bends=bends,
     )
 
 
 def _spiral() -> Board:
-    """It goes twice round, inwards to the game hole. The numbers stand in the road, after each tenth hole."""
-    road = [
-        *straight(8, 159, UP, 2),
-        *straight(8, 111, UP, 2),
-        *straight(8, 63, UP, 2),
-        *straight(19, 8, RIGHT, 2),
-        *straight(72, 17, DOWN, 2),
-        *straight(72, 65, DOWN, 2),
-        *straight(72, 121, DOWN, 2),
-        *straight(56, 168, LEFT),
-        *straight(24, 156, UP),
-        *straight(24, 127, UP, 2),
-        *straight(24, 78, UP, 2, 21),
-        *straight(56, 33, DOWN, 2),
-        *straight(56, 81, DOWN, 2),
-    ]
-    lanes = _two_lanes([(8, 164), (8, 8), (72, 8), (72, 168), (24, 168), (24, 24), (56, 24), (56, 132)])
-    # Each number has the column and the row of its first cell.
-    stops = {10: (0, 14), 20: (0, 8), 30: (0, 2), 50: (8, 7), 60: (8, 14)}
-    stops |= {80: (2, 16), 90: (2, 10), 100: (2, 4), 110: (6, 9), 120: (6, 15)}
-    numbers = [Number(hole, 8 * x + 8, 8 * y + 1, band=Box(x, y, 2, 1)) for hole, (x, y) in stops.items()]
-    starts = Place(8, 172, UP), Place(8, 165, UP)
+    """It runs once round the edge, and then inwards to the game hole."""
+    road = (
+        *straight(62, 168, LEFT, 3, 21),
+        *straight(8, 157, UP, 7, 21),
+        *straight(16, 11, RIGHT, 2, 21),
+        *straight(72, 13, DOWN, 6, 21),
+        *straight(62, 144, LEFT),
+        *straight(40, 138, UP, 5, 21),
+    )
+    numbers = [Number(hole, 16, y, "<") for hole, y in ((20, 136), (30, 94), (40, 52))]
+    numbers += [Number(hole, 64, y, ">") for hole, y in ((70, 50), (80, 92))]
+    numbers += [Number(hole, 32, y, ">") for hole, y in ((100, 117), (110, 75), (120, 33))]
+    numbers += [Number(60, 50, 18, "^"), Number(90, 56, 130, "^")]
     return Board(
-        _side_by_side(road, starts, Place(56, 138, DOWN), lanes, 2 * _HALF_LANE),
-        dividers(road, 6),
-        (Rect(32, 34, 16, 124), Rect(32, 146, 30, 12)),
+        _joined(
+            _piece(_WHOLE, PALE_WOOD, 6),
+            _gutter(16, 16, 48, 120),
+            _gutter(16, 104, 64, 56),
+            _gutter(64, 136, 16, 24, 0),
+            _piece(Rect(32, 96, 48, 56), PALE_WOOD, 8),
+            _piece(Rect(64, 96, 16, 24), PALE_WOOD),
+            _piece(Rect(32, 24, 16, 112), PALE_WOOD),
+            _gutter(48, 88, 16, 48, 0),
+            _piece(Rect(64, 160, 16, 16), _START),
+            _groove(0, 160, 16, 1),
+            _groove(13, 0, 1, 18),
+        ),
+        road,
+        _tracks(road, [(76, 172), (69, 172), (76, 164), (69, 164)], (40, 29)),
         tuple(numbers),
         (
-            Ornament("board-start", 0, 160),
-            Ornament("board-arrow-up", 33, 113),
-            Ornament("board-arrow-down", 41, 49),
+            Ornament("board-start-word", 58, 153),
+            Ornament("board-arrow-left", 44, 153),
+            Ornament("board-arrow-up", 18, 65),
+            Ornament("board-arrow-down", 56, 73),
         ),
-        Ornament("board-finish", 48, 128),
-        (LapSign(48, 144),),
-        skunk_sign="board-skunk-line",
+        Ornament("board-flag", 32, 24),
+        (Rect(48, 56, 16, 16),),
     )
 
 

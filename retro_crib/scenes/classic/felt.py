@@ -6,7 +6,7 @@ from functools import cache
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
-from retro_crib.c64.palette import BLACK, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, LIGHT_BLUE, WHITE
 from retro_crib.rules.cards import Card
 from retro_crib.rules.settings import Settings
 from retro_crib.rules.table_views import Pile
@@ -14,7 +14,7 @@ from retro_crib.scenes.classic import layout
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM, Flight, Laid
-from retro_crib.scenes.pieces.felt import Cloth, baize
+from retro_crib.scenes.pieces.felt import Cloth, baize, cloth
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import LINE, Page
@@ -32,19 +32,22 @@ def draw_cloth(page: Page, settings: Settings) -> None:
     upright = tuple(map("".join, zip(*_rail(felt.height), strict=True)))
     page.paint(0, felt.rect.y, upright, theme.SHADOW, theme.WOOD)
     page.paint(0, table.y, _rail(layout.TABLE.width), theme.SHADOW, theme.WOOD)
-    _draw_near_rail(page)
+    _draw_near_edge(page, settings)
     baize(page, felt, settings)
 
 
-def _draw_near_rail(page: Page) -> None:
-    page.paint(0, layout.FELT.rect.bottom, _rail(layout.TABLE.width)[::-1], theme.SHADOW, theme.WOOD)
+def _draw_near_edge(page: Page, settings: Settings) -> None:
+    """The cloth hangs over the near edge, where a rail would leave no room under the hand."""
+    edge = Box(0, layout.FELT.bottom, layout.TABLE.width)
+    page.fill(edge, theme.FRAME)
+    page.rect(edge.rect._replace(height=8 - layout.NEAR_MARGIN), cloth(settings).colour)
 
 
 def clear_hand(page: Page, settings: Settings, columns: range) -> None:
-    """Take away the viewer's cards, which lie at these columns, and their shadow on the rail."""
+    """Take away the viewer's cards, which lie at these columns, and their shadow."""
     width = columns[-1] + LARGE.columns - columns[0]
     baize(page, Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1), settings)
-    _draw_near_rail(page)
+    _draw_near_edge(page, settings)
 
 
 def draw_length(page: Page, target: int) -> None:
@@ -55,34 +58,31 @@ def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:
     """Print a small word in a row of cells, in line with a card."""
     picture = art.pictures()[f"label-{name.lower()}"]
     left = card.rect.middle[0] - len(picture[0]) // 2
-    page.paint(left, 8 * row + 1, picture, ink)
+    page.paint(left, 8 * row + 2, picture, ink)
     page.read_as(8 * (card.x - len(name) // 2 + 1), 8 * row, name)
 
 
-def draw_deck(page: Page, starter: Card | None, *, is_long: bool = False) -> None:
-    """It lies on a wooden tray, over the edges of more cards, so that the starter is not taken for a played card."""
+def draw_deck(page: Page, cloth: Cloth, starter: Card | None) -> None:
+    """It lies over the edges of more cards, so that the starter is not taken for a played card."""
     deck = layout.DECK
-    # A short tray leaves room for the cards that are raised for the toss.
-    tray = layout.TRAY if is_long else layout.TRAY._replace(height=layout.TRAY.height - 1)
-    page.fill(tray, theme.WOOD)
     cards.card(page, LARGE, Laid(starter, deck.x, deck.y))
-    page.fill(Box(tray.x, deck.bottom, tray.width), theme.WOOD)
+    page.fill(Box(deck.x - 1, deck.bottom, deck.width + 2), cloth.colour)
     area = LARGE.area(deck.x, deck.y)
     page.paint(area.x, area.bottom, art.pictures()["deck-side"], WHITE)
     if starter:
-        label(page, deck, tray.bottom - 1, "Starter", theme.HEADING)
+        label(page, deck, deck.bottom + 1, "Starter", cloth.ink)
 
 
-def draw_crib(page: Page, side: int, *, is_filled: bool) -> None:
-    """It lies on the deck's tray, which reaches to the dealer. It is small, so that it is not taken for a held card."""
-    tray = layout.CRIB_TRAYS[side]
-    box = MEDIUM.at(tray.x + 1, tray.y + 1)
-    page.fill(tray, theme.WOOD)
+def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
+    """It lies on the dealer's side. It is small and bears its name, so that it is not taken for a held card."""
+    box = layout.CRIB_PLACES[side]
     if is_filled:
         cards.card(page, MEDIUM, Laid(None, box.x, box.y))
+        page.fill(box._replace(height=2), BLUE)
+        page.paint(box.rect.x, box.rect.y, art.pictures()["crib-back"], LIGHT_BLUE)
     else:
-        cards.slot(page, MEDIUM, box.x, box.y, theme.HEADING)
-    label(page, box, tray.bottom - 1, "Crib", theme.HEADING)
+        cards.slot(page, MEDIUM, box.x, box.y, cloth.ink)
+    label(page, box, box.y + 1, "Crib", WHITE if is_filled else cloth.ink)
 
 
 def draw_other_hand(page: Page, columns: Sequence[int]) -> None:

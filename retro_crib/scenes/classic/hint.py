@@ -9,6 +9,7 @@ from retro_crib.players.wording import cost
 from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.classic import layout
+from retro_crib.scenes.classic.notes import tell
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.aside import draw_note
@@ -80,7 +81,7 @@ class Ranking(Scene):
         else:
             self._draw_tosses(page, shown)
         strip.clear(page)
-        strip.tell(page, self._hint.reason)
+        tell(page, self._hint.reason, above=layout.AT_SIDE if self._starter else layout.TABLE)
         strip.corner(page, Button("close", "Close", self.close))
 
     def _draw_tosses(self, page: Page, shown: list[Option]) -> None:
@@ -137,7 +138,7 @@ class Ranking(Scene):
         for standing in position.standings:
             y = page.prose(Rect(room.x, y + 4, room.width, room.bottom - y), standing, theme.VALUE)
         strip.clear(page)
-        strip.tell(page, "The green tags are par: aim to be there when you deal.")
+        strip.tell(page, "Aim to deal from a green tag.")
         strip.corner(page, Button("close", "Back", self.cancel))
 
     def _draw_headings(self, page: Page, y: int, rights: tuple[int, int]) -> None:

@@ -1,20 +1,21 @@
 """Where things lie on classic's table. The viewer sits at the bottom, and pairs are the viewer's and the other's."""
 
 from retro_crib.c64.geometry import Box
-from retro_crib.scenes.pieces.cards import BACK, LARGE
+from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM
 
 TABLE = Box(0, 1, 30, 22)
-FELT = Box(1, 2, 29, 20)  # The rail runs round three sides of it, and the pegboard is on the fourth.
-PLATES = (Box(0, 16, 9, 6), Box(0, 2, 9, 6))
+FELT = Box(1, 2, 29, 20)  # A rail runs along its far side and its left, and the pegboard is on its right.
+FAR_MARGIN = 2  # So many black pixels part the table from the menu bar, and from the strip.
+NEAR_MARGIN = 1
+PLATES = (Box(0, 16, 9, 7), Box(0, 1, 9, 7))
 BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
 MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.
 BALLOON = Box(1, 10, 7, 4)
 DECK = LARGE.at(25, 9)
-TRAY = Box(DECK.x - 1, DECK.y - 1, DECK.width + 2, DECK.height + 3)
 
 HAND_ROWS = (17, 2)
 CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))
-CRIB_TRAYS = (Box(DECK.x, TRAY.bottom, 5, 6), Box(DECK.x, FELT.y, 5, 6))
+CRIB_PLACES = (MEDIUM.at(26, 18), MEDIUM.at(26, 3))
 _PILE_ROWS = (10, 9)
 CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
 CURTAIN = Box(9, 16, 21, 7)

@@ -62,7 +62,7 @@ class Motion:
             self._animator.sound("place")
             self.cuts[seat] = cuts[seat]
         dealer = seats[self._view.dealer]
-        self._status.message = f"{dealer.does('cut')} lower, and {dealer.conjugated('deal')}."
+        self._status.message = f"{dealer.does('deal')} first."
         yield from self._animator.pause(2)
         self.cuts = None
         self._status.clear()

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro_crib.c64.geometry import Rect
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.classic import layout
+from retro_crib.scenes.classic.words import wordings
 from retro_crib.scenes.pieces.felt import Cloth
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
@@ -25,9 +26,19 @@ class Foot(NamedTuple):
     buttons: Sequence[Button] = ()
 
 
+def evenly(text: str, width: int) -> list[str]:
+    """Wrap a text into as few lines as it needs, and narrow them until the last has more than one word."""
+    lines = wrapped(text, width)
+    for narrower in range(width, max(map(len, text.split()), default=0) - 1, -1):
+        tried = wrapped(text, max(narrower, 1))
+        if len(tried) == len(lines) > 1 and " " in tried[-1]:
+            return tried
+    return lines
+
+
 def abridged(text: str, width: int) -> list[str]:
     """Wrap a text into the lines of a note. One that names a long file is cut short."""
-    lines = wrapped(text, width)
+    lines = evenly(text, width)
     if len(lines) <= NOTE_LINES:
         return lines
     return [*lines[: NOTE_LINES - 1], cut(" ".join(lines[NOTE_LINES - 1 :]), width)]
@@ -50,6 +61,35 @@ def _draw_note(page: Page, cloth: Cloth, text: str) -> None:
         page.write(rect.middle[0], y, line, align="^")
 
 
+def _one_line(news: str, prompts: Sequence[str], width: int) -> tuple[str, str] | None:
+    """Return the fullest news and prompt that share a line, if any do."""
+    pairs = ((wording, prompt) for wording in wordings(news) for prompt in prompts)
+    return next((pair for pair in pairs if len(" ".join(pair).strip()) <= width and "\n" not in news), None)
+
+
+def _make_room(page: Page, above: Box = layout.TABLE) -> None:
+    """Two lines fill the strip, so the near edge of what is above it draws back from them."""
+    page.rect(Rect(0, strip.STRIP.rect.y - 4, above.rect.right, 4), theme.FRAME)
+
+
+def tell(page: Page, text: str, width: int = strip.BESIDE_CORNER, above: Box = layout.TABLE) -> None:
+    lines = evenly(text, width)
+    if len(lines) > 1:
+        _make_room(page, above)
+    strip.tell(page, "\n".join(lines), width)
+
+
+def _tell_and_ask(page: Page, news: str, prompt: str, width: int) -> None:
+    top = strip.STRIP.rect.y
+    before = f"{news} " if news else ""
+    if prompt and len(before + prompt) > width:
+        page.write(0, top, news)
+        page.write(0, top + 8, prompt, theme.HEADING)
+    else:
+        page.write(0, top + 4, before)
+        page.write(8 * len(before), top + 4, prompt, theme.HEADING)
+
+
 def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     """The news and the prompt share a line if they can. The prompt gives way to the news, and both to the buttons."""
     strip.clear(page)
@@ -57,23 +97,19 @@ def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     width = strip.step(page, foot.step) if foot.step else strip.BESIDE_CORNER
     if foot.buttons:
         width = 0
-    lines = wrapped(news, width) if news and width else []
-    if news and not 0 < len(lines) <= 2:
+    fits = width > 0 and len(wrapped(news, width)) <= 2
+    if news and not fits:
         _draw_note(page, cloth, news)
-        lines = []
+        news = ""
     prompts = [prompt for prompt in foot.prompts if len(prompt) <= width]
-    top = strip.STRIP.rect.y
-    if len(lines) == 2 or not prompts:
-        strip.tell(page, "\n".join(lines), max(width, 1))
-        return
-    before = f"{lines[0]} " if lines else ""
-    beside = [prompt for prompt in prompts if len(before + prompt) <= width]
-    if beside:
-        page.write(0, top + 4, before)
-        page.write(8 * len(before), top + 4, beside[0], theme.HEADING)
-    elif foot.step:
-        # The button says what to do, and one line is easier to read than two.
-        page.write(0, top + 4, before)
+    alone = _one_line(news, [""], width)
+    if together := _one_line(news, prompts, width):
+        _tell_and_ask(page, *together, width)
+    elif alone is None:
+        tell(page, news, width)
+    elif prompts and not foot.step:
+        _make_room(page)
+        _tell_and_ask(page, alone[0], prompts[0], width)
     else:
-        page.write(0, top, before)
-        page.write(0, top + 8, prompts[0], theme.HEADING)
+        # Any button says what to do, and one line is easier to read than two.
+        _tell_and_ask(page, alone[0], "", width)

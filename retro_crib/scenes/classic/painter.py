@@ -59,7 +59,7 @@ class Painter:
         view = self._view
         size = self._cursor.settings.hand_size
         dealt = self._motion.dealt
-        felt.draw_deck(page, None)
+        felt.draw_deck(page, self._cloth, None)
         if self._motion.cuts is not None and self._is_clear(layout.MIDDLE):
             felt.draw_middle(page, self._cloth, "Cut for deal", "The lower card deals")
         for seat, card in (self._motion.cuts or {}).items():
@@ -78,8 +78,8 @@ class Painter:
         view = self._view
         side = self._side(view.dealer)
         if with_deck_and_crib:
-            felt.draw_crib(page, side, is_filled=any(view.tosses))
-            felt.draw_deck(page, view.cut, is_long=bool(view.cut) or side == 0)
+            felt.draw_crib(page, self._cloth, side, is_filled=any(view.tosses))
+            felt.draw_deck(page, self._cloth, view.cut)
         open_cards = self._cursor.other_hand
         if open_cards is not None:
             felt.draw_open_hand(page, [card for card in sorted(open_cards) if card not in self._motion.away])

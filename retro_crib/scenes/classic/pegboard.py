@@ -1,22 +1,20 @@
 """The pegboard as it is drawn, with its pegs."""
 
-from collections.abc import Sequence
-
-from retro_crib.c64 import lettering
-from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import WHITE
+from retro_crib.c64.geometry import Box
 from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.table_views import ClassicTableView
-from retro_crib.scenes.classic.board_parts import AREA
+from retro_crib.scenes.classic.board_parts import AREA, Board
 from retro_crib.scenes.classic.boards import board
-from retro_crib.scenes.classic.peg_places import Pegs, Piece, Tag, lay_out
-from retro_crib.scenes.classic.woodwork import woodwork
-from retro_crib.scenes.context.seats import Seat, Seats
-from retro_crib.scenes.pieces.pegs import LANE_PAINTS, peg_sign, stand_peg
+from retro_crib.scenes.classic.signs import Sign, signs
+from retro_crib.scenes.classic.woodwork import copy_board, gutters, woodwork
+from retro_crib.scenes.context.seats import Seats
+from retro_crib.scenes.pieces.pegs import peg_sign, stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 __all__ = ["AREA", "Pegs", "draw_board", "pegs_of"]
+
+Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand on.
 
 
 def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
@@ -30,31 +28,30 @@ def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
     return stops[-2], stops[-1]
 
 
-def _draw_tag(page: Page, tag: Tag, seat: Seat) -> None:
-    box = tag.box.moved(AREA.x, AREA.y)
-    figures = lettering.figures("small", str(tag.score))
-    page.fill(box, WHITE)
-    page.paint(box.rect.middle[0] - len(figures[0]) // 2, box.rect.y + 1, figures, seat.colour)
+def _draw_signs(page: Page, shape: Board, written: tuple[Sign, ...]) -> None:
+    """The grain leaves the cells that are written in."""
+    for column, row in gutters(shape) & {cell for sign in written for cell in sign.cells}:
+        page.fill(Box(AREA.x + column, AREA.y + row), shape.ground)
+    for sign in written:
+        page.paint(AREA.rect.x + sign.x, AREA.rect.y + sign.y, sign.picture)
 
 
-def _draw_piece(page: Page, piece: Piece, seat: Seat) -> None:
-    rect = piece.rect.moved(AREA.rect.x, AREA.rect.y)
-    if piece.kind == "aim":
-        page.sprite("aim", rect.x, rect.y, theme.FOCUS)
-        return
-    stand_peg(page, *rect.middle, seat, piece.kind)
-    if piece.kind != "back":
-        page.read_as(rect.middle[0], rect.bottom - 5, peg_sign(seat))
-
-
-def _draw_gauge(page: Page, gauge: Box, scores: Sequence[int], target: int) -> None:
-    """Fill a column for each side as far as its score has come towards the target, so that the lead shows."""
-    rect = gauge.moved(AREA.x, AREA.y).rect
-    for side, score in enumerate(scores):
-        column = Rect(rect.x + 2 + 7 * side, rect.y + 2, 5, rect.height - 4)
-        height = max(column.height * min(score, target) // target, 1)
-        page.outline(column, LANE_PAINTS[side])
-        page.rect(column._replace(y=column.bottom - height, height=height), LANE_PAINTS[side])
+def _draw_pegs(page: Page, seats: Seats, shape: Board, target: int, pegs: tuple[Pegs, Pegs], aimed: int | None) -> None:
+    """The back pegs are drawn last, since a front peg in the next hole would hide them."""
+    standing = []
+    for seat, track in zip(seats.sides, shape.tracks, strict=True):
+        back, front = pegs[seat]
+        standing.append((track.hole(front, target), seat, "front"))
+        if aimed is None or seat != seats.viewer:
+            standing.append((track.hole(back, target), seat, "back"))
+    for hole, seat, kind in sorted(standing, key=lambda peg: peg[2] == "back"):
+        stand_peg(page, AREA, hole, seats[seat], kind)
+    for seat, track in zip(seats.sides, shape.tracks, strict=True):
+        x, y = track.hole(pegs[seat][1], target)
+        page.read_as(x, y - 3, peg_sign(seats[seat]))
+    if aimed is not None:
+        x, y = shape.tracks[seats.sides.index(seats.viewer)].hole(aimed, target)
+        page.sprite("aim", x - 4, y - 4, theme.FOCUS)
 
 
 def draw_board(
@@ -69,18 +66,17 @@ def draw_board(
     """The pegs are by seat. While the viewer's back peg is in the hand, a ring shows the score that is `aimed` at."""
     shape = board(name)
     target = view.target
-    blue, red = seats.sides
     viewer = seats.sides.index(seats.viewer)
-    scores = pegs[blue][1], pegs[red][1]
-    laps = shape.laps_shown(scores, target, viewer)
-    wood = woodwork(shape, target, view.lurch, laps, viewer, par_holes)
-    aims = (aimed, None) if seats.viewer == blue else (None, aimed)
-    layout = lay_out(shape, wood, target, (pegs[blue], pegs[red]), aims)
+    track = shape.tracks[viewer]
+    scores = [min(pegs[seat][1], target) for seat in seats.sides]
+    if aimed is not None:
+        scores[viewer] = aimed
+    shown = shape.scores_shown(scores[viewer], target)
+    # A peg has escaped the lurch when it reaches the mark, so the line is before the mark's hole.
+    skunks = tuple(mark - 1 for mark in view.lurch if mark < target and mark - 1 in shown)
+    finish = (target - 1,) if target - 1 in shown and not track.ends_in_game_hole(target) else ()
+    par = tuple(hole for hole in par_holes if hole in shown)
+    copy_board(woodwork(shape, target, skunks + finish, par), page)
 
-    wood.copy_to(page, layout.hidden)
-    if shape.gauge:
-        _draw_gauge(page, shape.gauge, scores, target)
-    for tag in layout.tags:
-        _draw_tag(page, tag, seats[seats.sides[tag.side]])
-    for piece in layout.pieces:
-        _draw_piece(page, piece, seats[seats.sides[piece.side]])
+    _draw_signs(page, shape, signs(shape, target, (scores[0], scores[1]), viewer, skunks, par))
+    _draw_pegs(page, seats, shape, target, pegs, aimed)

@@ -1,10 +1,14 @@
 """Each side's plate: its portrait, score, peg, name and games."""
 
-from retro_crib.c64 import art, lettering
+from functools import cache
+
+from retro_crib.c64 import art, lettering, stamps
+from retro_crib.c64.art import Picture
+from retro_crib.c64.font import Font
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.scoreboard import Scoreboard
-from retro_crib.scenes.classic.layout import PLATES
+from retro_crib.scenes.classic.layout import FAR_MARGIN, NEAR_MARGIN, PLATES
 from retro_crib.scenes.context.seats import LONGEST, seats_at
 from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.pieces.pegs import draw_peg
@@ -13,6 +17,7 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import fitting
 
 _MARGIN = 4
+_CORNER = 5
 
 
 def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int | None) -> None:
@@ -22,20 +27,41 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
     side = seats.order.index(seat)
     box = PLATES[side]
     rect = box.rect
-    page.fill(box, who.colour)
-    portraits.draw_portrait(page, box.x, box.y, cursor, seat, counted)
-    beside = Box(box.x + portraits.SIZE, box.y, box.width - portraits.SIZE, portraits.SIZE).rect
+    page.fill(box, theme.FRAME)
+    # The plates are the table's two corners. The name runs along the outer edge, and the portrait is on the inner.
+    is_near = side == 0
+    page.paint(rect.x, rect.y, _shape(is_near=is_near), who.colour)
+    row = box.y if is_near else box.bottom - portraits.SIZE
+    portraits.draw_portrait(page, box.x, row, cursor, seat, counted)
+    beside = Box(box.x + portraits.SIZE, row, box.width - portraits.SIZE, portraits.SIZE).rect
     game = cursor.scoreboard
     is_settled = counted is None
     tallies = _tallies(game, seat, is_settled=is_settled)
-    page.figure(beside.middle[0], rect.y + 3, score, theme.HEADING, "^")
-    _draw_tallies(page, beside, tallies)
+    page.figure(beside.middle[0], beside.y + (3 if is_near else 1), score, theme.HEADING, "^")
+    _draw_tallies(page, beside if is_near else beside.moved(0, -1), tallies)
 
     has_won = is_settled and game.winner == seat
     name = fitting(LONGEST, f"{who.name} ★", f"{who.name}★", who.name) if has_won else who.name
-    page.lettered(rect.x + _MARGIN, rect.y + 31, lettering.tall(page.font, name), name, theme.TEXT)
+    top = rect.bottom - 19 if is_near else rect.y + 8
+    page.lettered(rect.x + _MARGIN, top, _raised_letters(page.font, name), name, theme.TEXT)
     if len(name) < LONGEST - 1:
-        draw_peg(page, rect.right - 14, rect.y + 35, who)
+        draw_peg(page, rect.right - 14, top + 1, who)
+
+
+@cache
+def _shape(*, is_near: bool) -> Picture:
+    """It ends where the rail or the cloth does, and its outer corner is round."""
+    rect = PLATES[0].rect
+    margin = NEAR_MARGIN if is_near else FAR_MARGIN
+    rounded = stamps.rounded(rect.width + _CORNER, rect.height + _CORNER - margin, _CORNER)
+    rows = ("-" * rect.width,) * margin + tuple(row[: rect.width] for row in rounded[:-_CORNER])
+    return rows[::-1] if is_near else rows
+
+
+def _raised_letters(font: Font, name: str) -> Picture:
+    """Letters of double height would touch the portrait, so only every other row of them is doubled."""
+    rows = lettering.plain(font, name)
+    return tuple(rows[y] for y in (0, 1, 1, 2, 3, 3, 4, 5, 5, 6, 7))
 
 
 def _tallies(game: Scoreboard, seat: int, *, is_settled: bool) -> dict[str, int]:
@@ -51,13 +77,13 @@ def _tallies(game: Scoreboard, seat: int, *, is_settled: bool) -> dict[str, int]
 
 def _draw_tallies(page: Page, room: Rect, tallies: dict[str, int]) -> None:
     """Letter them at the foot of this room."""
-    top = room.bottom - (10 if len(tallies) == 1 else 13)
+    top = room.bottom - (10 if len(tallies) == 1 else 14)
     for line, (name, won) in enumerate(tallies.items()):
         label = art.pictures()[f"label-{name.lower()}"]
-        figures = lettering.figures("tally", str(won))
-        gap = min(room.width - len(label[0]) - len(figures[0]), 3)
+        figures = lettering.figures("small", str(won))
+        gap = min(room.width - len(label[0]) - len(figures[0]), 4)
         x = room.middle[0] - (len(label[0]) + gap + len(figures[0])) // 2
         y = top + 7 * line
         page.paint(x, y, label, theme.TEXT)
-        page.paint(x + len(label[0]) + gap, y, figures, theme.TEXT)
+        page.paint(x + len(label[0]) + gap, y - 1, figures, theme.TEXT)
         page.read_as(0, room.y + 16 + 8 * line, f"{name} {won}")

@@ -1,5 +1,6 @@
 """What classic's table says about the last step."""
 
+import re
 from collections.abc import Sequence
 
 from retro_crib.matches.scoreboard import Scoreboard
@@ -12,7 +13,7 @@ from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces import cards
 
 TIPS = {
-    "goal": "The first to peg round the board wins. Your track has the colour of your name.",
+    "goal": "The first to peg round the board wins. Your pegs have the colour of your name.",
     "toss": "Toss two cards to the crib, an extra hand for the dealer. Keep 15s, pairs and runs.",
     "play": "Lay cards in turn, adding up to 31 at most. Peg for making 15, 31, a pair or a run.",
     "go": "If no card fits under 31, say Go. The last card of each count pegs 1.",
@@ -20,6 +21,7 @@ TIPS = {
 }
 _ALIKE = {"a double pair royal": "four of a kind", "a pair royal": "three of a kind"}
 _IN_FIGURES = {"fifteen": "15", "thirty-one": "31"}
+_SCORE = re.compile(r"(.+ pegs? \d+) for (.+)\.")
 
 
 def what_scored(items: Sequence[Item]) -> str:
@@ -35,6 +37,18 @@ def what_scored(items: Sequence[Item]) -> str:
 def pegs_for(who: Seat, items: Sequence[Item]) -> str:
     """Tell a score in the play."""
     return f"{who.does('peg')} {total(items)} for {what_scored(items)}."
+
+
+def wordings(news: str) -> list[str]:
+    """Return a piece of news, and then any shorter ways to put it."""
+    score = _SCORE.fullmatch(news)
+    if score is None:
+        return [news]
+    pegs, what = score.groups()
+    if what in _IN_FIGURES:
+        return [news, f"{pegs} for {_IN_FIGURES[what]}."]
+    what = "a run" if re.fullmatch(r"a run of \w+", what) else what
+    return [news, f"{pegs} for {what}.", f"{pegs}: {what}.", f"{pegs}: {what.removeprefix('a ').removeprefix('the ')}."]
 
 
 def _before(view: ClassicTableView) -> ClassicTableView:

@@ -55,18 +55,10 @@ def peg_place(box: Box, score: int, target: int) -> int:
 
 
 def _draw_numbers(page: Page, box: Box, course: Course) -> None:
-    top = box.rect.y + 10
+    top = box.rect.y + 9
     for end, score in course.numbers:
         figures = lettering.figures("tiny", str(score))
         page.paint(box.rect.x + end - len(figures[0]) - 2, top, figures, YELLOW)
-
-
-def _draw_lane(page: Page, rect: Rect, holes: Picture, peg: tuple[int, int], ink: int) -> None:
-    """The holes that a peg has passed take its colour, up to the cell that it stands in."""
-    x, y = peg
-    passed = max(x // 8 * 8 - rect.x, 8)
-    page.paint(rect.x, y - 1, tuple(row[:passed] for row in holes), ink)
-    page.paint(rect.x, y - 1, tuple("-" * passed + row[passed:] for row in holes), BLACK)
 
 
 def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], target: int) -> None:
@@ -79,8 +71,10 @@ def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], targe
     for row in range(box.y, box.bottom):
         page.paint(rect.right - 8, 8 * row, art.pictures()["board-chequers"])
     if box.height > 2:
+        page.fill(Box(box.x + 1, box.y + 1, box.width - 2), theme.WOOD_SHADED)
         _draw_numbers(page, box, course)
     for seat, y in zip(seats.sides, (rect.bottom - 4, rect.y + 4), strict=True):
-        x = peg_place(box, scores[seat], target)
-        _draw_lane(page, rect, _holes(course), (x, y), seats[seat].ink)
-        stand_peg(page, x, y, seats[seat], "race")
+        page.paint(rect.x, y - 1, _holes(course), BLACK)
+        for end, _ in course.numbers[:-1]:
+            page.rect(Rect(rect.x + end - 1, y - 4, 1, 8), BLACK)
+        stand_peg(page, box, (peg_place(box, scores[seat], target), y), seats[seat])

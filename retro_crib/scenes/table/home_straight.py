@@ -2,15 +2,14 @@
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BROWN, YELLOW
+from retro_crib.c64.palette import BLACK, YELLOW
 from retro_crib.scenes.context.seats import Seats
-from retro_crib.scenes.pieces.pegs import LANE_PAINTS, stand_peg
+from retro_crib.scenes.pieces.pegs import stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 _MOST_HOLES = 60
 _BETWEEN_FIVES = 2  # So many more pixels part one group of holes from the next.
-_PEG_ABOVE_HOLE = 5  # The middle of a peg is so many pixels above its hole.
 
 
 def _pitch(best: int) -> int:
@@ -21,7 +20,7 @@ def _pitch(best: int) -> int:
 def place_of(box: Box, score: int, best: int) -> int:
     """Return the pixel across the screen at which a peg stands. One that is too far behind waits off the lanes."""
     if score >= best:
-        return box.rect.right - 9
+        return box.rect.right - 8
     if score < max(best - _MOST_HOLES, 1):
         return box.rect.x + 5
     fives_ahead = (best - 2) // 5 - (score - 1) // 5
@@ -32,24 +31,20 @@ def draw_home_straight(page: Page, box: Box, seats: Seats, scores: tuple[int, in
     """Fill a box of three rows, and half of the row below. The scores are by seat."""
     rect = box.rect
     best = max(scores)
-    page.rect(rect._replace(height=rect.height + 4), BROWN, 4)
+    page.rect(rect._replace(height=rect.height + 4), theme.WOOD_SHADED, 4)
+    road = Box(box.x, box.y + 1, box.width, 2)
+    page.fill(road, theme.WOOD)
+    lanes = road.rect.bottom - 4, road.rect.y + 4
     holes = {score: place_of(box, score, best) for score in range(max(best - _MOST_HOLES, 1), best)}
     for score, x in holes.items():
+        for y in lanes:
+            page.rect(Rect(x - 1, y - 1, 2, 2), BLACK)
+        if score % 5 == 0 and score + 1 in holes:
+            page.rect(road.rect._replace(x=(x + holes[score + 1]) // 2 - 1, width=2), BLACK)
         if score % 10 == 0:
             figures = lettering.figures("tiny", str(score))
             page.paint(x + 2 - len(figures[0]), rect.y + 2, figures, YELLOW)
-    for side in (1, 0):
-        y = rect.bottom - 4 - 8 * side
-        seat = seats.sides[side]
-        peg = place_of(box, scores[seat], best)
-        lane = Rect(rect.x + 10, y - 3, rect.width - 34, 7)
-        # The paint ends with the cell nearest to the peg.
-        painted = min(max((peg + 4) // 8 * 8, lane.x), lane.right)
-        page.rect(lane._replace(width=painted - lane.x), LANE_PAINTS[side])
-        page.rect(lane._replace(x=painted, width=lane.right - painted), theme.WOOD)
-        for score, x in holes.items():
-            page.rect(Rect(x - 1, y - 1, 2, 2), BROWN)
-            if score % 5 == 0 and score + 1 in holes:
-                page.rect(Rect((x + holes[score + 1]) // 2 - 1, y - 3, 2, 7), BROWN)
-        stand_peg(page, peg, y - _PEG_ABOVE_HOLE, seats[seat])
-    page.paint(rect.right - 24, rect.y + 8, tuple(row[:8] for row in art.pictures()["board-finish"]))
+    for y in (road.rect.y, road.rect.y + 8):
+        page.paint(rect.right - 24, y, art.pictures()["board-chequers"])
+    for seat, y in reversed(list(zip(seats.sides, lanes, strict=True))):
+        stand_peg(page, box, (place_of(box, scores[seat], best), y), seats[seat])

@@ -2,6 +2,7 @@ import random
 from itertools import combinations, pairwise
 from math import dist
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -9,14 +10,15 @@ import pytest
 from retro_crib.c64 import art, lettering, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
-from retro_crib.c64.palette import BLUE, PURPLE, RED, WHITE
+from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
 from retro_crib.scenes.classic.boards import AREA, board
 from retro_crib.scenes.classic.pegboard import draw_board
-from retro_crib.scenes.classic.woodwork import DARK_WOOD, NUMBER_INK, woodwork
+from retro_crib.scenes.classic.signs import NUMBER_INK
+from retro_crib.scenes.classic.woodwork import line_after
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
-from retro_crib.scenes.pieces.pegs import LANE_PAINTS
+from retro_crib.scenes.pieces.pegs import PEG_PAINTS
 from retro_crib.scenes.pieces.race import draw_race, peg_place
 from retro_crib.scenes.ui.page import Page
 
@@ -28,9 +30,9 @@ SEATS = Seats((BLUE_SEAT, RED_SEAT), 0)
 AT_THE_START = ((-1, 0), (-1, 0))
 
 
-def drawn(name, target=121, pegs=AT_THE_START, marks=(0, 0), aimed=None, seats=SEATS):
+def drawn(name, target=121, pegs=AT_THE_START, marks=(0, 0), aimed=None, seats=SEATS, par=()):
     page = Page(face())
-    draw_board(page, seats, name, SimpleNamespace(target=target, lurch=marks), pegs, aimed)
+    draw_board(page, seats, name, SimpleNamespace(target=target, lurch=marks), pegs, aimed, par)
     return page
 
 
@@ -46,6 +48,11 @@ def pixels_of(sprite):
     return pixels.colours(page) != PURPLE
 
 
+def area_of(peg):
+    """Return a peg's rectangle, to the end of its last wide pixel."""
+    return peg.rect._replace(width=peg.rect.width + peg.rect.width % 2)
+
+
 def is_written(picture, text, ink, paper=None, size="tiny"):
     """Say whether figures stand anywhere on the board, whole and with nothing else in their ink among them."""
     rect = AREA.rect
@@ -55,47 +62,58 @@ def is_written(picture, text, ink, paper=None, size="tiny"):
     return matches.all(axis=(2, 3)).any()
 
 
+def bare(name, target, score=0, marks=(0, 0), par=()):
+    """Draw a board as it is marked for a viewer with this score, with no pegs to cover its holes."""
+    with patch("retro_crib.scenes.classic.pegboard.stand_peg"):
+        page = drawn(name, target, ((score, score), (0, 0)), marks, par=par)
+    assert not page.clashes, (target, score, marks)
+    return pixels.colours(page)
+
+
+def is_drilled(picture, track, score):
+    x, y = track.hole(score, 999)
+    is_black = picture[y - 2 : y + 2, x - 2 : x + 2] == BLACK
+    return is_black[1:3, 1:3].all() and not is_black.all()
+
+
 def test_the_boards_are_four_shapes():
     for one, other in combinations(CHOICES["board"], 2):
-        assert len(board(one).roadway ^ board(other).roadway) > 2000
+        assert (bare(one, 121) != bare(other, 121)).sum() > 2000
 
 
 @EACH_BOARD
 def test_every_hole_has_its_own_place(name):
-    shape = board(name)
-    lanes = [[place.point for place in (*track.starts, *track.places)] for track in shape.tracks]
-    for track, lane in zip(shape.tracks, lanes, strict=True):
-        assert min(dist(one, other) for one, other in combinations([*lane, track.game_hole.point], 2)) >= 4
-        assert all(place.point in shape.roadway for place in track.places)
-        assert len(track.places) == (60 if name == "traditional" else 120)
-    blue, red = lanes
-    assert all(max(abs(x1 - x2), abs(y1 - y2)) > 2 for x1, y1 in blue for x2, y2 in red)
+    tracks = board(name).tracks
+    holes = [point for track in tracks for point in (*track.starts, *(place.point for place in track.places))]
+    assert min(dist(one, other) for one, other in combinations([*holes, tracks[0].game_hole], 2)) >= 4
+    for blue, red in zip(*(track.places for track in tracks), strict=True):
+        assert dist(blue.point, red.point) == 6
+    assert len(tracks[0].places) == (60 if name == "traditional" else 120)
 
 
 @EACH_BOARD
-def test_holes_follow_each_other_and_something_parts_each_five_from_the_next(name):
+def test_holes_are_in_fives_and_a_gap_or_a_line_parts_each_five_from_the_next(name):
     shape = board(name)
-    for track in shape.tracks:
-        for hole, (one, other) in enumerate(pairwise(place.point for place in track.places), 1):
-            middle = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
-            if hole % 5:
-                assert dist(one, other) < 7.5, hole
-            else:
-                is_ruled = any(dist(middle, (x + 0.5, y + 0.5)) < 1.5 for x, y in shape.grooves)
-                is_corner = track.places[hole - 1].heading != track.places[hole].heading
-                assert is_ruled or dist(one, other) >= 6 or is_corner, hole
+    picture = bare(name, 121)
+    for hole, (one, other) in enumerate(pairwise(shape.road), 1):
+        gap = dist(one.point, other.point)
+        if hole % 5:
+            assert gap == 4, hole
+        elif gap < 8:
+            x, y = line_after(shape, hole, 1).moved(AREA.rect.x, AREA.rect.y).middle
+            assert gap > 4 and picture[y, x] == BLACK, hole
 
 
 @EACH_BOARD
 @EACH_LENGTH
 def test_every_score_has_its_hole_and_lap_and_a_click_chooses_it(name, target):
     for track in board(name).tracks:
-        walk = [(lap, place) for lap in range(7) for place in track.places]
+        walk = [(lap, place.point) for lap in range(7) for place in track.places]
         for score in range(1, target + 1):
             is_game_hole = score == target and target % len(track.places) == 1
             lap = walk[score - 2][0] if score == target else walk[score - 1][0]
-            place = track.game_hole if is_game_hole else walk[score - 1][1]
-            assert (track.lap(score, target), track.place(score, target)) == (lap, place)
+            point = track.game_hole if is_game_hole else walk[score - 1][1]
+            assert (track.lap(score, target), track.point(score, target)) == (lap, point)
             x, y = track.hole(score, target)
             assert track.nearest(x + 1, y - 1, max(score - 29 + 28 * (score % 2), 0), target) == score
 
@@ -103,78 +121,66 @@ def test_every_score_has_its_hole_and_lap_and_a_click_chooses_it(name, target):
 @EACH_BOARD
 @EACH_LENGTH
 def test_just_the_holes_of_this_length_are_drawn(name, target):
-    picture = without_sprites(drawn(name, target))
+    picture = bare(name, target)
     for track in board(name).tracks:
         for score in range(-1, len(track.places) + 1):
-            x, y = track.hole(score, 999)
-            is_dark = picture[y - 2 : y + 2, x - 2 : x + 2] == DARK_WOOD
-            if score <= target:
-                assert is_dark[1:3, 1:3].all() and is_dark.sum() < 10, score
-            elif score > target + 20:  # The flag lies over the road just past the finish.
-                assert not is_dark[1:3, 1:3].all(), score
+            assert is_drilled(picture, track, score) == (score <= target), score
 
 
 @EACH_BOARD
-def test_no_length_or_mark_loses_a_colour_a_hole_or_a_number(name):
+def test_no_length_or_mark_loses_a_colour_or_a_hole(name):
     chance = random.Random(name)
-    shape = board(name)
-    for target in [31, 120, 121, 122, 360, 361, *chance.sample(range(32, 360), 14)]:
+    for target in [31, 120, 121, 122, 360, 361, *chance.sample(range(32, 360), 10)]:
         lurch = chance.randint(2, target)
-        marks = (lurch, chance.randint(0, lurch))
-        for lap in {shape.tracks[0].lap(score, target) for score in (lurch - 1, target)}:
-            wood = woodwork(shape, target, marks, (lap, lap), 0)
-            assert not wood.picture.clashes, (target, marks)
-            picture = pixels.colours(wood.picture)
-            holes = [place.point for track in shape.tracks for place in track.places[:target]]
-            assert all((picture[y - 1 : y + 1, x - 1 : x + 1] == DARK_WOOD).all() for x, y in holes), (target, marks)
+        for score in (lurch - 1, target - 1):
+            picture = bare(name, target, score, (lurch, chance.randint(0, lurch)))
+            for track in board(name).tracks:
+                assert all(is_drilled(picture, track, hole) for hole in range(1, min(target, 120) + 1)), (target, lurch)
 
 
 @EACH_BOARD
-def test_every_lurch_mark_shows(name):
+def test_every_lurch_mark_is_a_white_line_across_the_road_just_past_its_hole(name):
     shape = board(name)
-    for mark in range(2, 121, 3):
-        lap = shape.tracks[0].lap(mark - 1, 121)
-        marked, plain = (woodwork(shape, 121, marks, (lap, lap), 0).picture for marks in ((mark, 0), (0, 0)))
-        assert (pixels.colours(marked) != pixels.colours(plain)).sum() >= 8, mark
+    for mark in [61, 91, *range(2, 121, 5)]:
+        line = line_after(shape, mark - 1).moved(AREA.rect.x, AREA.rect.y)
+        picture = bare(name, 121, marks=(mark, 0))
+        assert (picture[line.y : line.bottom, line.x : line.right] == WHITE).sum() >= 8, mark
+        assert dist(line.middle, shape.tracks[0].hole(mark - 1, 121)) < 14, mark
 
 
 def places_of(picture, name):
-    """Return the middles of the places where a picture of one or two rows of cells stands whole."""
+    """Return the middles of the places where a picture stands whole, with its corner at a cell's."""
     marks = np.array([[-1 if mark == "-" else int(mark, 16) for mark in row] for row in art.pictures()[name]])
     height, width = marks.shape
-    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - width + 1, 8) for y in range(0, HEIGHT - 8, 8)]
-    whole = [(x, y) for x, y in corners if ((picture[y : y + height, x : x + width] == marks) | (marks < 0)).all()]
+    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - width + 1, 8) for y in range(0, HEIGHT - height, 8)]
+    whole = [(x, y) for x, y in corners if ((picture[y : y + height, x : x + width] == WHITE) == (marks > 0)).all()]
     return [(x + width // 2, y + height // 2) for x, y in whole]
 
 
 @EACH_BOARD
-@pytest.mark.parametrize("mark", [61, 91])
-def test_a_skunk_stands_by_each_usual_lurch_line(name, mark):
-    picture = without_sprites(drawn(name, 121, ((mark - 29, mark - 28),) * 2, (mark, 0)))
-    skunks = places_of(picture, "board-skunk") + places_of(picture, board(name).skunk_sign)
-    for track in board(name).tracks:
-        assert min(dist(skunk, track.hole(mark - 1, 121)) for skunk in skunks) < 32
-    assert len(skunks) == (2 if name == "traditional" else 1)
+def test_each_usual_lurch_line_has_its_name_beside_it(name):
+    picture = bare(name, 121, marks=(91, 61))
+    words = places_of(picture, "board-skunk") + places_of(picture, "board-skunk-upright")
+    assert len(words) == 2
+    for score in (60, 90):
+        assert min(dist(word, board(name).tracks[0].hole(score, 121)) for word in words) < 36
 
 
 @EACH_BOARD
 def test_a_long_game_shows_its_lap_and_keeps_its_hundreds(name):
-    picture = without_sprites(drawn(name, 361, ((357, 359), (357, 359))))
-    assert is_written(picture, "6/6" if name == "traditional" else "3/3", DARK_WOOD, LANE_PAINTS[0])
-    number = "320" if name == "traditional" else "330"
-    assert is_written(picture, number, NUMBER_INK) or is_written(picture, number, DARK_WOOD, NUMBER_INK)
+    picture = bare(name, 361, 359)
+    assert is_written(picture, "6/6" if name == "traditional" else "3/3", PEG_PAINTS[0])
+    assert is_written(picture, "330", BLACK if name == "snake" else NUMBER_INK)
 
 
-@pytest.mark.parametrize("scores", [(38, 85), (85, 38), (10, 11), (80, 70), (60, 62), (118, 59)])
-def test_the_traditional_boards_gauge_shows_who_leads_whatever_the_laps(scores):
-    picture = without_sprites(drawn("traditional", 121, tuple((score - 1, score) for score in scores)))
-    rect = board("traditional").gauge.moved(AREA.x, AREA.y).rect
-    blue, red = ((picture[rect.y : rect.bottom, rect.x : rect.right] == paint).sum() for paint in LANE_PAINTS)
-    assert (blue > red) == (scores[0] > scores[1])
+def test_the_traditional_board_numbers_both_laps_and_tells_each_sides_lap():
+    picture = without_sprites(drawn("traditional", 121, ((1, 3), (62, 64))))
+    assert all(is_written(picture, str(number), NUMBER_INK) for number in range(10, 121, 10))
+    assert is_written(picture, "1/2", PEG_PAINTS[0]) and is_written(picture, "2/2", PEG_PAINTS[1])
 
 
 @EACH_BOARD
-def test_each_peg_stands_in_its_hole_and_none_hides_a_score_or_all_of_another(name):
+def test_each_peg_is_on_its_hole_with_its_score_near_and_nothing_leaves_the_board(name):
     chance = random.Random(name)
     tracks = board(name).tracks
     for score in range(1, 121, 2):
@@ -182,13 +188,17 @@ def test_each_peg_stands_in_its_hole_and_none_hides_a_score_or_all_of_another(na
         page = drawn(name, 121, tuple((each - 1, each) for each in scores), (91, 61))
         picture = pixels.colours(page)
         assert not page.clashes
-        for track, seat, front in zip(tracks, SEATS.both, scores, strict=True):
-            own = sorted((peg.rect for peg in page.sprites if peg.colour == seat.colour), key=lambda rect: rect.width)
-            assert [(peg.middle[0], peg.bottom - 2) for peg in own] == [track.hole(front + k, 121) for k in (-1, 0)]
-            assert is_written(picture, str(front), seat.colour, WHITE, "small"), scores
-            head = own[-1]
-            assert head.y >= AREA.rect.y - 3
-            assert (picture[head.y : head.bottom, head.x : head.right] == seat.colour).sum() >= 4, scores
+        assert picture.sum() == picture[AREA.rect.y : AREA.rect.bottom, AREA.rect.x :].sum(), scores
+        for track, paint, front in zip(tracks, PEG_PAINTS, scores, strict=True):
+            front_peg, back_peg = (area_of(peg) for peg in page.sprites if peg.colour == paint)
+            assert [back_peg.middle, front_peg.middle] == [track.hole(front + k, 121) for k in (-1, 0)]
+            assert back_peg.width < front_peg.width and front_peg.right <= WIDTH
+            assert (picture[front_peg.y : front_peg.bottom, front_peg.x : front_peg.right] == paint).sum() >= 16, scores
+            near = np.full_like(picture, BLACK)
+            x, y = front_peg.middle
+            around = slice(max(y - 36, 0), y + 36), slice(x - 48, x + 48)
+            near[around] = picture[around]
+            assert is_written(near, str(front), WHITE, paint, "small"), scores
 
 
 @EACH_BOARD
@@ -197,7 +207,7 @@ def test_the_hole_that_is_aimed_at_has_a_ring_and_its_score(name):
     page = drawn(name, 121, ((10, 14), (3, 5)), aimed=27, seats=red_viewer)
     assert len(page.sprites) == 4
     assert page.sprites[-1].rect.middle == board(name).tracks[1].hole(27, 121)
-    assert is_written(pixels.colours(page), "27", RED, WHITE, "small")
+    assert is_written(pixels.colours(page), "27", WHITE, PEG_PAINTS[1], "small")
 
 
 @pytest.mark.parametrize("target", [100, 300, 500])

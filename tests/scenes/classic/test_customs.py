@@ -26,12 +26,12 @@ def test_brisk_plays_a_card_on_one_click(rig):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_match_opens_with_a_cut_that_agrees_with_its_dealer(tmp_path, seed):
     rig = Rig(tmp_path, fast=False).begin("classic", seed=seed)
-    until(rig, lambda: " lower, and" in rig.text)
+    until(rig, lambda: " first." in rig.text)
     theirs, mine = (Card.parse(card).rank for card in re.findall(".[♣♦♥♠]", rig.text))
-    assert (mine < theirs, "You cut lower" in rig.text) == (rig.deal.dealer == 0, rig.deal.dealer == 0)
+    assert (mine < theirs, "You deal first" in rig.text) == (rig.deal.dealer == 0, rig.deal.dealer == 0)
     rig.act(Command.FIRE)
     rig.wait(0.1)
-    assert " lower, and" not in rig.text
+    assert " first." not in rig.text
 
 
 @pytest.mark.parametrize("pace", ["easy", "brisk"])

@@ -6,17 +6,22 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from retro_crib.c64 import pixels
+from retro_crib.c64.font import face
 from retro_crib.controls.actions import DOWN, RIGHT, Click, Command, Point
 from retro_crib.matches.seats import Occupant
 from retro_crib.rules.calls import number
 from retro_crib.rules.cards import DECK
 from retro_crib.rules.counting import LIMIT, Item, count_play, pips, total
-from retro_crib.scenes.classic import layout, notes, words
+from retro_crib.scenes.classic import notes, words
 from retro_crib.scenes.classic.boards import board
+from retro_crib.scenes.classic.notes import Foot, draw_foot
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.context.seats import Seat
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
+from retro_crib.scenes.pieces.felt import CLOTHS
+from retro_crib.scenes.ui.controls import Button, nothing
+from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import wrapped
 from tests.scenes.classic.test_table import DEALT, LEAD, PLAYED, on_felt, to_the_show
 from tools.assets.shots import CLASSIC, LONG_PILE, typed
@@ -135,7 +140,7 @@ def test_the_calls_come_to_the_total_and_the_plates_show_the_scores(rig, seed):
     rig.begin("classic", seed=seed, target=61)
     while not rig.game.over:
         rows = rig.text.splitlines()
-        assert [int(rows[plate.y + 1][4:9]) for plate in layout.PLATES] == list(rig.deal.scores)
+        assert [int(rows[row][4:9]) for row in (17, 4)] == list(rig.deal.scores)
         count = rig.table.shown_count
         if count and count.points:
             assert re.search(rf"{count.kind} {count.points} \w+ pegs? {count.points}\.", on_felt(rig))
@@ -182,3 +187,21 @@ def test_a_short_notice_hides_nothing_on_the_table(rig, game):
     rig.stage.notify("Wilhelmina: Good game.")
     assert "Good game." in rig.text
     assert (pixels.colours(rig.page)[8:] == before[8:]).all()
+
+
+@pytest.mark.parametrize(
+    ("news", "prompts", "has_step", "lines"),
+    [
+        ("You peg 2 for a pair.", [], True, ["You peg 2: a pair."]),
+        ("You peg 2 for thirty-one.", [], True, ["You peg 2 for 31."]),
+        ("Bruno pegs 3 for a run of three.", [], False, ["Bruno pegs 3 for a run."]),
+        ("Rusty pegs 2 for fifteen.", ["Your turn."], False, ["Rusty pegs 2 for 15. Your turn."]),
+        ("The starter is the 5♣.", [], True, ["The starter is", "the 5♣."]),
+    ],
+)
+def test_news_takes_one_line_if_it_can_and_leaves_no_word_alone_on_a_second(news, prompts, has_step, lines):
+    page = Page(face())
+    step = Button("next", "Continue", nothing, "n") if has_step else None
+    draw_foot(page, CLOTHS["green"], Foot(prompts, step), news)
+    room = 18 if has_step else 31
+    assert [row[:room].strip() for row in page.text().splitlines() if row[:room].strip()] == lines
