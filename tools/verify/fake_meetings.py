@@ -15,6 +15,10 @@ class _Side:
     is_dead: bool = False
 
 
+def has_unread(line: FriendLine) -> bool:
+    return bool(line._packets or line._notes)
+
+
 class FakeMeetings:
     def __init__(self) -> None:
         self.fault: Fault | None = None  # With this, every meeting fails.
@@ -27,7 +31,7 @@ class FakeMeetings:
     @property
     def busy(self) -> bool:
         self.lines = [line for line in self.lines if not line.fault]
-        return any(line._packets or line._notes for line in self.lines)
+        return any(map(has_unread, self.lines))
 
     def meet(self, code: str, servers: Servers, is_host: bool, wake: Wake) -> Meeting:
         self.calls.append(servers)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tools.verify.fake_meetings import has_unread
 from tools.verify.pair import Pair
 from tools.verify.rig import Rig, settings_of
 
@@ -32,6 +33,19 @@ class TwoFriends(Pair):
         new.time = old.time
         setattr(self, who, new)
         return new
+
+    def settle(self) -> None:
+        """Let each side work only while a message has come for it or its deadline is due, as a real window does."""
+
+        def is_awake(rig: Rig) -> bool:
+            due = rig.stage.deadline()
+            lines = [peer.rendezvous.line for peer in rig.stage.peers if peer.rendezvous.line]
+            return any(map(has_unread, lines)) or (due is not None and due <= rig.time)
+
+        while awake := [rig for rig in (self.guest, self.host) if is_awake(rig)]:
+            for rig in awake:
+                rig.stage.tick()
+                rig.stage.exchange()
 
     def finish_game(self) -> Pair:
         finished = self.host.record.match.finished

@@ -28,9 +28,10 @@ class FriendServer(Server):
         self._shown: object = None  # What the host's dialog last showed.
         self._told_code = ""
         self._told_wrong_codes = 0
-        self._talking: tuple[FriendLine, MatchSession] | None = None  # What the next three are about.
+        self._greeted_line: FriendLine | None = None
+        self._greeted_session: MatchSession | None = None
         self._profile: Profile | None = None
-        self._profile_sent: Profile | None = None
+        self._profile_sent: Profile | None = None  # The friend's own settings, as their computer last knew them.
         self._games_sent = 0
 
     @property
@@ -48,8 +49,6 @@ class FriendServer(Server):
         rendezvous.poll(self.stage.platform.now())
         if rendezvous.bond and not self.invitation.friend:
             self._befriend()
-        if rendezvous.line and self.session and self.invitation.friend:
-            self._talk(rendezvous.line, self.session)
         self._report()
         super().exchange()
 
@@ -86,14 +85,13 @@ class FriendServer(Server):
             self._told_code = rendezvous.code
             self.tell(f"Your friend can join with the code {rendezvous.code}")
 
-    def _talk(self, line: FriendLine, session: MatchSession) -> None:
-        if self._talking != (line, session):
-            if self._talking and self._talking[0] is not line:
-                self._profile = None
-            self._talking = line, session
-            self._profile_sent = None
-            self._games_sent = max(self.invitation.first_game, session.match.finished - _GAMES_SENT_AGAIN)
-            line.write_note(encode_note({"host": session.settings.names[HOST_SEAT]}))
+    def _exchange_notes(self) -> None:
+        line = self.rendezvous.line
+        session = self.session
+        if not (line and session and self.invitation.friend):
+            return
+        if line is not self._greeted_line or session is not self._greeted_session:
+            self._greet(line, session)
         note = line.read_note()
         if note and self._profile is None:
             self._profile = Profile.from_note(decode_note(note))
@@ -103,8 +101,18 @@ class FriendServer(Server):
         self._exchange_profile(line, session)
         self._send_copies(line, session)
 
+    def _greet(self, line: FriendLine, session: MatchSession) -> None:
+        """Begin afresh, for a new line or another match. The friend sends their profile once on each line."""
+        if line is not self._greeted_line:
+            self._profile = None
+        self._greeted_line = line
+        self._greeted_session = session
+        self._profile_sent = None
+        self._games_sent = max(self.invitation.first_game, session.match.finished - _GAMES_SENT_AGAIN)
+        line.write_note(encode_note({"host": session.settings.names[HOST_SEAT]}))
+
     def _send_copies(self, line: FriendLine, session: MatchSession) -> None:
-        """A friend who has played a match that ends from its start gets it whole, so that its result counts."""
+        """A match that ends is sent whole, so that its result counts, unless the friend came in after a game."""
         unsent = range(self._games_sent, session.match.finished)
         if not unsent:
             return

@@ -66,6 +66,15 @@ def sit_as_flagged(context: Context, session: MatchSession) -> None:
         sit(context, session)
 
 
+def play_again(context: Context, session: MatchSession, arrival: Arrival | None = None) -> None:
+    """Sit down to a new match between the players of the present one, at the same screens and on the same line."""
+    server = server_of(context)
+    if server and server.session is context.library.current:
+        offer(context, session, server.invitation.invitee)
+    else:
+        sit(context, session, arrival)
+
+
 def _arrival(session: MatchSession) -> Arrival:
     return Arrival.RESUMING if session.match.game else Arrival.DEALING
 

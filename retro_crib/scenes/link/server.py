@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from math import inf
 
@@ -141,10 +142,18 @@ class Server:
 
     @property
     def deadline(self) -> float:
-        due = None
-        if self.admission.has_guest and self.screen.stage is not self.stage:
-            due = self.screen.stage.deadline()
-        return min(self.admission.deadline, inf if due is None else due)
+        return min(self.admission.deadline, self._guests_deadline())
+
+    def _guests_deadline(self) -> float:
+        stage = self.screen.stage
+        if not self.admission.has_guest or stage is self.stage:
+            return inf
+        # The host's table may have made a step since the last exchange, and nothing else would wake us for that.
+        waits_for = stage.top.waits_for
+        if stage.top.script and isinstance(waits_for, Future) and waits_for.done():
+            return 0
+        due = stage.deadline()
+        return inf if due is None else due
 
     def exchange(self) -> None:
         now = self.stage.platform.now()
@@ -169,11 +178,15 @@ class Server:
             remote.act(self.screen.stage, guest, done.get(guest, ()) if guest is acting_guest else ())
         if self not in self.stage.peers:
             return
+        self._exchange_notes()
         self._announce_guest()
         self._ask_about_applicant()
         self.prompts.show()
         if self.admission.guest:
             remote.show(self.screen.stage, self.admission.guest)
+
+    def _exchange_notes(self) -> None:
+        """Pass whatever a line carries besides pictures, before the next picture is made. A plain line has nothing."""
 
     def _invitation_stands(self) -> bool:
         """Read the stored invitation again, since another copy of the game may have withdrawn it or filled its seat."""

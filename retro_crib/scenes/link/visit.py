@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
+from retro_crib.link.greeting import Farewell
 from retro_crib.link.guest import Guest
 from retro_crib.link.online.meeting import FriendLine, Servers
 from retro_crib.link.online.rendezvous import DIGITS, FriendCall
@@ -19,6 +20,7 @@ from retro_crib.scenes.link.friend_dialogs import draw_failure, draw_trouble
 from retro_crib.scenes.link.hosts_picture import HostsPicture
 from retro_crib.scenes.link.monitors import draw_monitors
 from retro_crib.scenes.link.profile import Profile, decode_note, encode_note
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
@@ -34,16 +36,22 @@ def ask_for_code(context: Context) -> None:
 
 
 def join_by_code(context: Context, code: str) -> None:
-    if online.is_available(context.stage):
-        servers = online.servers_for(context.stage.platform.preferences)
-        context.stage.show(Visit(context, servers, code=code))
+    _join(context, code, None)
 
 
 def join_friend(context: Context, friend: Friend) -> None:
-    usual = online.servers_of(friend)
-    if online.is_available(context.stage, usual):
-        servers = online.servers_for(context.stage.platform.preferences, usual)
-        context.stage.show(Visit(context, servers, friend=friend))
+    _join(context, "", friend)
+
+
+def _join(context: Context, code: str, friend: Friend | None) -> None:
+    usual = online.servers_of(friend) if friend else None
+    if not online.is_available(context.stage, usual):
+        return
+    # An offer of our own may be waiting for the same friend, and we would meet that instead of them.
+    if server := server_of(context):
+        server.close(Farewell.ENDED)
+    servers = online.servers_for(context.stage.platform.preferences, usual)
+    context.stage.show(Visit(context, servers, code, friend))
 
 
 class Visit(HostsPicture):
@@ -60,9 +68,7 @@ class Visit(HostsPicture):
         self._servers = servers
         self._greeted: FriendLine | None = None  # The line on which the host has been sent the player's profile.
         self._games_taken = 0
-        self._state: object = None
-        if friend:
-            self.stage.prefer(visiting=friend.id)
+        self._shown: object = None  # What the screen last said of the search.
 
     @property
     def deadline(self) -> float:
@@ -81,9 +87,11 @@ class Visit(HostsPicture):
             self.stage.prefer(visiting=friend_id(rendezvous.bond))
         if rendezvous.line and rendezvous.line is not self._greeted:
             self._greeted = rendezvous.line
+            self.stage.prefer(visiting=friend_id(rendezvous.bond))
             rendezvous.line.write_note(encode_note(self._own_profile().as_note()))
-        if self._state != (rendezvous.fault, rendezvous.notice, self.friend):
-            self._state = rendezvous.fault, rendezvous.notice, self.friend
+        shown = rendezvous.fault, rendezvous.notice, self.friend
+        if shown != self._shown:
+            self._shown = shown
             self.stage.touch()
         super().exchange()
 

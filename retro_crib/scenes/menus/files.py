@@ -25,6 +25,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
 SHOWN = 4
+_LOOKING = "Looking…"
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # Windows keeps these names.
 
 
@@ -173,7 +174,7 @@ class Browser(ContextScene):
         return library.folders.browse(folder)
 
     def _listing(self, folder: str | None) -> Script:
-        self.note = "Looking…"
+        self.note = _LOOKING
         try:
             self.folder, self.folders, matches = yield from self.work(partial(self._list, folder))
         except OSError as error:
@@ -195,6 +196,8 @@ class Browser(ContextScene):
                 self.summaries[path] = yield from self.work(partial(self.context.library.autosaves.describe, path))
 
     def turn(self, by: int) -> None:
+        if self.note == _LOOKING:
+            return  # These pages are about to be replaced.
         self.first = (self.first // SHOWN + by) % self._pages * SHOWN
         self.run(self._describing())
 
@@ -276,7 +279,8 @@ class Folder(Browser):
         return [Button("here", "This folder", self.take)]
 
     def take(self) -> None:
-        self.naming.folder = self.folder
+        # There is no folder here until the first listing has come.
+        self.naming.folder = self.folder or self.naming.folder
         self.naming.focus = "ok"
         self.close()
 

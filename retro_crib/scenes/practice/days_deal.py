@@ -26,6 +26,11 @@ _PITCH = 3
 _PLATE_ROW = 20
 
 
+def _without_files(context: Context) -> Context:
+    """The day's deal is no match, so the screens that look back over it must not offer to play it again."""
+    return replace(context, library=context.library.without_files(Role.PRACTICE))
+
+
 class DaysDealDrill(Drill):
     title = "Today's deal"
 
@@ -50,7 +55,7 @@ class DaysDealDrill(Drill):
 
     def _play(self, day: date) -> Asking:
         is_begun = day in self.journal.progress.begun
-        table = self.context.table(self.practice.sit_at_days_deal(day))
+        table = _without_files(self.context).table(self.practice.sit_at_days_deal(day))
         self.stage.push(table)
         table.start(Arrival.RESUMING if is_begun else Arrival.DEALING)
         yield 0.0
@@ -65,10 +70,8 @@ class Comparison(Sheet):
         self.focus = "review"
 
     def review(self) -> None:
-        """The review has no library behind it, since this deal is no match that could be played again."""
-        library = self.context.library
-        context = replace(self.context, library=library.without_files(Role.PRACTICE))
-        self.stage.push(Review(context, library.practice.sit_at_days_deal(self.result.day)))
+        cursor = self.context.library.practice.sit_at_days_deal(self.result.day)
+        self.stage.push(Review(_without_files(self.context), cursor))
 
     def draw(self, page: Page) -> None:
         self.draw_sheet(page, _verdict(self.result.against_expert), _PLATE_ROW)

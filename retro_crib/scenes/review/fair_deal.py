@@ -85,8 +85,4 @@ class FairDeal(MatchScene):
 
     def play_again(self, swapped: bool) -> None:
         session = self.context.library.begin_again(self.game, swapped=swapped)
-        has_guest = session.settings.two_people and not self.cursor.shares_screen
-        if has_guest:
-            hosting.offer(self.context, session)
-        else:
-            hosting.sit(self.context, session, Arrival.DEALING)
+        hosting.play_again(self.context, session, Arrival.DEALING)

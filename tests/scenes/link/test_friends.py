@@ -12,6 +12,7 @@ from retro_crib.link.online.meeting import Fault, Servers
 from retro_crib.matches.access import Refused
 from retro_crib.matches.career import standings
 from retro_crib.matches.friends import MOST_LINES, Friend, copy_of_games
+from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.link.friend_dialogs import FriendInvitation
 from retro_crib.scenes.link.profile import encode_note
 from retro_crib.scenes.link.visit import Visit
@@ -19,7 +20,7 @@ from retro_crib.scenes.review.fair_deal import FairDeal
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.dialogs import Question
 from tools.verify.fake_network import FakeNetwork
-from tools.verify.rig import settings_of
+from tools.verify.rig import settings_of, wanted
 from tools.verify.two_friends import TwoFriends
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -317,3 +318,65 @@ def test_the_sample_of_a_friend_opens(friends):
     friends.host.folders.matches.mkdir(parents=True, exist_ok=True)
     shutil.copy(SAMPLES / "friend-1.json", friends.host.folders.matches / f"{friend.id}.friend")
     assert friends.host.library.friends.all() == [friend]
+
+
+def test_a_host_who_joins_their_friend_does_not_meet_their_own_offer(friends):
+    ann, jo = friends.invite().enter().host, friends.guest
+    jo.stage.home()
+    ann.stage.home()
+    friends.wait(1)
+    ann.stage.home()
+    ann.press("screens", "friends", "Jo", "join")
+    friends.wait(1)
+    assert ann.stage.top.guest.picture is None
+    assert [friend.name for friend in ann.library.friends.all()] == ["Jo"]
+    friends.host, friends.guest = jo, ann
+    jo.press("screens", "friends", "Ann", "invite", "grid", "play", "play")
+    assert friends.wait(2).is_seated
+
+
+def test_the_same_cards_are_played_again_with_the_same_friend(friends):
+    first = friends.invite().enter().finish_game().host.library.current
+    friends.menu(0, "Game", "fair")
+    friends.host.press("swapped")
+    assert not friends.network.listening
+    assert friends.wait(1.5).is_seated
+    assert friends.tables[1].cursor._session is friends.host.library.current is not first
+    assert len(friends.finish_game().copies) == 2
+
+
+def test_continue_still_leads_to_your_own_match_if_the_friend_never_answered(friends):
+    friends.invite().enter().restart("host")
+    jo = friends.restart("guest").begin("grid")
+    jo.stage.home()
+    jo.press("screens", "friends", "Ann", "join")
+    friends.wait(5)
+    jo.press("close", "continue")
+    assert jo.scene is GridTable
+
+
+def test_a_friend_who_comes_back_has_their_own_looks_from_the_first_picture(friends):
+    friends.guest.library.defaults.by_game = {"classic": settings_of("classic", table="blue")}
+    friends.invite().enter().play(1)
+    friends.restart("host").press("continue")
+    while not friends.host.server.admission.has_guest:
+        for rig in friends.guest, friends.host:
+            rig.time += 0.1
+            rig.stage.exchange()
+    assert friends.tables[1].cursor.settings.table == "blue"
+
+
+def test_no_step_of_a_game_waits_for_a_heartbeat(friends):
+    """An acknowledgement waits for the next packet, so nothing may count on one to wake the other side."""
+    friends.invite().enter()
+    while not friends.host.record.match.finished:
+        for rig, table in zip((friends.host, friends.guest), friends.tables, strict=True):
+            for name in [] if table.script or friends.host.record.match.finished else wanted(table):
+                table.stage.top.focus = name
+                table.stage.touch()
+                table.stage.last_press = None
+                rig.act(Command.FIRE)
+                rig.stage.exchange()
+                friends.settle()
+                assert not friends.far._is_due(friends.far.top)
+    assert friends.copies

@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import pytest
 
 from retro_crib.controls.actions import Command
@@ -6,6 +8,7 @@ from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.dialogs import Confirm
+from retro_crib.scenes.ui.platform import at_once
 from tools.verify.rig import Rig
 
 
@@ -157,3 +160,25 @@ def test_closing_with_a_disk_that_fails_says_where_the_moves_will_go(tmp_path):
     rig.folders.matches.write_text("in the way")
     rig.begin("grid", seed=1).press("File menu", "Exit")
     assert "the moves go to a rescue file, which the next start offers" in rig.words
+
+
+def test_taking_a_folder_before_it_has_been_listed_keeps_the_one_there_was(rig, tmp_path):
+    rig.keys("f2", *"sunday")
+    rig.platform.work = lambda job: Future()
+    rig.press("folder", "here")
+    rig.platform.work = at_once
+    rig.press("ok")
+    assert (tmp_path / "sunday.crib").exists()
+
+
+def test_a_page_that_is_turned_meanwhile_does_not_call_off_a_change_of_folder(rig, tmp_path):
+    for number in range(6):
+        (tmp_path / f"club {number}").mkdir()
+    rig.keys("f2", "tab")
+    listing = Future()
+    rig.platform.work = lambda job: listing
+    rig.press(str(tmp_path / "club 0"))
+    rig.keys("n")
+    listing.set_result((tmp_path / "club 0", [], []))
+    rig.stage.tick()
+    assert rig.stage.top.folder == tmp_path / "club 0"

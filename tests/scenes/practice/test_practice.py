@@ -268,3 +268,13 @@ def test_a_newer_file_is_named_and_practice_goes_on_unsaved(launch, tmp_path):
     toss(rig, 0)
     rig.press("next")
     assert "Not saved" in rig.text
+
+
+def test_a_review_from_the_table_of_the_days_deal_leads_to_no_match(launch):
+    rig = launch(fast=False)
+    rig.press("deal")
+    rig.play_on(lambda: rig.table.view.turn is None)
+    rig.keys("r")
+    rig.wait(1)
+    rig.press("fair")
+    assert "follow from the seed" in rig.text and not rig.offers("same")
