@@ -1,26 +1,19 @@
 """The walk of test_invitations.py, over the line to a friend: codes of nine digits, and coming back with none."""
 
-import tempfile
-from contextlib import ExitStack
 from itertools import count
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
-from hypothesis.stateful import run_state_machine_as_test as run
 
 from retro_crib.controls.actions import Command
 from retro_crib.matches.invitation import NEW_FRIEND, Invitation, Invitee
-from retro_crib.rules.errors import CribError
 from retro_crib.scenes.link import hosting, visit
 from retro_crib.scenes.link.friend_server import FriendServer
 from retro_crib.scenes.ui.dialogs import Question
 from tests.scenes.link import test_invitations as plain
-from tests.scenes.link.test_invitations import EXAMPLES, TWO_PEOPLE, ModelPerson, in_a_fixed_order, which
-from tools.verify.neighbourhood import Neighbourhood
+from tests.scenes.link.test_invitations import EXAMPLES, search, search_for_planted_leak, which
 
 
 class FriendInvitations(plain.Invitations):
@@ -28,15 +21,11 @@ class FriendInvitations(plain.Invitations):
 
     @initialize()
     def begin(self):
-        self.stack = ExitStack()
-        folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
+        self.set_up()
         codes = (f"{number}246810" for number in count(100))
         self.stack.enter_context(patch("retro_crib.link.online.rendezvous.fresh_code", codes.__next__))
-        self.place = self.stack.enter_context(Neighbourhood(folder).reading_pictures())
-        self.matches = {}
         self.old_codes = ["999999999"]
         self.friendships = []  # Each is a visitor, and what they and the host know each other by.
-        self.people = {self.place.visitor(name): ModelPerson() for name in ("jo", "bo")}
         self.start(False, "new", True, False, 0)
         self.call(0, "right", 0)
 
@@ -61,22 +50,10 @@ class FriendInvitations(plain.Invitations):
         index=which,
     )
     def start(self, second_copy, what, listens, favourite, index):
-        while len(self.place.copies) > second_copy:
-            self.place.kill(self.place.copies[0])
-        autosaves = sorted((self.place.folder / "host/matches").glob("*.crib"), key=in_a_fixed_order)
-        flags = {
-            "title": (),
-            "new": TWO_PEOPLE,
-            "file": autosaves[index % len(autosaves) :][:1] if autosaves else (),
-            "alone": ("--game", "classic"),
-        }[what]
         invites = listens and what in ("new", "file")
-        try:
-            rig = self.place.start(*flags, *["--invite"] * invites)
-        except CribError:  # The file's match is against the computer.
-            return
-        self.note_offer(rig)
-        self.place.wait(1.5)
+        if rig := self.start_copy(second_copy, what, index, ["--invite"] if invites else []):
+            self.note_offer(rig)
+            self.place.wait(1.5)
 
     @precondition(lambda self: self.place.copies)
     @rule(index=which, new_match=st.booleans(), friend=st.none() | which)
@@ -165,20 +142,11 @@ class FriendInvitations(plain.Invitations):
 
 
 def test_no_friend_is_sent_a_card_that_they_may_not_see():
-    search = settings(max_examples=EXAMPLES // 2, stateful_step_count=20, suppress_health_check=list(HealthCheck))
-    run(FriendInvitations, settings=search)
+    search(FriendInvitations, EXAMPLES // 2)
 
 
 def test_it_catches_a_match_that_goes_to_whichever_friend_is_on_the_line(monkeypatch):
     monkeypatch.setattr(Invitation, "shares_line_with", lambda self, other: True)
     monkeypatch.setattr(FriendServer, "_invitation_stands", lambda self: True)
-    search = settings(
-        max_examples=400,
-        stateful_step_count=20,
-        derandomize=True,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
     with pytest.raises(AssertionError, match="shown cards that are not theirs"):
-        run(FriendInvitations, settings=search)
+        search_for_planted_leak(FriendInvitations)

@@ -44,6 +44,16 @@ def in_a_fixed_order(autosave):
     return re.sub("guest [0-9a-f]+", "", autosave.read_text()), autosave.stat().st_mtime_ns
 
 
+def search(machine, examples, **more):
+    options = settings(max_examples=examples, stateful_step_count=20, suppress_health_check=list(HealthCheck), **more)
+    run(machine, settings=options)
+
+
+def search_for_planted_leak(machine):
+    """It takes the same walks each time, and stops at the first that fails."""
+    search(machine, 400, derandomize=True, phases=[Phase.generate], report_multiple_bugs=False)
+
+
 @dataclass(eq=False)
 class ModelMatch:
     hands: tuple[set, set]
@@ -67,16 +77,19 @@ class ModelPerson:
 class Invitations(RuleBasedStateMachine):
     @initialize(line=st.sampled_from(list(LINES)))
     def begin(self, line):
+        self.set_up()
+        self.line = line
+        self.own_codes = set()
+        self.old_codes = [FAVOURITE]
+        self.start(False, "new", True, True, 0)
+        self.call(0, "right", 0)
+
+    def set_up(self):
         self.stack = ExitStack()
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         self.place = self.stack.enter_context(Neighbourhood(folder).reading_pictures())
-        self.line = line
         self.matches = {}
-        self.own_codes = set()
-        self.old_codes = [FAVOURITE]
         self.people = {self.place.visitor(name): ModelPerson() for name in ("jo", "bo")}
-        self.start(False, "new", True, True, 0)
-        self.call(0, "right", 0)
 
     def teardown(self):
         if hasattr(self, "stack"):
@@ -107,14 +120,8 @@ class Invitations(RuleBasedStateMachine):
             match.codes.clear()
             match.holder = None
 
-    @rule(
-        second_copy=st.booleans(),
-        what=st.sampled_from(["title", "title", "new", "file", "alone", "wait"]),
-        listens=st.booleans(),
-        favourite=st.booleans(),
-        index=which,
-    )
-    def start(self, second_copy, what, listens, favourite, index):
+    def start_copy(self, second_copy, what, index, line):
+        """Return None if the flags are refused, as when the other copy has the line or the match has no second seat."""
         while len(self.place.copies) > second_copy:
             self.place.kill(self.place.copies[0])
         autosaves = sorted((self.place.folder / "host/matches").glob("*.crib"), key=in_a_fixed_order)
@@ -125,10 +132,22 @@ class Invitations(RuleBasedStateMachine):
             "alone": ("--game", "classic"),
             "wait": ("--opponent", "person"),
         }[what]
-        line = (*LINES[self.line], *(("--code", FAVOURITE) if favourite else ())) if listens else ()
         try:
-            rig = self.place.start(*flags, *line)
-        except CribError:  # The other copy has the line.
+            return self.place.start(*flags, *line)
+        except CribError:
+            return None
+
+    @rule(
+        second_copy=st.booleans(),
+        what=st.sampled_from(["title", "title", "new", "file", "alone", "wait"]),
+        listens=st.booleans(),
+        favourite=st.booleans(),
+        index=which,
+    )
+    def start(self, second_copy, what, listens, favourite, index):
+        line = (*LINES[self.line], *(("--code", FAVOURITE) if favourite else ())) if listens else ()
+        rig = self.start_copy(second_copy, what, index, line)
+        if rig is None:
             return
         rig.stage.prefer(listen=LISTEN)
         if listens and rig.server.invitation.is_for_own_screen:
@@ -320,10 +339,7 @@ class Invitations(RuleBasedStateMachine):
 
 
 def test_no_screen_is_sent_a_card_that_its_person_may_not_see():
-    run(
-        Invitations,
-        settings=settings(max_examples=EXAMPLES, stateful_step_count=20, suppress_health_check=list(HealthCheck)),
-    )
+    search(Invitations, EXAMPLES)
 
 
 def plant_withdrawn_code_works(monkeypatch):
@@ -365,16 +381,8 @@ def plant_match_reopens_at_one_screen(monkeypatch):
 )
 def test_a_planted_leak_is_caught(monkeypatch, plant):
     plant(monkeypatch)
-    search = settings(
-        max_examples=400,
-        stateful_step_count=20,
-        derandomize=True,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
     with pytest.raises(AssertionError, match="shown cards that are not theirs|sees a guest's cards"):
-        run(Invitations, settings=search)
+        search_for_planted_leak(Invitations)
 
 
 def call_with_a_withdrawn_code(walk):
