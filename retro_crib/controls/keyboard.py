@@ -6,11 +6,8 @@ from math import inf
 from retro_crib.controls import keys
 from retro_crib.controls.actions import Emit, Key
 from retro_crib.controls.debounce import PAUSE, REPEAT, Stick
-from retro_crib.controls.keys import ESCAPE
 from retro_crib.controls.keystrokes import Keystrokes, Press
 from retro_crib.controls.reports import Report, direction_of, pressed
-
-__all__ = ["ESCAPE", "Keyboard"]
 
 
 class _KeyStick:

@@ -59,7 +59,7 @@ class DeviceManager:
         self._started = True
         layouts.install()
         self._usb.start()
-        self._connect()
+        self._serial.connect(self.setup)
 
     def close(self) -> None:
         self._started = False
@@ -194,9 +194,6 @@ class DeviceManager:
         self.setup = setup
         self._keyboard.joystick_chosen = setup.device == "joystick"
         self._pointer.speed = setup.speed
-
-    def _connect(self) -> None:
-        self._serial.connect(self.setup)
 
     def _source_ids(self) -> tuple[str, ...]:
         ids = ["keyboard"]

@@ -188,7 +188,8 @@ class Admission:
         if self.lock.secret:
             self.lock = self.lock._replace(secret=fresh_secret(), former_secret=self.lock.secret)
         # The seat counts as taken only once the secret has arrived. Until then the guest has been shown nothing.
-        self._secret_on_its_way = connection.secret = fresh_secret()
+        self._secret_on_its_way = fresh_secret()
+        connection.secret = self._secret_on_its_way
         connection.give_key(Key(self.lock.code, self._secret_on_its_way))
 
     def _confirm_secret(self) -> None:

@@ -15,8 +15,8 @@ class Channel:
     def __init__(self, session: int, line: Line, now: float, baud: int = 0) -> None:
         self.session = session
         self.spoke_at = now  # When the last byte that was written has left, or will have.
-        self.sent = 0  # How many bodies have been sent, and how many of those have been answered.
-        self.answered = 0
+        self.sent = 0  # How many bodies have been sent.
+        self.answered = 0  # How many of those the other end has acknowledged.
         self._line = line
         self._baud = baud
         self._last_taken = 0
@@ -57,6 +57,7 @@ class Channel:
     def hear(self, packet: Packet, now: float) -> bytes:
         """Answer a packet, and return its body if that is new."""
         self._heard_at = now
+        # An acknowledgement answers the body that it names, and all before it.
         later_bodies = (self.sent - packet.number) % 256
         if packet.kind == ACK and later_bodies < self.unanswered:
             self.answered = self.sent - later_bodies

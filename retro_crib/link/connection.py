@@ -29,7 +29,7 @@ class Connection:
         self.is_c64 = False
         self.has_window = True
         self.other_version: int | None = None  # That of its last hello, if it was not ours.
-        self.has_greeted = False  # It is set by each new session, and cleared by whoever takes note of that.
+        self.has_greeted = False  # Each new session sets this, and the admission clears it.
         self._channel: Channel | None = None
         self._hung_up = False
         self._greeted_at = -inf
@@ -44,12 +44,12 @@ class Connection:
         self._frame: Frame | None = None
         self._commands: deque[str] = deque()
         self._sounds: deque[str] = deque(maxlen=_SOUNDS_PER_FRAME)
-        self._blind_at = -inf  # From this time on, the guest's picture is too old to go by.
+        self._stale_at = -inf  # From this time on, the guest's picture is too old to go by.
         self._first_frame_end = inf  # How many bodies had been sent when this stage's first frame had all gone.
         self._key_to_send: Key | None = None
         self._key_was_sent = False
         self._next_frame_at = -inf
-        self._has_held_a_frame = False
+        self._has_held_a_frame = False  # Whether the last `show` came too soon after a frame to send another.
 
     @property
     def present(self) -> bool:
@@ -90,14 +90,14 @@ class Connection:
         body = channel.hear(packet, now)
         has_first_frame = answered < self._first_frame_end <= channel.answered
         if not channel.unanswered and not self._commands and self._frame:
-            self._blind_at = inf
-        elif channel.answered > answered and (now < self._blind_at or has_first_frame):
+            self._stale_at = inf
+        elif channel.answered > answered and (now < self._stale_at or has_first_frame):
             # Several frames are on their way at once, and the guest is keeping up with them.
-            self._blind_at = now + STALE
+            self._stale_at = now + STALE
         done = list(events.actions(body))
         if any(not isinstance(action, Point) for _, action in done):
             self._next_frame_at = -inf  # A press is answered at once.
-        if now < self._blind_at:
+        if now < self._stale_at:
             return done
         # While its picture is stale, a guest can move about but cannot press anything.
         return [(device, action) for device, action in done if isinstance(action, Point | Step)]
@@ -131,7 +131,7 @@ class Connection:
     def change_stage(self) -> None:
         """Another stage begins, which the presses made so far were not meant for."""
         self._frame = None
-        self._blind_at = -inf
+        self._stale_at = -inf
         self._first_frame_end = inf
 
     def give_key(self, key: Key) -> None:
@@ -173,7 +173,7 @@ class Connection:
         if painted != self._picture:
             self._commands += self._encoder.encode(painted)
             self._picture = painted
-            self._blind_at = min(self._blind_at, now + STALE)
+            self._stale_at = min(self._stale_at, now + STALE)
             if self.line.is_reliable:
                 self._next_frame_at = now + _INTERNET_FRAME
         self._frame = frame

@@ -28,7 +28,7 @@ Cells = NDArray[np.int32]  # Each is 256 times its glyph's number, plus its colo
 _STALE = 256 * GLYPH_SLOTS  # This stands for a cell whose glyph has lost its slot. It is equal to no other.
 _LARGE_CHANGE = CELLS // 3
 _LEAST_RECOLOURED = 40  # RECOLOUR must put this many cells right to be worth its bits.
-# A copy from afar pays if it is this long: where its first glyph could be guessed, and where it could not.
+# COPY saves bits once a run has so many cells. It takes fewer if the first glyph could not have been guessed.
 _SHORTEST_COPY = 5
 _SHORTEST_UNGUESSED_COPY = 3
 _PAST_SURROGATES = 0x10000

@@ -12,33 +12,33 @@ import pyglet
 
 from retro_crib.controls import pyglet_private
 
-TICK = 1 / 60  # seconds between updates, where the system keeps the loop to itself
+TICK = 1 / 60  # seconds between updates, where the system does not let the loop sleep
 
 
 @contextmanager
 def _woken_by_signals(wake: Callable[[], None]) -> Iterator[None]:
     """Windows and macOS sleep through a signal, and Python runs its handler only when they have woken."""
-    ear, bell = socket.socketpair()
+    receiver, sender = socket.socketpair()
 
     def listen() -> None:
-        while ear.recv(1):
+        while receiver.recv(1):
             wake()
 
-    bell.setblocking(False)
-    before = signal.set_wakeup_fd(bell.fileno())
+    sender.setblocking(False)
+    before = signal.set_wakeup_fd(sender.fileno())
     listener = Thread(target=listen, name="signals", daemon=True)
     listener.start()
     try:
         yield
     finally:
         signal.set_wakeup_fd(before)
-        bell.close()
+        sender.close()
         listener.join()
-        ear.close()
+        receiver.close()
 
 
 class Loop:
-    """Calls `update` after each event or `wake`, and when the seconds that it gave have passed."""
+    """Calls `update` after each event or `wake`, and when the seconds that `update` returned have passed."""
 
     def __init__(self, update: Callable[[], float | None]) -> None:
         self._update = update
@@ -48,7 +48,7 @@ class Loop:
         self._run_clock = self._loop.idle
 
     def wake(self) -> None:
-        """For any thread. On Linux each wake is a byte in a pipe, and a full pipe would block for good."""
+        """Any thread may call this. On Linux each wake is a byte in a pipe, and a full pipe would block for good."""
         if not self._woken:
             self._woken = True
             self._system.notify()

@@ -36,17 +36,20 @@ def _scanlines(layout: Layout, height: int) -> bytes:
 def _open(scale: int | None) -> "pyglet.window.BaseWindow":
     pyglet.options["shadow_window"] = False
     pyglet.options["debug_gl"] = False
-    if sys.platform == "darwin":  # or on a Retina screen the window comes back from full screen at twice its size
+    if sys.platform == "darwin":
+        # Without this, the window comes back from a full Retina screen at twice its size.
         pyglet.options["dpi_scaling"] = "stretch"
     try:
         screen = pyglet.display.get_display().get_default_screen()
         fits = min(screen.width * 9 // 10 // pixels.FRAME[0], screen.height * 9 // 10 // pixels.FRAME[1])
         scale = scale or max(fits, 1)
-        width, height = pixels.FRAME[0] * scale, pixels.FRAME[1] * scale
-        if Layout.fit(width, height).scale > scale:  # from 7 on, a whole border has room for the next scale
+        width = pixels.FRAME[0] * scale
+        height = pixels.FRAME[1] * scale
+        # From a scale of 7 on, a window with the whole border has room for the next scale, so the border is trimmed.
+        if Layout.fit(width, height).scale > scale:
             height = LEAST[1] * (scale + 1) - 2
         return _with_opengl(width, height)
-    except Exception as error:  # pyglet has an error of its own for each system and each step
+    except Exception as error:  # pyglet has an error of its own for each system and each step.
         if "Display" in type(error).__name__:
             raise CribError("there is no display to open a window on; run it on a desktop, or set DISPLAY") from None
         cause = str(error) or type(error).__name__
@@ -58,7 +61,7 @@ def _with_opengl(width: int, height: int, visible: bool = True) -> "pyglet.windo
     make = partial(make, width, height, "Retro Crib", resizable=True, vsync=False, file_drops=True, visible=visible)
     try:
         return make()
-    except pyglet.gl.ContextException:  # a Raspberry Pi has only OpenGL ES
+    except pyglet.gl.ContextException:  # A Raspberry Pi has only OpenGL ES.
         config: Callable[..., object] = pyglet.gl.Config
         return make(config=config(double_buffer=True, major_version=3, minor_version=1, opengl_api="gles"))
 
@@ -73,7 +76,7 @@ def describe_graphics() -> str:
     """Open a hidden window as the game would open its own, and say which driver draws it, or why none does."""
     try:
         window = _with_opengl(*LEAST, visible=False)
-    except Exception as error:  # pyglet has an error of its own for each system and each step
+    except Exception as error:  # pyglet has an error of its own for each system and each step.
         return f"no window: {error!r}"
     with closing(window):
         return _describe_graphics(window)
@@ -86,22 +89,21 @@ class Window:
         self.speaker = Speaker()
         self.window = _open(scale)
         pyglet_private.mend_drops(self.window)
-        self.window.draw = lambda dt: None  # type: ignore[method-assign]  # pyglet's timers would flip to a stale frame
+        # pyglet's own drawing would flip to a stale frame.
+        self.window.draw = lambda dt: None  # type: ignore[method-assign]
         self.window.set_minimum_size(*LEAST)
         self.window.set_mouse_visible(False)
         self.window.push_handlers(self)
         self.texture = pyglet.image.Texture.create(
             WIDTH, HEIGHT, min_filter=pyglet.gl.GL_NEAREST, mag_filter=pyglet.gl.GL_NEAREST
         )
-        self.shown: object = None
+        self.shown: object = None  # This is everything that the last frame depended on.
         self.captured = False
         self.focused = True
-        self.place = (0, 0)  # where the window was before it filled the screen
+        self.windowed_location = (0, 0)  # This is where the window was before it filled the screen.
         self.loop = Loop(self._update)
         application.wake = self.loop.wake
-        application.platform.sound = lambda name: (
-            self.speaker.play(name) if application.platform.preferences.sound else None
-        )
+        application.platform.sound = self._play
         application.platform.music = self.speaker.music
         application.platform.reporter = WindowReporter(
             self.devices, folders().saves, partial(_describe_graphics, self.window), self.speaker.describe
@@ -109,14 +111,15 @@ class Window:
         self.devices.ask_to_close = application.ask_to_close
 
     def run(self) -> None:
-        sys.setswitchinterval(0.001)  # or a thinking thread holds up each step of a frame by 5 ms
+        # At Python's usual interval, a thread that is thinking holds up each step of a frame by 5 ms.
+        sys.setswitchinterval(0.001)
         try:
             self._update()
             launch.finish()
             self.devices.start()
             self.window.set_icon(pyglet.image.ImageData(SIZE, SIZE, "RGB", icon()[::-1].tobytes()))
             self.loop.run(self.application.ask_to_close)
-        except Exception as error:  # in an event handler, or in pyglet
+        except Exception as error:  # It comes from an event handler, or from pyglet.
             self.application.recover(error)
             self.application.end(1)
         finally:
@@ -124,6 +127,10 @@ class Window:
             self.application.close()
             self.speaker.close()
             self.window.close()
+
+    def _play(self, name: str) -> None:
+        if self.application.platform.preferences.sound:
+            self.speaker.play(name)
 
     def _update(self) -> float | None:
         wait = self.application.run_once(self._show)
@@ -133,10 +140,10 @@ class Window:
         return wait
 
     def _show(self) -> None:
-        self._obey()
+        self._apply_settings()
         self._draw()
 
-    def _obey(self) -> None:
+    def _apply_settings(self) -> None:
         """Fill the screen, and capture the mouse, as the settings ask."""
         wants_full_screen = self.application.platform.preferences.full_screen
         if wants_full_screen != self.window.fullscreen:
@@ -148,10 +155,10 @@ class Window:
 
     def _set_full_screen(self, on: bool) -> None:
         if on:
-            self.place = self.window.get_location()
+            self.windowed_location = self.window.get_location()
         self.window.set_fullscreen(on)
         if not on:
-            self.window.set_location(*self.place)
+            self.window.set_location(*self.windowed_location)
         # The window is a new one to the system, and never hears that F11 was let go.
         pyglet_private.forget_keys(self.window)
         self.devices.focus(False)
@@ -199,7 +206,7 @@ class Window:
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         self.devices.key(symbol, modifiers, True)
-        return True  # or pyglet would close the window on Esc
+        return True  # Otherwise pyglet would close the window on Esc.
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self.devices.key(symbol, modifiers, False)

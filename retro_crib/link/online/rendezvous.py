@@ -119,7 +119,8 @@ class Rendezvous:
     def _watch(self, line: FriendLine, now: float) -> None:
         if line is not self.line:
             log.info("The line to a friend is open.")
-            self.line = self._untaken = line
+            self.line = line
+            self._untaken = line
             self.fault = None
             self._arrivals = -1
         if line.arrivals != self._arrivals:
@@ -152,9 +153,12 @@ class Rendezvous:
         if self.bond or (self.is_cut_off and not is_code_spent):
             self._try_again(now + _RETRY, place=0)
         elif self.is_host:
-            self.wrong_codes += fault is Fault.WRONG_CODE
             self.code = fresh_code()
-            self._try_again(now if fault is Fault.WRONG_CODE else now + 1, place=0)
+            if fault is Fault.WRONG_CODE:
+                self.wrong_codes += 1
+                self._try_again(now, place=0)
+            else:
+                self._try_again(now + 1, place=0)
         else:
             self.has_given_up = True
             self.close()

@@ -62,7 +62,8 @@ class Career(Scene):
 
     def _filling(self) -> Script:
         self._stop_worker.set()
-        stop = self._stop_worker = Event()
+        stop = Event()
+        self._stop_worker = stop
 
         def stopped() -> bool:
             return stop.is_set() or self.platform.closing

@@ -229,7 +229,7 @@ def _next_route(context: Context, server: Server | None) -> Route:
 
 
 def online_invitation(context: Context, usual: Servers | None = None) -> Invitation:
-    """Its nine digits are the rendezvous's to make, and are never stored. Its own code opens nothing."""
+    """The rendezvous makes the nine digits, which are never stored. An online line never asks for these six."""
     servers = online.servers_for(context.stage.platform.preferences, usual)
     return Invitation(fresh_name(), Route(servers.relay, transit=servers.transit), fresh_code())
 

@@ -99,10 +99,14 @@ class Players(ContextScene):
         self.standing = standing(findings.games, settings.game, settings.names)
 
     def rename(self, seat: int, name: str) -> None:
-        first, second = replace_at(self.settings.names, seat, name)
-        self.settings = replace(self.settings, names=(first, second))
-        self.stage.prefer(**{("first_name", "second_name")[seat]: name})
-        self.focus = "play" if seat == self.seats_to_name[-1] or second else "name 1"
+        names = replace_at(self.settings.names, seat, name)
+        self.settings = replace(self.settings, names=names)
+        if seat == 0:
+            self.stage.prefer(first_name=name)
+        else:
+            self.stage.prefer(second_name=name)
+        has_more_to_name = seat < self.seats_to_name[-1] and not names[1]
+        self.focus = "name 1" if has_more_to_name else "play"
         self.run(self._looking_up())
 
     def change(self, settings: Settings) -> None:
@@ -148,8 +152,10 @@ class Players(ContextScene):
 
 
 def _has_stick(reading: Reading) -> bool:
-    not_sticks = {"keyboard", "mouse", "adapter"} if reading.adapter_holds == "mouse" else {"keyboard", "mouse"}
-    return not not_sticks.issuperset(reading.sources)
+    sticks = set(reading.sources) - {"keyboard", "mouse"}
+    if reading.adapter_holds == "mouse":
+        sticks.discard("adapter")
+    return bool(sticks)
 
 
 def _how_to_claim(page: Page, reading: Reading) -> tuple[str, str]:

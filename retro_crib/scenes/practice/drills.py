@@ -20,7 +20,7 @@ from retro_crib.rules.views import ClassicView, View
 from retro_crib.scenes.context.context import Context
 from retro_crib.scenes.practice.count import CountAnswer, CountQuestion
 from retro_crib.scenes.practice.judgement import Judgement
-from retro_crib.scenes.practice.outcome import Outcome, Summing
+from retro_crib.scenes.practice.outcome import Outcome, RoundSummary
 from retro_crib.scenes.practice.sheet import Sheet
 from retro_crib.scenes.practice.table_answer import TableAnswer
 from retro_crib.scenes.practice.toss import TossQuestion
@@ -112,14 +112,14 @@ class TossDrill(Drill):
                 return False
         good = sum(judgement.is_right for judgement in judgements)
         lost = sum(map(_kept_loss, judgements))
-        summing = Summing(
+        summary = RoundSummary(
             sign="WELL DONE!" if good == ROUND else "TOSSES",
             caption=f"{good} of {ROUND} were good.",
             advice=f"They lost {lost:.1f} points in all." if lost else "Expert would toss no better.",
             figures={"Good": good, "The best": sum(judgement.is_best for judgement in judgements)},
             is_triumph=good == ROUND,
         )
-        return (yield from self.show(Outcome(self.context, summing)))
+        return (yield from self.show(Outcome(self.context, summary)))
 
 
 class CountingDrill(Drill):
@@ -135,14 +135,14 @@ class CountingDrill(Drill):
         if round.right or round.wrong:
             self.journal.add(Counted(self.practice.today(), round.right, round.wrong, round.missed))
         is_best = round.right > progress.best_round
-        summing = Summing(
+        summary = RoundSummary(
             sign="NEW BEST!" if is_best else "TIME IS UP",
             caption=f"{counted(round.right, 'hand')} right, {round.wrong} wrong.",
             advice=_advice_after(round),
             figures={"This time": round.right, "Your best": self.journal.progress.best_round},
             is_triumph=is_best,
         )
-        return (yield from self.show(Outcome(self.context, summing)))
+        return (yield from self.show(Outcome(self.context, summary)))
 
     def _ask(self, round: Round, hand: Hand) -> Asking:
         claims: list[int] = []
@@ -188,9 +188,9 @@ class MistakesDrill(Drill):
                 return False
             if not (yield from self._ask(f"Mistake {number} of {len(asked)}", recalled, partial(keep, mistake))):
                 return False
-        return (yield from self.show(Outcome(self.context, self._summing(asked, answers))))
+        return (yield from self.show(Outcome(self.context, self._summary(asked, answers))))
 
-    def _summing(self, asked: list[Mistake], answers: list[bool]) -> Summing:
+    def _summary(self, asked: list[Mistake], answers: list[bool]) -> RoundSummary:
         progress = self.journal.progress
         standings = {progress.standing(mistake.key, self.practice.today()) for mistake in asked}
         if not all(answers):
@@ -200,7 +200,7 @@ class MistakesDrill(Drill):
         else:
             advice = "Those are mended for good."
         waiting = len(self._waiting())
-        return Summing(
+        return RoundSummary(
             sign="WELL DONE!" if all(answers) else "MISTAKES",
             caption=f"{sum(answers)} of {len(answers)} right this time.",
             advice=advice,

@@ -38,7 +38,9 @@ class Judgement(NamedTuple):
     @property
     def mood(self) -> Mood:
         """In practice, Hoot is on the player's side."""
-        return {"": Mood.PLEASED, coach.GRADES[-1]: Mood.SORE}.get(self.grade, Mood.CALM)
+        if self.is_right:
+            return Mood.PLEASED
+        return Mood.SORE if self.grade == coach.GRADES[-1] else Mood.CALM
 
     def headline(self, noun: str) -> str:
         if self.is_best:

@@ -21,7 +21,7 @@ _SECONDS = 2.0
 _STEPS = 16
 
 
-class Summing(NamedTuple):
+class RoundSummary(NamedTuple):
     """What is said of a round."""
 
     sign: str
@@ -33,12 +33,12 @@ class Summing(NamedTuple):
 
 
 class Outcome(Sheet):
-    def __init__(self, context: Context, summing: Summing) -> None:
+    def __init__(self, context: Context, summary: RoundSummary) -> None:
         super().__init__(context)
-        self.summing = summing
+        self.summary = summary
         self.step = 0
         self.focus = "next"
-        if summing.is_triumph:
+        if summary.is_triumph:
             self.platform.sound("win")
             self.run(self._sparkling())
 
@@ -48,7 +48,7 @@ class Outcome(Sheet):
             yield _SECONDS / _STEPS
 
     def draw(self, page: Page) -> None:
-        sign, caption, advice, figures, is_triumph, onward = self.summing
+        sign, caption, advice, figures, is_triumph, onward = self.summary
         room.draw_room(page, _FELT)
         room.draw_sign(page, sign, room.GOLD if is_triumph else room.SILVER, self.step // 2)
         page.paint(_HOOT.rect.x, _HOOT.rect.y, room.seated(EXPERT, Mood.PLEASED if is_triumph else Mood.CALM))

@@ -63,7 +63,8 @@ class Practice(ContextScene):
         yield from self._searching()
 
     def _searching(self) -> Script:
-        stop = self._stop_search = Event()
+        stop = Event()
+        self._stop_search = stop
         search = partial(self.practice.mistakes.search, self.journal.progress, self.practice.today())
         future = self.platform.work(partial(search, lambda: stop.is_set() or self.platform.closing))
         while not future.done():
@@ -74,10 +75,14 @@ class Practice(ContextScene):
         """Put the focus on the first of the day's two questions that is still open."""
         today = self.practice.today()
         progress = self.journal.progress
-        if self.focus in ("", "hand", "deal"):
-            self.focus = (
-                "hand" if today not in progress.hands else "deal" if today not in progress.deals else "counting"
-            )
+        if self.focus not in ("", "hand", "deal"):
+            return
+        if today not in progress.hands:
+            self.focus = "hand"
+        elif today not in progress.deals:
+            self.focus = "deal"
+        else:
+            self.focus = "counting"
 
     def returned(self) -> None:
         self._stop_search.set()
