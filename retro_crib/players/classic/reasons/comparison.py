@@ -111,6 +111,11 @@ def _tendency(pair: Comparison, event: str, *, is_likelier: bool) -> Wordings:
     return f"{tendency} than {pair.otherwise}", f"{tendency} this way", tendency
 
 
+def unnamed(pair: Comparison, chances: str) -> str:
+    """Take the other move out of a wording of `how_often`, for a sentence that has named that move already."""
+    return chances.removesuffix(f" {pair.otherwise}").removesuffix(" than").replace(", against", " instead of")
+
+
 def how_often_by_search(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
     """Like `how_often`, for chances that come from the search alone.
 

@@ -18,6 +18,7 @@ from retro_crib.players.classic.reasons.comparison import (
     pegging_out_reason,
     race_reason,
     slight_reason,
+    unnamed,
 )
 from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named, threats
 from retro_crib.players.classic.tables import Array
@@ -43,15 +44,15 @@ def why(pair: Comparison) -> Wordings:
     decisive = race_reason(pair) if pair.gains[GAME] > _DECISIVE else ()
     wordings = (
         finish.line_reason(pair, better, worse)
-        or _with_outcome(_points_now(pair, better, worse), decisive)
+        or _with_outcome(pair, _points_now(pair, better, worse), decisive)
         or finish.fatal_reply_reason(pair, better, worse)
-        or _with_outcome(finish.last_card_reason(pair), stake)
+        or _with_outcome(pair, finish.last_card_reason(pair), stake)
         or pegging_out_reason(pair)
-        or _with_outcome(_next_cards(pair, better, worse), stake)
-        or _with_outcome(finish.one_point_reason(pair), lurch_reason(pair)[-1:])
-        or _with_outcome(_rest_of_play(pair, 1 / 2), stake)
-        or _with_outcome(_costliest_reply(pair, better, worse), stake)
-        or _with_outcome(_rest_of_play(pair, 0), stake)
+        or _with_outcome(pair, _next_cards(pair, better, worse), stake)
+        or _with_outcome(pair, finish.one_point_reason(pair), lurch_reason(pair)[-1:])
+        or _with_outcome(pair, _rest_of_play(pair, 1 / 2), stake)
+        or _with_outcome(pair, _costliest_reply(pair, better, worse), stake)
+        or _with_outcome(pair, _rest_of_play(pair, 0), stake)
         or stake
     )
     # A long list of cards can outgrow a small screen, so a wording that always fits comes last.
@@ -59,14 +60,16 @@ def why(pair: Comparison) -> Wordings:
     return *_despite_points(pair, better, worse, wordings[0]), *wordings
 
 
-def _with_outcome(cause: Wordings, chances: Wordings) -> Wordings:
+def _with_outcome(pair: Comparison, cause: Wordings, chances: Wordings) -> Wordings:
     """Follow the fullest wording of a cause with the chances that it leads to."""
     if not (cause and chances) or "lurch" in cause[0]:
         return cause
     is_chance = "%" in cause[0] or " often" in cause[0]
     if is_chance and cause[0].startswith(("you ", "they ")):
         return f"{cause[0]}, so {chances[-1]}", *cause
-    outcome = chances[0] if "%" in chances[0] and not is_chance else chances[-1]
+    outcome = chances[-1] if is_chance else chances[0]
+    if pair.other_name in cause[0]:
+        outcome = unnamed(pair, outcome)
     return f"{cause[0]}; with this card {outcome}", *cause
 
 
@@ -74,6 +77,9 @@ def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: s
     """If the worse card pegs more now, a whole reason must own up to that."""
     if worse.points <= better.points or "but" in reason.split():
         return ()
+    reason = reason.removeprefix("unlike this card, ")
+    if pair.for_better and reason.startswith(f"{pair.other_name} would"):
+        return (reason.replace(" would", f" pegs {worse.points}, but would", 1),)
     if pair.for_better:
         return (f"{reason}, although {pair.other_name} pegs {worse.points} now",)
     return (f"it pegs {worse.points} now, but {reason.removeprefix('it ')}",)

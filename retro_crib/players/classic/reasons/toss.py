@@ -3,7 +3,7 @@
 import numpy as np
 
 from retro_crib.players.classic.board import DOUBLE_LURCH, FINISH_LEADER_NEEDS, GAME, LURCH, Board
-from retro_crib.players.classic.evaluation import utility
+from retro_crib.players.classic.evaluation import WE_PEG_OUT, utility
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
     SHADE,
@@ -13,6 +13,7 @@ from retro_crib.players.classic.reasons.comparison import (
     pegging_out_reason,
     race_reason,
     slight_reason,
+    unnamed,
 )
 from retro_crib.players.classic.reasons.parts import Parts, in_tenths
 from retro_crib.players.classic.toss import Tosses, evaluate_tosses
@@ -21,6 +22,7 @@ from retro_crib.players.wording import Wordings, listed
 _HAND, _CRIB, _PEGGING = range(3)
 _LEAST_NAMED = 2  # in tenths: a smaller part may be mere rounding
 _PLAIN_GAIN = 10  # in tenths: a hand that averages this much more is plainly the better
+_MOST_PEGGED = 4  # A hand that is further than this from our need will seldom be made up by pegging.
 _PLACES = ("in the hand", "in the crib", "in pegging")
 _LABELS = ("hand", "crib", "pegging")
 
@@ -112,8 +114,12 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if chief == _HAND and (reaching := _hand_reaches(pair, tosses, parts)):
         is_stake_told = pair.deciding not in (LURCH, DOUBLE_LURCH) or not chances
         return reaching if is_stake_told else (f"{reaching[0]}, so {chances[-1]}", *reaching)
+    if chief == _PEGGING and (pegging_out := _pegs_out_for_lurch(pair, for_lurch)):
+        return pegging_out
     if parts[chief] < _LEAST_NAMED or worths[chief] < pair.utility_gain / 4:
-        return pegging_out_reason(pair, 1 / 4) or _by_kept_cards(pair, chief, chances)
+        return pegging_out_reason(pair, 1 / 4) or _by_kept_cards(
+            pair, chief == _PEGGING and parts.pegging >= 0, chances
+        )
     is_same_story = parts[chief] == max(parts)
     if sum(parts) > 0 and (not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))):
         return ()
@@ -123,20 +129,27 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     causes = f"{cause} and {_by_mean(pair, parts, second)}" if has_second else cause
     whole = f"{causes} than {pair.otherwise}"
     if chief == _PEGGING and pair.view.dealer and pair.deciding_race.their_need <= FINISH_LEADER_NEEDS:
-        whole = f"they count first, and {whole}"
-    if -min(parts) >= max(parts[chief], 2 * _LEAST_NAMED):
+        whole = f"pegging matters most, since they count first: {whole}"
+    elif -min(parts) >= 2 * _LEAST_NAMED and (sum(parts) <= 0 or -min(parts) >= parts[chief]):
         whole += f", which at this score matters more than {_name(pair, parts.index(min(parts)))}"
     brief = (f"{cause} than {pair.otherwise}", f"{cause} this way", cause)
     if not chances:
         return whole, *brief
-    # The other toss has been named by then.
-    outcome = chances[0].removesuffix(f" {pair.otherwise}").removesuffix(" than").replace(", against", " instead of")
-    return f"{whole}, so {outcome}", f"{cause}, so {chances[-1]}", *brief
+    return f"{whole}, so {unnamed(pair, chances[0])}", f"{cause}, so {chances[-1]}", *brief
 
 
-def _by_kept_cards(pair: Comparison, chief: int, chances: Wordings) -> Wordings:
+def _pegs_out_for_lurch(pair: Comparison, chances: Wordings) -> Wordings:
+    """This applies if we lurch them mostly by pegging out before they count."""
+    is_ours = pair.deciding in (LURCH, DOUBLE_LURCH)
+    if not (is_ours and chances) or pair.gains[WE_PEG_OUT] < max(NOTABLE, pair.gains[pair.deciding] * 2 / 3):
+        return ()
+    wordings = how_often(pair, "you peg out", *pair.figures[WE_PEG_OUT])
+    return f"{wordings[0]}, so {chances[-1]}", *wordings
+
+
+def _by_kept_cards(pair: Comparison, is_pegging: bool, chances: Wordings) -> Wordings:
     """This applies if pegging decides, although its mean does not show that."""
-    if chief != _PEGGING or not chances or pair.worse.loss < SHADE:
+    if not is_pegging or not chances or pair.worse.loss < SHADE:
         return lurch_reason(pair)
     cause = f"these four cards are {'better' if pair.for_better else 'worse'} for pegging at this score"
     return f"{cause}, so {chances[0]}", cause, *chances
@@ -155,7 +168,8 @@ def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
         brief = how_often(pair, f"your hand makes the {need} you need", *at_least[:, need])
         return whole[0], *brief[:2], *how_often(pair, f"your hand reaches {need}", *at_least[:, need])[1:]
     points = need - 1 - int(gains[:need][::-1].round(6).argmax())
-    if parts.hand >= _PLAIN_GAIN or gains[points] < NOTABLE or points < 2:
+    is_told_by_mean = parts.hand >= (_PLAIN_GAIN if need - points <= _MOST_PEGGED else _LEAST_NAMED)
+    if is_told_by_mean or gains[points] < NOTABLE or points < 2:
         return ()
     whole = how_often(pair, f"{needs}, and you hold at least {points} points", *at_least[:, points])
     return whole[0], *how_often(pair, f"your hand reaches {points}", *at_least[:, points])[1:]

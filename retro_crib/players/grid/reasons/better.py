@@ -38,8 +38,8 @@ def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings
         return (*by_last_card, *told(merits, despite))
     edges = edges or [_edge_later(view, move, rival.move, rival.loss)]
     if merits:
-        # The edge is what decides, so it is the clause that the shortest wording keeps.
-        return (*by_last_card, *told([merits[0], edges[0]], chief=1))
+        # The edge is what decides, so the shortest wording keeps it, unless the move scores more than that is worth.
+        return (*by_last_card, *told([merits[0], edges[0]], chief=int(mine.points <= rival.loss)))
     is_despite_told = any(names_same_line(edge, despite) for edge in edges)
     return (*by_last_card, *told(edges, () if is_despite_told else despite))
 

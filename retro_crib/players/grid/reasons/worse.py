@@ -131,7 +131,7 @@ def _misses_gain(view: GridView, mine: Effect, best: Effect, best_card: str) -> 
     if best.points > mine.points:
         return _misses_points(mine, best, best_card)
     if best_card:
-        return (f"does less good than {best_card} would in your {best.name}",)
+        return f"passes up {best_card}, which would help your {best.name} more", f"neglects your {best.name}"
     if not best.held:
         return f"misses a chance to start your {best.name} well", f"neglects your {best.name}"
     draw = phrases.draws_to(view, best, is_ours=True)
