@@ -31,8 +31,8 @@ from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.platform import Platform
 from retro_crib.scenes.ui.stage import Stage
 
-LAST_WRITES = 5.0  # Closing waits this many seconds for a disk that does not answer.
-LAST_WORDS = 0.1  # It waits this long for a farewell to leave.
+DISK_WAIT = 5.0  # Closing waits this many seconds for a disk that does not answer.
+FAREWELL_WAIT = 0.1  # It waits this long for the other screen to be told that the game is closing.
 
 
 class Application:
@@ -63,7 +63,7 @@ class Application:
         self.stage.push(Title(self.context))
 
     def _wake(self) -> None:
-        """The window sets `wake` later, so those who are made before it are given this."""
+        """The window replaces `wake` after the devices and the platform have been made, so they are given this."""
         self.wake()
 
     def _later(self, call: Callable[[], object]) -> None:
@@ -93,7 +93,7 @@ class Application:
         self._later(partial(close_window, self.context))
 
     def end(self, exit_status: int) -> None:
-        """Close without asking. An exception would be lost wherever the system has called us back."""
+        """Close without asking. It sets a flag, because an exception in a callback from the system would be lost."""
         self.exit_status = exit_status
         self.platform.closing = True
 
@@ -118,7 +118,7 @@ class Application:
             self._calls.popleft()()
             self.stage.touch()
         if self.platform.closing:
-            # Jobs are being called off, and no scene should hear of that.
+            # Closing cancels jobs, and no scene should be woken by a cancelled one.
             return None
         for action in self.devices.poll():
             # The two differ while this screen is served to the end of a line.
@@ -164,9 +164,9 @@ class Application:
         self.devices.close()
         for peer in self.stage.peers.copy():
             peer.hang_up()
-            sleep(LAST_WORDS)
+            sleep(FAREWELL_WAIT)
         self._settings.save_changes(self._in_use())
-        for loss in self._writer.close(LAST_WRITES):
+        for loss in self._writer.close(DISK_WAIT):
             complain(loss)
         for line in self.store.rescue():
             print_error(line)

@@ -79,7 +79,9 @@ def _lines(record: logging.LogRecord) -> list[str]:
     source = record.name.removeprefix("retro_crib.")
     lines = [f"{record.levelname} {source}: {_without_secrets(message)}"]
     error = record.exc_info[1] if record.exc_info else None
-    return lines + _traceback(error) if error else lines
+    if error:
+        lines += _traceback(error)
+    return lines
 
 
 class _LogFile:

@@ -7,7 +7,7 @@ from pathlib import Path
 from retro_crib.app.storage import settings_file
 from retro_crib.app.storage.settings_file import Remembered
 from retro_crib.app.storage.writer import Writer
-from retro_crib.scenes.ui.platform import changed
+from retro_crib.matches.defaults import differences
 
 
 class SettingsKeeper:
@@ -24,7 +24,7 @@ class SettingsKeeper:
     def save_changes(self, in_use: Remembered) -> None:
         before = self._last_in_use
         self._last_in_use = in_use
-        preferences = replace(self._stored.preferences, **changed(before.preferences, in_use.preferences))
+        preferences = replace(self._stored.preferences, **differences(before.preferences, in_use.preferences))
         games = {game: settings for game, settings in in_use.games.items() if settings != before.games.get(game)}
         stored = Remembered(preferences, in_use.setup, {**self._stored.games, **games})
         if stored != self._stored:

@@ -5,11 +5,12 @@ Each record gives a `GameCopy` of it, and `each_once` chooses among them.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError
 from hashlib import sha256
 from typing import NamedTuple
 
 from retro_crib.matches.arrival import Arrival, steps_in
-from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, EndedMatch, PlayedGame, Sums, added_up
+from retro_crib.matches.career import BEST_HANDS, NO_LEVEL, BestHand, EndedMatch, PlayedGame, Stopped, Sums, added_up
 from retro_crib.matches.career_catalogue import career_of
 from retro_crib.record.lines import SEATS, words
 from retro_crib.record.reader import read
@@ -21,6 +22,14 @@ from retro_crib.rules.settings import Settings
 from retro_crib.rules.shuffle import UNSTATED
 
 Checkpoint = Callable[[], None]  # Slow work calls it often, and it raises an error to stop that work.
+
+
+def checkpoint_for(stopped: Stopped) -> Checkpoint:
+    def checkpoint() -> None:
+        if stopped():
+            raise CancelledError
+
+    return checkpoint
 
 
 class Scores(NamedTuple):

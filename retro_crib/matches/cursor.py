@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from retro_crib import players
 from retro_crib.matches.access import Refused, Right, Role
@@ -25,6 +25,20 @@ from retro_crib.rules.taste import LOOKS, TASTES, Taste
 from retro_crib.rules.views import View
 
 
+class _CachedView(NamedTuple):
+    match: Match
+    seat: int
+    view: TableView
+    scoreboard: Scoreboard
+
+
+class _CachedSettings(NamedTuple):
+    latest: Settings
+    seat: int
+    guest_looks: object
+    own: Settings
+
+
 class Cursor(ABC):
     """It gives one seat's view and the public events, and never the deal."""
 
@@ -35,8 +49,9 @@ class Cursor(ABC):
         self.seat = seat  # The seat whose cards the screen may show.
         self.when_settings_change: Callable[[], object] = lambda: None
         self.when_told: Callable[[int, News], object] = lambda seat, news: None
-        self._seen: tuple[Match, int, TableView, Scoreboard] | None = None
-        self._own_settings: tuple[Settings, int, object, Settings] | None = None
+        # A frame asks for these many times, so they are kept until what they were made from changes.
+        self._cached_view: _CachedView | None = None
+        self._cached_settings: _CachedSettings | None = None
 
     @property
     @abstractmethod
@@ -57,7 +72,7 @@ class Cursor(ABC):
         self.role.require(Right.MOVE)
 
     def bring_step(self) -> Iterator["Future[Any]"]:
-        """Bring about a step that is not this screen's choice. It yields whatever must be waited for."""
+        """Make, or wait for, the next step that is not this screen's choice. It yields each future to wait for."""
         self.role.require(Right.MOVE)
         yield from ()
 
@@ -69,31 +84,34 @@ class Cursor(ABC):
 
     @property
     def view(self) -> TableView:
-        return self._look()[0]
+        return self._look().view
 
     @property
     def scoreboard(self) -> Scoreboard:
-        return self._look()[1]
+        return self._look().scoreboard
 
-    def _look(self) -> tuple[TableView, Scoreboard]:
-        """A frame asks for these many times, so they are kept until the match or the seat changes."""
+    def _look(self) -> _CachedView:
         match = self._match
-        if not self._seen or self._seen[0] is not match or self._seen[1] != self.seat:
-            self._seen = match, self.seat, match.deal.table_view(self.seat), Scoreboard(match, self._session.record)
-        return self._seen[2:]
+        cached = self._cached_view
+        if cached and cached.match is match and cached.seat == self.seat:
+            return cached
+        scoreboard = Scoreboard(match, self._session.record)
+        self._cached_view = _CachedView(match, self.seat, match.deal.table_view(self.seat), scoreboard)
+        return self._cached_view
 
     @property
     def settings(self) -> Settings:
         """The match's latest settings, with what is this screen's own, and without the next game's seed."""
         latest = self._session.settings
         looks = self._session.guest_looks
-        kept = self._own_settings
-        if not kept or kept[0] is not latest or kept[1] != self.seat or kept[2] is not looks:
-            own = replace(latest.without_seats(), seed="", **latest.taste(self.seat)._asdict())
-            if self._is_guest:
-                own = replace(own, coach=latest.coach_2, **looks)
-            kept = self._own_settings = latest, self.seat, looks, own
-        return kept[3]
+        cached = self._cached_settings
+        if cached and cached.latest is latest and cached.seat == self.seat and cached.guest_looks is looks:
+            return cached.own
+        own = replace(latest.without_seats(), seed="", **latest.taste(self.seat)._asdict())
+        if self._is_guest:
+            own = replace(own, coach=latest.coach_2, **looks)
+        self._cached_settings = _CachedSettings(latest, self.seat, looks, own)
+        return own
 
     @property
     def _is_guest(self) -> bool:
@@ -176,7 +194,7 @@ class Cursor(ABC):
         changes = differences(self.settings, settings)
         if not all(self.may_change(field.replace("_", "-")) for field in changes):
             raise Refused("This screen may not change the match's settings.")
-        wish_for_coach = changes.get("coach")
+        wants_coach = changes.get("coach")
         tastes = {name: changes.pop(name) for name in Taste._fields if name in changes}
         if self._is_guest:
             if "coach" in changes:
@@ -189,9 +207,10 @@ class Cursor(ABC):
             after = after.with_taste(self.seat, self.taste._replace(**tastes))
         session.change(after)
         # Whether two people want the coach says nothing of the next match against the computer.
-        session.services.defaults.remember(replace(before, coach=after.coach) if after.two_people else before, after)
-        if wish_for_coach is not None:
-            self._tell_of_coach(wish_for_coach)
+        remembered = replace(after, coach=before.coach) if after.two_people else after
+        session.services.defaults.remember(before, remembered)
+        if wants_coach is not None:
+            self._tell_of_coach(wants_coach)
 
     def _tell_of_coach(self, is_wanted: bool) -> None:
         settings = self._session.settings
@@ -234,7 +253,7 @@ class PlayCursor(Cursor):
         seat = GUEST_SEAT if role is Role.GUEST else session.person
         super().__init__(session, role, occupants(session.settings, seat), seat)
         self._unseen: deque[Step] = deque()
-        self._news: Future[None] = Future()
+        self._next_change: Future[None] = Future()
         self._told_settings = self.settings, self.has_coach
         session.followers.append(self)
 
@@ -270,8 +289,8 @@ class PlayCursor(Cursor):
         self.when_told(seat, news)
 
     def _wake(self) -> None:
-        if not self._news.done():
-            self._news.set_result(None)
+        if not self._next_change.done():
+            self._next_change.set_result(None)
 
     def submit(self, move: Move) -> None:
         self.role.require(Right.MOVE)
@@ -299,8 +318,8 @@ class PlayCursor(Cursor):
             elif occupant is Occupant.COMPUTER:
                 yield from self._let_computer_move(deal.turn, deal.view(deal.turn))
             else:
-                self._news = Future()
-                yield self._news
+                self._next_change = Future()
+                yield self._next_change
 
     def _let_computer_move(self, seat: int, view: View) -> Iterator["Future[Any]"]:
         level = self.settings.level

@@ -7,8 +7,8 @@ from typing import Any
 from retro_crib.rules.settings import Settings
 
 
-def differences(before: Settings, after: Settings) -> dict[str, Any]:
-    """Return the fields that differ, with their new values."""
+def differences(before: object, after: object) -> dict[str, Any]:
+    """Return the fields in which two dataclasses differ, with their new values."""
     return {name: value for name, value in vars(after).items() if value != getattr(before, name)}
 
 

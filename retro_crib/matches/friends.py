@@ -33,7 +33,7 @@ def friend_id(bond: str) -> str:
 
 class Friends(Protocol):
     def all(self) -> list[Friend]:
-        """List them, the latest met first. It reads the disk."""
+        """List the friends, beginning with the one who was met last. It reads the disk."""
 
     def find(self, id: str) -> Friend | None: ...
 

@@ -11,7 +11,7 @@ from retro_crib.matches.news import News
 from retro_crib.matches.seats import GUEST_SEAT
 from retro_crib.matches.store import Keeping, OpenMatch, Store
 from retro_crib.record.record import Record
-from retro_crib.record.same_cards import lay_by, next_pack
+from retro_crib.record.same_cards import next_pack, note_packs
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Match
 from retro_crib.rules.moves import Move
@@ -121,7 +121,7 @@ class MatchSession:
 
     def deal_known_cards(self, packs: list[Stated], dealer: int) -> None:
         """Begin with cards that the player has seen before, which counts as help."""
-        lay_by(self.record, packs)
+        note_packs(self.record, packs)
         self.deal(dealer)
         self.record.note_help()
 

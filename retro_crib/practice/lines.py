@@ -31,7 +31,7 @@ class NewerFormat(CribError):
 
 
 class Reading(NamedTuple):
-    results: dict[str, Result]  # by id, in the file's order
+    results: dict[str, Result]  # The keys are their ids, in the file's order.
     bad_lines: tuple[int, ...] = ()  # Their numbers, from 1.
 
 

@@ -1,4 +1,4 @@
-"""The things that the player has done in practice. Each is kept for good, and none ever changes."""
+"""The things that the player has done in practice. None ever changes, and all but `DealBegun` are kept for good."""
 
 from datetime import date
 from typing import NamedTuple

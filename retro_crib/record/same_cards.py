@@ -13,7 +13,7 @@ _NOTE = re.compile(
 )
 
 
-def lay_by(record: Record, packs: list[Stated]) -> None:
+def note_packs(record: Record, packs: list[Stated]) -> None:
     """Write a comment for each pack, so that `next_pack` can deal them in turn."""
     for number, pack in enumerate(packs, 1):
         note = f"# same cards, deal {number}: {spell(pack.hands[0])} / {spell(pack.hands[1])} / cut {pack.cut}"

@@ -14,7 +14,7 @@ from retro_crib.rules.settings import HIGHEST_SCORE, Settings
 from retro_crib.rules.shuffle import UNSTATED, Stated, first_dealer, fresh_seed, make_pack
 
 # The statistics keep four figures for each seat and deal. In classic cribbage they are the play, the hand, the crib and
-# muggins. In the grid game the first two are the lines and the rest.
+# muggins. In the grid game the first is the lines, the second is the crib with his knees, and the others stay at 0.
 FIRST, SECOND, CRIB, MUGGINS = range(4)
 _FIRST_FIGURE = ("heels", "play", "go", "row", "column")
 

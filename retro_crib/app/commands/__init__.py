@@ -1,1 +1,1 @@
-"""One module a command, each with SUMMARY, EXAMPLE, add_arguments(parser) and run(args)."""
+"""Each command is a module with SUMMARY, EXAMPLE, add_arguments(parser) and run(args)."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SUMMARY = "play two computer players against each other, on the same cards from both seats"
 EXAMPLE = "retro-crib arena --game classic --pairs 200 4 greedy"
 
-_FAR_TARGET = 500  # so far off that the first deal's margin is all that matters
+_FAR_TARGET = 500  # This is so far off that the first deal's margin is all that matters.
 _LONGEST_WAIT = 86400  # seconds
 
 

@@ -153,7 +153,7 @@ def _report(args: argparse.Namespace) -> None:
     recording, faults = record(setup, seconds, lambda: print(announcement, file=sys.stderr, flush=True))
     recorded_seconds = recording.seconds
 
-    # pyglet is told how to start by the recording, so these come after it.
+    # The recording sets pyglet's options, which must be done before these import it.
     from retro_crib.app.window.speaker import describe_sound
     from retro_crib.app.window.window import describe_graphics
 

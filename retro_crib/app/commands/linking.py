@@ -1,11 +1,10 @@
 """The flags that offer a screen over the link."""
 
 import argparse
-import os
 import sys
 from dataclasses import replace
 
-from retro_crib.app.terminal import printable
+from retro_crib.app.terminal import discard_output, printable
 from retro_crib.link.greeting import fresh_code, is_code
 from retro_crib.link.network import Address
 from retro_crib.link.online import meeting
@@ -91,8 +90,7 @@ def _print_news(news: str) -> None:
     try:
         print(printable(news), flush=True)
     except OSError:
-        # What is left in the buffer would fail again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output(sys.stdout)
 
 
 def _invitation(
@@ -112,7 +110,7 @@ def _invitation(
 
 
 def invite(context: Context, session: MatchSession | None) -> None:
-    """Have a code made for a friend. A match that has an invitation goes on by that."""
+    """Make a code for a friend, unless the match has an invitation already."""
     if session and session.settings.has_guest and context.library.invitations.find(session.settings.guest):
         return
     try:

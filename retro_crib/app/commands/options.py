@@ -28,7 +28,7 @@ _HELP = {
     "one-click": "in classic, play a card with one click",
     "opponent": "play the computer, or another person",
     "open-cards": "let two people see each other's cards",
-    "coach": "allow hints, the tutor and the toss adviser (default: on, but off between two people)",
+    "coach": "allow hints, the tutor and the toss adviser (default: on, but off between two people without --tutor)",
     "tutor": "have the tutor stop you before a costly move",
     "pace": "in classic, how the table moves on; brisk skips the steps with no choice",
     "first-deal": "who deals first in each later game",
@@ -49,12 +49,17 @@ def add_settings(parser: argparse.ArgumentParser, names: Sequence[str] = FLAGS) 
 
 
 def given_settings(args: argparse.Namespace) -> dict[str, str]:
-    values = {name: getattr(args, name.replace("-", "_"), None) for name in FLAGS}
-    return {name: " ".join(v) if isinstance(v, list) else str(v) for name, v in values.items() if v is not None}
+    """Return the settings that the flags give, as a record would spell them."""
+    given = {}
+    for name in FLAGS:
+        value = getattr(args, name.replace("-", "_"), None)
+        if value is not None:
+            given[name] = " ".join(value) if isinstance(value, list) else value
+    return given
 
 
 def chosen_settings(args: argparse.Namespace, base: Settings) -> Settings:
-    """The base settings as the flags change them."""
+    """Return the base settings as the flags change them."""
     for name, text in given_settings(args).items():
         base = base.set(name, text)
     base.check()

@@ -79,8 +79,9 @@ def _preset(args: argparse.Namespace, defaults: Mapping[str, Settings]) -> dict[
         except CribError as error:
             faults[game] = error
     if len(faults) == len(games):
-        # A club card is classic's, so it is that game's fault that explains a refusal.
-        raise faults[CLUB_GAME] if given.get("match", "").lower() == CLUB else next(iter(faults.values()))
+        if given.get("match", "").lower() == CLUB:  # Only classic has a club card, so its error is the useful one.
+            raise faults[CLUB_GAME]
+        raise next(iter(faults.values()))
     return games
 
 

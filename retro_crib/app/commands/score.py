@@ -115,8 +115,6 @@ def _input_lines() -> Iterator[str]:
     The bytes go to the decoder whenever they end in a newline. They are not split at the newlines within them,
     because that would tear the characters of a wide encoding apart.
     """
-    if sys.stdin is None:
-        return
     stream = cast(BufferedIOBase, sys.stdin.buffer)
     pending = b""
     while chunk := stream.read1(LARGEST_RECORD + 1):

@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_looks(parser)
 
 
-def _shows_chance(record: Record) -> bool:
-    """Whether the screen will hold a card or a die that neither the record nor a seed gives."""
+def _shows_random_cards(record: Record) -> bool:
+    """Return whether the screen will hold a card or a die that neither the record nor a seed gives."""
     if record.match.game is None:
         return not record.match.settings.seed
     deal = record.match.deal
@@ -49,7 +49,7 @@ def _stage_at_the_end(record: Record, args: argparse.Namespace) -> Stage:
     platform = Platform(RemoteDevices(), *chosen_looks(args, Preferences()))
     stage = Stage(platform)
     library = Library(Services(platform.work))
-    if _shows_chance(record):
+    if _shows_random_cards(record):
         stage.notify("Missing cards were dealt at random.")
     cursor = library.sit_down(library.session_of(OpenMatch(record)))
     stage.push(Context(stage, CATALOGUE, library).table(cursor))

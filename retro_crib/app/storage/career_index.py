@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from retro_crib.app.storage import arrivals, checked_json
 from retro_crib.app.storage.files import NO_FILE, Stamp, replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
 from retro_crib.matches.career import BestHand, CareerIndex, EndedMatch, Findings, PlayedGame, Stopped, Sums
-from retro_crib.matches.career_games import Checkpoint, GameCopy, Scores, each_once, games_in, mean_loss
+from retro_crib.matches.career_games import Checkpoint, GameCopy, Scores, checkpoint_for, each_once, games_in, mean_loss
 from retro_crib.record.reader import game_of, read
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
@@ -64,11 +63,6 @@ def _with_loss(copy: GameCopy, loss: float | None) -> GameCopy:
     return copy._replace(played=copy.played._replace(loss=loss))
 
 
-def _raise_if(stopped: Stopped) -> None:
-    if stopped():
-        raise CancelledError
-
-
 class DiskCareerIndex(CareerIndex):
     def __init__(self, folders: Folders, autosaves: Callable[[], list[Path]]) -> None:
         self._folder = folders.matches
@@ -91,7 +85,7 @@ class DiskCareerIndex(CareerIndex):
             current = {name for name, entry in self._entries.items() if entry.stamps == stamps[name]}
             self._unread = stamps.keys() - current
             self._publish()
-        checkpoint = partial(_raise_if, stopped)
+        checkpoint = checkpoint_for(stopped)
         with self._working():
             for name in stamps:
                 if name in self._unread:
@@ -101,7 +95,7 @@ class DiskCareerIndex(CareerIndex):
         return self.findings
 
     def rate(self, games: Sequence[PlayedGame], stopped: Stopped) -> None:
-        checkpoint = partial(_raise_if, stopped)
+        checkpoint = checkpoint_for(stopped)
         replay = partial(read, each_game=lambda game: checkpoint())
         records: dict[str, Record] = {}
         with self._working():

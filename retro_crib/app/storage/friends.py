@@ -40,7 +40,7 @@ class DiskFriends:
         return self._folder / f"from-a-friend-{sha256(text.encode()).hexdigest()[:16]}.crib"
 
     def keep_game(self, text: str) -> None:
-        """Its name comes from its first game, so a match has one file, which grows. No line on the disk is replaced."""
+        """The file is named after its first game, so a match has one file, which grows. No stored line is replaced."""
         record = read_copy(text)
         data = record.text().encode()
         usual_path = self._path_named_after(copy_of_games(record, 0, 0))
@@ -51,7 +51,7 @@ class DiskFriends:
                 # The spare is for a match whose file the player has changed or played on.
                 for path in usual_path, spare_path:
                     stored = path.read_bytes() if path.exists() else b""
-                    if stored.startswith(data):
+                    if stored.startswith(data):  # This copy, or a later one, has been stored already.
                         return
                     if data.startswith(stored):
                         write_whole(path, data, private=True)

@@ -31,15 +31,8 @@ def _private_files(folders: Folders) -> Iterator[Path]:
     yield folders.log.with_suffix(".old.log")
     yield from _matching(settings.parent, f"{settings.stem}-damaged-*{settings.suffix}")
     yield from _matching(folders.cache, "*.json")
-    for pattern in (
-        "*.crib",
-        "*.arrival",
-        "*.friend",
-        "*.invitation",
-        f"{folders.practice.stem}*.txt",
-        ".latest",
-        ".lock",
-    ):
+    yield from _matching(folders.matches, f"{folders.practice.stem}*.txt")
+    for pattern in ("*.crib", "*.arrival", "*.friend", "*.invitation", ".latest", ".lock"):
         yield from _matching(folders.matches, pattern)
     for backup in _matching(folders.matches, "*.bak"):
         with suppress(OSError):

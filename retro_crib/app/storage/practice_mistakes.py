@@ -14,7 +14,7 @@ from retro_crib.app.storage.files import replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
 from retro_crib.matches.arrival import Arrival
 from retro_crib.matches.career import Stopped
-from retro_crib.matches.career_games import Checkpoint
+from retro_crib.matches.career_games import Checkpoint, checkpoint_for
 from retro_crib.players import coach
 from retro_crib.practice import mistakes
 from retro_crib.practice.mistakes import Mistake
@@ -62,17 +62,14 @@ class DiskMistakes:
         self._list_autosaves = autosaves
         self._lock = Lock()  # A second search may begin before the first has seen that it is to stop.
         self._autosaves: dict[str, _Autosave] = {}
-        self._costs: dict[str, dict[str, float]] = {}  # by the game's name, and then by the mistake's key
+        self._costs: dict[str, dict[str, float]] = {}  # The keys are a game's name, and then a mistake's key.
         self.found: list[Mistake] = []
 
     def record_of(self, mistake: Mistake) -> Record:
         return replay_up_to_damage(self._folder / mistake.file, read)
 
     def search(self, progress: Progress, today: date, stopped: Stopped) -> None:
-        def checkpoint() -> None:
-            if stopped():
-                raise CancelledError
-
+        checkpoint = checkpoint_for(stopped)
         with self._lock:
             if not self._autosaves:
                 self._load()
@@ -109,7 +106,10 @@ class DiskMistakes:
                 self._autosaves[name] = _Autosave(None)  # No file has these stamps, so it will be tried again.
 
     def _judge(self, progress: Progress, today: date, checkpoint: Checkpoint) -> None:
-        """Go back from the latest game. One in which a mistake has been tried is always judged, so that it returns."""
+        """Find the games' mistakes, from the latest game back, until enough are waiting.
+
+        A game is always judged if one of its mistakes has been tried, so that this comes back, or if an older one was.
+        """
         barred = {autosave.barred_cards for autosave in self._autosaves.values()}
         games = [game for autosave in self._autosaves.values() for game in autosave.games]
         games = sorted((game for game in games if game.cards_key not in barred), reverse=True)

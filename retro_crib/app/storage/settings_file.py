@@ -15,11 +15,12 @@ from retro_crib.app.storage.text import decode
 from retro_crib.c64.font import faces
 from retro_crib.c64.palette import PALETTES
 from retro_crib.controls.setup import DEVICES, PROTOCOLS, SPEEDS, Setup, parse_pins
+from retro_crib.matches.defaults import differences
 from retro_crib.rules.cards import plain
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.games import GAMES
 from retro_crib.rules.settings import NAMES, SEAT_2_NAMES, Settings
-from retro_crib.scenes.ui.platform import Preferences, changed
+from retro_crib.scenes.ui.platform import Preferences
 
 VERSION = 1
 LARGEST = 1_000_000
@@ -193,11 +194,11 @@ def _merged_sticks(found: Setup, before: Setup, after: Setup) -> dict[str, str]:
 
 def _merged(found: Remembered, before: Remembered, after: Remembered) -> Remembered:
     """Return what was found in the file, with whatever has changed from `before` to `after`."""
-    preferences = replace(found.preferences, **changed(before.preferences, after.preferences))
-    setup = replace(found.setup, **changed(before.setup, after.setup))
+    preferences = replace(found.preferences, **differences(before.preferences, after.preferences))
+    setup = replace(found.setup, **differences(before.setup, after.setup))
     setup = replace(setup, taught=_merged_sticks(found.setup, before.setup, after.setup))
     games = {
-        game: replace(found.settings(game), **changed(before.settings(game), settings)).consistent()
+        game: replace(found.settings(game), **differences(before.settings(game), settings)).consistent()
         for game, settings in after.games.items()
     }
     return Remembered(preferences, setup, games)

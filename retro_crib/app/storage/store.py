@@ -41,13 +41,11 @@ class MatchStore:
         self._rescuer = Rescuer(folders)
         self._opener = Opener(folders, self._autosaver, self._rescuer)
         self._files: WeakKeyDictionary[OpenMatch, MatchFiles] = WeakKeyDictionary()
-        self._salvaged: list[Opened] = []  # What was read of a damaged file may be played on in a new `OpenMatch`.
 
     def _files_of(self, match: OpenMatch) -> MatchFiles:
         if match in self._files:
             return self._files[match]
-        salvaged = next((each.files for each in self._salvaged if each.record is match.record), None)
-        return self._files.setdefault(match, salvaged or self._opener.new_files())
+        return self._files.setdefault(match, self._opener.new_files())  # A Save's thread may have come first.
 
     @property
     def played(self) -> bool:
@@ -88,7 +86,9 @@ class MatchStore:
         They name each file, or hold the record itself if no place works. A disk that does not answer is given up.
         """
         lines = self._rescuer.rescue(self._autosaver.at_risk())
-        return lines + self._journal.rescue() if self._journal else lines
+        if self._journal:
+            lines += self._journal.rescue()
+        return lines
 
     def rescued(self) -> list[Path]:
         """Return the files that `rescue` has left, the latest first. It may be slow.
@@ -113,8 +113,6 @@ class MatchStore:
         named = opened.files.named
         match = OpenMatch(opened.record, named.path if named else None, opened.damage)
         self._files[match] = opened.files
-        if opened.damage:
-            self._salvaged.append(opened)
         return match
 
     def folder(self, folder: str) -> Path:

@@ -1,7 +1,6 @@
 """The career counts only what was played here."""
 
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -140,7 +139,7 @@ def forked(rig, path):
 
 def salvaged(rig, path):
     path.write_text(path.read_text() + "nonsense\n")
-    return replace(rig.store.open(path), damage="")
+    return rig.store.open(path)
 
 
 def saved_among_the_autosaves(rig, path):
@@ -165,7 +164,7 @@ def test_a_match_stays_someone_elses_however_a_later_run_goes_on_with_it(rig, ar
 
 def test_what_can_be_read_of_someone_elses_damaged_file_is_theirs(rig, tmp_path):
     (path := tmp_path / "damaged.crib").write_text("\n".join([*half_played(), "nonsense"]))
-    rig.store.keep(replace(rig.store.open(path), damage=""))
+    rig.store.keep(rig.store.open(path))
     assert counted(rig) == []
 
 
