@@ -13,8 +13,7 @@ from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Poin
 __all__ = ["AREA", "Track", "board"]
 
 _LANE = 3  # A lane's holes are so many pixels from the middle of the road.
-_WHOLE = Rect(0, 0, AREA.rect.width, AREA.rect.height)
-_SLAB = Rect(1, 2, 79, 173)  # It leaves a black margin, where the cells at the edge have that colour to spare.
+_SLAB = Rect(1, 2, 79, 173)  # It leaves a black margin.
 _START = GREEN
 
 Piece = tuple[Picture, int, int]
@@ -171,7 +170,8 @@ def _spiral() -> Board:
     numbers += [Number(60, 50, 18, "^"), Number(90, 56, 130, "^")]
     return Board(
         _joined(
-            _piece(_WHOLE, PALE_WOOD, 6),
+            # The cells of the top edge need their second colour for a skunk line, so it has no margin.
+            _piece(Rect(1, 0, 79, 175), PALE_WOOD, 6),
             _gutter(16, 16, 48, 120),
             _gutter(16, 104, 64, 56),
             _gutter(64, 136, 16, 24, 0),
@@ -179,7 +179,7 @@ def _spiral() -> Board:
             _piece(Rect(64, 96, 16, 24), PALE_WOOD),
             _piece(Rect(32, 24, 16, 112), PALE_WOOD),
             _gutter(48, 88, 16, 48, 0),
-            _piece(Rect(64, 160, 16, 16), _START),
+            _piece(Rect(64, 160, 16, 15), _START),
             _groove(0, 160, 16, 1),
             _groove(13, 0, 1, 18),
         ),

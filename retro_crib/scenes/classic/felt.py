@@ -40,7 +40,7 @@ def _draw_near_edge(page: Page, settings: Settings) -> None:
     """The cloth hangs over the near edge, where a rail would leave no room under the hand."""
     edge = Box(0, layout.FELT.bottom, layout.TABLE.width)
     page.fill(edge, theme.FRAME)
-    page.rect(edge.rect._replace(height=8 - layout.NEAR_MARGIN), cloth(settings).colour)
+    page.rect(edge.rect._replace(height=8 - layout.MARGIN), cloth(settings).colour)
 
 
 def clear_hand(page: Page, settings: Settings, columns: range) -> None:

@@ -5,8 +5,7 @@ from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM
 
 TABLE = Box(0, 1, 30, 22)
 FELT = Box(1, 2, 29, 20)  # A rail runs along its far side and its left, and the pegboard is on its right.
-FAR_MARGIN = 2  # So many black pixels part the table from the menu bar, and from the strip.
-NEAR_MARGIN = 1
+MARGIN = 2  # So many black pixels part the table from the menu bar, and from the strip.
 PLATES = (Box(0, 16, 9, 7), Box(0, 1, 9, 7))
 BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
 MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.

@@ -8,7 +8,7 @@ from retro_crib.c64.font import Font
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.scoreboard import Scoreboard
-from retro_crib.scenes.classic.layout import FAR_MARGIN, NEAR_MARGIN, PLATES
+from retro_crib.scenes.classic.layout import MARGIN, PLATES
 from retro_crib.scenes.context.seats import LONGEST, seats_at
 from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.pieces.pegs import draw_peg
@@ -16,7 +16,7 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import fitting
 
-_MARGIN = 4
+_INDENT = 4
 _CORNER = 5
 
 
@@ -43,7 +43,7 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
     has_won = is_settled and game.winner == seat
     name = fitting(LONGEST, f"{who.name} ★", f"{who.name}★", who.name) if has_won else who.name
     top = rect.bottom - 19 if is_near else rect.y + 8
-    page.lettered(rect.x + _MARGIN, top, _raised_letters(page.font, name), name, theme.TEXT)
+    page.lettered(rect.x + _INDENT, top, _raised_letters(page.font, name), name, theme.TEXT)
     if len(name) < LONGEST - 1:
         draw_peg(page, rect.right - 14, top + 1, who)
 
@@ -52,9 +52,8 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
 def _shape(*, is_near: bool) -> Picture:
     """It ends where the rail or the cloth does, and its outer corner is round."""
     rect = PLATES[0].rect
-    margin = NEAR_MARGIN if is_near else FAR_MARGIN
-    rounded = stamps.rounded(rect.width + _CORNER, rect.height + _CORNER - margin, _CORNER)
-    rows = ("-" * rect.width,) * margin + tuple(row[: rect.width] for row in rounded[:-_CORNER])
+    rounded = stamps.rounded(rect.width + _CORNER, rect.height + _CORNER - MARGIN, _CORNER)
+    rows = ("-" * rect.width,) * MARGIN + tuple(row[: rect.width] for row in rounded[:-_CORNER])
     return rows[::-1] if is_near else rows
 
 

@@ -1,6 +1,6 @@
 """What is written on a pegboard, and where. Places count from the board's top left corner."""
 
-from collections.abc import Collection
+from collections.abc import Set
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Rect
-from retro_crib.c64.palette import BLACK, LIGHT_GREEN, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, BLUE, LIGHT_GREEN, RED, WHITE, YELLOW
 from retro_crib.scenes.classic.board_parts import Board, Number, Ornament
 from retro_crib.scenes.classic.streets import Point
 from retro_crib.scenes.classic.woodwork import LINE_INK, Cell, cells_of, gutters, line_after
@@ -16,6 +16,7 @@ from retro_crib.scenes.pieces.pegs import PEG_PAINTS
 
 NUMBER_INK = YELLOW
 PAR_INK = LIGHT_GREEN
+_TAG_PAINTS = (BLUE, RED)  # They are the plates' colours, and darker than the pegs.
 _NEAR = 30  # A word that cannot lie within so many pixels of its line is left out.
 _PEG = 3  # No tag lies within so many pixels of the middle of a front peg.
 
@@ -40,7 +41,7 @@ def _tag(text: str, size: str, ink: int, ground: Picture) -> Picture:
 
 
 def _score_tag(score: int, side: int) -> Picture:
-    return _tag(str(score), "small", WHITE, stamps.coloured(stamps.rounded(16, 8, 0), PEG_PAINTS[side]))
+    return _tag(str(score), "small", WHITE, stamps.coloured(stamps.rounded(16, 8, 0), _TAG_PAINTS[side]))
 
 
 def _small_tag(shape: Board, number: int, colour: int) -> Picture:
@@ -48,11 +49,12 @@ def _small_tag(shape: Board, number: int, colour: int) -> Picture:
     return _tag(str(number), "tiny", shape.ground, stamps.coloured(stamps.rounded(15, 7, 2), colour))
 
 
-def _nearest(picture: Picture, point: Point, free: Collection[Cell]) -> Sign | None:
+def _nearest(picture: Picture, point: Point, free: Set[Cell]) -> Sign | None:
     """Put a picture in the free cells that are nearest to a point."""
-    signs = [Sign(8 * column, 8 * row, picture) for column, row in sorted(free)]
-    fitting = [sign for sign in signs if all(cell in free for cell in sign.cells)]
-    return min(fitting, key=lambda sign: dist(sign.rect.middle, point), default=None)
+    corner = (point[0] - len(picture[0]) // 2) / 8, (point[1] - len(picture) // 2) / 8
+    by_distance = sorted(free, key=lambda cell: (dist(cell, corner), cell))
+    tried = (Sign(8 * column, 8 * row, picture) for column, row in by_distance)
+    return next((sign for sign in tried if sign.cells <= free), None)
 
 
 def _ruled(shape: Board, number: Number, figures: Picture) -> Picture:
@@ -102,14 +104,17 @@ class _Signwriter:
         self.target = target
         self.numbers = {shown[number.hole - 1]: number for number in shape.numbers}
         self.signs: list[Sign] = []
+        self.written: set[Cell] = set()
         self.free = gutters(shape) - _ornament(shape.finish).cells
 
     def add(self, sign: Sign) -> None:
         self.signs.append(sign)
+        self.written |= sign.cells
         self.free -= sign.cells
 
     def add_if_clear(self, sign: Sign) -> None:
-        if not any(other.cells & sign.cells or other.rect.grown(0, 1).overlaps(sign.rect) for other in self.signs):
+        room = sign.rect.grown(0, 1)
+        if not sign.cells & self.written and not any(room.overlaps(other.rect) for other in self.signs):
             self.add(sign)
 
     def add_near(self, point: Point, *pictures: Picture, reach: float = _NEAR) -> None:

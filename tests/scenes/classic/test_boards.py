@@ -189,7 +189,7 @@ def test_each_peg_is_on_its_hole_with_its_score_near_and_nothing_leaves_the_boar
         picture = pixels.colours(page)
         assert not page.clashes
         assert picture.sum() == picture[AREA.rect.y : AREA.rect.bottom, AREA.rect.x :].sum(), scores
-        for track, paint, front in zip(tracks, PEG_PAINTS, scores, strict=True):
+        for track, seat, paint, front in zip(tracks, SEATS.both, PEG_PAINTS, scores, strict=True):
             front_peg, back_peg = (area_of(peg) for peg in page.sprites if peg.colour == paint)
             assert [back_peg.middle, front_peg.middle] == [track.hole(front + k, 121) for k in (-1, 0)]
             assert back_peg.width < front_peg.width and front_peg.right <= WIDTH
@@ -198,7 +198,7 @@ def test_each_peg_is_on_its_hole_with_its_score_near_and_nothing_leaves_the_boar
             x, y = front_peg.middle
             around = slice(max(y - 36, 0), y + 36), slice(x - 48, x + 48)
             near[around] = picture[around]
-            assert is_written(near, str(front), WHITE, paint, "small"), scores
+            assert is_written(near, str(front), WHITE, seat.colour, "small"), scores
 
 
 @EACH_BOARD
@@ -207,7 +207,7 @@ def test_the_hole_that_is_aimed_at_has_a_ring_and_its_score(name):
     page = drawn(name, 121, ((10, 14), (3, 5)), aimed=27, seats=red_viewer)
     assert len(page.sprites) == 4
     assert page.sprites[-1].rect.middle == board(name).tracks[1].hole(27, 121)
-    assert is_written(pixels.colours(page), "27", WHITE, PEG_PAINTS[1], "small")
+    assert is_written(pixels.colours(page), "27", WHITE, RED, "small")
 
 
 @pytest.mark.parametrize("target", [100, 300, 500])
