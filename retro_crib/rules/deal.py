@@ -44,6 +44,11 @@ class Deal(ABC):
         return scores[0], scores[1]
 
     @property
+    def running_scores(self) -> tuple[int, int]:
+        """The scores, with any points that lie on the table for all to see and have not been counted yet."""
+        return self.scores
+
+    @property
     @abstractmethod
     def turn(self) -> int | None:
         """The seat to move, or None when the deal is over. Tosses that both seats owe may come in either order."""

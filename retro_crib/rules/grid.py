@@ -114,6 +114,13 @@ class GridDeal(Deal):
             die=self.die,
         )
 
+    @property
+    def running_scores(self) -> tuple[int, int]:
+        if self.turn is None:
+            return self.scores
+        rows, columns = (sum(self.line(seat, index).points for index in range(SIDE)) for seat in (0, 1))
+        return self.scores[0] + rows, self.scores[1] + columns
+
     def line(self, seat: int, index: int) -> Event:
         """Count what one of a seat's lines holds so far."""
         return score_line(self.grid, self.die, seat, index)

@@ -12,6 +12,6 @@ def describe(match: Match, saved_at: float | None, name: str = "") -> Summary:
     moment = time.localtime(saved_at)
     date = first_settings.date or time.strftime("%Y-%m-%d", moment)
     hour = "" if saved_at is None else time.strftime("%H:%M", moment)
-    return Summary(
-        name, match.settings, match.scores, len(match.past) + 1, date, hour, match.scorecard, match.bars_help
-    )
+    # A list gives the figures that the match's table shows.
+    scores = match.deal.running_scores if match.game and match.settings.line_scores else match.scores
+    return Summary(name, match.settings, scores, len(match.past) + 1, date, hour, match.scorecard, match.bars_help)

@@ -5,6 +5,7 @@ import pytest
 from retro_crib.controls.actions import Command
 from retro_crib.scenes.classic.table import ClassicTable
 from retro_crib.scenes.grid.table import GridTable
+from retro_crib.scenes.grid.tally import tally_of
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.menus.files import SaveAs
 from retro_crib.scenes.ui.dialogs import Confirm
@@ -81,6 +82,15 @@ def test_the_list_shows_each_matchs_game_opponent_score_and_date(rig, tmp_path):
     assert "broken Damaged" in rig.words
     rig.keys("tab")
     assert "Cribbage 2026-12-25 You {}, Pip {}".format(*rig.deal.scores) in rig.words
+
+
+@pytest.mark.parametrize("named", [{}, {"cube": "pre"}, {"cube": "post"}, {"line_scores": "off"}])
+def test_the_list_gives_the_points_that_a_grid_table_shows_in_the_middle_of_a_deal(rig, named):
+    rig.begin("grid", seed=1, **named).play_on(lambda: rig.deal.placed > 16)
+    tally = tally_of(rig.table.view, None, line_scores="line_scores" not in named)
+    assert bool(tally.total(0)) == ("line_scores" not in named)
+    rig.keys("f3")
+    assert f"You {tally.total(0)}, Pip {tally.total(1)}" in rig.words
 
 
 def test_a_long_list_has_pages(rig, tmp_path):
