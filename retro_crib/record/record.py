@@ -64,7 +64,9 @@ class Record:
             match = match.set(name, text)
             lines.append(f"{name} {text}")
         match.check()
-        match.settings.check()  # Otherwise the next game could not begin.
+        # No change may bring a clash into the next game's settings. A typed one is settled when that game begins.
+        if self.match.settings == self.match.settings.consistent():
+            match.settings.check()
         self.match = match
         self.lines += lines
 

@@ -108,3 +108,9 @@ def test_a_pause_keeps_the_starter_unturned():
     typed_in.resume()
     assert (paused.match.scores, typed_in.match.scores) == ((0, 0), (0, 2))
     assert paused.text().count("paused") == 1 and "paused" not in typed_in.text()
+
+
+def test_settings_that_clash_only_in_the_next_game_do_not_bar_other_changes():
+    record = read(["retro-crib 1", "game grid", "target 100", "crib on", "seed 1", "deal 1", "target single"])
+    record.change(record.match.settings.set("table", "red"))
+    assert record.lines[-2:] == ["target single", "table red"]
