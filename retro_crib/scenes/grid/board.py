@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from retro_crib.c64 import art
-from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK, BROWN, LIGHT_GREY, ORANGE, PURPLE, WHITE
 from retro_crib.rules.cards import Card
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.settings import Settings
-from retro_crib.scenes.grid.layout import CLOTH, GridLine, cell_box, line_cells
+from retro_crib.scenes.grid.layout import CLOTH, GRID, GridLine, cell_box, line_cells
 from retro_crib.scenes.pieces import cards, felt
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
@@ -34,26 +34,7 @@ def cell_name(cell: int) -> str:
 
 
 def draw_cloth(page: Page, settings: Settings) -> None:
-    """The cloth stops half a cell short of the plates."""
     felt.baize(page, CLOTH, settings)
-    edge = Box(CLOTH.right - 1, CLOTH.y, 1, CLOTH.height)
-    page.fill(edge, felt.cloth(settings).colour, _RIGHT_HALF, theme.FRAME)
-    round_off(page, CLOTH.rect._replace(width=CLOTH.rect.width - 4), "top left", "bottom left", "top right")
-
-
-def round_off(page: Page, rect: Rect, *corners: str) -> None:
-    """Cut corners off something that lies on the frame. Each is named as "top left" is."""
-    for corner in corners:
-        picture = art.pictures()["corner"]
-        x = rect.x
-        y = rect.y
-        if "right" in corner:
-            picture = tuple(row[::-1] for row in picture)
-            x = rect.right - len(picture[0])
-        if "bottom" in corner:
-            picture = picture[::-1]
-            y = rect.bottom - len(picture)
-        page.paint(x, y, picture, theme.FRAME)
 
 
 def draw_cards(
@@ -102,7 +83,7 @@ def light_line(page: Page, line: GridLine, grid: Sequence[Card | None], *, is_nu
     cells = line_cells(line)
     first = cell_box(cells[0])
     last = cell_box(cells[-1])
-    page.recolour(CLOTH, _SHADED)
+    page.recolour(GRID, _SHADED)
     lane = Box(first.x, first.y, last.right - first.x, last.bottom - first.y).grown(1)
     page.fill(lane, theme.FOCUS)
     for number, cell in enumerate(cells, 1):

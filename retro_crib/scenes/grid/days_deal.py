@@ -28,6 +28,6 @@ class DaysDealTable(GridTable):
             hurry = self.animator.hurry if self.animator.is_skippable else nothing
             page.offer(Control("anywhere", FELT, hurry, zone=POINTER, hovers=False))
         self.paint(page)
-        page.write(8, 0, "Today's deal: beat Expert!", theme.HEADING)
+        page.write_high(8, 0, "Today's deal: beat Expert!", theme.HEADING)
         if self.is_choosing:
             strip.corner(page, Button("back", "Later", self.close))

@@ -8,6 +8,7 @@ from retro_crib.controls.actions import Key, Step
 from retro_crib.players import choose
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.context.context import Context
+from retro_crib.scenes.grid import picture
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.grid.picture import Showing
 from retro_crib.scenes.grid.table import GridTable
@@ -66,9 +67,9 @@ class Demo(GridTable):
         page.offer(Control(self.focus, WHOLE, self.close))
         leave = page.to_device(keyboard="press any key", joystick="press fire", mouse="click to stop")
         page.fill(Box(0, 0, COLUMNS), theme.FRAME)
-        page.write(4 * COLUMNS, 0, f"Demonstration: {leave}", theme.HEADING, "^")
+        page.write_high(4 * COLUMNS, 0, f"Demonstration: {leave}", theme.HEADING, "^")
         strip.clear(page)
-        strip.tell(page, self.caption, COLUMNS)
+        picture.tell_at_length(page, self.showing(page.focus), self.caption)
 
     def cancel(self) -> None:
         self.close()

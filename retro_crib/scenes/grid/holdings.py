@@ -9,13 +9,23 @@ from retro_crib.c64.geometry import Box, Rect
 from retro_crib.rules.cards import Card
 from retro_crib.rules.table_views import GridTableView
 from retro_crib.rules.views import CENTRE
-from retro_crib.scenes.grid import board, tabs
-from retro_crib.scenes.grid.layout import NOTICE, PANEL, Layout, crib_place, hand_places, turned_up
+from retro_crib.scenes.grid import board, plates
+from retro_crib.scenes.grid.layout import (
+    BESIDE_CARD,
+    NOTICE,
+    PANEL,
+    THEIR_CARDS,
+    TRAY,
+    TURNED_UP,
+    Layout,
+    crib_place,
+    hand_places,
+)
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui import theme
-from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.page import LINE, Page, prose_height
 
+_MOST_EDGES = 3  # They fill one row of cells.
 CRIB_PLACES = 4  # The viewer's two come first.
 Crib = dict[int, Card | None]  # Its cards by their places, with None for one that is face down.
 
@@ -38,29 +48,52 @@ def draw_flying(page: Page, card: Card | None, x: float, y: float) -> None:
     cards.card(page, cards.MEDIUM, cards.Laid(card, round(x / 8), round(y / 8)))
 
 
-def draw_turned_up(page: Page, layout: Layout, card: Card | None) -> None:
-    box = turned_up(layout)
-    cards.card(page, layout.size, cards.Laid(card, box.x, box.y))
+def draw_their_cards(page: Page, count: int) -> None:
+    """Show the end of each card that the other side has left, fanned out from under its plate."""
+    if not count:
+        return
+    pitch = 2 if 2 * count < THEIR_CARDS.width else 1
+    pictures = art.pictures()
+    parts = [pictures["held-narrow" if pitch == 1 else "held-wide"]] * (count - 1) + [pictures["held-whole"]]
+    fan = tuple("".join(rows) for rows in zip(*parts, strict=True))
+    column = PANEL.x + (PANEL.width - len(fan[0]) // 8) // 2
+    page.paint(8 * column, THEIR_CARDS.rect.y, fan)
+    page.read_as(8 * column, THEIR_CARDS.rect.y, "▒" * count)
 
 
-def draw_beside(page: Page, layout: Layout, lines: Sequence[str]) -> None:
+def draw_turned_up(page: Page, card: Card | None, held: int, cloth: int) -> None:
+    """It lies on the rest of the viewer's pile, whose edges show under it: one for every three cards."""
+    face = TURNED_UP.rect
+    edges = min((held + 1) // 3, _MOST_EDGES)
+    cards.card(page, cards.LARGE, cards.Laid(card, TURNED_UP.x, TURNED_UP.y))
+    if edges:
+        # The edges take the shadow's place, since these cells have no third colour.
+        page.fill(Box(TURNED_UP.x - 1, TURNED_UP.bottom, TURNED_UP.width + 2), cloth)
+    for edge in range(edges):
+        page.rect(Rect(face.x - 2, face.bottom + 1 + 3 * edge, face.width + 4, 2), cards.PLAIN)
+
+
+def draw_beside(page: Page, lines: Sequence[str], ink: int) -> None:
     """Write a few words beside the turned-up card."""
-    card = turned_up(layout).rect
-    top = card.middle[1] - 4 - LINE * (len(lines) - 1) // 2
+    rect = BESIDE_CARD.rect
     for number, line in enumerate(lines):
-        page.write(card.right + 16, top // 4 * 4 + LINE * number, line, theme.HEADING)
+        page.write(rect.x, rect.y + 4 + LINE * number, line, ink)
 
 
-def draw_toss_button(page: Page, layout: Layout, button: Button) -> None:
-    card = turned_up(layout)
-    if button.press:
-        page.write(card.rect.right + 8, card.rect.y - 3, "Lay it or", theme.HEADING)
-    page.button(card.right + 1, card.y + 1, button)
+def print_on_cloth(page: Page, box: Box, lines: Sequence[str], ink: int) -> None:
+    """Print lines in narrow capitals, in the middle of these cells."""
+    x, y = box.rect.middle
+    top = y - 5 * len(lines) + 2
+    for number, line in enumerate(lines):
+        picture = lettering.figures("print", line.upper().replace(" ", "_"))
+        page.paint(x - len(picture[0]) // 2, top + 10 * number, picture, ink)
+        page.read_as(min(x - 4 * len(line), PANEL.rect.right - 8 * len(line)), top + 10 * number, line)
 
 
-def draw_prompt(page: Page, layout: Layout, text: str) -> None:
-    """Write in the middle of the empty tray."""
-    _draw_in_middle(page, layout.tray.rect.grown(-8, 0), text, theme.HEADING)
+def draw_prompt(page: Page, text: str) -> None:
+    """Write in the empty tray."""
+    box = TRAY if len(plates.note_lines(text)) > 3 else TRAY._replace(height=TRAY.height - 1)
+    plates.draw_note(page, box, text)
 
 
 def _draw_in_middle(page: Page, room: Rect, text: str, ink: int) -> None:
@@ -70,16 +103,21 @@ def _draw_in_middle(page: Page, room: Rect, text: str, ink: int) -> None:
 
 def draw_notice(page: Page, text: str) -> None:
     """Write on the cloth, under a hand that is spread there."""
-    page.fill(NOTICE, theme.WOOD)
+    plates.draw_wood(page, NOTICE, has_shadow=False)
     room = NOTICE.rect.grown(-8, -4)
     _draw_in_middle(page, room, text, theme.TEXT)
 
 
-def draw_hand(page: Page, view: GridTableView, lit: Card | None, raised: Collection[Card], gone: Card | None) -> None:
+def draw_hand(
+    page: Page, view: GridTableView, lit: Card | None, raised: Collection[Card], gone: Card | None, cloth: int
+) -> None:
     """Fan a whole hand in two rows. A card that is `gone` is on its way to the grid."""
     size = cards.TINY if view.cut else cards.LARGE
     places = zip(sorted(view.hand), hand_places(view), strict=True)
-    for _, row in groupby(places, key=lambda place: place[1].y):
+    for top, row in groupby(places, key=lambda place: place[1].y):
+        if view.cut:
+            # These cards' upper edges take the cells of the shadows above them.
+            page.fill(TRAY._replace(y=top - 1, height=1), cloth)
         fan = [
             cards.Laid(card, box.x, box.y - 1 if card in raised else box.y, cards.LIT if card == lit else cards.PLAIN)
             for card, box in row
@@ -94,16 +132,12 @@ def draw_hidden_hand(page: Page, view: GridTableView) -> None:
         cards.fan(page, cards.LARGE, [cards.Laid(None, box.x, box.y) for box in row])
 
 
-def draw_crib(page: Page, layout: Layout, crib: Crib, *, is_doubled: bool, is_lit: bool) -> None:
+def draw_crib(page: Page, layout: Layout, crib: Crib, *, is_lit: bool) -> None:
     boxes = [crib_place(layout, place) for place in range(CRIB_PLACES)]
     for place, box in enumerate(boxes):
         if place not in crib:
-            cards.slot(page, cards.TINY, box.x, box.y, theme.NOTE)
+            page.paint(box.rect.x, box.rect.y, art.pictures()["crib-place"], cards.PLAIN)
+            page.read_as(box.rect.x, box.rect.y, "--")
     paper = cards.LIT if is_lit else cards.PLAIN
     laid = [cards.Laid(crib[place], box.x, box.y, paper) for place, box in enumerate(boxes) if place in crib]
     _fan(page, cards.TINY, laid)
-    label = Box(PANEL.x, layout.crib.y, 2, 1)
-    page.paint(label.rect.x + 3, label.rect.y + (0 if is_doubled else 4), art.pictures()["word-crib"])
-    page.read_as(label.rect.x - 8, label.rect.y, "Crib")
-    if is_doubled:
-        tabs.draw_doubled(page, label.moved(0, 1))

@@ -38,7 +38,7 @@ class Motion:
 
     def _pile_of(self, seat: int) -> Box:
         view = self._view
-        return layout.turned_up(layout.in_play(view)) if seat == view.seat else layout.THEIR_PILE
+        return layout.my_pile(view) if seat == view.seat else layout.THEIR_PILE
 
     def say(self, text: str, seconds: float) -> Script:
         self._status.message = text
@@ -66,7 +66,7 @@ class Motion:
         first_place = view.tosses[step.seat] + (0 if step.seat == view.seat else TOSSES)
         self.seat_laying = step.seat
         for place, card in enumerate(step.cards, first_place):
-            in_crib = layout.crib_place(layout.in_play(view), place)
+            in_crib = layout.crib_place(layout.layout_of(view), place)
             end = cell_box(step.move.cell) if step.move.verb == "place" else in_crib
             yield from self._animator.fly(card, self._pile_of(step.seat), end)
         self.seat_laying = None

@@ -15,10 +15,12 @@ from retro_crib.scenes.grid import board, holdings, layout, plates, tabs, words
 from retro_crib.scenes.grid.board import Preview
 from retro_crib.scenes.grid.layout import LINES, GridLine, Layout
 from retro_crib.scenes.grid.tally import Tally
-from retro_crib.scenes.pieces import race
+from retro_crib.scenes.pieces import felt, race
 from retro_crib.scenes.pieces.portraits import draw_portrait
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
+
+_SHORT_NOTE = 4  # So many lines fit under a whole plate.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,16 +58,9 @@ class Showing:
     def is_decided(self) -> bool:
         return self.cursor.scoreboard.over and self.events_counted is None
 
-    def final_parts(self, seat: int) -> int:
-        """Return how many parts a side's total has when all is counted."""
-        return len(Tally(self.view.start, self.view.events).parts(seat))
-
     @property
     def layout(self) -> Layout:
-        view = self.view
-        if view.turn is None:
-            return layout.at_the_end(view, self.final_parts(view.other), self.final_parts(view.seat))
-        return layout.in_play(view)
+        return layout.layout_of(self.view)
 
 
 def draw_table(page: Page, showing: Showing) -> None:
@@ -75,8 +70,7 @@ def draw_table(page: Page, showing: Showing) -> None:
         _draw_scores(page, showing)
         _draw_marks(page, showing)
     if face := showing.rolling_face or showing.die:
-        is_idle = showing.die is None or (face == CRIB_FACE and not showing.view.crib)
-        tabs.draw_die(page, face, doubles=not is_idle)
+        tabs.draw_die(page, face)
     _draw_panel(page, showing)
 
 
@@ -98,6 +92,13 @@ def _gains(showing: Showing) -> dict[GridLine, int]:
     return {(0, row): row_gain, (1, column): column_gain}
 
 
+def _ink_of(line: GridLine, lit_line: GridLine | None) -> int:
+    """While one line is lit, the other scores are shaded like their cards, with which they share cells."""
+    if lit_line is None:
+        return theme.TEXT
+    return theme.TEXT_IN_FOCUS if line == lit_line else theme.NOTE
+
+
 def _draw_scores(page: Page, showing: Showing) -> None:
     gains = _gains(showing)
     for line in LINES:
@@ -106,11 +107,10 @@ def _draw_scores(page: Page, showing: Showing) -> None:
         tabs.draw_score(
             page,
             line,
-            showing.seats[seat].colour,
             event.points if event else None,
             gain=gains.get(line, 0),
             is_doubled=showing.die == index + 1,
-            is_lit=line == showing.lit_line,
+            ink=_ink_of(line, showing.lit_line),
         )
 
 
@@ -149,43 +149,65 @@ def _draw_questioned(page: Page, showing: Showing, move: Move) -> None:
 def _draw_panel(page: Page, showing: Showing) -> None:
     view = showing.view
     places = showing.layout
-    _draw_plate(page, showing, view.other, places.theirs, layout.THEIR_HEAD)
-    _draw_plate(page, showing, view.seat, places.mine, layout.MY_HEAD)
-    board.round_off(page, layout.PANEL.rect, "top right")
+    _draw_plate(page, showing, view.other, layout.THEIR_PLATE)
+    _draw_plate(page, showing, view.seat, layout.MY_PLATE)
+    if view.turn is not None:
+        holdings.draw_their_cards(page, showing.held[view.other])
     if view.crib:
-        is_lit = showing.lit is not None and showing.lit.kind == "crib"
-        holdings.draw_crib(page, places, showing.crib, is_doubled=showing.die == CRIB_FACE, is_lit=is_lit)
+        _draw_crib(page, showing)
     if view.target:
         totals = showing.tally.total(0), showing.tally.total(1)
+        # Over the tray, the crib's upper edge takes the cells in which a shadow would lie.
+        plates.draw_wood(page, places.middle, has_shadow=places.crib.y > places.middle.bottom + 1)
         race.draw_race(page, places.middle, showing.seats, totals, view.target)
-    elif showing.is_decided:
-        plates.draw_plaque(page, places.middle, words.result(showing.seats, view))
     else:
         plates.draw_plaque(page, places.middle, words.plaque(showing.seats, showing.die))
+    if showing.is_decided:
+        plates.draw_plaque(page, layout.RESULT, words.result(showing.seats, view))
 
 
-def _draw_plate(page: Page, showing: Showing, seat: int, plate: Box, head: Box) -> None:
-    view = showing.view
+def _draw_plate(page: Page, showing: Showing, seat: int, plate: Box) -> None:
     who = showing.seats[seat]
     page.fill(plate, who.colour)
-    counted = len(view.events) if showing.events_counted is None else showing.events_counted
-    draw_portrait(page, head.x, head.y, showing.cursor, seat, counted)
-    plates.draw_head(page, head, who, showing.tally.total(seat))
-    if view.turn is not None:
-        plates.draw_cards_left(page, head, showing.held[seat])
-        plates.draw_sum(page, head, who, showing.tally, seat, is_tight=view.crib and view.look_ahead)
-        return
-    plates.draw_parts(page, head, showing.tally.parts(seat), showing.final_parts(seat))
-    lead = view.scores[seat] - view.scores[1 - seat]
-    if showing.is_decided and lead >= 0:
-        plates.draw_result(page, head, has_won=lead > 0)
+    counted = len(showing.view.events) if showing.events_counted is None else showing.events_counted
+    draw_portrait(page, plate.x, plate.y, showing.cursor, seat, counted)
+    plates.draw_plate(page, plate, who, showing.tally, seat)
+
+
+def _draw_crib(page: Page, showing: Showing) -> None:
+    is_lit = showing.lit is not None and showing.lit.kind == "crib"
+    holdings.draw_crib(page, showing.layout, showing.crib, is_lit=is_lit)
+    label = showing.layout.crib_label
+    lines = words.crib_label(showing.view)
+    ink = felt.cloth(showing.cursor.settings).ink
+    holdings.print_on_cloth(page, label, [" ".join(lines)] if label.height == 1 else lines, ink)
+    if showing.die == CRIB_FACE:
+        tabs.draw_doubled(page, showing.layout.crib_tag)
+
+
+def tell_at_length(page: Page, showing: Showing, text: str) -> None:
+    """Lay a note over the other side's cards and the race. For a long one, their plate shrinks."""
+    view = showing.view
+    top = layout.THEIR_PLATE.bottom
+    # Without look-ahead a card can still go to the crib, so the note leaves that in view.
+    bottom = layout.TRAY.y - 1 if view.look_ahead else layout.TURNED_UP.y - 1
+    if len(plates.note_lines(text)) > _SHORT_NOTE:
+        slim = layout.THEIR_PLATE._replace(height=2)
+        page.fill(layout.THEIR_PLATE, theme.WELL)
+        plates.draw_slim_plate(page, slim, showing.seats[view.other], showing.tally.total(view.other))
+        top = slim.bottom
+    note = layout.PANEL._replace(y=top, height=bottom - top)
+    page.uncover(note)
+    for covered in (note, showing.layout.crib_label):
+        felt.baize(page, covered, showing.cursor.settings)
+    plates.draw_note(page, note, text)
 
 
 def make_room_for_tutor(page: Page, showing: Showing) -> None:
     """The tutor has much to say, so each plate shrinks to a name and a total."""
     note = layout.TUTOR_NOTE
     view = showing.view
+    page.fill(layout.PANEL, showing.seats[view.seat].colour)
     for seat, y in ((view.other, layout.PANEL.y), (view.seat, note.bottom)):
         box = layout.PANEL._replace(y=y, height=2)
-        plates.draw_slim_head(page, box, showing.seats[seat], showing.tally.total(seat))
-    page.fill(layout.PANEL._replace(y=note.y, height=note.height), showing.seats[view.seat].colour)
+        plates.draw_slim_plate(page, box, showing.seats[seat], showing.tally.total(seat))

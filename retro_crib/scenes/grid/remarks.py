@@ -13,7 +13,7 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting, wrapped
 
-_SHEET = PANEL._replace(x=PANEL.x - 1, width=PANEL.width + 1)
+_SHEET = PANEL
 _LETTERS = _SHEET.width - 2
 _ROOMY_ROWS = 13
 

@@ -19,7 +19,7 @@ from retro_crib.scenes.grid.motion import Motion, counted_hands
 from retro_crib.scenes.grid.picture import Showing
 from retro_crib.scenes.grid.remarks import draw_remarks
 from retro_crib.scenes.grid.tally import Tally, tally_of
-from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.pieces import cards, felt
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.table import ending, strip
@@ -31,7 +31,7 @@ from retro_crib.scenes.ui.controls import POINTER, Button, Control
 from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
-from retro_crib.scenes.ui.text import sentence
+from retro_crib.scenes.ui.text import fitting, sentence
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
 _BEST_CELLS = 3  # A hint marks so many.
@@ -299,7 +299,7 @@ class GridTable(Table[GridTableView]):
         elif self.activity is Activity.DEALING:
             self._paint_dealing(page)
         else:
-            self._paint_play(page, showing.layout)
+            self._paint_play(page, showing)
         if showing.questioned:
             picture.make_room_for_tutor(page, showing)
         if flight := self.animator.flight:
@@ -319,26 +319,36 @@ class GridTable(Table[GridTableView]):
         else:
             strip.tell(page, words.dealing(self.seats, self.view, self.cursor.scoreboard.deal_number))
 
-    def _paint_play(self, page: Page, places: Layout) -> None:
+    def _paint_play(self, page: Page, showing: Showing) -> None:
         view = self.view
         if view.cut and not self.is_curtained:
             self._offer_cells(page)
         if not view.look_ahead:
-            self._paint_turned_up(page, places)
+            self._paint_turned_up(page, showing)
         elif not self.hides_hand:
             self._paint_whole_hand(page)
         if self.is_curtained:
-            self._paint_curtain(page, places)
+            self._paint_curtain(page)
         elif view.cut:
-            width = strip.BESIDE_CORNER if self.is_choosing else COLUMNS
-            strip.tell(page, self.status.message or self._news(page), width)
+            self._paint_news(page, showing)
         else:
-            self._paint_toss_prompt(page, places)
+            self._paint_toss_prompt(page)
         self.paint_hint_button(page)
 
-    def _paint_curtain(self, page: Page, places: Layout) -> None:
+    def _paint_news(self, page: Page, showing: Showing) -> None:
+        """The strip holds only one line here, since a second would touch the columns' tabs."""
+        width = strip.BESIDE_CORNER if self.is_choosing else COLUMNS
+        message = self._message()
+        if len(message) > width:
+            picture.tell_at_length(page, showing, message)
+        elif message:
+            strip.tell(page, message, width)
+        else:
+            strip.tell_and_ask(page, *self._news_and_prompt(page, width))
+
+    def _paint_curtain(self, page: Page) -> None:
         """Its words take the hand's place, so that both people can still see the grid."""
-        holdings.draw_prompt(page, places, words.look_away(self.seats))
+        holdings.draw_prompt(page, words.look_away(self.seats))
         if self.view.cut is None:
             holdings.draw_hidden_hand(page, self.view)
         strip.step(page, Button("next", "Show my cards", self.lift_curtain, "n"))
@@ -350,17 +360,22 @@ class GridTable(Table[GridTableView]):
             ):
                 self.last_cell = cell
 
-    def _paint_turned_up(self, page: Page, places: Layout) -> None:
+    def _paint_turned_up(self, page: Page, showing: Showing) -> None:
         view = self.view
-        is_laying = self.motion.seat_laying == view.seat
-        if view.held[view.seat] > (1 if is_laying else 0):
-            holdings.draw_turned_up(page, places, None if is_laying else self.card_in_hand)
+        cloth = felt.cloth(self.cursor.settings)
+        held = showing.held[view.seat]
+        if held:
+            card = None if self.motion.seat_laying == view.seat else self.card_in_hand
+            holdings.draw_turned_up(page, card, held, cloth.colour)
+        if held and not view.crib:
+            holdings.draw_beside(page, words.beside_card(self.seats, view, held), cloth.ink)
         if self.may_toss:
             toss = Button("toss", "Toss", self.toss_turned_up if self.is_choosing else None, "t")
-            holdings.draw_toss_button(page, places, toss)
-            self.offer_on_turn(page, Control("crib", places.crib, self.toss_turned_up, zone=POINTER, hovers=False))
-        elif self.is_choosing:
-            holdings.draw_beside(page, places, words.whose_turn(self.seats[view.seat]))
+            page.button(layout.UNDER_CRIB.x + 1, layout.UNDER_CRIB.y, toss)
+            crib = Control("crib", showing.layout.crib, self.toss_turned_up, zone=POINTER, hovers=False)
+            self.offer_on_turn(page, crib)
+        elif showing.die and showing.die != CRIB_FACE and view.target:
+            holdings.print_on_cloth(page, layout.UNDER_CRIB, words.doubling(showing.die), cloth.ink)
 
     def _paint_whole_hand(self, page: Page) -> None:
         view = self.view
@@ -369,15 +384,15 @@ class GridTable(Table[GridTableView]):
             if self.offer_on_turn(page, Control(str(card), box, partial(self.pick, card))):
                 lit = card
         flying = self.animator.flight.card if self.animator.flight else None
-        holdings.draw_hand(page, view, lit, self.toss.cards, flying)
+        holdings.draw_hand(page, view, lit, self.toss.cards, flying, felt.cloth(self.cursor.settings).colour)
 
-    def _paint_toss_prompt(self, page: Page, places: Layout) -> None:
+    def _paint_toss_prompt(self, page: Page) -> None:
         """The hand is spread on the cloth, so its usual place is free for the prompt."""
         hint = self.coaching.hint
         width = strip.step(page, self.toss_button("Toss"))
         holdings.draw_notice(page, self.status.message or (hint.reason if hint else words.the_rest(self.view)))
         if self.is_choosing:
-            holdings.draw_prompt(page, places, words.toss_prompt(self.seats, self.view, self.toss.missing))
+            holdings.draw_prompt(page, words.toss_prompt(self.seats, self.view, self.toss.missing))
             strip.tell(page, words.how_to_pick(page), width)
         elif self.opponent_state:
             strip.tell(page, words.waiting(self.seats, self.opponent_state), width)
@@ -388,9 +403,11 @@ class GridTable(Table[GridTableView]):
             box = layout.tab_box((event.seat, event.line - 1)) if event.line else places.crib
             page.offer(Control(name, box, self.stage.opener(Count, self.seats, hands, hands.index(event))))
         if self.motion.events_counted is not None:
-            strip.tell(page, self.status.message or self._call())
+            holdings.draw_prompt(page, self.status.message or self._call())
             strip.corner(page, Button("faster", "Faster", self.animator.hurry))
         elif not self.script:
+            if not self.cursor.scoreboard.over:
+                holdings.draw_prompt(page, "Choose any score to see its count.")
             strip.buttons(
                 page,
                 Button("next", self._way_on, self.next_deal, "n"),
@@ -412,22 +429,35 @@ class GridTable(Table[GridTableView]):
             return "The grid is full. Now it is counted."
         return words.counted(event, doubled=self.view.die == (event.line or CRIB_FACE))
 
-    def _news(self, page: Page) -> str:
-        view = self.view
+    def _message(self) -> str:
+        """Return whatever must be said in place of the news."""
+        if self.status.message:
+            return self.status.message
         if self.typed_row is not None:
             return f"Row {self.typed_row + 1}. Which column?"
         if self.coaching.hint:
             return self._advice(self.coaching.hint)
-        lines = [words.news(self.seats, view)]
-        if self.opponent_state and view.last:
-            lines = [words.waiting(self.seats, self.opponent_state)]
-        elif self.opponent_state:
-            lines.append(words.waiting(self.seats, self.opponent_state))
-        elif self.is_choosing and view.look_ahead and len(view.hand) > 1:
-            lines.append(words.how_to_change_card(page, is_in_hand=self.focus not in CELLS))
-        elif self.is_choosing and view.placed < 2:
-            lines.append(words.how_to_lay(page))
-        return "\n".join(lines)
+        is_knees_new = self.view.events and not self.view.last
+        if self.opponent_state and not is_knees_new:
+            return words.waiting(self.seats, self.opponent_state)
+        return ""
+
+    def _prompts(self, page: Page) -> tuple[str, ...]:
+        view = self.view
+        if not self.is_choosing:
+            return ()
+        if view.look_ahead and len(view.hand) > 1:
+            return words.how_to_change_card(page, is_in_hand=self.focus not in CELLS)
+        return words.how_to_lay(page) if view.placed < 2 else words.your_turn(self.seats[view.seat])
+
+    def _news_and_prompt(self, page: Page, width: int) -> tuple[str, str]:
+        """The news is shortened to share its line with a prompt. If it cannot be, the prompt gives way."""
+        prompts = self._prompts(page)
+        for form in words.news(self.seats, self.view):
+            for prompt in prompts:
+                if len(form) + 1 + len(prompt) <= width:
+                    return form, prompt
+        return fitting(width, *words.news(self.seats, self.view)), ""
 
     def _advice(self, hint: Hint) -> str:
         """Give the reason for the best move, or say what the cell with the focus would cost."""

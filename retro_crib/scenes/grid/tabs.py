@@ -35,57 +35,43 @@ def draw_doubled(page: Page, box: Box) -> None:
 
 
 def draw_tab(page: Page, line: GridLine, colour: int) -> None:
-    """Draw the bare tab. A column's points at its cards."""
-    face = tab_box(line).rect
-    if line[0]:
-        page.paint(face.x - 3, face.y, art.pictures()["tab-upright"], colour)
-    else:
-        page.rect(face._replace(width=face.width + 4), colour)
+    """Draw the bare tab, which is tucked under its line's last card. The cells round it hold its round corners."""
+    box = tab_box(line)
+    picture = art.pictures()["tab-column" if line[0] else "tab-row"]
+    x, y = (box.rect.x - 2, box.rect.y) if line[0] else (box.rect.x, box.rect.y)
+    page.paint(x, y, picture, colour)
 
 
-def draw_score(
-    page: Page, line: GridLine, colour: int, points: int | None, *, gain: int, is_doubled: bool, is_lit: bool
-) -> None:
-    """Write a line's score, or an arrow along it. A tag beside that has the previewed card's gain, or else a ×2."""
+def draw_score(page: Page, line: GridLine, points: int | None, *, gain: int, is_doubled: bool, ink: int) -> None:
+    """Write a line's score, or an arrow along it. Tags on the tab have the previewed card's gain, and a ×2."""
     box = tab_box(line)
     is_column = line[0] == 1
-    tag = box._replace(y=box.bottom - 1, height=1)
-    has_tag = bool(gain) or (is_doubled and not is_column)
-    room = tag if is_column else box
-    if has_tag:
-        room = box._replace(height=box.height - 1)
-    page.fill(room, theme.FOCUS if is_lit else colour)
+    has_tag = bool(gain) or is_doubled
+    room = box._replace(height=box.height - 1).rect if has_tag else box.rect
+    if not is_column:
+        room = Rect(room.x + 6, room.y, room.width - 6, room.height)
     if gain:
+        tag = tag_box(line, f"+{gain}")
         page.fill(tag, theme.FOCUS)
         _small(page, tag.rect, f"+{gain}", theme.TEXT_IN_FOCUS)
-    elif has_tag:
-        draw_doubled(page, tag)
     elif is_doubled:
-        # A column's score has only one row, so its tag stands beside it.
-        room = room._replace(width=room.width - 1)
-        _draw_narrow_doubled(page, Box(room.right, room.y))
-    ink = theme.TEXT_IN_FOCUS if is_lit else theme.TEXT
+        draw_doubled(page, tag_box(line, "×2"))
     if points is None:
-        _small(page, room.rect, "▲" if is_column else "◄", ink)
-    elif len(_figures("low", points)[0]) > room.rect.width:
-        _small(page, room.rect, str(points), ink)
-    elif is_column:
-        _centred(page, room.rect.moved(0, 0 if gain else -1), _figures("low", points), str(points), ink)
+        _small(page, room, "▲" if is_column else "◄", ink)
+    elif is_column and has_tag:
+        _centred(page, room, _figures("low", points), str(points), ink)
     else:
-        _centred(page, room.rect, _figures("tab", points), str(points), ink)
+        _centred(page, room, _figures("tab", points), str(points), ink)
 
 
-def _draw_narrow_doubled(page: Page, box: Box) -> None:
-    page.fill(box, DOUBLED)
-    page.paint(box.rect.x, box.rect.y + 1, art.pictures()["twice"])
-    page.read_as(box.rect.x, box.rect.y, "×2")
+def tag_box(line: GridLine, text: str) -> Box:
+    """A tag covers its tab's lowest row. A row's keeps out of the cell that holds the card's edge."""
+    box = tab_box(line)
+    return Box(box.x, box.bottom - 1, 3, 1) if line[0] else Box(box.x + 1, box.bottom - 1, len(text), 1)
 
 
-def draw_die(page: Page, face: int, *, doubles: bool) -> None:
+def draw_die(page: Page, face: int) -> None:
     """It lies where the rows' tabs and the columns' meet."""
     rect = DIE.rect
-    page.paint(rect.x + 2, rect.y + 2, art.pictures()[f"grid-die-{face}"], WHITE)
+    page.paint(rect.x + 3, rect.y + 2, art.pictures()[f"grid-die-{face}"], WHITE)
     page.read_as(rect.x, rect.y, f"d{face}")
-    if doubles:
-        page.paint(rect.right + 1, rect.y + 6, art.pictures()["twice"], WHITE)
-        page.read_as(rect.right, rect.y + 8, "×2")

@@ -7,8 +7,6 @@ from retro_crib.rules.events import Event
 from retro_crib.rules.table_views import GridTableView
 from retro_crib.scenes.grid.layout import LINES, GridLine
 
-LINE_NAMES = ("Rows", "Columns")
-
 
 class Tally(NamedTuple):
     carried: tuple[int, int]  # The scores that the deal began with.
@@ -24,20 +22,12 @@ class Tally(NamedTuple):
     def of_kind(self, kind: str) -> Event | None:
         return next((event for event in self.events if event.kind == kind), None)
 
-    def lines(self, seat: int) -> int | None:
-        """Return the sum of a side's tabs, or None if they show no scores yet."""
-        points = [event.points for event in self.events if event.seat == seat and event.line]
-        return sum(points) if points else None
-
-    def extras(self, seat: int) -> dict[str, int]:
-        """Return what the dealer has besides the lines, by name."""
-        names = {"knees": "His knees", "crib": "Crib"}
-        return {names[event.kind]: event.points for event in self.events if event.seat == seat and not event.line}
-
-    def parts(self, seat: int) -> dict[str, int]:
-        """Return everything that a side's total is the sum of, by name."""
-        carried = {"Carried": self.carried[seat]} if any(self.carried) else {}
-        return {**carried, LINE_NAMES[seat]: self.lines(seat) or 0, **self.extras(seat)}
+    def parts(self, seat: int) -> list[int]:
+        """Return what a side's total is the sum of: anything carried, its five tabs, his knees and the crib."""
+        events = [event for event in self.events if event.seat == seat]
+        carried = [self.carried[seat]] if any(self.carried) else []
+        lines = sum(event.points for event in events if event.line)
+        return [*carried, lines, *(event.points for event in events if not event.line)]
 
 
 def tally_of(view: GridTableView, events_counted: int | None, *, line_scores: bool) -> Tally:

@@ -8,13 +8,13 @@ from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.scenes.context.seats import Seat, Seats
-from retro_crib.scenes.grid.plates import LETTERS
+from retro_crib.scenes.grid.plates import LETTERS, note_lines
 from retro_crib.scenes.grid.tally import Tally
 from retro_crib.scenes.pieces import cards
-from retro_crib.scenes.table.strip import BESIDE_CORNER
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.text import fitting, sentence, wrapped
+from retro_crib.scenes.ui.text import fitting, sentence
 
+_CALL_LINES = 4  # The tray holds so many.
 TIPS = {
     "rows": "Each ROW is a cribbage hand for {0}. Each COLUMN is one for {1}.",
     "cell": "Lay your card in any empty cell. Make 15s, pairs, runs and flushes.",
@@ -31,13 +31,13 @@ def _last_turn(view: GridTableView) -> list[SeenMove]:
     return list(takewhile(lambda step: step.seat == seat, view.moves_backwards()))
 
 
-def cut(seats: Seats, view: GridTableView) -> str:
+def cut(seats: Seats, view: GridTableView) -> tuple[str, ...]:
     if view.events:
-        return f"His knees: 2 for {seats[view.dealer].whom}."
+        return (f"His knees: 2 for {seats[view.dealer].whom}.",)
     if view.cut is None:
-        return ""
+        return ("",)
     name = cards.named([view.cut])
-    return fitting(BESIDE_CORNER, f"{seats[view.dealer].name} dealt. The cut is {name}.", f"The cut is the {name}.")
+    return f"{seats[view.dealer].name} dealt. The cut is {name}.", f"The cut is {name}.", f"Cut: {name}."
 
 
 def die(view: GridTableView) -> str:
@@ -46,8 +46,8 @@ def die(view: GridTableView) -> str:
     return f"The die doubles row {view.die} and column {view.die}."
 
 
-def news(seats: Seats, view: GridTableView) -> str:
-    """Tell the last turn."""
+def news(seats: Seats, view: GridTableView) -> tuple[str, ...]:
+    """Return ways to tell the last turn, the fullest first."""
     if view.last is None or (view.look_ahead and not view.placed):
         return cut(seats, view)
     who = seats[view.last.seat]
@@ -58,18 +58,19 @@ def news(seats: Seats, view: GridTableView) -> str:
     if move.verb == "toss":
         # At a shared screen even the viewer's own toss is not named, since the other person is looking.
         tosses = f"{who.does('toss')} {card if card and not seats.share_screen else how_many}"
-        return fitting(BESIDE_CORNER, f"{tosses} to the crib.", f"{tosses}.")
+        return f"{tosses} to the crib.", f"{tosses}."
     row, column = (place + 1 for place in divmod(move.cell, SIDE))
-    lays = start = f"{who.does('lay')} {card}"
+    start = f"{who.does('lay')} {card}"
+    shortest = [f"Laid {card}."]
     if tossed and not view.look_ahead:
         start = f"{who.does('toss')} {how_many}, {who.conjugated('lay')} {card}"
-    return fitting(
-        BESIDE_CORNER,
+        shortest = [f"{who.does('toss')}, {who.conjugated('lay')} {card}.", f"Tossed {tossed}, laid {card}."]
+    return (
         f"{start} in row {row}, column {column}.",
         f"{start} in row {row}, col {column}.",
         f"{start} at {row},{column}.",
         f"{start}.",
-        f"{lays}.",
+        *shortest,
     )
 
 
@@ -79,7 +80,7 @@ def counted(event: Event, doubled: bool) -> str:
     twice = f" Doubled: {event.points}." if doubled and event.points else ""
     name = sentence(f"{event.kind} {event.line}" if event.line else "the crib")
     forms = (f"{name}: {call}.{twice}", f"{sentence(call)}.{twice}")
-    return next((form for form in forms if len(wrapped(form, BESIDE_CORNER)) <= 2), f"{name} makes {event.points}.")
+    return next((form for form in forms if len(note_lines(form)) <= _CALL_LINES), f"{name} makes {event.points}.")
 
 
 def length(view: GridTableView, tally: Tally) -> str:
@@ -112,13 +113,22 @@ def result(seats: Seats, view: GridTableView) -> tuple[str, ...]:
     return (winner.name, f"{winner.conjugated('win')} by {abs(lead)}")
 
 
-def whose_turn(mover: Seat) -> tuple[str, ...]:
-    """Return two lines of at most seven letters."""
-    return (fitting(7, mover.whose, "Your"), "turn")
+def beside_card(seats: Seats, view: GridTableView, held: int) -> tuple[str, str]:
+    """Return two lines of at most nine letters."""
+    return fitting(9, f"{seats[view.seat].whose} card", "Your card"), f"{held} left"
+
+
+def doubling(face: int) -> tuple[str, str]:
+    return "Die doubles", f"row {face}, col {face}"
+
+
+def crib_label(view: GridTableView) -> tuple[str, str]:
+    """A name would not fit."""
+    return "Your" if view.dealer == view.seat else "Their", "crib"
 
 
 def look_away(seats: Seats) -> str:
-    return f"{seats[seats.viewer].whose} turn.\n{seats[seats.other].name}, look away!"
+    return f"{seats[seats.viewer].whose} turn.\n{seats[seats.other].name},\nlook away!"
 
 
 def waiting(seats: Seats, state: str) -> str:
@@ -138,18 +148,33 @@ def how_to_pick(page: Page) -> str:
     return page.to_device(keyboard="Return picks a card.", joystick="Fire picks a card.", mouse="Click to pick a card.")
 
 
-def how_to_lay(page: Page) -> str:
-    return page.to_device(
-        keyboard="Move to a cell, and Return.",
-        joystick="Choose a cell for your card.",
-        mouse="Click a cell for your card.",
+def your_turn(mover: Seat) -> tuple[str, ...]:
+    return f"{mover.whose} turn.", f"{mover.whose} turn"
+
+
+def how_to_lay(page: Page) -> tuple[str, ...]:
+    """Return a full prompt and a short one."""
+    return (
+        page.to_device(
+            keyboard="Move to a cell, and Return.",
+            joystick="Choose a cell for your card.",
+            mouse="Click a cell for your card.",
+        ),
+        page.to_device(keyboard="Move, then Return.", joystick="Choose a cell.", mouse="Click a cell."),
     )
 
 
-def how_to_change_card(page: Page, *, is_in_hand: bool) -> str:
+def how_to_change_card(page: Page, *, is_in_hand: bool) -> tuple[str, ...]:
     """With look-ahead, say how to play another card. A stick starts each turn in the hand, where it picks one."""
-    return page.to_device(
-        keyboard="Tab chooses another card.",
-        joystick="Choose a card, then a cell." if is_in_hand else "For another card, push right.",
-        mouse="Click any card, then a cell.",
+    return (
+        page.to_device(
+            keyboard="Tab chooses another card.",
+            joystick="Choose a card, then a cell." if is_in_hand else "For another card, push right.",
+            mouse="Click any card, then a cell.",
+        ),
+        page.to_device(
+            keyboard="Tab: next card.",
+            joystick="Choose a card." if is_in_hand else "Cards: push ►",
+            mouse="Click a card.",
+        ),
     )

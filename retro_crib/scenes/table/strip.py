@@ -9,6 +9,9 @@ from retro_crib.scenes.ui.text import wrapped
 STRIP = Box(0, FOOT_ROW, COLUMNS, 2)
 CORNER = 32  # The columns from here on never hold the next step, so that Hint does not appear under a finger.
 BESIDE_CORNER = CORNER - 1  # This many letters fit to its left.
+_HIGH_SIGNS = "♣♠"
+_WITHOUT_HIGH_SIGNS = str.maketrans(dict.fromkeys(_HIGH_SIGNS, " "))
+_MIDDLE = STRIP.rect.y + 4  # A single line begins here.
 
 
 def clear(page: Page) -> None:
@@ -17,11 +20,31 @@ def clear(page: Page) -> None:
 
 
 def tell(page: Page, text: str, width: int = BESIDE_CORNER, ink: int = theme.TEXT) -> None:
-    """Write one line in the middle of the strip, or two that fill it."""
-    lines = wrapped(text, width)
-    tops = (188,) if len(lines) == 1 else (184, 192)
-    for y, line in zip(tops, lines, strict=False):
-        page.write(0, y, line, ink)
+    """Write one line in the middle of the strip, or two as far apart as it allows."""
+    first, *others = wrapped(text, width)
+    if others:
+        _write_two_lines(page, first, others[0], (ink, ink))
+    else:
+        page.write(0, _MIDDLE, first, ink)
+
+
+def tell_and_ask(page: Page, news: str, prompt: str, width: int = COLUMNS) -> None:
+    """Write the news, and then what the player is to do: on the same line if they fit, and otherwise under it."""
+    before = f"{news} " if news else ""
+    if prompt and len(before + prompt) > width:
+        _write_two_lines(page, news, prompt, (theme.TEXT, theme.HEADING))
+        return
+    page.write(0, _MIDDLE, before)
+    page.write(8 * len(before), _MIDDLE, prompt, theme.HEADING)
+
+
+def _write_two_lines(page: Page, first: str, second: str, inks: tuple[int, int]) -> None:
+    # A club or a spade fills its cell from top to bottom, and so cannot rise with the rest of its line.
+    page.write_high(0, STRIP.rect.y, first.translate(_WITHOUT_HIGH_SIGNS), inks[0])
+    for column, char in enumerate(first):
+        if char in _HIGH_SIGNS:
+            page.write(8 * column, STRIP.rect.y, char, inks[0])
+    page.write(0, STRIP.rect.y + 8, second, inks[1])
 
 
 def step(page: Page, button: Button) -> int:

@@ -8,7 +8,7 @@ import re
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
-from retro_crib.c64.font import Font
+from retro_crib.c64.font import Font, glyphs
 from retro_crib.c64.geometry import COLUMNS, ROWS, WHOLE, Box, Rect
 from retro_crib.c64.screen import Screen, Sprite
 from retro_crib.scenes.ui import theme
@@ -75,6 +75,11 @@ class Page(Screen):
     def write(self, x: int, y: int, text: str, ink: int = theme.TEXT, align: str = "<") -> None:
         """Write one line. An `align` of "^" or ">" makes `x` its middle or its right."""
         self.letters(_left(x, 8 * len(text), align), y, text, ink)
+
+    def write_high(self, x: int, y: int, text: str, ink: int, align: str = "<") -> None:
+        """Write one line, a pixel higher if the top line of its letters is blank, to keep clear of what is below."""
+        has_room = not any(glyph >> 56 for glyph in glyphs(self.font, text))
+        self.write(x, y - 1 if has_room else y, text, ink, align)
 
     def lettered(self, x: int, y: int, picture: Picture, text: str, ink: int) -> None:
         """Draw a picture that spells this text."""

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from retro_crib.scenes.grid import layout
 
-_PART_NAMES = re.compile(r"\+|Was|Carried|Rows|Columns|His knees|^Crib +\d+$")
-
 
 class Plate(NamedTuple):
     total: int
@@ -32,13 +30,9 @@ def gain(rig, seat, index):
 
 
 def plate(rig, seat):
-    """Return a side's total, and the figures that its plate gives as the parts of it."""
-    places = rig.table.showing("").layout
-    is_mine = seat == rig.table.view.seat
-    head = layout.MY_HEAD if is_mine else layout.THEIR_HEAD
-    total = re.findall(r"\d+", " ".join(_lines(rig, head)))[-1]
-    lines = _lines(rig, places.mine if is_mine else places.theirs)
-    sums = [line for line in lines if _PART_NAMES.search(line.strip())]
-    # What was carried comes first, wherever it stands.
-    sums.sort(key=lambda line: "Was" not in line)
-    return Plate(int(total), [int(figure) for figure in re.findall(r"\d+", " ".join(sums))])
+    """Return a side's total, and the figures that its plate gives as the parts of it. A lone part is the total."""
+    box = layout.MY_PLATE if seat == rig.table.view.seat else layout.THEIR_PLATE
+    text = " ".join(_lines(rig, box)).replace(rig.table.seats[seat].name, "")
+    total = int(re.search(r"(?<![+\d])\d+(?![+\d])", text)[0])
+    written = re.search(r"\d+(\+\d+)+", text)
+    return Plate(total, [int(part) for part in written[0].split("+")] if written else [total])

@@ -7,8 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from retro_crib.controls.actions import RIGHT, Command, Point
-from retro_crib.scenes.grid import layout, words
+from retro_crib.scenes.grid import layout, plates, tabs, words
 from retro_crib.scenes.grid.board import cell_name
+from retro_crib.scenes.pieces.cards import short_name
+from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.aside import Aside
 from retro_crib.scenes.ui.page import LINE, prose_height
 from tests.scenes.grid.reading import plate, tab
@@ -41,7 +43,9 @@ def check_totals(rig):
         tabs = [tab(rig, seat, index) or 0 for index in range(5)] if rig.table.view.cut else []
         carried = rig.table.view.start
         this_deal = parts[1:] if any(carried) else parts
-        assert sum(tabs) == sum(this_deal[:1]) or not any(tabs), rig.text
+        # Beside a long name, all of this deal's points may be one figure.
+        is_merged = len(this_deal) < len(rig.table.showing("").tally.parts(seat)) - any(carried)
+        assert sum(tabs) == this_deal[0] or (is_merged and sum(tabs) < this_deal[0]) or not any(tabs), rig.text
 
 
 def move_at_random(rig, chance):
@@ -76,7 +80,7 @@ def test_the_parts_of_each_total_add_up_to_it_at_every_moment(tmp_path_factory, 
 
 @pytest.mark.parametrize(
     ("device", "prompt"),
-    [("keyboard", "Tab chooses another card"), ("joystick", "push right"), ("mouse", "Click any card")],
+    [("keyboard", "Tab: next card."), ("joystick", "Cards: push ►"), ("mouse", "Click a card.")],
 )
 def test_with_look_ahead_the_prompt_says_how_to_choose_another_card(rig, device, prompt):
     rig.begin("grid", seed=4, look_ahead="on").play_on(lambda: rig.deal.placed > 3)
@@ -93,7 +97,7 @@ def test_a_stick_that_pushes_right_comes_to_the_hand(rig, row):
     rig.platform.devices.in_hand = "joystick"
     rig.act(*[RIGHT] * 5)
     assert rig.page.focus in map(str, rig.table.view.hand)
-    assert "Choose a card, then a cell." in rig.text
+    assert "Choose a card" in rig.text
     rig.act(RIGHT)
     chosen = rig.page.focus
     rig.act(Command.FIRE)
@@ -107,8 +111,7 @@ def test_the_pointer_never_covers_a_gain(rig, cell):
     rig.act(Point(target.right - 1, target.bottom - 1))
     row, column = divmod(cell, 5)
     for line in ((0, row), (1, column)):
-        box = layout.tab_box(line)
-        figures = box._replace(y=box.bottom - 1, height=1).rect.grown(-4, -1)
+        figures = tabs.tag_box(line, "+2").rect.grown(-1)
         assert not rig.page.sprites[-1].rect.overlaps(figures)
 
 
@@ -123,3 +126,13 @@ def test_the_tutor_hides_no_score(rig, quick_coach):
     tally = rig.table.showing("").tally
     assert all(str(tally.total(seat)) in rig.text for seat in (0, 1))
     assert all(tab(rig, *line) is not None for line in layout.LINES)
+
+
+def test_a_long_hint_lies_beside_the_grid_and_hides_no_score_nor_the_crib(rig):
+    rig.begin("grid", seed=12, target=300, crib="on", start="168 152").keys("t")
+    tossed = short_name(rig.table.view.tossed[0])
+    rig.table.status.message = "It spoils their run in column 3, and makes fifteen in your row."
+    rig.stage.touch()
+    assert all(line in rig.text for line in plates.note_lines(rig.table.status.message))
+    assert all(word in rig.text for word in ("152", "168", tossed))
+    assert not "".join(line[: strip.CORNER] for line in rig.text.splitlines()[23:]).strip()

@@ -4,6 +4,7 @@ import pytest
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Point
 from retro_crib.record.reader import read
+from retro_crib.scenes.grid import layout
 from retro_crib.scenes.grid.table import CELLS, GridTable
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.pieces.cards import named
@@ -72,7 +73,7 @@ def test_mistakes_and_stray_keys_cost_no_turn(rig):
     rig.keys("t", "t", "t")
     assert "You have tossed your two." in rig.text
     assert (rig.deal.turn, rig.deal.placed, str(rig.table.card_in_hand)) == (0, 0, "6H")
-    assert "5♥ 4♥" in rig.text
+    assert "5♥4♥" in rig.text
 
 
 def test_keys_during_the_computers_turn_place_nothing(tmp_path):
@@ -97,7 +98,7 @@ def test_cards_travel_and_the_die_rolls_with_sound(tmp_path):
     assert len(places) > 20
     assert len(faces) == 7
     assert {"deal", "die"} <= set(rig.sounds)
-    assert rig.text.count("×2") == 3 * (rig.deal.die < 6)  # The row, the column and the die each have a tag.
+    assert rig.text.count("×2") == 2 * (rig.deal.die < 6)  # The row and the column each have a tag.
 
 
 def test_a_die_rolled_afterwards_is_not_shown_before(rig):
@@ -109,7 +110,7 @@ def test_a_die_rolled_afterwards_is_not_shown_before(rig):
 
 def test_the_computers_tosses_stay_face_down_until_the_count(rig):
     rig.begin("grid", seed=4, target=100, crib="on", look_ahead="on").play_on(lambda: rig.deal.placed > 20)
-    assert "## ##" in rig.text
+    assert "####" in rig.text
     rig.finish_deal()
     assert "##" not in rig.text
 
@@ -140,7 +141,7 @@ def test_each_score_is_shown_and_can_be_explained(rig):
 @pytest.mark.parametrize("look_ahead", ["off", "on"])
 def test_a_whole_game_and_then_another(rig, way, look_ahead):
     rig.begin("grid", seed=5, target=100, crib="on", cube="pre", look_ahead=look_ahead).finish_game(getattr(rig, way))
-    assert (rig.text.index("Won") < rig.text.index("You ")) == rig.game.winner
+    assert ("win by", "wins by")[rig.game.winner] in rig.text
     assert rig.sounds[-1] == ("win", "lose")[rig.game.winner]
     getattr(rig, way)("Play again")
     match = read(rig.record.text().splitlines()).match
@@ -178,7 +179,7 @@ def test_nothing_is_doubled_until_the_die_has_landed(tmp_path, cube):
     doubled = False
     while rig.deal.turn is not None or rig.table.script:
         assert "×2" not in rig.text or not (rig.table.motion.rolling_face or rig.table.activity is Activity.DEALING)
-        doubled = doubled or any(line[25:28].strip() == "×2" for line in rig.text.splitlines())
+        doubled = doubled or any("×2" in line[layout.PANEL.x :] for line in rig.text.splitlines())
         rig.wait(0.2) if rig.table.script else rig.press(*wanted(rig.table))
     assert doubled
 
@@ -209,7 +210,7 @@ def test_each_move_and_toss_of_the_computers_is_told(rig):
         if seat == 1 and rig.deal.turn is not None:
             line = " ".join(rig.text.splitlines()[23:])
             tossed = len(rig.deal.tossed[1]) - before
-            assert named(move.cards) in line and ("tosses" in line) == (tossed > 0)
+            assert named(move.cards) in line and ("toss" in line.lower()) == (tossed > 0)
             tosses += tossed
     assert tosses
 
