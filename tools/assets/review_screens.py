@@ -39,6 +39,8 @@ def looking_back(new: NewRig) -> Iterator[Shot]:
     rig.play_on(lambda: len(rig.game.deals) == 6)
     rig.keys("i")
     yield "statistics-match", rig
+    rig.press("match")
+    yield "statistics-games", rig
     rig.press("more")
     yield "statistics-more", rig
     rig.press("rating")
@@ -65,7 +67,9 @@ def _miscounted(new: NewRig) -> Iterator[Shot]:
     rig.play_on(lambda: rig.game.over, lambda name: rig.press(name) if name != "+5" or not rig.deal.shown else None)
     rig.back_to_table()
     rig.keys("i")
+    rig.press("more")
     yield "statistics-muggins", rig
+    rig.press("close")
     rig.press("review")
     rig.wait(1)
     yield "review-muggins", rig
@@ -81,5 +85,7 @@ def _long_match(new: NewRig) -> Iterator[Shot]:
     rig.back_to_table()
     rig.keys("i")
     yield "statistics-crowded", rig
+    rig.press("match")
+    yield "statistics-crowded-games", rig
     rig.press("more")
     yield "statistics-crowded-more", rig

@@ -1,16 +1,19 @@
 """The statistics of this game and of the match."""
 
+from functools import partial
+
 from retro_crib.c64.geometry import COLUMNS, WHOLE, WIDTH, Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.totals import Totals
 from retro_crib.players import coach
 from retro_crib.scenes.context.context import Context, MatchScene
-from retro_crib.scenes.pieces import portraits
-from retro_crib.scenes.review import glance, ledger
+from retro_crib.scenes.pieces import felt, portraits
+from retro_crib.scenes.review import glance
+from retro_crib.scenes.review.ledger import Ledger
 from retro_crib.scenes.review.rating import Rating
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.ui import theme
-from retro_crib.scenes.ui.controls import Act, Button, closing
+from retro_crib.scenes.ui.controls import Act, Button, Control, closing
 from retro_crib.scenes.ui.figures import counted
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop
@@ -18,10 +21,22 @@ from retro_crib.scenes.ui.text import fitting, sentence
 
 _LURCHES = {2: "lurch", 3: "double lurch"}  # by the worth of the win
 _PLATE_COLUMNS = 10
+_TABLE = Box(0, 4, COLUMNS, FOOT_ROW - 4)
+_PAPER = Rect(4, 48, WIDTH - 8, 132)
+_TABS = (Rect(4, 36, 154, 12), Rect(162, 36, 154, 12))  # This game's, and the match's.
+_HALVES = (Box(1, 0, 18), Box(21, 0, 18))
+_TAB_LETTERS = 18
+
+
+def _draw_tab(page: Page, tab: Rect, heading: str, paper: int) -> None:
+    """Only its upper corners are round, since it stands on the paper."""
+    page.rect(tab, paper, 4)
+    page.rect(tab._replace(y=tab.bottom - 4, height=4), paper)
+    page.write(tab.middle[0], tab.y + 4, heading, theme.PRINT, "^")
 
 
 class _UnderTheScore(MatchScene):
-    """A page of two panels under the game's score."""
+    """A page of paper on the cloth, under the game's score."""
 
     backdrop = Backdrop.HIDDEN
 
@@ -34,28 +49,29 @@ class _UnderTheScore(MatchScene):
         self.games_won = self.scoreboard.tally()
         self.has_coach = coach.covers(cursor.settings.game)
 
-    def panel(self, page: Page, column: int, totals: Totals) -> ledger.Panel:
-        titles = self.context.catalogue[self.cursor.settings.game].figures
-        return ledger.Panel(page, column, self.seats, totals, titles)
+    def ledger(self, page: Page, totals: Totals) -> Ledger:
+        return Ledger(page, self.seats, totals, self.context.catalogue[self.cursor.settings.game].figures)
 
     def draw_score(self, page: Page) -> None:
         page.fill(WHOLE, theme.FRAME)
-        ledger.draw_frame(page)
+        page.fill(_TABLE, felt.cloth(self.cursor.settings).colour)
         left, right = self.seats.sides
-        self._draw_side(page, left, 0, 40, "<")
-        self._draw_side(page, right, COLUMNS - portraits.SIZE, WIDTH - 40, ">")
-        page.figure(152, 3, self.scoreboard.scores[left], self.seats[left].ink, ">")
-        page.figure(168, 3, self.scoreboard.scores[right], self.seats[right].ink, "<")
-        page.rect(Rect(157, 8, 6, 2), theme.NOTE)
+        self._draw_side(page, left, 0, portraits.SIZE)
+        self._draw_side(page, right, COLUMNS - portraits.SIZE, COLUMNS - portraits.SIZE - _PLATE_COLUMNS)
+        scores = self.scoreboard.scores
+        page.figure(154, 2, scores[left], theme.HEADING, ">")
+        page.figure(166, 2, scores[right], theme.HEADING, "<")
+        page.rect(Rect(157, 8, 6, 2), theme.HEADING)
         page.write(WIDTH // 2, 20, self._state(), theme.TEXT, "^")
 
-    def _draw_side(self, page: Page, seat: int, portrait_column: int, x: int, align: str) -> None:
+    def _draw_side(self, page: Page, seat: int, portrait_column: int, plate_column: int) -> None:
         portraits.draw_portrait(page, portrait_column, 0, self.cursor, seat, len(self.cursor.view.events))
-        plate = Box(portraits.SIZE if align == "<" else portrait_column - _PLATE_COLUMNS, 0, _PLATE_COLUMNS, 4)
+        plate = Box(plate_column, 0, _PLATE_COLUMNS, 4)
+        x, align = (plate.rect.x + 8, "<") if portrait_column == 0 else (plate.rect.right - 8, ">")
         page.fill(plate, self.seats[seat].colour)
-        page.tall(x, 0, self.seats[seat].name, theme.TEXT, align)
+        page.tall(x, 1, self.seats[seat].name, theme.TEXT, align)
         won = self.games_won[seat]
-        page.write(x, 20, fitting(8, counted(won, "game"), f"{won} won", str(won)), theme.HEADING, align)
+        page.write(x, 20, fitting(8, counted(won, "game"), f"{won} won", str(won)), theme.TEXT, align)
 
     def _state(self) -> str:
         if not self.scoreboard.over:
@@ -75,15 +91,12 @@ class _UnderTheScore(MatchScene):
         if not full:
             return "This game"
         return fitting(
-            ledger.WIDTH, f"This game: {full}", f"Game: {full}", sentence(full), sentence(short), "Lurch, helped"
+            _TAB_LETTERS, f"This game: {full}", f"Game: {full}", sentence(full), sentence(short), "Lurch, helped"
         )
 
     def match_heading(self) -> str:
         helped = sum(result.helped for result in self.results)
-        return fitting(ledger.WIDTH, f"Match: {helped} helped", "The match") if helped else "The match"
-
-    def rating_buttons(self) -> list[Button]:
-        return [Button("rating", "Rating", self.context.opener(Rating, self.cursor))] if self.has_coach else []
+        return fitting(_TAB_LETTERS, f"Match: {helped} helped", "The match") if helped else "The match"
 
 
 class Statistics(_UnderTheScore):
@@ -93,23 +106,32 @@ class Statistics(_UnderTheScore):
         super().__init__(context, cursor)
         self.then = then
         self.focus = "next" if then else "close"
+        self.shown = self.game
 
     def draw(self, page: Page) -> None:
         self.draw_score(page)
-        buttons = [closing(self.close)]
-        if self.then:
-            buttons = [Button("next", "Next", self.close, "n"), Button("table", "Table", super().close, "b")]
-        if self.scoreboard.reviewable_games and self.has_coach:
-            buttons.append(Button("review", "Review", self.context.opener(Review, self.cursor), "r"))
+        page.rect(_PAPER, theme.PAPER)
         if self.match.games == 1:
-            self.panel(page, ledger.LEFT, self.game).draw_graphs("Deal by deal")
-            self.panel(page, ledger.RIGHT, self.game).draw_ledger(self.game_heading())
-            buttons += self.rating_buttons()
+            _draw_tab(page, _TABS[0], self.game_heading(), theme.PAPER)
         else:
-            self.panel(page, ledger.LEFT, self.game).draw_summary(self.game_heading())
-            self.panel(page, ledger.RIGHT, self.match).draw_summary(self.match_heading())
-            buttons.append(Button("more", "More", self.context.opener(Ledgers, self.cursor), "m"))
-        page.buttons(FOOT_ROW, *buttons)
+            self._offer_tab(page, _TABS[0], Button("game", self.game_heading(), None, "g"), self.game)
+            self._offer_tab(page, _TABS[1], Button("match", self.match_heading(), None, "t"), self.match)
+        self.ledger(page, self.shown).draw_graphs()
+        buttons = [Button("more", "More", self.context.opener(Ledgers, self.cursor), "m")]
+        if self.scoreboard.reviewable_games and self.has_coach:
+            buttons.insert(0, Button("review", "Review", self.context.opener(Review, self.cursor), "r"))
+        if self.then:
+            page.foot(Button("table", "Table", super().close, "b"), *buttons, Button("next", "Next", self.close, "n"))
+        else:
+            page.foot(closing(self.close), *buttons)
+
+    def _offer_tab(self, page: Page, tab: Rect, button: Button, totals: Totals) -> None:
+        has_focus = page.offer(Control(button.id, tab, partial(self.show, totals), button.key, label=button.label))
+        paper = theme.PAPER if totals is self.shown else theme.PAPER_BEHIND
+        _draw_tab(page, tab, button.label, theme.FOCUS if has_focus else paper)
+
+    def show(self, totals: Totals) -> None:
+        self.shown = totals
 
     def typed(self, key: str) -> bool:
         """A game's last deal leads straight here, so the table's key for a glance at it works here too."""
@@ -130,10 +152,23 @@ class Statistics(_UnderTheScore):
 
 
 class Ledgers(_UnderTheScore):
-    """The second page of a match's statistics, with every part of each total."""
+    """The second page of the statistics, with every part of each total. This game is at the left of the match."""
 
     def draw(self, page: Page) -> None:
         self.draw_score(page)
-        self.panel(page, ledger.LEFT, self.game).draw_ledger(self.game_heading())
-        self.panel(page, ledger.RIGHT, self.match).draw_ledger(self.match_heading())
-        page.buttons(FOOT_ROW, closing(self.close, "Back"), *self.rating_buttons())
+        if self.match.games == 1:
+            page.rect(_PAPER, theme.PAPER)
+            _draw_tab(page, _TABS[0], self.game_heading(), theme.PAPER)
+            self.ledger(page, self.game).draw_list(Box(8, 0, 24))
+        else:
+            self._draw_half(page, 0, self.game_heading(), self.game)
+            self._draw_half(page, 1, self.match_heading(), self.match)
+        page.buttons(FOOT_ROW, closing(self.close, "Back"), left=0)
+        if self.has_coach:
+            page.buttons(FOOT_ROW, Button("rating", "Rating", self.context.opener(Rating, self.cursor)), right=COLUMNS)
+
+    def _draw_half(self, page: Page, half: int, heading: str, totals: Totals) -> None:
+        tab = _TABS[half]
+        page.rect(_PAPER._replace(x=tab.x, width=tab.width), theme.PAPER)
+        _draw_tab(page, tab, heading, theme.PAPER)
+        self.ledger(page, totals).draw_list(_HALVES[half])

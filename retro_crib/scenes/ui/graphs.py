@@ -1,4 +1,4 @@
-"""Graphs. Each is drawn on the black of a well, and no two of its colours share a cell."""
+"""Graphs. Each is drawn on the black of a well or on paper, and no two of its colours share a cell."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,9 @@ from retro_crib.scenes.ui.page import Page
 
 Inks = tuple[int, int]
 _DOTTED_TOP = 0xAA << 56
-_WIDEST_BAR = 2  # cells
+_WIDEST_BAR = 5  # cells
+_HEADROOM = 12  # The highest bar leaves so many pixels for its value.
+_NARROW_BAR = 16  # pixels
 _LEAST_TOP = 5  # A point or two should not fill a graph.
 
 
@@ -42,15 +44,19 @@ class Bar(NamedTuple):
 
 
 class BarPair(NamedTuple):
-    names: tuple[str, ...]  # The first of them that fits is written under the pair.
+    number: int  # That of its deal or its game.
     bars: tuple[Bar, Bar]
 
 
-def _tiny(page: Page, middle: int, top: int, room: int, texts: Sequence[str], ink: int) -> None:
-    """Write the first of these texts that fits so many pixels, in the tiny figures."""
-    pictures = (lettering.figures("tiny", text) for text in texts)
-    if picture := next((each for each in pictures if len(each[0]) <= room), None):
-        page.paint(middle - (len(picture[0]) + 1) // 2, top, picture, ink)
+def _write_value(page: Page, room: Rect, value: float, ink: int) -> None:
+    """Only a mean has a decimal. Narrow figures serve where the usual ones would crowd, and last the decimal goes."""
+    text = f"{value:.1f}" if isinstance(value, float) else str(value)
+    forms = [lettering.figures("print", text)]
+    if room.width > _NARROW_BAR:
+        forms.insert(0, lettering.plain(page.font, text)[:-1])
+    rounded = lettering.figures("print", f"{value:.0f}")
+    picture = next((form for form in forms if len(form[0]) < room.width), rounded)
+    page.paint(room.middle[0] - len(picture[0]) // 2, room.bottom - len(picture) - 1, picture, ink)
 
 
 def hatching(width: int, height: int) -> Picture:
@@ -63,47 +69,45 @@ def hatching(width: int, height: int) -> Picture:
 
 
 def _spread(box: Box, count: int) -> tuple[int, int, list[int]]:
-    """Return a bar's width, the distance from pair to pair, and the pixel at the middle of each pair."""
-    pitch = min(box.width // count, 2 * _WIDEST_BAR + 2)
+    """Return the pixels that a bar and its value have, the distance from pair to pair, and each pair's middle."""
+    pitch = min(box.width // count, 2 * _WIDEST_BAR + 3)
     cells = min(pitch // 2, _WIDEST_BAR)
     first = box.x + (box.width - pitch * (count - 1) - 2 * cells) // 2
-    # Pairs that have no free cell between them give up two pixels of each bar instead.
-    width = 8 * cells - (2 if pitch == 2 * cells else 0)
-    return width, 8 * pitch, [8 * (first + pitch * index + cells) for index in range(count)]
+    return 8 * cells, 8 * pitch, [8 * (first + pitch * index + cells) for index in range(count)]
 
 
 def paired_bars(page: Page, box: Box, pairs: Sequence[BarPair], inks: Inks) -> None:
-    """Draw two bars for each pair, under their values. The box has two columns for each pair, or more."""
+    """Draw two bars for each pair, under their values. The box has four columns for each pair, or more."""
     most = max(_LEAST_TOP, *(bar.value for pair in pairs for bar in pair.bars))
-    scale = (box.rect.height - 7) / most
-    width, _, middles = _spread(box, len(pairs))
+    scale = (box.rect.height - _HEADROOM) / most
+    room, pitch, middles = _spread(box, len(pairs))
+    # Pairs that stand close together give up part of each bar instead.
+    width = room - (room // 4 if pitch < 2 * room + 16 else 0)
     bottom = box.rect.bottom
-    under_bars = {column for middle in middles for column in range((middle - width) // 8, (middle + width + 7) // 8)}
-    for column in set(range(box.x, box.right)) - under_bars:
-        page.rule(8 * column, bottom - 1, 8, DARK_GREY)
+    page.rule(box.rect.x, bottom, box.rect.width, theme.PRINT)
     for middle, pair in zip(middles, pairs, strict=True):
         for side, (left, bar) in enumerate(zip((middle - width, middle), pair.bars, strict=True)):
-            # A bar of no height is drawn as a line, to keep its place.
-            height = max(round(bar.value * scale), 1)
-            solid = max(round((bar.value - bar.hatched) * scale), 1)
+            height = ceil(bar.value * scale)
+            solid = ceil((bar.value - bar.hatched) * scale)
             page.rect(Rect(left, bottom - solid, width, solid), inks[side])
             if height > solid:
                 page.paint(left, bottom - height, hatching(width, height - solid), inks[side])
-            # A value keeps to its own bar's cells, and a pixel from its neighbour's. Only a mean has a decimal.
-            room = (width + 7) // 8 * 8 - 1
-            centre = middle + (room // 2 + 2 if side else -(room // 2))
-            decimals = (1, 0) if isinstance(bar.value, float) else (0,)
-            _tiny(page, centre, bottom - height - 7, room, [f"{bar.value:.{each}f}" for each in decimals], inks[side])
+            # A value keeps to its own bar's cells.
+            over = Rect(middle if side else middle - room, bottom - height - 9, room, 8)
+            _write_value(page, over, bar.value, inks[side])
 
 
-def name_pairs(page: Page, box: Box, pairs: Sequence[BarPair], caption: str) -> None:
-    """Write each pair's name in the row under the box of its bars, after a caption if there is room for that."""
+def name_pairs(page: Page, box: Box, pairs: Sequence[BarPair], noun: str) -> None:
+    """Number the pairs under the box of their bars. As room allows, all have the noun too, or else the first."""
     _, pitch, middles = _spread(box, len(pairs))
-    if caption:
-        room = middles[0] - box.rect.x - 6
-        _tiny(page, middles[0] - 14, box.rect.bottom + 2, room, [caption], theme.NOTE)
     for middle, pair in zip(middles, pairs, strict=True):
-        _tiny(page, middle, box.rect.bottom + 2, pitch - 4, pair.names, theme.NOTE)
+        name = f"{noun} {pair.number}"
+        has_room = 8 * len(name) + 16 <= pitch
+        if not has_room and (middle != middles[0] or 4 * len(name) + 16 > pitch):
+            name = str(pair.number)
+        picture = lettering.plain(page.font, name)
+        left = middle - len(picture[0]) // 2
+        page.lettered(left, box.rect.bottom + 4, picture, name, theme.PRINT)
 
 
 def _scale(page: Page, box: Box, labels: tuple[str, str, str]) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro_crib.c64 import art
-from retro_crib.c64.font import glyphs
+from retro_crib.c64 import art, lettering
 from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
 from retro_crib.scenes.ui import theme
@@ -17,18 +16,16 @@ TITLES = ("File", "Game", "Options", "Table", "Help")
 BAR = Box(0, 0, 33)  # The rest of its row is for the length of the game.
 _LEFTS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in range(len(TITLES)))
 _LOOKS = "Table"  # The table is not dimmed behind this menu, so that each change shows.
-_WIDTHS = {"Options": 28, _LOOKS: 21}
-_USUAL_WIDTH = 23
-# Each menu begins where it covers whole things on the table. Table leaves the plates and the pegboard in view.
-_COLUMNS = {"File": 0, "Game": 0, "Options": 1, _LOOKS: 9, "Help": 10}
+_MENU_LEFTS = (1, 1, 11, 20, 27)  # File and Game cover the plates whole, and the others keep clear of them.
+_PEGBOARD_COLUMN = 30
+_SWITCH_COLUMNS = 4
 _SWITCHES = {"On": theme.SWITCHED_ON, "Off": theme.NOTE}
 _NOTE = Box(0, ROWS - 3, COLUMNS, 3)
 
 
 def write_in_bar(page: Page, x: int, text: str, ink: int, align: str = "<") -> None:
-    """Write in the top row. Letters whose top line of pixels is blank move up by it, to keep clear of the table."""
-    has_room = not any(glyph >> 56 for glyph in glyphs(page.font, text))
-    page.write(x, -1 if has_room else 0, text, ink, align)
+    """Write in the top row, clear of the table."""
+    page.write_high(x, 0, text, ink, align)
 
 
 def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = None) -> None:
@@ -74,6 +71,7 @@ class Menu(Scene):
         self.index = index
         self.parent = None
         self.focus = ""
+        self.width = 0  # It never shrinks while the menu is open, so that a value turns under a still pointer.
         self.backdrop = Backdrop.HIDDEN if TITLES[index] == _LOOKS else Backdrop.DIMMED
 
     def _shown_rows(self) -> list[Row]:
@@ -90,18 +88,15 @@ class Menu(Scene):
     def draw(self, page: Page) -> None:
         if self.backdrop is Backdrop.HIDDEN:
             self._draw_table(page)
-        title = TITLES[self.index]
         rows = self._shown_rows()
-        width = _WIDTHS.get(title, _USUAL_WIDTH)
-        left = _COLUMNS[title]
-        box = Box(left, 1, width, ROW_HEIGHT * len(rows) + 2)
-        if self.backdrop is Backdrop.DIMMED:
-            _draw_margin(page, box)
-        page.uncover(box)
-        page.fill(box, theme.WOOD)
-        page.rect(box.rect.grown(-4), theme.PANEL, 4)
+        self.width = max(self.width, *(_columns_of(row) for row in rows))
+        # It hangs from its title, as far as the screen allows. The Table menu leaves the pegboard in view.
+        end = _PEGBOARD_COLUMN if TITLES[self.index] == _LOOKS else COLUMNS
+        left = min(_MENU_LEFTS[self.index], end - 1 - self.width)
+        box = Box(left, 1, self.width, ROW_HEIGHT * len(rows) + 2)
+        _draw_frame(page, box)
         for number, row in enumerate(rows):
-            self._draw_row(page, Box(box.x + 1, box.y + 1 + ROW_HEIGHT * number, width - 2, ROW_HEIGHT), row)
+            self._draw_row(page, Box(box.x, box.y + 1 + ROW_HEIGHT * number, box.width, ROW_HEIGHT), row)
         _draw_note(page, focused_note(page, rows))
         menu_bar(page, self.drop, self.index)
 
@@ -128,9 +123,9 @@ class Menu(Scene):
         elif row.value:
             page.write(right, y, row.value, ink_of(row, has_focus, theme.VALUE), ">")
         elif row.submenu:
-            page.write(line.rect.right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
+            page.write(right, y, "►", ink_of(row, has_focus, theme.VALUE), ">")
         elif row.key and page.device != "joystick":
-            _draw_key(page, right - 8, y, key_name(row.key), ink_of(row, has_focus, theme.KEY))
+            _draw_key(page, right - 4, y, key_name(row.key), ink_of(row, has_focus, theme.KEY))
 
     def choose(self, row: Row) -> None:
         if row.submenu:
@@ -160,20 +155,31 @@ class Menu(Scene):
         return True
 
 
-def _draw_margin(page: Page, box: Box) -> None:
-    """Clear a cell at the menu's sides and under it, so that no scrap of the table touches it. Edge it."""
-    margin = Box(box.x - 1, box.y, box.width + 2, box.height + 1)
-    rect = box.rect
-    page.uncover(margin)
-    page.fill(margin, theme.SHADOW)
-    page.rect(Rect(rect.x - 2, rect.y, rect.width + 4, rect.height + 2), theme.WOOD_SHADED)
+def _columns_of(row: Row) -> int:
+    """Return the width that a menu needs for this row, with a cell of margin at each side."""
+    if row.value in _SWITCHES:
+        beside = _SWITCH_COLUMNS + 1
+    elif row.value or row.submenu:
+        beside = len(row.value or "►") + 1
+    else:
+        beside = len(key_name(row.key)) + 2 if row.key else 0
+    return len(row.label) + beside + 2
+
+
+def _draw_frame(page: Page, box: Box) -> None:
+    """The wood lies in the cells at the menu's sides, and in its own first and last rows."""
+    outside = box._replace(x=box.x - 1, width=box.width + 2)
+    page.uncover(outside)
+    page.fill(outside, theme.SHADOW)
+    page.rect(box.rect.grown(4, 0), theme.WOOD, 4)
+    page.rect(box.rect.grown(0, -4), theme.PANEL)
 
 
 def _draw_key(page: Page, right: int, y: int, name: str, ink: int) -> None:
     """Draw a hot key as a key's cap."""
     width = 8 * len(name)
     page.outline(Rect(right - width - 4, y - 2, width + 7, 12), ink, 2)
-    page.write(right, y, name, ink, ">")
+    page.lettered(right - width, y, lettering.plain(page.font, name), name, ink)
 
 
 def _draw_note(page: Page, note: str) -> None:

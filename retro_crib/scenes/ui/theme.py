@@ -35,6 +35,12 @@ BARRED = LIGHT_GREY  # A line of a menu or a form that cannot be used now.
 SWITCHED_ON = LIGHT_GREEN
 RULE = LIGHT_BLUE
 
+# The statistics are printed on paper, where the seats' own dark colours show.
+PAPER = WHITE
+PAPER_BEHIND = LIGHT_GREY
+PRINT = BLACK
+FAINT_PRINT = DARK_GREY
+
 BUTTON = DARK_GREY
 KEY = YELLOW  # A hot key's name.
 FOCUS = YELLOW  # Whatever has the focus is this colour, and nothing else is filled with it.
@@ -43,5 +49,8 @@ KEY_IN_FOCUS = RED
 
 _BRIGHT = (WHITE, YELLOW, LIGHT_GREEN, LIGHT_GREY, CYAN)
 _DARK = (BLACK, BLUE, BROWN, RED, DARK_GREY)
-# Behind a menu or a dialog, each colour becomes one of three shades of night.
-DIM = bytes(LIGHT_BLUE if colour in _BRIGHT else BLACK if colour in _DARK else BLUE for colour in range(16))
+# Behind a menu or a dialog, each colour becomes black or a grey, and wood stays brown.
+DIM = bytes(
+    GREY if colour in _BRIGHT else BLACK if colour in _DARK else BROWN if colour == WOOD else DARK_GREY
+    for colour in range(16)
+)

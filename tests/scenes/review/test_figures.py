@@ -43,6 +43,16 @@ def halves(rig):
     return facing(line[:20] for line in lines), facing(line[20:] for line in lines)
 
 
+def whole(rig):
+    return facing(rig.text.split("\n")[6:23])
+
+
+def listed(rig):
+    """Return the parts of a first game's score."""
+    opened(rig, Statistics).press("more")
+    return whole(rig)
+
+
 def opened(rig, scene):
     rig.back_to_table()
     rig.stage.push(scene(rig.context, rig.table.cursor))
@@ -112,15 +122,17 @@ def test_the_parts_of_the_statistics_add_up_at_any_moment(tmp_path_factory, matc
     results = rig.match.results()
     assert re.findall(r"\d+", rig.text.split("\n")[1][13:27]) == [str(score) for score in results[-1].scores]
     assert not rig.page.damage() and not rig.page.clashes
+    if len(results) > 1:
+        rig.press("match")
+        assert not rig.page.damage() and not rig.page.clashes
+    rig.press("more")
+    assert not rig.page.damage()
     if len(results) == 1:
-        check_adds_up(halves(rig)[1], results)
+        check_adds_up(whole(rig), results)
         return
-    for button in ("more", "close"):
-        game, match = halves(rig)
-        check_adds_up(game, results[-1:])
-        check_adds_up(match, results)
-        assert not rig.page.damage()
-        rig.press(button)
+    game, match = halves(rig)
+    check_adds_up(game, results[-1:])
+    check_adds_up(match, results)
 
 
 def listed_losses(rig):
@@ -158,7 +170,7 @@ def test_a_deal_in_play_is_no_part_of_the_mean_and_a_first_game_is_shown_once(ri
     rig.begin("classic", seed=1).finish_deal()
     first = rig.deal.scores
     rig.play_on(lambda: len(rig.game.deals) == 2 and rig.deal.scores != first)
-    figures = halves(opened(rig, Statistics))[1]
+    figures = listed(rig)
     assert figures["Per deal"] == first and "1 whole deal" in rig.text
     assert figures["Total"] == rig.deal.scores
     assert rig.text.count("Total") == 1 and "match" not in rig.text.lower()
@@ -167,7 +179,7 @@ def test_a_deal_in_play_is_no_part_of_the_mean_and_a_first_game_is_shown_once(ri
 
 def test_muggins_a_head_start_and_the_cribs_have_lines_of_their_own(rig):
     miscount_a_game(rig)
-    figures = halves(opened(rig, Statistics))[1]
+    figures = listed(rig)
     events = [event for deal in rig.game.deals for event in deal.events if event.seat == 1]
     scored = {kind: sum(event.points for event in events if event.kind == kind) for kind in ("muggins", "hand", "crib")}
     # The last score may have been more than was needed to reach the game hole.
