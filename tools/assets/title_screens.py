@@ -29,6 +29,9 @@ def title(new: NewRig) -> Iterator[Shot]:
     until(rig, lambda: rig.scene is Demo and rig.stage.top.view.placed == 6).wait(1)
     yield "demonstration", rig
     rig.act(Command.CANCEL)
+    rig = new().begin("grid", seed=1)
+    rig.keys("1", "1", "q", "y")
+    yield "title-continue", rig
 
 
 def endings(new: NewRig) -> Iterator[Shot]:

@@ -21,7 +21,7 @@ from retro_crib.scenes.menus.two_people import Players
 from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Question, draw_note, type_into
+from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Form, Question, draw_note, type_into
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Pager, Row
 from retro_crib.scenes.ui.stage import Backdrop
@@ -29,14 +29,13 @@ from retro_crib.scenes.ui.stage import Backdrop
 _SIDES = Box(1, 3, 6, 14)
 _FORM = Box(8, 3, 31, 14)
 _FIRST_ROWS = ("level", "opponent", "match", "target")
-_LAST_ROWS = ("lurch", "double lurch")
 
 
 def _place_in_form(row: Row) -> int:
-    """The level stands beside its face, and what few players change comes last."""
+    """The level stands beside its face."""
     if row.id in _FIRST_ROWS:
         return _FIRST_ROWS.index(row.id)
-    return len(_FIRST_ROWS) + (row.id in _LAST_ROWS)
+    return len(_FIRST_ROWS)
 
 
 def _draw_sides(page: Page, settings: Settings) -> None:
@@ -83,9 +82,15 @@ class Options(ContextScene):
             names.append("opponent")
         rows = [choices.setting(self.stage, self.pending, settings, self.change, name) for name in names]
         if settings.has("lurch"):
-            rows += choices.lengths(self.stage, settings, self.change)
+            marks = self.stage.opener(Form, "Lurch marks", lambda: self._lengths()[1:])
+            note = "Set the holes for a lurch, or skunk, and for a double lurch."
+            rows += [self._lengths()[0], Row("marks", "Lurch marks…", marks, note=note)]
         # The level has the longest words, and the shortest label.
         return [row._replace(room=17 if row.id == "level" else 13) for row in sorted(rows, key=_place_in_form)]
+
+    def _lengths(self) -> list[Row]:
+        """Return the game's length, and then the two lurch marks."""
+        return choices.lengths(self.stage, self.pending.consistent(), self.change)
 
     def draw(self, page: Page) -> None:
         rows = self.rows()

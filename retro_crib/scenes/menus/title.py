@@ -15,14 +15,15 @@ from retro_crib.scenes.menus.title_picture import draw_picture
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, Control, closing, key_name
 from retro_crib.scenes.ui.dialogs import Confirm, draw_answers, middle
-from retro_crib.scenes.ui.page import Page
+from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
 
 PATIENCE = 20  # The demonstration begins after this many seconds without a touch.
 _FRAME = 1 / 25
 _GAME_KEYS = "12456789"  # 3 is for Play a friend.
 _MENU = Box(11, 13, 19, 10)  # Five lines fill it. A longer list grows upwards.
-_MORE_WIDTH = 60  # More shares the last line, and has this many pixels of it.
+_CONTINUE = Box(27, FOOT_ROW, 12, 2)
+_MORE_COLUMN = 17  # More lists its entries in two columns of this width.
 _CREDIT_ROW = 24
 
 
@@ -31,10 +32,11 @@ def _draw_entries(page: Page, box: Box, entries: Sequence[Button]) -> None:
     key_columns = max(len(entry.key) for entry in entries)
     for number, entry in enumerate(entries):
         line = Box(box.x, box.y + 2 * number, box.width, 2).rect
-        _draw_entry(page, line, line.x + 8, entry, key_columns)
+        _draw_entry(page, line, entry, key_columns)
 
 
-def _draw_entry(page: Page, line: Rect, x: int, entry: Button, key_columns: int = 1) -> None:
+def _draw_entry(page: Page, line: Rect, entry: Button, key_columns: int) -> None:
+    x = line.x + 8
     y = line.y + 4
     ink = theme.DISABLED
     if entry.press:
@@ -117,9 +119,9 @@ class Title(ContextScene):
         return [
             *(Button(game, entry.label, context.opener(Options, game), key) for (game, entry), key in games),
             Button("screens", "Play a friend", screens, "3"),
-            Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
             Button("practice", "Practice", partial(_open_practice, context), "p"),
             Button("more", "More", self.stage.opener(More, self.further_entries), "0"),
+            Button("continue", "Continue", partial(files.resume, context) if can_continue else None, "c"),
         ]
 
     def further_entries(self) -> list[Button]:
@@ -146,27 +148,27 @@ class Title(ContextScene):
 
     def draw(self, page: Page) -> None:
         draw_picture(page, self.time)
-        *entries, practice, more = self.entries()
-        rows = 2 * len(entries) + 2
+        *entries, resume = self.entries()
+        rows = 2 * len(entries)
         menu = _MENU._replace(y=_MENU.bottom - rows, height=rows)
         if menu.y < _MENU.y:
             # Its round corners need a plain ground.
             page.fill(menu._replace(height=1), theme.SHADOW)
         page.rect(menu.rect, theme.PANEL, 5)
         _draw_entries(page, menu, entries)
-        last_line = menu._replace(y=menu.bottom - 2, height=2).rect
-        split = last_line.right - _MORE_WIDTH
-        if page.focus not in (practice.id, more.id):
-            page.rect(Rect(split - 1, last_line.y + 2, 1, last_line.height - 4), theme.RULE)
-        _draw_entry(page, last_line._replace(width=split - last_line.x), last_line.x + 8, practice)
-        _draw_entry(page, last_line._replace(x=split, width=_MORE_WIDTH), split + 4, more)
-        page.write(WIDTH // 2, 8 * _CREDIT_ROW, "After Kate and Ron Slaminko, 1998", theme.NOTE, "^")
+        if resume.press:
+            # It is the way on, and so stands at the right of the foot, on a ledge of the table.
+            page.rect(_CONTINUE.rect.grown(4, 0), theme.WOOD, 3)
+            page.button(_CONTINUE.x, _CONTINUE.y, resume)
+            page.write(8, 8 * _CREDIT_ROW, "After the Slaminkos, 1998", theme.NOTE)
+        else:
+            page.write(WIDTH // 2, 8 * _CREDIT_ROW, "After Kate and Ron Slaminko, 1998", theme.NOTE, "^")
         autosaves = self.context.library.autosaves
         if any(autosaves.keeping(match) == "unsaved" for match in autosaves.at_risk()):
             leaving.mark_unsaved(page, [(0, 22)])
 
     def stepped(self, step: Step) -> bool:
-        """Up and down visit every entry in turn, although two share a line."""
+        """Up and down visit every entry in turn, although Continue stands apart."""
         ids = [entry.id for entry in self.entries() if entry.press]
         if not step.dy or self.focus not in ids:
             return False
@@ -196,9 +198,11 @@ class More(Scene):
 
     def draw(self, page: Page) -> None:
         entries = [self._closing_first(entry) for entry in self.entries()]
-        box = middle(22, 2 * len(entries) + 9)
+        lines = (len(entries) + 1) // 2
+        box = middle(2 * _MORE_COLUMN + 4, 2 * lines + 9)
         page.panel(box, "More")
-        _draw_entries(page, Box(box.x + 2, box.y + 4, box.width - 4), entries)
+        for side, column in enumerate((entries[:lines], entries[lines:])):
+            _draw_entries(page, Box(box.x + 2 + _MORE_COLUMN * side, box.y + 4, _MORE_COLUMN), column)
         draw_answers(page, box, closing(self.close))
 
     def _closing_first(self, entry: Button) -> Button:

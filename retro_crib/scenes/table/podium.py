@@ -1,18 +1,25 @@
-"""The two players behind the table at an ending: the winner with the cup, and the loser under a cloud."""
-
-from collections.abc import Sequence
+"""The two players behind the table at an ending: the winner in a spotlight, and the loser under a cloud."""
 
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box
-from retro_crib.c64.palette import BLACK, CYAN
+from retro_crib.c64.palette import BLACK, BLUE, CYAN
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.context.seats import YOU, Seat, Seats
 from retro_crib.scenes.pieces import room, weather
 from retro_crib.scenes.ui.page import Page
 
 _FIGURE = 7  # A player is this many cells wide.
+_BEAM_SPREAD = 2  # The spotlight widens by so many cells at each side.
+_IN_SPOTLIGHT = bytes(BLUE if colour == BLACK else colour for colour in range(16))
 _SUNK_ROWS = 6  # So many rows of a beaten player show above the table.
+# What stands along the wall, from the winner's side, with no skunk, one and two.
+_PLACES = (
+    ("firework", "trophy", "winner", "firework", "loser"),
+    ("trophy", "winner", "skunk", "loser"),
+    ("winner", "skunk", "skunk", "loser"),
+)
+_COLUMNS = {"winner": _FIGURE + 2 * _BEAM_SPREAD, "loser": _FIGURE, "firework": 7, "trophy": 7, "skunk": 10}
 
 
 def _person(page: Page, who: Seat, mood: Mood) -> Picture:
@@ -48,35 +55,35 @@ def _draw_loser(page: Page, box: Box, who: Seat, step: int) -> None:
             page.sprite("ending-tear", box.rect.middle[0] + across - 2, eyes + 2 * fall, CYAN)
 
 
-def _stand(page: Page, wall: Box, column: int, figures: Sequence[Picture]) -> None:
-    for figure in figures:
-        page.paint(8 * column, wall.rect.bottom - len(figure), figure)
-        column += room.columns_of(figure)
+def _stand(page: Page, box: Box, figure: Picture) -> None:
+    page.paint(box.rect.x, box.rect.bottom - len(figure), figure)
+
+
+def _draw_winner(page: Page, box: Box, who: Seat) -> None:
+    """The figures are drawn for a black ground, so the light is made by recolouring that."""
+    middle = box._replace(x=box.x + _BEAM_SPREAD, width=_FIGURE)
+    _stand(page, middle, _winner(page, who))
+    page.recolour(middle, _IN_SPOTLIGHT)
+    edge = art.pictures()["spotlight"]
+    page.paint(box.rect.x, box.rect.y, edge)
+    page.paint(middle.rect.right, box.rect.y, tuple(row[::-1] for row in edge))
 
 
 def draw_podium(page: Page, wall: Box, seats: Seats, winner: int, skunks: int, step: int) -> None:
-    """Each player is on the side of their plate. Any skunks keep the loser company."""
-    is_left = winner == seats.sides[0]
-
-    def placed(first: int, columns: int) -> Box:
-        """Count columns from the winner's edge of the wall."""
-        return wall._replace(x=first if is_left else wall.width - first - columns, width=columns)
-
-    stars = [_winner(page, seats[winner]), art.pictures()["trophy"]]
-    company = [art.pictures()["skunk"]] * skunks
-    star_columns = sum(map(room.columns_of, stars))
-    company_columns = sum(map(room.columns_of, company))
-    spare = wall.width - star_columns - company_columns - _FIGURE
-    if spare < 0:
-        # Two skunks leave no room for the cup.
-        spare += room.columns_of(stars.pop())
-        star_columns = _FIGURE
-    margin = min(spare // 6, 2)
-    outside = min(spare - margin, max((spare - margin) // 2, 7))
-    inside = spare - margin - outside
-
-    _stand(page, wall, placed(outside, star_columns).x, stars if is_left else stars[::-1])
-    _stand(page, wall, placed(outside + star_columns + inside, company_columns).x, company)
-    _draw_loser(page, placed(wall.width - margin - _FIGURE, _FIGURE), seats[1 - winner], step)
-    weather.bursts(page, placed(0, outside), step)
-    weather.bursts(page, placed(outside + star_columns, inside), step + 6, is_scattered=True)
+    """The winner is in the middle, and the loser on the side of their plate. Any skunks keep the loser company."""
+    places = list(_PLACES[skunks])
+    if winner != seats.sides[0]:
+        places.reverse()
+    gap = (wall.width - sum(_COLUMNS[place] for place in places)) // len(places)
+    column = wall.x + gap
+    for number, place in enumerate(places):
+        box = wall._replace(x=column, width=_COLUMNS[place])
+        column = box.right + gap
+        if place == "winner":
+            _draw_winner(page, box, seats[winner])
+        elif place == "loser":
+            _draw_loser(page, box, seats[1 - winner], step)
+        elif place == "firework":
+            weather.bursts(page, box, step + 2 * number, is_scattered=0 < number < len(places) - 1)
+        else:
+            _stand(page, box, art.pictures()[place])

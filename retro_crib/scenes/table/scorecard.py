@@ -13,7 +13,6 @@ from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.link import hosting
-from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.pieces import portraits, room
 from retro_crib.scenes.pieces.match_marks import peg_of, title_of, verdict_of
 from retro_crib.scenes.review.statistics import Statistics
@@ -165,11 +164,7 @@ class ScorecardScreen(MatchScene):
         assert library.current
         session = library.begin(replace(library.current.settings, date="").consistent())
         session.person = library.current.person
-        server = server_of(self.context)
-        if server and self.cursor.has_other_screen:
-            hosting.offer(self.context, session, server.invitation.invitee)
-        else:
-            hosting.sit(self.context, session)
+        hosting.play_again(self.context, session)
 
     def draw(self, page: Page) -> None:
         seats = self.seats

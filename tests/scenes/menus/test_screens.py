@@ -54,15 +54,19 @@ def test_the_options_show_the_opponent_of_each_level(rig):
 
 def test_a_mouse_reaches_every_row_of_a_long_form_by_its_sign(rig):
     rig.click("classic")
-    assert "Double lurch" not in rig.text
+    assert "Lurch marks" not in rig.text
     rig.click("more rows")
     line = rig.control("board").rect
     rig.act(Point(line.x + 12, line.y + 8), Click(True))
     assert rig.library.defaults.of("classic").board == "traditional"
-    rig.click("more rows")
-    assert "Double lurch" in rig.text
+    assert "Lurch marks" in rig.text
     rig.click("more rows")
     assert "Muggins" in rig.text
+
+
+def test_the_lurch_marks_of_a_new_match_are_set_in_a_form_of_their_own(rig):
+    rig.press("classic", "marks", "double lurch", "5", "0", "OK", "Done")
+    assert rig.library.defaults.of("classic").marks == (91, 50)
 
 
 def test_a_push_past_the_last_row_in_view_shows_the_next(rig):
