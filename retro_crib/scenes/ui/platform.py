@@ -49,11 +49,6 @@ class Reporter(Protocol):
         """Stop, and return the slow job that writes the report. That returns its path, or raises OSError."""
 
 
-def changed(before: object, after: object) -> dict[str, Any]:
-    """The fields in which one dataclass differs from another, with their new values."""
-    return {name: value for name, value in vars(after).items() if value != getattr(before, name)}
-
-
 def at_once(job: Callable[[], Any]) -> "Future[Any]":
     future: Future[Any] = Future()
     try:
