@@ -77,7 +77,6 @@ def _draw_pegboard(page: Page) -> Rect:
     page.rect(_BAND.rect, theme.WOOD, 5)
     for row, colour, pegs in ((4, RED, (8, 12)), (7, BLUE, (10, 18))):
         lane = Box(2, row, 36, 2).rect
-        page.rect(lane, colour, 3)
         for hole in range(25):
             x = lane.x + 8 * (2 + hole + hole // 5)
             if hole in pegs:

@@ -79,9 +79,9 @@ class Count(Scene):
         cards.fan(page, cards.MEDIUM, [cards.Laid(card, column, _CARDS_ROW) for card, column in columns.items()])
         self._draw_combinations(page, event, columns)
         is_doubled = event.points > total(event.items)
-        page.rule(16, 160, 288)
+        page.rule(16, 160, 256)
         page.write(16, 168, f"Total {total(event.items)}, doubled by the die" if is_doubled else "Total", theme.HEADING)
-        page.figure(304, 164, event.points, theme.HEADING)
+        page.figure(304, 162, event.points, theme.HEADING)
         buttons = [closing(self.close)]
         if len(self.events) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
