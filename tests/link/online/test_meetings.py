@@ -117,9 +117,9 @@ def test_friends_meet_again_though_one_was_killed_while_waiting(seek, running):
 
 
 def test_a_place_at_which_three_arrive_together_is_given_up(seek):
-    """The server refuses all three, and the library reports that to only some of them."""
+    """The library reports the server's refusal to only some. The first may be in before the third, and waits on."""
     sides = [seek(True, code="555246810")._meet("555-246810") for _ in range(3)]
-    until(lambda: all(side.fault or side.progress >= Progress.SOMEONE_CAME for side in sides))
+    until(lambda: sum(bool(side.fault) or side.progress >= Progress.SOMEONE_CAME for side in sides) >= 2)
     for side in sides:
         side.close()
 

@@ -26,6 +26,7 @@ from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.link import hosting, server
 from retro_crib.scenes.link.dialogs import InvitationDialog, SeatRequest
+from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus import files
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.dialogs import Question
@@ -362,7 +363,7 @@ def plant_match_reopens_at_one_screen(monkeypatch):
     resume = hosting._resume_two_screens
 
     def at_one_screen(context, session):
-        if server.server_of(context):
+        if server_of(context):
             resume(context, session)
         else:
             session.unseat_guest()
@@ -376,7 +377,6 @@ def plant_match_reopens_at_one_screen(monkeypatch):
     [
         plant_code_opens_the_line_and_not_the_session,
         plant_second_guest_takes_the_seat,
-        plant_window_calls_again_with_the_code,
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, plant):
@@ -394,6 +394,12 @@ def call_with_a_withdrawn_code(walk):
     walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
 
 
+def begin_another_match_with_the_same_code(walk):
+    walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
+    walk.start(False, "new", True, True, 0)
+    walk.no_screen_is_sent_a_card_that_its_person_may_not_see()
+
+
 def restart_and_play_on(walk):
     walk.start(False, "title", False, False, 0)
     walk.continue_or_open(0, None)
@@ -406,6 +412,7 @@ def restart_and_play_on(walk):
     ("plant", "steps"),
     [
         (plant_withdrawn_code_works, call_with_a_withdrawn_code),
+        (plant_window_calls_again_with_the_code, begin_another_match_with_the_same_code),
         (plant_match_reopens_at_one_screen, restart_and_play_on),
     ],
 )
