@@ -79,17 +79,6 @@ def tell(page: Page, text: str, width: int = strip.BESIDE_CORNER, above: Box = l
     strip.tell(page, "\n".join(lines), width)
 
 
-def _tell_and_ask(page: Page, news: str, prompt: str, width: int) -> None:
-    top = strip.STRIP.rect.y
-    before = f"{news} " if news else ""
-    if prompt and len(before + prompt) > width:
-        page.write(0, top, news)
-        page.write(0, top + 8, prompt, theme.HEADING)
-    else:
-        page.write(0, top + 4, before)
-        page.write(8 * len(before), top + 4, prompt, theme.HEADING)
-
-
 def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     """The news and the prompt share a line if they can. The prompt gives way to the news, and both to the buttons."""
     strip.clear(page)
@@ -104,12 +93,12 @@ def draw_foot(page: Page, cloth: Cloth, foot: Foot, news: str) -> None:
     prompts = [prompt for prompt in foot.prompts if len(prompt) <= width]
     alone = _one_line(news, [""], width)
     if together := _one_line(news, prompts, width):
-        _tell_and_ask(page, *together, width)
+        strip.tell_and_ask(page, *together, width)
     elif alone is None:
         tell(page, news, width)
     elif prompts and not foot.step:
         _make_room(page)
-        _tell_and_ask(page, alone[0], prompts[0], width)
+        strip.tell_and_ask(page, alone[0], prompts[0], width)
     else:
         # Any button says what to do, and one line is easier to read than two.
-        _tell_and_ask(page, alone[0], "", width)
+        strip.tell_and_ask(page, alone[0], "", width)

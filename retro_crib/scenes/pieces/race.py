@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, GREEN, YELLOW
+from retro_crib.c64.palette import BLACK, YELLOW
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces.pegs import stand_peg
 from retro_crib.scenes.ui import theme
@@ -66,8 +66,8 @@ def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], targe
     course = _course(box.width, target)
     rect = box.rect
     page.fill(box, theme.WOOD)
-    page.fill(Box(box.x, box.y, 1, box.height), GREEN)
-    page.paint(rect.x + 2, rect.middle[1] - 2, art.pictures()["tiny-▸"], BLACK)
+    page.fill(Box(box.x, box.y, 1, box.height), theme.WOOD_SHADED)
+    page.paint(rect.x + 2, rect.middle[1] - 2, art.pictures()["tiny-▸"], YELLOW)
     for row in range(box.y, box.bottom):
         page.paint(rect.right - 8, 8 * row, art.pictures()["board-chequers"])
     if box.height > 2:
