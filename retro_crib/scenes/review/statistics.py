@@ -7,7 +7,7 @@ from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.totals import Totals
 from retro_crib.players import coach
 from retro_crib.scenes.context.context import Context, MatchScene
-from retro_crib.scenes.pieces import felt, portraits
+from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.review import glance
 from retro_crib.scenes.review.ledger import Ledger
 from retro_crib.scenes.review.rating import Rating
@@ -21,9 +21,9 @@ from retro_crib.scenes.ui.text import fitting, sentence
 
 _LURCHES = {2: "lurch", 3: "double lurch"}  # by the worth of the win
 _PLATE_COLUMNS = 10
-_TABLE = Box(0, 4, COLUMNS, FOOT_ROW - 4)
-_PAPER = Rect(4, 48, WIDTH - 8, 132)
-_TABS = (Rect(4, 36, 154, 12), Rect(162, 36, 154, 12))  # This game's, and the match's.
+_BOARD = Rect(0, 32, WIDTH, 148)
+_PAPER = Rect(4, 48, WIDTH - 8, 128)
+_TABS = (Rect(8, 36, 150, 12), Rect(162, 36, 150, 12))  # This game's, and the match's.
 _HALVES = (Box(1, 0, 18), Box(21, 0, 18))
 _TAB_LETTERS = 18
 
@@ -31,12 +31,12 @@ _TAB_LETTERS = 18
 def _draw_tab(page: Page, tab: Rect, heading: str, paper: int) -> None:
     """Only its upper corners are round, since it stands on the paper."""
     page.rect(tab, paper, 4)
-    page.rect(tab._replace(y=tab.bottom - 4, height=4), paper)
+    page.rect(tab._replace(y=tab.bottom - 4, height=7), paper)
     page.write(tab.middle[0], tab.y + 4, heading, theme.PRINT, "^")
 
 
 class _UnderTheScore(MatchScene):
-    """A page of paper on the cloth, under the game's score."""
+    """A page of paper on a wooden board, under the game's score."""
 
     backdrop = Backdrop.HIDDEN
 
@@ -54,13 +54,13 @@ class _UnderTheScore(MatchScene):
 
     def draw_score(self, page: Page) -> None:
         page.fill(WHOLE, theme.FRAME)
-        page.fill(_TABLE, felt.cloth(self.cursor.settings).colour)
+        page.rect(_BOARD, theme.WOOD, 4)
         left, right = self.seats.sides
         self._draw_side(page, left, 0, portraits.SIZE)
         self._draw_side(page, right, COLUMNS - portraits.SIZE, COLUMNS - portraits.SIZE - _PLATE_COLUMNS)
         scores = self.scoreboard.scores
-        page.figure(154, 2, scores[left], theme.HEADING, ">")
-        page.figure(166, 2, scores[right], theme.HEADING, "<")
+        page.figure(154, 3, scores[left], theme.HEADING, ">")
+        page.figure(166, 3, scores[right], theme.HEADING, "<")
         page.rect(Rect(157, 8, 6, 2), theme.HEADING)
         page.write(WIDTH // 2, 20, self._state(), theme.TEXT, "^")
 
@@ -168,7 +168,7 @@ class Ledgers(_UnderTheScore):
             page.buttons(FOOT_ROW, Button("rating", "Rating", self.context.opener(Rating, self.cursor)), right=COLUMNS)
 
     def _draw_half(self, page: Page, half: int, heading: str, totals: Totals) -> None:
-        tab = _TABS[half]
-        page.rect(_PAPER._replace(x=tab.x, width=tab.width), theme.PAPER)
-        _draw_tab(page, tab, heading, theme.PAPER)
+        width = _PAPER.width // 2 - 2
+        page.rect(_PAPER._replace(x=_PAPER.right - width if half else _PAPER.x, width=width), theme.PAPER)
+        _draw_tab(page, _TABS[half], heading, theme.PAPER)
         self.ledger(page, totals).draw_list(_HALVES[half])

@@ -15,7 +15,7 @@ from retro_crib.scenes.ui.page import Page
 Inks = tuple[int, int]
 _DOTTED_TOP = 0xAA << 56
 _WIDEST_BAR = 5  # cells
-_HEADROOM = 12  # The highest bar leaves so many pixels for its value.
+_HEADROOM = 13  # The highest bar leaves so many pixels for its value.
 _NARROW_BAR = 16  # pixels
 _LEAST_TOP = 5  # A point or two should not fill a graph.
 
@@ -55,7 +55,7 @@ def _write_value(page: Page, room: Rect, value: float, ink: int) -> None:
     if room.width > _NARROW_BAR:
         forms.insert(0, lettering.plain(page.font, text)[:-1])
     rounded = lettering.figures("print", f"{value:.0f}")
-    picture = next((form for form in forms if len(form[0]) < room.width), rounded)
+    picture = next((form for form in forms if len(form[0]) <= room.width), rounded)
     page.paint(room.middle[0] - len(picture[0]) // 2, room.bottom - len(picture) - 1, picture, ink)
 
 
@@ -81,19 +81,19 @@ def paired_bars(page: Page, box: Box, pairs: Sequence[BarPair], inks: Inks) -> N
     most = max(_LEAST_TOP, *(bar.value for pair in pairs for bar in pair.bars))
     scale = (box.rect.height - _HEADROOM) / most
     room, pitch, middles = _spread(box, len(pairs))
-    # Pairs that stand close together give up part of each bar instead.
-    width = room - (room // 4 if pitch < 2 * room + 16 else 0)
+    # Pairs that stand close together give up more of each bar.
+    width = room - (2 if pitch >= 2 * room + 16 else 4)
     bottom = box.rect.bottom
     page.rule(box.rect.x, bottom, box.rect.width, theme.PRINT)
     for middle, pair in zip(middles, pairs, strict=True):
-        for side, (left, bar) in enumerate(zip((middle - width, middle), pair.bars, strict=True)):
+        for side, (left, bar) in enumerate(zip((middle - width - 1, middle + 1), pair.bars, strict=True)):
             height = ceil(bar.value * scale)
             solid = ceil((bar.value - bar.hatched) * scale)
             page.rect(Rect(left, bottom - solid, width, solid), inks[side])
             if height > solid:
                 page.paint(left, bottom - height, hatching(width, height - solid), inks[side])
-            # A value keeps to its own bar's cells.
-            over = Rect(middle if side else middle - room, bottom - height - 9, room, 8)
+            # A value is as wide as its bar at most, and so keeps to that bar's cells.
+            over = Rect(left - 1, bottom - height - 9, width + 2, 8)
             _write_value(page, over, bar.value, inks[side])
 
 
