@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from retro_crib.c64 import lettering, pixels
-from retro_crib.c64.geometry import HEIGHT, WIDTH, Rect
+from retro_crib.c64.geometry import COLUMNS, HEIGHT, WIDTH, Rect
 from retro_crib.scenes.ui.page import Page, prose_height
 
 _WORD = re.compile(r"[^\s─▒·]+")
+_LEAST_GAP = 2  # So many blank pixels part a word from any above it, even under a descender.
 
 
 class Proofread(Page):
@@ -17,6 +18,7 @@ class Proofread(Page):
     def __init__(self, *details):
         super().__init__(*details)
         self.words = []
+        self.grounds = {}
         self.faults = []
 
     def _note(self, x, y, picture, text, ink):
@@ -29,8 +31,13 @@ class Proofread(Page):
         if rect.x < 0 or rect.y < 0 or rect.right > WIDTH or rect.bottom > HEIGHT:
             self.faults.append(f"{text!r} runs off the screen")
             return
+        cell = rect.y // 8 * COLUMNS + (rect.x + int(np.argmax(marks[0]))) // 8
+        self.grounds[rect] = self.inks[cell] if self.papers[cell] == ink else self.papers[cell]
         for other, _, word, _ in self.words:
-            if rect.grown(0, 1).overlaps(other) and (other, word) != (rect, text):
+            # Words on different grounds have an edge between them as well, and a club or a spade fills its cell.
+            is_excused = self.grounds[other] != self.grounds[rect] or set("♣♠") & set(text + word)
+            gap = 1 if is_excused else _LEAST_GAP
+            if rect.grown(0, gap).overlaps(other) and (other, word) != (rect, text):
                 self.faults.append(f"{text!r} touches {word!r}")
         self.words.append((rect, marks, text, ink))
 

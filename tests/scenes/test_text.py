@@ -1,4 +1,4 @@
-"""No text on any screen is cut off or overwritten by other text, and no screen costs the link too many bytes."""
+"""No text on any screen is cut off or touched by other text, and no screen costs the link too many bytes."""
 
 import pytest
 
@@ -27,6 +27,7 @@ def proofread(monkeypatch):
     [
         lambda page: page.write(296, 24, "long"),
         lambda page: page.write(32, 21, "over"),
+        lambda page: [page.write(16, 40, "jog"), page.write(16, 48, "THE")],
         lambda page: page.fill(Box(4, 1, 9, 3), 0),
         lambda page: page.prose(Rect(0, 40, 40, 8), "two lines"),
     ],
