@@ -181,10 +181,7 @@ class _Choices(NamedTuple):
             choice, weights, they_show, positions = guesses
             ranks = all_ranks.take(choice)
             if not positions.our_turn.all():
-                cards = pegging.candidates(positions)
-                chances = finish_play.card_chances(positions, cards, finish.race, they_show, guessing=True)
-                as_laid = np.bincount(cards.row, chances * (cards.rank == ranks.take(cards.row)))
-                weights = weights * (as_laid + SURPRISE_AT_FINISH)
+                weights = weights * (_chances_of_laying(ranks, positions, finish.race, they_show) + SURPRISE_AT_FINISH)
             positions = finish.after(positions, ranks)
             # A hand is ruled out if it would have said go when they did not, or the other way round.
             is_possible = (search.go_signal(positions) == signals.take(choice)) & (weights > 0)
@@ -199,6 +196,17 @@ class _Choices(NamedTuple):
         we_show = self.deals.we_show.take(choice)
         values = _after_cards(self.finish, positions, cards, choice, weights.take(cards.row), we_show, they_show)
         return np.bincount(choice.take(cards.row) * RANKS + cards.rank, values, count * RANKS).reshape(count, RANKS)
+
+
+def _chances_of_laying(ranks: Array, positions: Positions, race: Race, they_show: Array) -> Array:
+    """Return how often the model would lay each position's rank. Positions that look alike to it are judged once."""
+    seen = [*positions._replace(other_hand=SIZE.take(positions.other_hand)), they_show, ranks]
+    keys = np.ravel_multi_index(seen, [int(field.max()) + 1 for field in seen])
+    _, first, same = np.unique(keys, return_index=True, return_inverse=True)
+    positions = positions.take(first)
+    cards = pegging.candidates(positions)
+    chances = finish_play.card_chances(positions, cards, race, they_show.take(first), guessing=True)
+    return np.bincount(cards.row, chances * (cards.rank == ranks[first][cards.row])).take(same)
 
 
 class _Guesses(NamedTuple):
