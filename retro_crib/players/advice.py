@@ -8,7 +8,7 @@ from retro_crib.rules.errors import Illegal
 from retro_crib.rules.moves import Move
 from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 
-_ROUGH_STEP = 0.05
+_LEAST_ROUGH = 0.05  # A chance that is in doubt is never rounded nearer than this to a certainty.
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,36 @@ class Option:
     lurched: float = 0  # the chance of losing by a lurch
     stakes: Stakes = OPEN_STAKES  # what the match makes each result worth
     is_rough: bool = False  # whether the chance of winning may be several points out, as it is in a close finish
+    is_lurching_rough: bool = False
+    is_lurched_rough: bool = False
 
     @property
     def shown_win(self) -> float:
         """The chance of winning, only as finely as it is known."""
-        return round(self.win / _ROUGH_STEP) * _ROUGH_STEP if self.is_rough else self.win
+        return _roughly(self.win) if self.is_rough else self.win
 
     def win_text(self, decimals: int = 0) -> str:
         """Return the chance of winning as a percentage, such as "62%", or "~60%" if it is rough."""
-        return f"~{self.shown_win:.0%}" if self.is_rough else f"{self.win:.{decimals}%}"
+        return _chance_text(self.win, self.is_rough, decimals)
+
+    def lurch_text(self, decimals: int = 0, *, against: bool) -> str:
+        """Return in the same way the chance of lurching the other side or, if `against`, that of being lurched."""
+        if against:
+            return _chance_text(self.lurched, self.is_lurched_rough, decimals)
+        return _chance_text(self.lurching, self.is_lurching_rough, decimals)
+
+
+def _roughly(chance: float) -> float:
+    """Return the nearest tenth, since a chance in a close finish has been found to be as much as 7 points out.
+
+    >>> [_roughly(chance) for chance in (0.04, 0.06, 0.64, 0.96)]
+    [0.05, 0.1, 0.6, 0.95]
+    """
+    return min(max(round(chance, 1), _LEAST_ROUGH), 1 - _LEAST_ROUGH)
+
+
+def _chance_text(chance: float, is_rough: bool, decimals: int) -> str:
+    return f"~{_roughly(chance):.0%}" if is_rough else f"{chance:.{decimals}%}"
 
 
 class BoardPosition(NamedTuple):

@@ -21,7 +21,7 @@ def chance_columns(options: Sequence[Option]) -> tuple[str, list[str]]:
     def row(option: Option) -> str:
         text = f"{option.win_text(1):>8}"
         if lurch:
-            text += f"{option.lurched if lurch.against else option.lurching:10.1%}"
+            text += f"{option.lurch_text(1, against=lurch.against):>10}"
         if lurch_is_possible:
             text += f"{option.games:+8.3f}"
         return text

@@ -98,6 +98,8 @@ def rank(view: ClassicView) -> tuple[Option, ...]:
             lurched=1 - float(chances[index, ESCAPE]),
             stakes=view.stakes,
             is_rough=bool(is_rough[index, GAME]),
+            is_lurching_rough=bool(is_rough[index, LURCH]),
+            is_lurched_rough=bool(is_rough[index, ESCAPE]),
         )
         for index in best_first
     )

@@ -164,7 +164,7 @@ class Ranking(Scene):
     def _lurch_chance(self, option: Option) -> str:
         if self._lurch is None:
             return ""
-        return f"{option.lurched if self._lurch.against else option.lurching:.0%}"
+        return option.lurch_text(against=self._lurch.against)
 
     def _turn_page(self) -> None:
         self._first += _ON_A_PAGE

@@ -337,5 +337,6 @@ def _points(ranking: Sequence[Ranked], is_dealer: bool) -> list[str]:
 def _chances(ranking: Sequence[Ranked]) -> list[str]:
     lines = [f"{'Wins':>6}{'Lurches':>8}{'Lurched':>8}{'Games':>8}"]
     for _, option, _ in ranking:
-        lines.append(f"{option.win_text(1):>6}{option.lurching:8.1%}{option.lurched:8.1%}{option.games or 0:+8.3f}")
+        lurches = f"{option.lurch_text(1, against=False):>8}{option.lurch_text(1, against=True):>8}"
+        lines.append(f"{option.win_text(1):>6}{lurches}{option.games or 0:+8.3f}")
     return lines

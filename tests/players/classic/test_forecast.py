@@ -30,9 +30,17 @@ def test_in_a_close_finish_the_stated_chance_is_less_hopeful_than_the_search_and
     assert 0.01 < found(REPLY).max() - wins[0] < 0.2
     assert wins == sorted(wins, reverse=True)
     best = options[0]
-    assert best.is_rough and abs(best.shown_win - best.win) <= 0.025
-    assert best.win_text() in {f"~{percent}%" for percent in range(5, 100, 5)}
+    assert best.is_rough and abs(best.shown_win - best.win) <= 0.05
+    assert best.win_text() in {f"~{percent}%" for percent in range(10, 100, 10)}
     assert (judge.best_move(REPLY), judge.loss(REPLY, options[-1].move)) == (best.move, options[-1].loss)
+
+
+def test_a_close_race_for_a_lurch_is_shown_roughly_for_both_sides():
+    escaping = coach.rank(replace(REPLY, scores=(86, 117)))[0]
+    assert escaping.lurch_text(1, against=True) == f"~{round(escaping.lurched, 1):.0%}"
+    assert escaping.lurch_text(1, against=False) == "0.0%"
+    lurching = coach.rank(replace(REPLY, scores=(116, 87)))[0]
+    assert lurching.lurch_text(1, against=False) == f"~{round(lurching.lurching, 1):.0%}"
 
 
 def test_a_certain_win_stays_certain():
