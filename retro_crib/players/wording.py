@@ -109,3 +109,8 @@ def percent(chance: float) -> str:
     if 0.99 < chance < 1 - 1e-6:
         return "over 99%"
     return f"{min(max(chance, 0), 1):.0%}"
+
+
+def look_alike(chance: float, other: float) -> bool:
+    """Return whether two chances are told by the same figure, as "under 1%" and "1%" are."""
+    return percent(chance).split()[-1] == percent(other).split()[-1]

@@ -12,6 +12,7 @@ from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
 from retro_crib.players.classic.hands import COPIES
+from retro_crib.players.classic.inference import their_hands
 from retro_crib.players.grid.reasons.effects import line_effects
 from retro_crib.players.grid.reasons.phrases import SUITS
 from retro_crib.players.wording import MARGIN, ONE_LINE, STRIP, choose_wording, percent, rank_list
@@ -26,18 +27,22 @@ _RANK_WORDS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 _RANK = r"(?:ten-card|ace|jack|queen|king|10|[2-9])\b"
 _CARDS = rf"(any card from {_RANK} to {_RANK}|any card|an? {_RANK}(?:, {_RANK})*(?: or {_RANK})?)"
 _LINE = r"(?:doubled )?((?:row|column) \d)"
-_THREAT = rf"make (fifteen|31|a run|\w+ of a kind) with {_CARDS}|them pair the|or pair the|make a pair"
+_MADE = r"(?:fifteen|31|a run|a pair|\w+ of a kind)"
+_THREAT = rf"make ({_MADE}(?: and {_MADE})?) with {_CARDS}|them pair the|or pair the|make a pair"
 _LINE_SCORES = rf"(scores|gives them|misses|would score|scoring|giving them|instead of) (\d+)(?: points?)? in {_LINE}"
 _YOU_AS_OBJECT = re.compile(r"\b(gives|lets?|leaves|helps|for|to|from|than) they\b")
 _ROUNDING = 0.051
+_ALMOST_SURE = 0.97
 _PART_ROUNDING = {"hand": 0.101, "crib": 0.101, "pegging": 0.301}  # Pegging takes up the rounding of all the rest.
 _PART = r"(?P<what>\w+ hand averages|\w+ crib averages|you do) (?P<points>\d+\.\d) (?P<way>more|less|better|worse)"
 _HAND_REACHES = (
     r"you need (\d+)[a-z ]*, and your hand alone makes that|your hand makes the (\d+) you need"
-    r"|your hand reaches (\d+)|you hold at least (\d+) points"
+    r"|your hand reaches (\d+)|your hand must make (\d+), which it does"
+    r"|your hand (?:reaches|gets within (?P<short>\d+) of) the (?:(?P<line>[a-z ]*lurch) line|(?P<need>\d+) you need)"
 )
 _SIDE_PEGS = (
-    r"(you|they) peg (?:something|(?:the missing|the|at least) (?:(\d+) )?points?)"
+    r"(you|they) peg (?:something|up to the (?P<line>[a-z ]*lurch) line"
+    r"|(?:the missing|the|at least) (?:(?P<points>\d+) )?points?)"
     r"(?: \w+ need)?(?: to (?:go out|escape [a-z ]*?lurch))?"
 )
 
@@ -113,25 +118,41 @@ def _chances_are(words: str, this: float, other: float) -> bool:
 
 def _hand_reaches(case: Case, found: re.Match[str]) -> bool:
     """Count each hand with every starter, by the rules."""
-    points = int(next(filter(None, found.groups())))
+    if found["line"] or found["need"]:
+        points = int(found["need"] or _need_for(case, found["line"])) - int(found["short"] or 0)
+    else:
+        points = int(next(filter(None, found.groups())))
     starters = without(DECK, case.view.hand)
     hands = [without(case.view.hand, move.cards) for move in _this_and_other(case)]
     chances = [mean(total(count_hand(hand, starter)) >= points for starter in starters) for hand in hands]
     return _chances_are(found.string[found.end() :], *chances)
 
 
-def _need_is_so(case: Case, found: re.Match[str]) -> bool:
+def _need_for(case: Case, goal: str) -> int:
     view = case.view
     assert isinstance(view, ClassicView)
-    lines = {"": view.target, "the lurch": max(view.lurch), "a double lurch": min(view.lurch)}
-    return int(found[1]) == lines[found[2] or ""] - view.scores[0]
+    lines = {"": view.target, "lurch": max(view.lurch), "double lurch": min(view.lurch)}
+    return lines[goal] - view.scores[0]
+
+
+def _need_is_so(case: Case, found: re.Match[str]) -> bool:
+    return int(found[1]) == _need_for(case, found[2] or "")
+
+
+def _result_is_settled(case: Case, found: re.Match[str]) -> bool:
+    options = [option_for(move, coach.rank(case.view)) for move in (case.better, case.worse)]
+    chances = [
+        {"win": each.win, "lose": 1 - each.win, "lurch them": each.lurching, "be lurched": each.lurched}
+        for each in options
+    ]
+    return all(chance[found[1]] > _ALMOST_SURE for chance in chances)
 
 
 def _side_pegs(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, ClassicView)
     outcomes = judge.evaluate(case.view).pegging
     assert outcomes
-    points = int(found[2] or 1)
+    points = _need_for(case, found["line"]) if found["line"] else int(found["points"] or 1)
     moves = case.view.moves()
     odds = [outcomes.odds[moves.index(move)].sum(1 if found[1] == "you" else 0) for move in _this_and_other(case)]
     return _chances_are(found.string[found.end() :], *(each[points:].sum() for each in odds))
@@ -169,12 +190,13 @@ def _pegs(pile: Cards) -> int:
 
 
 def _replies_score_more(case: Case, found: re.Match[str]) -> bool:
-    """Every rank must make what is said, and together they must do more harm than after the better card."""
+    """Every rank must make just what is said, and together they must do more harm than after the better card."""
     ranks = ranks_in(found[2]) if found[2] else [case.worse.cards[0].rank]
     piles = [_pile_after(case, case.worse, rank) for rank in ranks]
-    kind = {"31": "thirty-one", "a run": "run", "fifteen": "fifteen"}.get(found[1], "pair")
+    names = {"31": "thirty-one", "a run": "run", "fifteen": "fifteen"}
+    kinds = {names.get(name, "pair") for name in (found[1] or "a pair").split(" and ")}
     return (
-        all(pile and kind in [item.kind for item in count_play(pile)] for pile in piles)
+        all(pile and kinds == {item.kind for item in count_play(pile)} for pile in piles)
         and any(_pegs(pile) > _pegs(_pile_after(case, case.better, pile[-1].rank)) for pile in piles)
         and _games_gained(case, *ranks) > 0
     )
@@ -188,6 +210,18 @@ def _reply_pegs_out(case: Case, found: re.Match[str]) -> bool:
         and _games_gained(case, rank) > 0
         for rank in ranks_in(found[1])
     )
+
+
+def _next_card_pegs_out(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, ClassicView)
+    theirs = their_hands(case.view)
+    need = case.view.target - case.view.scores[1]
+
+    def chance(move: Move) -> float:
+        pegs_out = [_pegs(_pile_after(case, move, rank)) >= need for rank in range(1, 14)]
+        return float(theirs.chances @ COPIES[theirs.left][:, pegs_out].any(1))
+
+    return _chances_are(found.string[found.end() :], *map(chance, _this_and_other(case)))
 
 
 def _trap_springs(case: Case, found: re.Match[str]) -> bool:
@@ -234,6 +268,12 @@ def _line_scores(case: Case, found: re.Match[str]) -> bool:
     if seat is None or (seat == (0 if case.view.rows else 1)) == is_theirs:
         return False
     return gains(case.view.grid, case.view.die, move.cards[0], move.cell)[seat] == int(found[2])
+
+
+def _price_is_so(case: Case, found: re.Match[str]) -> bool:
+    assert isinstance(case.view, GridView)
+    move = _move_told(case, found, is_other=False)
+    return gains(case.view.grid, case.view.die, move.cards[0], move.cell)[int(case.view.rows)] == int(found[1])
 
 
 def _held_in(view: GridView, name: str) -> Cards:
@@ -308,7 +348,9 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
         ),
         "a part of a toss differs by so much": (_PART, _part_differs),
         "a hand makes so many so often": (_HAND_REACHES, _hand_reaches),
-        "we need so many": (r"^you need (\d+)(?: to escape (the lurch|a double lurch))?", _need_is_so),
+        "we need so many": (r"^you need (\d+)(?: to escape (?:the|a) ((?:double )?lurch))?", _need_is_so),
+        "the result is settled": (r"almost surely ([a-z ]+) either way", _result_is_settled),
+        "their next card pegs out so often": (r"they can peg out with their next card", _next_card_pegs_out),
         "a side pegs so many so often": (_SIDE_PEGS, _side_pegs),
         "a side pegs so much more on average": (r"(peg|give away) (\d+\.\d) (?:more|less)", _mean_pegging_differs),
         "a named reply scores more, and changes the result": (_THREAT, _replies_score_more),
@@ -322,6 +364,7 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
             _LINE_SCORES,
             _line_scores,
         ),
+        "a move gives them so many": (r"(?:gives them|\(giving them|at a cost of) (\d+)(?=\)|$)", _price_is_so),
         "a line is set up for a card": (rf"(sets|set) up \w+ {_LINE} for {_CARDS}", _line_is_set_up),
         "a line holds these cards": (rf"(your|their) ((?:\w+-)+\w+) in {_LINE}", _line_holds),
         "a line is left open": (rf"(?:leaves|keeps) (?:your|their) [^,]*?{_LINE} open", _line_is_left_open),

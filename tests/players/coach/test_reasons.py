@@ -8,7 +8,7 @@ from retro_crib.players import coach
 from retro_crib.players.advice import option_for
 from retro_crib.players.grid.reasons.effects import line_effects
 from retro_crib.players.grid.reasons.phrases import helps_us
-from retro_crib.players.wording import ONE_LINE, STRIP, any_of, percent
+from retro_crib.players.wording import ONE_LINE, STRIP, any_of, look_alike, percent
 from retro_crib.rules.cards import parse_cards
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView, GridView
@@ -58,6 +58,8 @@ def test_what_a_reason_claims_is_so(game, positions, kinds):
         (FLUSH_TO_COME, "place 7C 5 4", "it leaves their 7-7-J in row 5 open"),
         (FLUSH_TO_COME, "place 7C 5 4", "it spoils your 5-6-9-Q in column 4"),
         (FLUSH_TO_COME, "place 7C 5 5", "it blocks their row 5"),
+        (LAST_CARD, "play 5S", "you will almost surely lurch them either way"),
+        (FLUSH_TO_COME, "place 7C 5 5", "it scores 2, though it gives them 1"),
         (LAST_CARD, "play 4H", "if they play a 5, you peg 2"),
         (LAST_CARD, "play 4H", "only this card wins if they hold a 4 or 5"),
         (LAST_CARD, "play 5S", "it lets them make a run with a 9"),
@@ -109,7 +111,7 @@ def test_a_card_that_is_never_worse_and_sometimes_better_is_the_best():
     view = in_play("AC 10S", "7D 8C", "JC", "4H *8D KS *9H", "QD", dealer=True, scores=(113, 114))
     best, other = coach.rank(view)
     assert str(best.move) == "play 10S" and other.loss > 0
-    assert reason(view, "play AC") == "if their last card is a 4, this card lets them make fifteen"
+    assert reason(view, "play AC") == "if their last card is a 4, it lets them make fifteen"
 
 
 def test_a_reason_names_the_reply_that_decides_and_owns_up_to_the_points():
@@ -157,3 +159,43 @@ def test_a_block_that_any_move_would_make_is_no_merit():
     grid = grid_of("10H 8H JC 6S 10D", "KC 4C KH 5C 10C", "- - 8C 8S 7D", "4S 7H 2C 9C 9D", "KS 5S JD 3C 3H")
     view = GridView(rows=False, dealer=False, hand=parse_cards("2S"), grid=grid, target=300)
     assert reason(view, "place 2S 3 2") == "it scores 2 in column 2 with a fifteen"
+
+
+def test_a_reply_is_named_with_all_that_it_makes():
+    view = in_play("5D 6D 10H", "7C KH", "5S", "*4D 9C", dealer=False, scores=(44, 37))
+    assert reason(view, "play 10H") == "it lets them make 31 and a run with an 8"
+
+
+def test_points_that_cannot_count_are_no_reason():
+    sure = in_play("AH 2D 3S", "4S 6C", "5S", "*AD 5C", dealer=False, scores=(119, 112))
+    assert reason(sure, "play AH").startswith("you will almost surely win either way")
+    has_enough = in_play("7S 7C 2S", "4S JC", "2D", "3S *AD 8H", dealer=True, scores=(117, 108))
+    assert "peg" not in reason(has_enough, "play 2S")
+    counts_last = ClassicView(dealer=True, hand=parse_cards("AD 4S 7S JC 7C 2S"), scores=(117, 108))
+    assert reason(counts_last, "toss 7S 2S").startswith("pegging matters most, since they count first")
+
+
+def test_a_small_screen_names_the_lurch_when_it_is_the_goal():
+    view = ClassicView(dealer=False, hand=parse_cards("KS 2C 6D 9S 9C 2H"), scores=(85, 117))
+    assert reason(view, "toss KS 2C", room=STRIP).startswith("your hand reaches the lurch line more often")
+
+
+def test_a_risk_that_both_cards_run_is_not_put_down_to_one():
+    view = in_play("9H 9S 6C KC", "JH 4D", "7H", "", dealer=False, scores=(118, 119))
+    assert reason(view, "play KC").startswith("they can peg out with their next card 52% of the time, against 4")
+
+
+def test_chances_that_are_told_by_one_figure_look_alike():
+    assert look_alike(0.009, 0.014) and look_alike(0.988, 0.995) and not look_alike(0.009, 0.02)
+
+
+def test_points_that_are_given_away_come_before_the_block_of_a_lone_card():
+    grid = grid_of("- 7S 8D - 2C", "- - - - 5D", "- AH 8S 3C -", "5S JD - - 6S", "- - QD - -")
+    view = GridView(rows=False, dealer=False, hand=parse_cards("6H"), grid=grid, target=300)
+    assert reason(view, "place 6H 4 4") == "it gives them 2 points in row 4, and misses 2 points in column 5"
+
+
+def test_a_card_that_is_added_to_a_run_makes_a_longer_one():
+    grid = grid_of("KC 6C KH - JH", "3S 10S 3H 9C 3C", "4C 5D QC 2C QD", "8H 7H 2D JS 8S", "8D 5C 4D - 6D")
+    view = GridView(rows=True, dealer=False, hand=parse_cards("3D"), grid=grid, target=300)
+    assert reason(view, "place 3D 5 4") == "it scores 7 in row 5 with a fifteen, a longer run and a flush"

@@ -12,6 +12,7 @@ from retro_crib.players.classic.board import (
     DOUBLE_ESCAPE,
     DOUBLE_LURCH,
     ESCAPE,
+    FINISH_LEADER_NEEDS,
     GAME,
     LURCH,
     RACES,
@@ -20,7 +21,7 @@ from retro_crib.players.classic.board import (
 )
 from retro_crib.players.classic.evaluation import THEY_PEG_OUT, WE_PEG_OUT, Evaluation, utility
 from retro_crib.players.classic.tables import Array
-from retro_crib.players.wording import Wordings, percent, rank_list, the_rank
+from retro_crib.players.wording import Wordings, look_alike, percent, rank_list, the_rank
 from retro_crib.rules.cards import spell
 from retro_crib.rules.views import ClassicView
 
@@ -28,6 +29,7 @@ T = TypeVar("T")
 
 NOTABLE = 0.02  # the least difference in a chance that is worth naming
 _VISIBLE = 0.005  # the least that shows in whole percentages
+_SETTLED = 0.025  # A race is as good as over if one side has no more chance than this.
 SHADE = 0.3  # in points: a smaller loss earns no grade
 
 
@@ -92,6 +94,15 @@ class Comparison(NamedTuple):
         return "a double lurch" if self.deciding in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "the lurch"
 
     @property
+    def the_line(self) -> str:
+        return "the double lurch line" if self.deciding in (DOUBLE_LURCH, DOUBLE_ESCAPE) else "the lurch line"
+
+    @property
+    def is_near_end(self) -> bool:
+        """Return whether the game may well end in this deal, so that some points may never be counted."""
+        return min(Board.of(self.view).needs) <= FINISH_LEADER_NEEDS
+
+    @property
     def for_what(self) -> str:
         """Return what our need in the deciding race is for, as words to follow it, unless it is to go out."""
         return f" to escape {self.the_lurch}" if self.deciding >= ESCAPE else ""
@@ -100,7 +111,7 @@ class Comparison(NamedTuple):
 def how_often(pair: Comparison, event: str, after_better: float, after_worse: float) -> Wordings:
     """Say how often something happens after each move, unless the two figures would look the same."""
     this, other = pair.this_and_other(after_better, after_worse)
-    if percent(this) == percent(other) or abs(this - other) < _VISIBLE:
+    if look_alike(this, other) or abs(this - other) < _VISIBLE:
         return ()
     figures = f"{event} {percent(this)} of the time, against {percent(other)} {pair.otherwise}"
     return figures, *_tendency(pair, event, is_likelier=this > other)
@@ -123,10 +134,14 @@ def how_often_by_search(pair: Comparison, event: str, after_better: float, after
     contradict them, and only its tendency is told.
     """
     wordings = how_often(pair, event, after_better, after_worse)
-    stated = [(option.win, option.lurching, 1 - option.lurched) for option in (pair.better, pair.worse)]
-    if not wordings or np.allclose(stated, pair.figures[[GAME, LURCH, ESCAPE]].T, atol=NOTABLE):
+    if not wordings or np.allclose(_stated(pair), pair.figures[[GAME, LURCH, ESCAPE]], atol=NOTABLE):
         return wordings
     return wordings[1:]
+
+
+def _stated(pair: Comparison) -> Array:
+    """Return [race, move]: the chances that a hint states of winning, of lurching them and of escaping the lurch."""
+    return np.array([(option.win, option.lurching, 1 - option.lurched) for option in (pair.better, pair.worse)]).T
 
 
 def race_reason(pair: Comparison) -> Wordings:
@@ -175,6 +190,25 @@ def pegging_out_reason(pair: Comparison, share: float = 1 / 2) -> Wordings:
     # The chance of winning is forecast apart from these, and no reason may contradict it.
     is_borne_out = ((chances >= 0) & (chances <= most + _VISIBLE)).all()
     return wordings if is_borne_out else wordings[1:]
+
+
+def settled_reason(pair: Comparison) -> Wordings:
+    """This applies near the end, if neither move leaves the game or a lurch in doubt."""
+    chances = pair.figures[:RACES].copy()
+    chances[[GAME, LURCH, ESCAPE]] = _stated(pair)
+    is_at_stake = Board.of(pair.view).weights > 0
+    doubts = abs(chances - chances[:, :1].round())[is_at_stake]
+    if not pair.is_near_end or doubts.max() > _SETTLED or np.ptp(doubts, axis=1).max() > NOTABLE / 2:
+        return ()
+    is_ours = chances[:, 0] > 1 / 2
+    if is_ours[GAME]:
+        outcome = "lurch them" if is_ours[LURCH] and is_at_stake[LURCH] else "win"
+    else:
+        outcome = "be lurched" if not is_ours[ESCAPE] and is_at_stake[ESCAPE] else "lose"
+    verdict = f"you will almost surely {outcome} either way"
+    other = pair.other_name if pair.view.cut else f"tossing {pair.other_name}"
+    edge = f"it is a little better than {other}" if pair.for_better else f"{other} is a little better"
+    return f"{verdict}, but {edge}", verdict, "it hardly matters now"
 
 
 def slight_reason(pair: Comparison) -> Wordings:

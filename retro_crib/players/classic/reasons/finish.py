@@ -3,9 +3,10 @@
 import numpy as np
 
 from retro_crib.players.classic.board import ESCAPE, GAME, Board
+from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
 from retro_crib.players.classic.hands import COPIES, RANKS, SIZE
 from retro_crib.players.classic.inference import laid_by, race_now
-from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often_by_search
+from retro_crib.players.classic.reasons.comparison import NOTABLE, Comparison, how_often, how_often_by_search
 from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.ranks_only import has_suits
@@ -44,7 +45,9 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     settles_worse = worse.reply_points >= need
     settles_better = better.reply_points >= need
     fatal = settles_worse & ~settles_better & [is_telling(pair, rank) for rank in np.eye(RANKS, dtype=bool)]
-    extra_risk = worse.risks @ settles_worse - better.risks @ settles_better
+    better_risk = float(better.risks @ settles_better)
+    worse_risk = float(worse.risks @ settles_worse)
+    extra_risk = worse_risk - better_risk
     gain = pair.gains[pair.deciding]
     is_game = pair.deciding == GAME or pair.deciding >= ESCAPE
     would_escape_anyway = not is_game and extra_risk > 4 * gain
@@ -53,15 +56,16 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
     if not is_telling(pair, fatal, 1 / 2):
         return ()
     outcome = "peg out" if is_game else f"escape {pair.the_lurch}"
+    if better_risk > worse_risk / 3:
+        # Both cards run the risk, so it would mislead to name the replies to one of them alone.
+        return how_often(pair, f"they can {outcome} with their next card", better_risk, worse_risk)
     lets = f"{pair.other_name} would let" if pair.for_better else "it lets"
     reason = f"{lets} them {outcome} with {named(fatal)}"
     if pair.deciding >= ESCAPE:
         return f"{reason}, before you can escape {pair.the_lurch}", reason
-    if better.risks @ settles_better < NOTABLE / 2:
+    if better_risk < NOTABLE / 2:
         return (reason,)
-    # Some replies may settle it after either card, and those are not named.
-    unlike = f"unlike {'this card' if pair.for_better else pair.other_name}"
-    return f"{unlike}, {reason}", reason
+    return f"{reason}, and {'this card' if pair.for_better else pair.other_name} is much less of a risk", reason
 
 
 def last_card_reason(pair: Comparison) -> Wordings:
@@ -93,17 +97,23 @@ def last_card_reason(pair: Comparison) -> Wordings:
     riskier = Replies.to(pair.view, pair.worse.move)
     if (riskier.reply_points > safer.reply_points)[helps].all():
         made = {made_by(riskier.after(rank)) for rank in np.flatnonzero(helps).tolist()}
-        scoring = f"{the_worse} lets them make {made.pop()}" if len(made) == 1 else f"they score more on {the_worse}"
-        return f"{supposing}, {scoring}", f"{the_better} is safer {holding}"
+        lets = f"{pair.other_name if pair.for_better else 'it'} lets them"
+        scoring = f"{lets} make {min(made)}" if len(made) == 1 else f"{lets} score more"
+        # Other cards may make the same, and change nothing.
+        others = np.flatnonzero(~helps & (riskier.risks > 0)).tolist()
+        is_every_card = made.isdisjoint(made_by(riskier.after(rank)) for rank in others)
+        whole = f"{supposing}, {scoring}" if is_every_card else f"{scoring}, which matters {supposing}"
+        return whole, f"{the_better} is safer {holding}"
     if (safer.answer_points > riskier.answer_points)[helps].all():
         return f"{supposing}, you can score on it after {the_better}", f"{the_better} pegs more {holding}"
     return f"{supposing}, {the_better} does better than {the_worse}", f"{the_better} does better {holding}"
 
 
-def one_point_reason(pair: Comparison) -> Wordings:
-    """At the finish, name the one point of either side's pegging on which most of the difference hangs."""
-    if race_now(pair.view) is None:
-        return ()
+def _by_point(pair: Comparison) -> tuple[Array, Array]:
+    """Return each side's chance of pegging each point, and what the better card gains by that point.
+
+    They are [side, move, points less 1] and [side, points less 1], with our side first.
+    """
     assert pair.evaluation.pegging
     odds = pair.evaluation.pegging.odds[pair.indices]
     utilities = pair.evaluation.pegging.utilities
@@ -113,8 +123,27 @@ def one_point_reason(pair: Comparison) -> Wordings:
     point_worths = np.diff([utilities @ their_odds.mean(0), our_odds.mean(0) @ utilities])  # [side, points less 1]
     points = point_worths.shape[1]
     point_worths *= np.arange(points) < np.array(Board.of(pair.view).needs)[:, None]  # none is pegged past the target
-    gains = (at_least[:, 0] - at_least[:, 1]) * point_worths
-    side, point = divmod(int(gains.argmax()), points)
+    return at_least, (at_least[:, 0] - at_least[:, 1]) * point_worths
+
+
+def pegging_gains(pair: Comparison) -> tuple[float, float]:
+    """Return how much more we peg after the better card, and how much less they do, on average.
+
+    At the finish, a gain is left out if those points do little for the result.
+    """
+    gains = np.array([pair.gains[WE_PEG], -pair.gains[THEY_PEG]])
+    if race_now(pair.view) is not None:
+        _, worths = _by_point(pair)
+        gains = np.where(worths.sum(1) < pair.utility_gain / 4, gains.clip(max=0), gains)
+    return float(gains[0]), float(gains[1])
+
+
+def one_point_reason(pair: Comparison) -> Wordings:
+    """At the finish, name the one point of either side's pegging on which most of the difference hangs."""
+    if race_now(pair.view) is None:
+        return ()
+    at_least, gains = _by_point(pair)
+    side, point = divmod(int(gains.argmax()), gains.shape[1])
     after_better, after_worse = at_least[side, :, point]
     if gains.max() < pair.utility_gain / 2 or abs(after_better - after_worse) < NOTABLE:
         return ()
@@ -136,8 +165,10 @@ def _pegging(pair: Comparison, points: int, *, is_ours: bool) -> tuple[str, str]
         goal = f"escape {pair.the_lurch}" if GAME < pair.deciding < ESCAPE else "go out"
         return f"they peg {the_points} they need to {goal}", f"they peg {the_points} they need"
     pegs_enough = f"you peg {the_points} you need"
+    if points == our_need and pair.for_what:
+        return f"you need {our_need}{pair.for_what}, and you peg {the_points}", f"you peg up to {pair.the_line}"
     if points == our_need:
-        return pegs_enough + pair.for_what, pegs_enough
+        return pegs_enough, pegs_enough
     in_hand = total(count_hand(view.hand + laid_by(view, me=True), view.cut, suited=has_suits(view)))
     if points == our_need - in_hand:
         missing = "the missing point" if points == 1 else f"the missing {points} points"

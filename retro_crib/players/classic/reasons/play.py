@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from retro_crib.players.classic.board import GAME
-from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
+from retro_crib.players.classic.evaluation import WE_PEG
 from retro_crib.players.classic.hands import RANKS
 from retro_crib.players.classic.inference import laid_by, race_now
 from retro_crib.players.classic.reasons import finish
@@ -17,6 +17,7 @@ from retro_crib.players.classic.reasons.comparison import (
     lurch_reason,
     pegging_out_reason,
     race_reason,
+    settled_reason,
     slight_reason,
     unnamed,
 )
@@ -27,9 +28,11 @@ from retro_crib.rules.counting import count_play, total
 
 _SLIGHT = 0.05  # in points
 _PEGS_MORE = 0.3  # in points: a card that pegs this much more has a plainer merit than its safety
+_TELLS_AT_SCORE = 0.2  # in points: a smaller mean does not explain a loss that the score has made
 _SURE = 1 - 1e-6
 _DECISIVE = 0.15  # A difference in the chance of winning that is told even beside points pegged.
 _MUCH_MORE = 1.4
+_LIKELIER_GO = 0.12  # A smaller difference in the chance of a go is a weak cause.
 _MUCH = 1 / 3  # the least share of the difference that a cause must explain
 _CARDS_KEPT = 4
 
@@ -42,8 +45,12 @@ def why(pair: Comparison) -> Wordings:
     worse = Replies.to(pair.view, pair.worse.move)
     stake = lurch_reason(pair, NOTABLE / 2 if pair.worse.converted else 2 * NOTABLE)
     decisive = race_reason(pair) if pair.gains[GAME] > _DECISIVE else ()
+    reaches_line = finish.line_reason(pair, better, worse)
+    if not reaches_line and (settled := settled_reason(pair)):
+        points_now = _points_now(pair, better, worse)
+        return (f"{points_now[0]}, though {settled[1]}", *settled[1:]) if points_now else settled
     wordings = (
-        finish.line_reason(pair, better, worse)
+        reaches_line
         or _with_outcome(pair, _points_now(pair, better, worse), decisive)
         or finish.fatal_reply_reason(pair, better, worse)
         or _with_outcome(pair, finish.last_card_reason(pair), stake)
@@ -77,7 +84,6 @@ def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: s
     """If the worse card pegs more now, a whole reason must own up to that."""
     if worse.points <= better.points or "but" in reason.split():
         return ()
-    reason = reason.removeprefix("unlike this card, ")
     if pair.for_better and reason.startswith(f"{pair.other_name} would"):
         return (reason.replace(" would", f" pegs {worse.points}, but would", 1),)
     if pair.for_better:
@@ -100,8 +106,7 @@ def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 
 def _next_cards(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     """Tell what the next card or two will bring, if that is much of the difference."""
-    we_peg_more = pair.gains[WE_PEG]
-    they_peg_less = -pair.gains[THEY_PEG]
+    we_peg_more, they_peg_less = finish.pegging_gains(pair)
     smaller_reply = worse.risks @ worse.reply_points - better.risks @ better.reply_points
     likelier_go = better.go_chance - worse.go_chance
     larger_answer = better.reply_chances @ better.answer_points - worse.reply_chances @ worse.answer_points
@@ -157,6 +162,8 @@ def _costliest_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordi
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     if len(laid_by(pair.view, me=False)) == _CARDS_KEPT or worse.points > better.points:
         return ()
+    if better.go_chance - worse.go_chance < _LIKELIER_GO:
+        return ()
     forces = "it makes" if pair.for_better else f"{pair.other_name} would make"
     the_worse = pair.other_name if pair.for_better else "this card"
     reason = f"{forces} them say go {percent(better.go_chance)} of the time"
@@ -204,8 +211,7 @@ def _follows_up(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 
 def _rest_of_play(pair: Comparison, share: float) -> Wordings:
     """Compare what each side pegs from here on, if that is at least this share of the difference."""
-    we_peg_more = pair.gains[WE_PEG]
-    they_peg_less = -pair.gains[THEY_PEG]
+    we_peg_more, they_peg_less = finish.pegging_gains(pair)
     sides = [
         (we_peg_more * pair.evaluation.our_point, we_peg_more, "peg {:.1f} more", "points matter more than safety"),
         (they_peg_less * pair.evaluation.their_point, they_peg_less, "give away {:.1f} less", "safety comes first"),
@@ -214,7 +220,8 @@ def _rest_of_play(pair: Comparison, share: float) -> Wordings:
     if gain < _SLIGHT or (share and worth + other_worth < share * pair.utility_gain):
         return ()
     is_trade = -other_gain > gain * 2 / 3
-    if is_trade and (pair.worse.loss < SHADE or gain < 2 * _SLIGHT):
+    is_weak = pair.worse.converted and gain < _TELLS_AT_SCORE
+    if is_weak or (is_trade and (pair.worse.loss < SHADE or gain < 2 * _SLIGHT)):
         return ()
 
     def compared(what: str) -> str:

@@ -130,21 +130,14 @@ def is_telling(pair: Comparison, ranks: Array, share: float = 0) -> bool:
 
 def threats(pair: Comparison, card: Replies, safer: Replies, share: float = 0) -> list[str]:
     """Word the replies that make a card worse than a safer one, the costliest first, such as "make 31 with a 4"."""
-    by_name: dict[str, Array] = {}  # all the ranks that make each thing
+    by_name: dict[str, Array] = {}  # the ranks, by all that they make
     for rank in np.flatnonzero(card.reply_points).tolist():
-        for item in count_play(card.after(rank)) if card.after(rank) else ():
-            by_name.setdefault(_item_name(item), np.zeros(RANKS, bool))[rank] = True
+        if pile := card.after(rank):
+            by_name.setdefault(made_by(pile), np.zeros(RANKS, bool))[rank] = True
     if 2 * safer.pair_risk > card.pair_risk:
         by_name.pop("a pair", None)  # Either card can be paired.
     extra_costs = card.risks * (card.reply_points - safer.reply_points)
     telling = [name for name, ranks in by_name.items() if extra_costs @ ranks > 0 and is_telling(pair, ranks, share)]
     telling.sort(key=lambda name: -extra_costs @ by_name[name])
     pairs = "make a pair" if pair.for_better else f"pair {the_rank(card.pile[-1].rank)}"
-    found = []
-    told = np.zeros(RANKS, bool)
-    for name in telling:
-        # A card that makes two things is one threat.
-        if (by_name[name] & ~told).any():
-            found.append(pairs if name == "a pair" else f"make {name} with {named(by_name[name])}")
-        told |= by_name[name]
-    return found
+    return [pairs if name == "a pair" else f"make {name} with {named(by_name[name])}" for name in telling]

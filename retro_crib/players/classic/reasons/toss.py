@@ -12,6 +12,7 @@ from retro_crib.players.classic.reasons.comparison import (
     lurch_reason,
     pegging_out_reason,
     race_reason,
+    settled_reason,
     slight_reason,
     unnamed,
 )
@@ -23,18 +24,22 @@ _HAND, _CRIB, _PEGGING = range(3)
 _LEAST_NAMED = 2  # in tenths: a smaller part may be mere rounding
 _PLAIN_GAIN = 10  # in tenths: a hand that averages this much more is plainly the better
 _MOST_PEGGED = 4  # A hand that is further than this from our need will seldom be made up by pegging.
+_OVERSTATED = 5  # A chance misleads if it differs this many times as much as the result does.
 _PLACES = ("in the hand", "in the crib", "in pegging")
 _LABELS = ("hand", "crib", "pegging")
 
 
 def why(pair: Comparison) -> Wordings:
     """Go by the mean points, unless the score says more about the difference than they do."""
+    if settled := settled_reason(pair):
+        return settled
     tosses = Tosses.of(pair.view)
     better, worse = tosses.means()[pair.indices]
     parts = Parts.of(better, worse, tosses.crib_sign, pair.worse.loss)
-    if Board.of(pair.view).race_at_finish() or pair.worse.converted or sum(parts) <= 0:
+    do_means_mislead = pair.is_near_end or sum(parts) <= 0
+    if do_means_mislead or Board.of(pair.view).race_at_finish() or pair.worse.converted:
         by_score = pegging_out_reason(pair) or _by_score(pair, tosses, parts)
-        if by_score or sum(parts) <= 0:
+        if by_score or do_means_mislead:
             return by_score or slight_reason(pair)
     if not pair.for_better:
         return _loses(pair, parts, in_tenths(pair.worse.loss))
@@ -110,10 +115,12 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     worths = _worths(pair, tosses)
     chief, second, _ = sorted(range(len(worths)), key=lambda part: -worths[part])
     for_lurch = lurch_reason(pair, NOTABLE / 2)
-    chances = for_lurch or (race_reason(pair) if pair.deciding == GAME else ())
+    chances = race_reason(pair)
     if chief == _HAND and (reaching := _hand_reaches(pair, tosses, parts)):
-        is_stake_told = pair.deciding not in (LURCH, DOUBLE_LURCH) or not chances
-        return reaching if is_stake_told else (f"{reaching[0]}, so {chances[-1]}", *reaching)
+        if pair.deciding not in (LURCH, DOUBLE_LURCH):
+            return reaching
+        stake = f"so {chances[-1]}" if chances else f"and {pair.the_lurch} is at stake"
+        return f"{reaching[0]}, {stake}", *reaching
     if chief == _PEGGING and (pegging_out := _pegs_out_for_lurch(pair, for_lurch)):
         return pegging_out
     if parts[chief] < _LEAST_NAMED or worths[chief] < pair.utility_gain / 4:
@@ -121,20 +128,25 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
             pair, chief == _PEGGING and parts.pegging >= 0, chances
         )
     is_same_story = parts[chief] == max(parts)
-    if sum(parts) > 0 and (not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))):
+    adds_nothing = not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))
+    if adds_nothing and sum(parts) > 0 and not pair.is_near_end:
         return ()
 
-    cause = _by_mean(pair, parts, chief)
     has_second = parts[second] >= _LEAST_NAMED and worths[second] >= worths[chief] / 4
+    if parts[second] > parts[chief] and worths[second] >= worths[chief] / 2:
+        chief, second = second, chief  # Of two parts that both count, a player looks to the larger.
+    cause = _by_mean(pair, parts, chief)
     causes = f"{cause} and {_by_mean(pair, parts, second)}" if has_second else cause
     whole = f"{causes} than {pair.otherwise}"
-    if chief == _PEGGING and pair.view.dealer and pair.deciding_race.their_need <= FINISH_LEADER_NEEDS:
+    can_they_count_out = pair.view.dealer and Board.of(pair.view).needs[1] <= FINISH_LEADER_NEEDS
+    if chief == _PEGGING and can_they_count_out:
         whole = f"pegging matters most, since they count first: {whole}"
     elif -min(parts) >= 2 * _LEAST_NAMED and (sum(parts) <= 0 or -min(parts) >= parts[chief]):
         whole += f", which at this score matters more than {_name(pair, parts.index(min(parts)))}"
-    brief = (f"{cause} than {pair.otherwise}", f"{cause} this way", cause)
+    stake = "" if pair.deciding == GAME else f"with {pair.the_lurch} at stake, "
+    brief = (f"{stake}{cause} than {pair.otherwise}", f"{stake}{cause} this way", stake + cause, cause)
     if not chances:
-        return whole, *brief
+        return stake + whole, *brief
     return f"{whole}, so {unnamed(pair, chances[0])}", f"{cause}, so {chances[-1]}", *brief
 
 
@@ -163,13 +175,22 @@ def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if not 0 < need < len(gains):
         return ()
     needs = f"you need {need}{pair.for_what}"
-    if gains[need] >= max(NOTABLE, pair.gains[pair.deciding] / 2, gains[:need].max() / 2):
-        whole = how_often(pair, f"{needs}, and your hand alone makes that", *at_least[:, need])
-        brief = how_often(pair, f"your hand makes the {need} you need", *at_least[:, need])
-        return whole[0], *brief[:2], *how_often(pair, f"your hand reaches {need}", *at_least[:, need])[1:]
-    points = need - 1 - int(gains[:need][::-1].round(6).argmax())
-    is_told_by_mean = parts.hand >= (_PLAIN_GAIN if need - points <= _MOST_PEGGED else _LEAST_NAMED)
-    if is_told_by_mean or gains[points] < NOTABLE or points < 2:
+    gain = pair.gains[pair.deciding]
+    # The dealer has a crib to come too, and counts last.
+    if pair.view.dealer and gains[need] > _OVERSTATED * gain:
         return ()
-    whole = how_often(pair, f"{needs}, and you hold at least {points} points", *at_least[:, points])
-    return whole[0], *how_often(pair, f"your hand reaches {points}", *at_least[:, points])[1:]
+    is_whole_gain = not pair.view.dealer and gain * 3 / 4 <= gains[need] <= 2 * gain
+    if gains[need] >= max(NOTABLE, gain / 2, 0 if is_whole_gain else gains[:need].max() / 2):
+        whole = how_often(pair, f"{needs}, and your hand alone makes that", *at_least[:, need])
+        reaches = f"reaches {pair.the_line}" if pair.for_what else f"makes the {need} you need"
+        brief = how_often(pair, f"your hand {reaches}", *at_least[:, need])
+        return whole[0], *brief, *how_often(pair, f"your hand reaches {need}", *at_least[:, need])[1:]
+    points = need - 1 - int(gains[:need][::-1].round(6).argmax())
+    rest = need - points
+    if parts.hand >= _PLAIN_GAIN or rest > _MOST_PEGGED or gains[points] < NOTABLE or points < 2:
+        return ()
+    elsewhere = f"with {rest} from pegging and the crib" if pair.view.dealer else f"if you peg {rest}"
+    whole = how_often(pair, f"{needs}: {elsewhere}, your hand must make {points}, which it does", *at_least[:, points])
+    goal = pair.the_line if pair.for_what else f"the {need} you need"
+    brief = how_often(pair, f"your hand gets within {rest} of {goal}", *at_least[:, points])
+    return whole[0], *brief[1:], *how_often(pair, f"your hand reaches {points}", *at_least[:, points])[1:]

@@ -34,12 +34,17 @@ def why_better(view: GridView, option: Option, rival: Option | None) -> Wordings
 
     by_last_card = finish.last_card_reason(view, move, rival.move, for_better=True) if rival.converted else ()
     edges = _edges_now(view, move, rival.move)
-    if merits and (not edges or rival.loss < NOTABLE or any(names_same_line(edges[0], merit) for merit in merits)):
+    rival_mine, rival_theirs = line_effects(view, rival.move)
+    gifts_differ = theirs.points != rival_theirs.points or (theirs.points > 0 and theirs.name != rival_theirs.name)
+    is_slight = rival.loss < (NOTABLE if gifts_differ else PLAIN)
+    if merits and (not edges or is_slight or any(names_same_line(edges[0], merit) for merit in merits)):
         return (*by_last_card, *told(merits, despite))
     edges = edges or [_edge_later(view, move, rival.move, rival.loss)]
     if merits:
         # The edge is what decides, so the shortest wording keeps it, unless the move scores more than that is worth.
-        return (*by_last_card, *told([merits[0], edges[0]], chief=int(mine.points <= rival.loss)))
+        # Points that either move would score must not hide the ones that this move gives away.
+        is_edge_chief = mine.points <= rival.loss or (theirs.points > 0 and mine.points <= rival_mine.points)
+        return (*by_last_card, *told([merits[0], edges[0]], chief=int(is_edge_chief)))
     is_despite_told = any(names_same_line(edge, despite) for edge in edges)
     return (*by_last_card, *told(edges, () if is_despite_told else despite))
 
@@ -74,7 +79,7 @@ def _does_more_for_us(view: GridView, mine: Effect, rival: Effect, rival_card: s
         return (f"suits your {mine.name} better than {rival_card} would",)
     keeps_open = phrases.leaves_open("your", rival)
     if len(rival.held) == 1:
-        return f"keeps {rival_card} away from {line_names('your', rival)[0]}", keeps_open[-1]
+        return f"keeps {rival_card} away from {line_names('your', rival)[0]}", f"keeps {rival_card} out of {rival.name}"
     return f"{keeps_open[0]} for a better card", keeps_open[-1]
 
 
@@ -86,13 +91,15 @@ def _does_less_for_them(theirs: Effect, rival: Effect, rival_card: str) -> Claus
         return f"{avoids} in {rival.name}", avoids
     if -theirs.mean >= max(rival.mean, 0):
         return phrases.harms_them(theirs)
+    fills = f"fills their {theirs.name} (giving them {theirs.points})"
     if theirs.points == rival.points > 0 and len(theirs.cards) == SIDE:
-        closes = [f"closes {name}" for name in line_names("their", theirs)]
-        return f"{closes[0]}, which is more of a threat than {rival.name}", closes[-1]
+        threat = f"fills their {theirs.name}, a bigger threat than {rival.name} (either gives them {theirs.points})"
+        return threat, fills
+    if theirs.points > rival.points and len(theirs.cards) == SIDE:
+        return (fills,)
     if theirs.points > rival.points:
-        gives = f"gives them {theirs.points} in {theirs.name}"
-        less = f"{gives}, which helps them less than {rival_card} would in {rival.name}"
-        return less, f"gives them only {theirs.points}"
+        keeps_away = f"keeps {rival_card} out of their {rival.name}"
+        return (f"{keeps_away} at a cost of {theirs.points}",)
     return tuple(f"keeps {rival_card} away from {name}" for name in line_names("their", rival))
 
 

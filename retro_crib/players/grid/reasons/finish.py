@@ -4,7 +4,7 @@ from retro_crib.players.advice import Option
 from retro_crib.players.grid.crib import die_to_come
 from retro_crib.players.grid.reasons.effects import line_effects
 from retro_crib.players.grid.reasons.phrases import SUITS, cell_name
-from retro_crib.players.wording import Wordings, any_of, percent
+from retro_crib.players.wording import Wordings, any_of, look_alike, percent
 from retro_crib.rules.cards import DECK, JACK, Card, without
 from retro_crib.rules.grid_lines import score_line, with_card
 from retro_crib.rules.moves import SIDE, Move
@@ -64,7 +64,7 @@ def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: b
 
 def chance_reason(this: Option, other: Option) -> Wordings:
     """This applies if the loss stands for a chance, and the two chances look different."""
-    if not (this.converted or other.converted) or percent(this.win) == percent(other.win):
+    if not (this.converted or other.converted) or look_alike(this.win, other.win):
         return ()
     if (this.win > other.win) != (this.loss < other.loss):
         return ()

@@ -28,6 +28,8 @@ def told(clauses: Sequence[Clause], despite: Clause = (), chief: int = 0) -> Wor
     in_full = f"it {', and '.join(clause[0] for clause in clauses)}"
     in_brief = f"it {' and '.join(clause[-1] for clause in clauses)}"
     wordings = [f"{in_full}, though it {despite[0]}"] if despite else []
+    if despite and despite[-1].startswith("gives them"):
+        wordings.append(f"it {clauses[chief][-1]}, though it {despite[-1].partition(' in ')[0]}")
     wordings.append(in_full)
     if len(clauses) > 1:
         wordings.append(in_brief)
@@ -106,14 +108,22 @@ def _several(count: int, thing: str) -> str:
     return f"a {thing}" if count <= 1 else f"{_COUNTS.get(count, 'many')} {thing}s"
 
 
+def _longest(kind: str, cards: Cards) -> int:
+    return max((len(item.cards) for item in count_line(cards) if item.kind == kind), default=0)
+
+
+def _new_or_longer(kind: str, line: Effect) -> str:
+    return f"longer {kind}" if 0 < _longest(kind, line.held) < _longest(kind, line.cards) else kind
+
+
 def _made(view: GridView, line: Effect) -> str:
     kinds = [item.kind for item in count_line(line.cards, view.grid[CENTRE]) if line.card in item.cards]
     of_its_rank = sum(card.rank == line.card.rank for card in line.cards)
     names = {
         "fifteen": _several(kinds.count("fifteen"), "fifteen"),
         "pair": f"{_SET_NAMES[of_its_rank]} {rank_name(line.card.rank)}" if of_its_rank > 2 else "a pair",
-        "run": _several(kinds.count("run"), "run"),
-        "flush": "a flush",
+        "run": _several(kinds.count("run"), _new_or_longer("run", line)),
+        "flush": f"a {_new_or_longer('flush', line)}",
         "knobs": "his knobs",
     }
     return listed([name for kind, name in names.items() if kind in kinds])
@@ -137,6 +147,13 @@ def helps_them(view: GridView, line: Effect) -> Clause:
     if line.points:
         return f"gives them {points(line.points)} in {line.name}", f"gives them {line.points} in {line.name}"
     return _builds(view, "their", line)
+
+
+def with_price(merit: Clause, theirs: Effect) -> Clause:
+    """Add to the merit of a placement the points that it gives the other side, unless it names them already."""
+    if not theirs.points or theirs.name in merit[0]:
+        return merit
+    return tuple(f"{length}, though it gives them {theirs.points}" for length in merit)
 
 
 def gives_instead(line: Effect, other: Effect) -> Clause:
@@ -173,9 +190,11 @@ def merits(view: GridView, mine: Effect, theirs: Effect) -> list[Clause]:
         found.append((max(mine.mean, mine.points), helps_us(view, mine)))
     # If every empty cell is in their line, any move would block it.
     is_forced = view.grid.count(None) == SIDE - len(theirs.held)
-    if theirs.mean < -(NOTABLE if len(theirs.held) > 1 or not found else 2 * PLAIN) and not is_forced:
+    is_weak = len(theirs.held) <= 1 and found and (mine.points or theirs.mean > -2 * PLAIN)
+    if theirs.mean < -NOTABLE and not is_weak and not is_forced:
         found.append((-theirs.mean, harms_them(theirs)))
-    return [clause for _, clause in sorted(found, reverse=True)]
+    found.sort(reverse=True)
+    return [clause for size, clause in found if size >= min(PLAIN, found[0][0])]
 
 
 def drawback(view: GridView, effects: tuple[Effect, Effect], rival: tuple[Effect, Effect] | None = None) -> Clause:
@@ -183,9 +202,11 @@ def drawback(view: GridView, effects: tuple[Effect, Effect], rival: tuple[Effect
     mine, theirs = effects
     helps = theirs.mean - (max(rival[1].mean, 0) if rival else 0)
     harms = (min(rival[0].mean, 0) if rival else 0) - mine.mean
-    if helps > max(NOTABLE if theirs.points else PLAIN, harms):
+    is_gift = theirs.points > (rival[1].points if rival else 0) and theirs.mean > 0
+    if is_gift or helps > max(NOTABLE if theirs.points else PLAIN, harms):
         return helps_them(view, theirs)
-    return harms_us(mine) if mine.held and harms > PLAIN else ()
+    # Points that are scored are no drawback of the best move, however few they are.
+    return harms_us(mine) if mine.held and harms > PLAIN and not (rival and mine.points) else ()
 
 
 def names_same_line(first: Clause, second: Clause) -> bool:

@@ -35,22 +35,32 @@ def _worse_cell(view: GridView, option: Option, best: Option) -> Wordings:
     no_gain, harm = _split(best_mine, mine, is_last_choice=is_last_choice)
     if view.look_ahead and len(mine.held) <= 1:
         harm = min(harm, 0)  # A mean supposes cards at random, but the rest of this line will come from our hand.
+    in_all = gift + no_block + no_gain + harm
+    is_gift = theirs.points > best_theirs.points and gift > 0
+    misses_points = best_mine.points > mine.points and no_gain + harm > no_block / 3
+    if len(best_theirs.held) <= 1 and (is_gift or misses_points):
+        # Plain points come before the blocking of an empty line or a lone card.
+        gift += no_block if is_gift else 0
+        no_block = 0
+    gives = _helps_them_more(view, theirs, best_theirs)
     faults = [
-        (gift, _helps_them_more(view, theirs, best_theirs)),
+        (gift, gives),
         (harm, _harms_us_more(mine, best_mine, best_card)),
         (no_gain, _misses_gain(view, mine, best_mine, best_card)),
         (no_block, _misses_block(theirs, best_theirs, best_card)),
     ]
     faults.sort(reverse=True)
     (largest, first), (next_largest, second), *_ = faults
-    in_all = sum(size for size, _ in faults)
+    if is_gift and first != gives and next_largest < max(PLAIN, largest / 4):
+        second = gives
     despite = _merit_over(view, (mine, theirs), (best_mine, best_theirs))
 
     by_last_card = finish.last_card_reason(view, best.move, move, for_better=False) if option.converted else ()
     # A converted loss is not on the scale of these points.
     if largest >= SLIGHT and in_all >= (SLIGHT if option.converted else option.loss / 3):
         is_one_line_twice = phrases.names_same_line(first, second)
-        is_second_told = next_largest >= max(PLAIN, largest / 4) and not is_one_line_twice
+        is_plain = next_largest >= max(PLAIN, largest / 4) or (is_gift and second == gives)
+        is_second_told = is_plain and not is_one_line_twice
         return (*by_last_card, *(told([first, second]) if is_second_told else told([first], despite)))
     if best_card:
         return _can_wait(view, move, best.move, option.loss)
@@ -81,13 +91,14 @@ def _can_wait(view: GridView, move: Move, best: Move, loss: float) -> Wordings:
         return f"{best_card} will do for this cell, and {brief}", brief
     # What the best move does to a line is no reason if this move is in that line too.
     own_lines = (cell_name(move),)
-    merits = phrases.merits(view, *line_effects(view, best))
+    best_mine, best_theirs = line_effects(view, best)
+    merits = phrases.merits(view, best_mine, best_theirs)
     merits = [merit for merit in merits if not phrases.names_same_line(merit, own_lines)]
     if not merits and loss < PLAIN:
         return _ALMOST_AS_GOOD
     if not merits:
-        return f"{brief}, and {best_card} should go to {cell_name(best)} now", brief
-    first = [f"{best_card} should come first: it {length}" for length in merits[0]]
+        return f"it is better to play {best_card} first, and keep {the_card} for later", brief
+    first = [f"{best_card} should come first: it {length}" for length in phrases.with_price(merits[0], best_theirs)]
     return f"{the_card} can wait, and {first[0]}", *first, brief
 
 
@@ -187,27 +198,43 @@ def _should_be_tossed(view: GridView, option: Option, best: Option) -> Wordings:
     gain = own_crib_gain(view, best.move)
     the_card = the_rank(option.move.cards[0].rank)
     mine, theirs = line_effects(view, option.move)
-    drawback = phrases.drawback(view, (mine, theirs)) if theirs.mean > mine.mean else ()
+    drawback = phrases.drawback(view, (mine, theirs)) if theirs.mean > mine.mean or theirs.points else ()
+    scores = f"scores {mine.points}"
+    if mine.points:
+        gift = phrases.helps_them(view, theirs) if theirs.points else ()
+        drawback = tuple(f"{scores} but {length}" for length in gift)
     if gain >= NOTABLE:
         tossing = f"tossing {the_card} {phrases.crib_effect(view, gain)} on average"
         whole = f"it {drawback[0]}, while {tossing}" if drawback else f"{tossing}, and gets a new card"
+    else:
+        tossing = f"it is better to toss {the_card} and turn up another"
+        whole = f"it {drawback[0]}, so {tossing}" if drawback else tossing
+    if not mine.points:
         return whole, tossing
-    better = f"it is better to toss {the_card} and turn up another"
-    return (f"it {drawback[0]}, so {better}", better) if drawback else (better,)
+    if drawback:
+        return whole, f"it {drawback[-1]}, so a toss is better", tossing
+    return f"it {scores}, but {whole}", f"it {scores}, but a toss does more"
 
 
 def _should_be_placed(view: GridView, option: Option, best: Option) -> Wordings:
     gain = own_crib_gain(view, option.move)
     the_card = the_rank(option.move.cards[0].rank)
-    merits = phrases.merits(view, *line_effects(view, best.move))
+    mine, theirs = line_effects(view, best.move)
+    merits = phrases.merits(view, mine, theirs)
     in_crib = f"it {phrases.crib_effect(view, gain)} on average" if gain <= -NOTABLE else ""
     if not merits:
         spent = "uses a toss that is better kept for a later card"
         return (f"{in_crib}, and {spent}", in_crib) if in_crib else (f"it {spent}",)
-    on_grid = [f"placing {the_card} {length}" for length in merits[0]]
+    on_grid = [f"placing {the_card} {length}" for length in (*phrases.with_price(merits[0], theirs), merits[0][-1])]
     if not in_crib:
         return (f"it is wasted in the crib, since {on_grid[0]}", *on_grid)
     return (f"{in_crib}, while {on_grid[0]}", *([in_crib] if -gain > option.loss / 2 else on_grid))
+
+
+def _loses(points: float, place: str) -> str:
+    if place == "their crib":
+        return f"gives their crib {abs(points):.1f} {'more' if points > 0 else 'less'}"
+    return f"{'loses' if points > 0 else 'gains'} {abs(points):.1f} in {place}"
 
 
 def _worse_toss(view: GridView, option: Option, best: Option) -> Wordings:
@@ -217,12 +244,13 @@ def _worse_toss(view: GridView, option: Option, best: Option) -> Wordings:
     in_crib = round(own_crib_gain(view, best.move) - own_crib_gain(view, option.move), 1)
     in_lines = round(round(option.loss, 1) - in_crib, 1)
     if option.converted:
-        cause = f"it does worse in {crib}" if in_crib > 0 else f"{lines} could use the {cards_name(option.move.cards)}"
+        worse_crib = "it does less for your crib" if view.dealer else "it gives their crib more"
+        cause = worse_crib if in_crib > 0 else f"{lines} could use the {cards_name(option.move.cards)}"
         return (*finish.chance_reason(option, best), cause)
     (larger, first), (smaller, second) = sorted([(in_crib, crib), (in_lines, lines)], reverse=True)
-    parts = f"it loses {larger:.1f} in {first}"
+    parts = f"it {_loses(larger, first)}"
     if smaller:
-        parts += f" and {smaller:.1f} in {second}" if smaller > 0 else f", but gains {-smaller:.1f} in {second}"
+        parts += f"{' and' if smaller > 0 else ', but'} {_loses(smaller, second)}"
     if cards_name(best.move.cards) == cards_name(option.move.cards):
         return (parts,)
     return f"compared with tossing {cards_name(best.move.cards)}, {parts}", parts
