@@ -36,7 +36,7 @@ PYTHON = r"C:\Python311\python.exe"
 LINKER = "x86_64-w64-mingw32-ld"
 PROGRAMS = ("wine", "micromamba", LINKER, "Xvfb", "xdotool", "git")
 # A Linux pip does not see the needs that only Windows has.
-WHEELS = ("colorama", "pefile", "pywin32", "pywin32-ctypes")
+WHEELS = ("colorama", "pefile", "pypiwin32", "pywin32", "pywin32-ctypes")
 SHIM = Path(__file__).with_name("wine_shim.py")
 ENVIRONMENT = {
     "PATH": os.environ.get("PATH", ""),
