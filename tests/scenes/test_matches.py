@@ -116,7 +116,7 @@ def test_a_friend_sees_the_scorecard_and_is_seated_for_the_rematch(tmp_path):
     assert "the best of 3." in friends.far.page().text()
     assert "next" not in friends.far.page().controls
     [copy] = friends.copies
-    assert read(copy.read_text().splitlines()).match.settings.match == "open"
+    assert read(copy.read_text().splitlines()).match.scorecard == first.match.scorecard
     friends.host.press("Rematch")
     friends.wait(2)
     assert friends.host.record is not first

@@ -81,7 +81,7 @@ class Count(Scene):
         is_doubled = event.points > total(event.items)
         page.rule(16, 160, 256)
         page.write(16, 168, f"Total {total(event.items)}, doubled by the die" if is_doubled else "Total", theme.HEADING)
-        page.figure(304, 162, event.points, theme.HEADING)
+        page.figure(304, 163, event.points, theme.HEADING)
         buttons = [closing(self.close)]
         if len(self.events) > 1:
             buttons.append(Button("back", "Back", partial(self.turn, -1), "b"))
