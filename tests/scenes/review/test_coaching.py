@@ -200,7 +200,7 @@ def test_the_hint_shows_a_lurch_only_where_it_matters_and_marks_a_converted_chan
     rig.resume(gone).press("5H", "5S", "Send To Crib")
     assert "gives up chances worth" in " ".join(rig.stage.top.text.split())
     rig.keys("h")
-    assert re.search(r"Wins +Lurched\s.*★ best +0% +3\d%.*\d\* .*\* Chances", rig.text, re.DOTALL)
+    assert re.search(r"Wins +Lurched\s.*★ best +0% +~[34]0%.*\d\* .*\* Chances", rig.text, re.DOTALL)
     rig.resume(SIX.format("")).keys("h")
     assert "Costs" in rig.text and "Lurch" not in rig.text
 
