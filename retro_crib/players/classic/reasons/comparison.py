@@ -156,9 +156,11 @@ def race_reason(pair: Comparison) -> Wordings:
     else:
         event = "you lurch them" if pair.deciding == LURCH else "you double-lurch them"
     if pair.deciding == LURCH:
-        return how_often(pair, event, pair.better.lurching, pair.worse.lurching)
+        wordings = how_often(pair, event, pair.better.lurching, pair.worse.lurching)
+        return wordings[1:] if pair.better.is_lurching_rough or pair.worse.is_lurching_rough else wordings
     if pair.deciding == ESCAPE:
-        return how_often(pair, event, 1 - pair.better.lurched, 1 - pair.worse.lurched)
+        wordings = how_often(pair, event, 1 - pair.better.lurched, 1 - pair.worse.lurched)
+        return wordings[1:] if pair.better.is_lurched_rough or pair.worse.is_lurched_rough else wordings
     return how_often_by_search(pair, event, *pair.figures[pair.deciding])
 
 
