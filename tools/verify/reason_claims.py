@@ -11,13 +11,13 @@ from retro_crib.players.advice import option_for
 from retro_crib.players.classic import judge
 from retro_crib.players.classic.analysis import by_points
 from retro_crib.players.classic.evaluation import THEY_PEG, WE_PEG
-from retro_crib.players.classic.hands import COPIES
+from retro_crib.players.classic.hands import COPIES, PIPS
 from retro_crib.players.classic.inference import their_hands
 from retro_crib.players.grid.reasons.effects import line_effects
 from retro_crib.players.grid.reasons.phrases import SUITS
 from retro_crib.players.wording import MARGIN, ONE_LINE, STRIP, choose_wording, percent, rank_list
 from retro_crib.rules.cards import DECK, Card, Cards, without
-from retro_crib.rules.counting import count_hand, count_line, count_play, playable, total
+from retro_crib.rules.counting import LIMIT, count_hand, count_line, count_play, pips, playable, total
 from retro_crib.rules.grid_lines import gains, score_line, with_card
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import COLUMN_CELLS, ROW_CELLS, ClassicView, GridView, View
@@ -38,7 +38,7 @@ _PART = r"(?P<what>\w+ hand averages|\w+ crib averages|you do) (?P<points>\d+\.\
 _HAND_REACHES = (
     r"you need (\d+)[a-z ]*, and your hand alone makes that|your hand makes the (\d+) you need"
     r"|your hand reaches (\d+)|your hand must make (\d+), which it does"
-    r"|your hand (?:reaches|gets within (?P<short>\d+) of) the (?:(?P<line>[a-z ]*lurch) line|(?P<need>\d+) you need)"
+    r"|your hand reaches the (?P<line>[a-z ]*lurch) line"
 )
 _SIDE_PEGS = (
     r"(you|they) peg (?:something|up to the (?P<line>[a-z ]*lurch) line"
@@ -74,13 +74,11 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
         if in_their_crib := re.search(r"their crib ([\d.]+) (?:more|less)", words):
             lost["crib"] = sign * float(in_their_crib[1])
-    at_this_score = re.search(r"that is ([\d.]+) in all, which counts as ([\d.]+)", coach.reason(case.view, case.move))
-    in_all = sum(lost.values())
-    said_in_all, counts_as = map(float, at_this_score.groups()) if at_this_score else (in_all, in_all)
-    return (
-        abs(in_all - said_in_all) < _ROUNDING
-        and abs(counts_as - option_for(case.worse, coach.rank(case.view)).loss) < _ROUNDING
-        and all(abs(lost[part] - true) < _PART_ROUNDING[part] for part, true in _parts_lost(case).items())
+    at_this_score = re.search(r"it costs (more|less) than that", coach.reason(case.view, case.move))
+    beyond_parts = option_for(case.worse, coach.rank(case.view)).loss - sum(lost.values())
+    way = "" if abs(beyond_parts) < _ROUNDING else "more" if beyond_parts > 0 else "less"
+    return way == (at_this_score[1] if at_this_score else "") and all(
+        abs(lost[part] - true) < _PART_ROUNDING[part] for part, true in _parts_lost(case).items()
     )
 
 
@@ -118,10 +116,8 @@ def _chances_are(words: str, this: float, other: float) -> bool:
 
 def _hand_reaches(case: Case, found: re.Match[str]) -> bool:
     """Count each hand with every starter, by the rules."""
-    if found["line"] or found["need"]:
-        points = int(found["need"] or _need_for(case, found["line"])) - int(found["short"] or 0)
-    else:
-        points = int(next(filter(None, found.groups())))
+    said = next(filter(None, found.groups()))
+    points = _need_for(case, said) if found["line"] else int(said)
     starters = without(DECK, case.view.hand)
     hands = [without(case.view.hand, move.cards) for move in _this_and_other(case)]
     chances = [mean(total(count_hand(hand, starter)) >= points for starter in starters) for hand in hands]
@@ -245,7 +241,15 @@ def _card_pegs(case: Case, found: re.Match[str]) -> bool:
     assert isinstance(case.view, ClassicView)
     this, other = _this_and_other(case)
     move = this if found[1] == "it pegs" else other
-    return _pegs(case.view.pile + move.cards) == int(found[2])
+    pile = case.view.pile + move.cards
+    if found[2] != "nothing" and "only" not in found[0]:
+        return _pegs(pile) == int(found[2])
+    # To say that a card pegs no more, a go that is sure must be counted too.
+    room = LIMIT - pips(pile)
+    theirs = their_hands(case.view)
+    can_they_play = theirs.chances @ COPIES[theirs.left][:, PIPS[:13] <= room].any(1) > 1e-6
+    takes_go = room > 0 and not can_they_play and not playable(without(case.view.hand, move.cards), pile)
+    return _pegs(pile) + takes_go == (0 if found[2] == "nothing" else int(found[2]))
 
 
 def _line_of(move: Move, name: str) -> int | None:
@@ -357,7 +361,7 @@ _CLAIMS: dict[str, dict[str, tuple[str, _Check]]] = {
         "a named reply pegs out, and changes the result": (rf"them peg out with {_CARDS}", _reply_pegs_out),
         "a trap springs, and changes the result": (rf"if they play {_CARDS}", _trap_springs),
         "a last card changes the result": (rf"if (?:their last card is|they hold) {_CARDS}", _last_card_decides),
-        "a card pegs so many": (r"(it pegs|would peg|\w+ pegs) (?:only )?(\d+)(?![.\d])", _card_pegs),
+        "a card pegs so many": (r"(it pegs|would peg|\w+ pegs) (?:only )?(\d+|nothing)(?![.\d])", _card_pegs),
     },
     "grid": {
         "a line scores so many": (

@@ -19,6 +19,8 @@ from tools.verify.reason_positions import cases
 HALF_TOLD = ClassicView(dealer=False, hand=parse_cards("5H JD 2C 3S 9D 9S"))
 LAST_CARD = in_play("4H 5S", "KD 9C", "4C", "4D *2C 3S *3D 3H", dealer=True, scores=(116, 106))
 
+SURE_GO = in_play("4S 8S", "JC 9H", "7D", "6D *3D 6S *8H", dealer=True, scores=(83, 118))
+
 
 def grid_of(*rows):
     return tuple(None if cell == "-" else parse_cards(cell)[0] for row in rows for cell in row.split())
@@ -60,6 +62,7 @@ def test_what_a_reason_claims_is_so(game, positions, kinds):
         (FLUSH_TO_COME, "place 7C 5 5", "it blocks their row 5"),
         (LAST_CARD, "play 5S", "you will almost surely lurch them either way"),
         (FLUSH_TO_COME, "place 7C 5 5", "it scores 2, though it gives them 1"),
+        (SURE_GO, "play 4S", "it pegs nothing"),
         (LAST_CARD, "play 4H", "if they play a 5, you peg 2"),
         (LAST_CARD, "play 4H", "only this card wins if they hold a 4 or 5"),
         (LAST_CARD, "play 5S", "it lets them make a run with a 9"),
@@ -199,3 +202,7 @@ def test_a_card_that_is_added_to_a_run_makes_a_longer_one():
     grid = grid_of("KC 6C KH - JH", "3S 10S 3H 9C 3C", "4C 5D QC 2C QD", "8H 7H 2D JS 8S", "8D 5C 4D - 6D")
     view = GridView(rows=True, dealer=False, hand=parse_cards("3D"), grid=grid, target=300)
     assert reason(view, "place 3D 5 4") == "it scores 7 in row 5 with a fifteen, a longer run and a flush"
+
+
+def test_a_go_that_is_sure_counts_among_a_cards_points():
+    assert "pegs only 1, while the 8 would peg 4" in reason(SURE_GO, "play 4S")

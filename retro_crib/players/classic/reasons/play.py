@@ -21,7 +21,7 @@ from retro_crib.players.classic.reasons.comparison import (
     slight_reason,
     unnamed,
 )
-from retro_crib.players.classic.reasons.replies import Replies, is_telling, made_by, named, threats
+from retro_crib.players.classic.reasons.replies import SURE, Replies, is_telling, made_by, named, threats
 from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, percent, the_rank
 from retro_crib.rules.counting import count_play, total
@@ -29,7 +29,6 @@ from retro_crib.rules.counting import count_play, total
 _SLIGHT = 0.05  # in points
 _PEGS_MORE = 0.3  # in points: a card that pegs this much more has a plainer merit than its safety
 _TELLS_AT_SCORE = 0.2  # in points: a smaller mean does not explain a loss that the score has made
-_SURE = 1 - 1e-6
 _DECISIVE = 0.15  # A difference in the chance of winning that is told even beside points pegged.
 _MUCH_MORE = 1.4
 _LIKELIER_GO = 0.12  # A smaller difference in the chance of a go is a weak cause.
@@ -92,12 +91,13 @@ def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: s
 
 
 def _points_now(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    if better.points <= worse.points:
+    worse_points = worse.points + worse.takes_go
+    if better.points <= worse_points:
         return ()
     pegs = f"{better.points} for {made_by(better.pile)}"
     if pair.for_better:
         return (f"it pegs {pegs}", f"it pegs {better.points}")
-    opening = f"it pegs {f'only {worse.points}' if worse.points else 'nothing'}"
+    opening = f"it pegs {f'only {worse_points}' if worse_points else 'nothing'}"
     return (
         f"{opening}, while {pair.other_name} would peg {pegs}",
         f"{opening}, while {pair.other_name} would peg {better.points}",
@@ -167,7 +167,7 @@ def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     forces = "it makes" if pair.for_better else f"{pair.other_name} would make"
     the_worse = pair.other_name if pair.for_better else "this card"
     reason = f"{forces} them say go {percent(better.go_chance)} of the time"
-    if worse.go_chance < 1 - _SURE:
+    if worse.go_chance < 1 - SURE:
         return (f"{reason}, while {the_worse} never does", reason)
     return (f"{reason}, against {percent(worse.go_chance)} for {the_worse}", reason)
 
@@ -198,7 +198,7 @@ def _sets_trap(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 
 def _follow_up_points(card: Replies) -> int:
     """Return what our next card pegs, if they surely cannot play in between."""
-    pile = card.best_on(card.pile) if card.go_chance > _SURE else ()
+    pile = card.best_on(card.pile) if card.go_chance > SURE else ()
     return total(count_play(pile)) if pile else 0
 
 

@@ -19,6 +19,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
 _PAIR_NAMES = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}  # by their points
+SURE = 1 - 1e-6
 _RARE = 0.005  # A card that they hold less often than this is not named.
 
 
@@ -87,6 +88,11 @@ class Replies(NamedTuple):
         if pips(self.pile) == LIMIT:
             return 0
         return max(1 - float(self.reply_chances.sum()), 0)
+
+    @property
+    def takes_go(self) -> bool:
+        """Return whether our card surely pegs 1 for the go, since neither side can follow it."""
+        return self.go_chance > SURE and not playable(self.our_hand, self.pile)
 
     def after(self, rank: int) -> Cards:
         """Return the pile with their reply, or no cards if that reply cannot be made."""

@@ -92,7 +92,7 @@ def _loses(pair: Comparison, parts: Parts, loss: int) -> Wordings:
     wordings = (whole, whole.replace("in the ", "in "), signed)
     if sum(parts) == loss:
         return wordings
-    return f"{whole}; that is {sum(parts) / 10:.1f} in all, which counts as {loss / 10:.1f} at this score", *wordings
+    return f"{whole}; at this score it costs {'more' if loss > sum(parts) else 'less'} than that", *wordings
 
 
 def _worths(pair: Comparison, tosses: Tosses) -> list[float]:
@@ -132,6 +132,11 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if adds_nothing and sum(parts) > 0 and not pair.is_near_end:
         return ()
 
+    against = parts.index(min(parts))
+    # The dealer's hand and crib are counted together, so a point in one is worth a point in the other.
+    if pair.view.dealer and {chief, against} == {_HAND, _CRIB} and -parts[against] > parts[chief] * 2 / 3:
+        return ()
+
     has_second = parts[second] >= _LEAST_NAMED and worths[second] >= worths[chief] / 4
     if parts[second] > parts[chief] and worths[second] >= worths[chief] / 2:
         chief, second = second, chief  # Of two parts that both count, a player looks to the larger.
@@ -142,7 +147,7 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if chief == _PEGGING and can_they_count_out:
         whole = f"pegging matters most, since they count first: {whole}"
     elif -min(parts) >= 2 * _LEAST_NAMED and (sum(parts) <= 0 or -min(parts) >= parts[chief]):
-        whole += f", which at this score matters more than {_name(pair, parts.index(min(parts)))}"
+        whole += f", which at this score matters more than {_name(pair, against)}"
     stake = "" if pair.deciding == GAME else f"with {pair.the_lurch} at stake, "
     brief = (f"{stake}{cause} than {pair.otherwise}", f"{stake}{cause} this way", stake + cause, cause)
     if not chances:
@@ -191,6 +196,5 @@ def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
         return ()
     elsewhere = f"with {rest} from pegging and the crib" if pair.view.dealer else f"if you peg {rest}"
     whole = how_often(pair, f"{needs}: {elsewhere}, your hand must make {points}, which it does", *at_least[:, points])
-    goal = pair.the_line if pair.for_what else f"the {need} you need"
-    brief = how_often(pair, f"your hand gets within {rest} of {goal}", *at_least[:, points])
+    brief = how_often(pair, f"{needs}, and your hand reaches {points}", *at_least[:, points])
     return whole[0], *brief[1:], *how_often(pair, f"your hand reaches {points}", *at_least[:, points])[1:]
