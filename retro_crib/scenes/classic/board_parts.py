@@ -1,7 +1,7 @@
 """What a pegboard is made of, and which hole stands for which score.
 
 A board is laid out in pixels from its own top left corner. A cell has two colours, so the holes keep to the cells of
-the road, and whatever is written keeps to the dark gutters between its streets.
+the road, and whatever is written keeps to the dark gutters between its streets, or to a gap in the holes.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BROWN, ORANGE
+from retro_crib.c64.palette import BROWN, ORANGE, YELLOW
 from retro_crib.scenes.classic.streets import Place, Point
 
 AREA = Box(30, 1, 10, 22)
@@ -19,6 +19,7 @@ BLUE_SIDE = 0
 RED_SIDE = 1
 DARK_WOOD = BROWN
 PALE_WOOD = ORANGE
+BRASS = YELLOW
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +57,12 @@ class Track:
 
 
 class Number(NamedTuple):
-    """Where a hole's number is written. Past the holes of one lap, it is the number of a hole in the next."""
+    """Where a hole's number is written."""
 
     hole: int
     x: int
     y: int
-    align: str  # With "<" or ">" it has a dash on that side, towards its street. With "^" it has none.
+    align: str  # With "<" or ">" it has a dash on that side, towards its street. With "^" it is on a brass plate.
 
 
 class Ornament(NamedTuple):
@@ -79,16 +80,11 @@ class Board:
     ornaments: tuple[Ornament, ...]  # They lie in the gutters, and give way to whatever needs their room.
     finish: Ornament  # It marks the game hole.
     lap_signs: tuple[Rect, ...]  # There is one for the viewer, or one for each side.
-    laps_numbered: int = 1  # The numbers of so many laps are shown at a time.
+    banners: Mapping[int, Rect]  # A skunk line after one of these holes is a banner here, which bears its name.
     ground: int = DARK_WOOD  # The colour of the gutters.
     bends: Mapping[int, Rect] = field(default_factory=dict)  # A line after one of these holes crosses the road here.
 
-    @property
-    def numbered(self) -> int:
-        """How many scores the board is marked for at a time."""
-        return self.laps_numbered * len(self.road)
-
     def scores_shown(self, score: int, target: int) -> range:
         """Return the scores that the board is marked for, when the viewer has this one."""
-        first = self.tracks[0].lap(score, target) // self.laps_numbered * self.numbered + 1
-        return range(first, first + self.numbered)
+        first = self.tracks[0].lap(score, target) * len(self.road) + 1
+        return range(first, first + len(self.road))

@@ -7,7 +7,7 @@ from retro_crib.c64 import art, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Rect
 from retro_crib.c64.palette import BLACK, GREEN
-from retro_crib.scenes.classic.board_parts import AREA, DARK_WOOD, PALE_WOOD, Board, Number, Ornament, Track
+from retro_crib.scenes.classic.board_parts import AREA, BRASS, DARK_WOOD, PALE_WOOD, Board, Number, Ornament, Track
 from retro_crib.scenes.classic.streets import DOWN, LEFT, RIGHT, UP, Place, Point, straight
 
 __all__ = ["AREA", "Track", "board"]
@@ -23,8 +23,10 @@ def _piece(rect: Rect, colour: int, radius: int = 0) -> Piece:
     return stamps.coloured(stamps.rounded(rect.width, rect.height, radius), colour), rect.x, rect.y
 
 
-def _gutter(x: int, y: int, width: int, height: int, radius: int = 8) -> Piece:
-    return _piece(Rect(x, y, width, height), DARK_WOOD, radius)
+def _gutter(x: int, y: int, width: int, height: int) -> Piece:
+    """It is dark wood, inlaid with a brass wire."""
+    wire = stamps.coloured(stamps.outline(width, height, 5), BRASS)
+    return stamps.overlaid(_piece(Rect(x, y, width, height), DARK_WOOD)[0], wire, 0, 0), x, y
 
 
 def _groove(x: int, y: int, width: int, height: int) -> Piece:
@@ -51,80 +53,76 @@ def _tracks(road: Sequence[Place], starts: Sequence[Point], game_hole: Point) ->
 
 
 def _standard() -> Board:
-    """Three streets run up, down and up again, with five holes across each turn."""
-    # The gaps after holes 60 and 90 leave a row of cells free for the usual skunk lines.
+    """Three streets run up, down and up again. Two share each gutter, so the numbers are set into the road."""
     road = (
-        *straight(8, 171, UP, 8, 21),
-        *straight(16, 11, RIGHT),
-        *straight(40, 8, DOWN, 3, 23),
-        *straight(40, 82, DOWN, 4, 24),
+        *straight(8, 171, UP, 6, 21),
+        *straight(8, 38, UP),
+        *straight(6, 10, RIGHT, 2, 21),
+        *straight(40, 20, DOWN, 3, 21),
+        *straight(40, 90, DOWN, 4, 21),
         *straight(48, 167, RIGHT),
         *straight(72, 170, UP),
         *straight(72, 142, UP, 6, 21),
     )
-    numbers = [Number(hole, 16, y, "<") for hole, y in ((10, 129), (20, 87), (30, 45))]
-    numbers += [Number(50, 32, 25, ">"), Number(60, 48, 73, "<"), Number(70, 32, 122, ">")]
-    numbers += [Number(hole, 64, y, ">") for hole, y in ((90, 145), (100, 100), (110, 58), (120, 16))]
     return Board(
         _joined(
             _piece(_SLAB, PALE_WOOD, 5),
-            _gutter(16, 16, 16, 152),
+            _gutter(16, 16, 16, 144),
             _gutter(48, 8, 16, 152),
             _piece(Rect(16, 160, 16, 15), _START),
-            *(_groove(x, y, 1, 16) for x, y in ((13, 2), (34, 2), (45, 159), (66, 159))),
+            *(_groove(x, 159, 1, 16) for x in (45, 66)),
+            *(_groove(x, 17, 16, 1) for x in (0, 32)),
+            _groove(55, 2, 1, 6),
         ),
         road,
         _tracks(road, [(20, 172), (20, 165), (28, 172), (28, 165)], (72, 11)),
-        tuple(numbers),
+        (Number(30, 8, 40, "^"), Number(60, 40, 80, "^"), Number(90, 72, 144, "^")),
         (
-            Ornament("board-start-upright", 22, 136),
-            Ornament("board-arrow-up", 18, 105),
-            Ornament("board-arrow-down", 50, 41),
+            Ornament("board-start-upright", 22, 133),
+            Ornament("board-turn-over", 16, 25),
+            Ornament("board-turn-under", 48, 129),
+            Ornament("board-inlay", 16, 105),
+            Ornament("board-inlay", 48, 41),
         ),
         Ornament("board-finish-corner", 64, 2),
-        (Rect(16, 96, 16, 16),),
+        (Rect(16, 56, 16, 16),),
+        {60: Rect(19, 80, 42, 8), 90: Rect(48, 144, 32, 8)},
     )
 
 
 def _traditional() -> Board:
     """The long board has two streets of thirty, up the left and down the right, and a game to 121 goes twice round."""
     road = (*straight(16, 156, UP, 6, 24), *straight(64, 20, DOWN, 6, 24))
-    lines = [(24, y, "<") for y in (112, 64, 16)] + [(56, y, ">") for y in (64, 112, 160)]
-    numbers = []
-    for tens, (x, y, align) in enumerate(lines, 1):
-        numbers += [Number(10 * tens, x, y - 7, align), Number(10 * tens + 60, x, y + 1, align)]
+    numbers = [Number(10, 24, 110, "<"), Number(20, 24, 62, "<"), Number(30, 16, 8, "^")]
+    numbers += [Number(40, 56, 62, ">"), Number(50, 56, 110, ">"), Number(60, 64, 160, "^")]
     return Board(
         _joined(
             _piece(_SLAB, PALE_WOOD, 8),
-            _gutter(24, _SLAB.y, 32, _SLAB.height, 0),
-            _groove(4, 12, 1, 152),
-            _groove(76, 12, 1, 152),
+            _gutter(24, 16, 32, 144),
+            *(_groove(x, 12, 1, 152) for x in (4, 76)),
             _piece(Rect(8, 160, 16, 15), _START),
         ),
         road,
         _tracks(road, [(12, 172), (12, 165), (20, 172), (20, 165)], (64, 172)),
         tuple(numbers),
         (
-            Ornament("board-start-upright", 26, 148),
-            Ornament("board-arrow-up", 26, 129),
-            Ornament("board-inlay", 32, 34),
-            Ornament("board-inlay", 32, 122),
-            Ornament("board-arrow-over", 42, 8),
-            Ornament("board-arrow-down", 48, 41),
+            Ornament("board-start-word", 30, 147),
+            Ornament("board-arrow-up", 29, 129),
+            Ornament("board-wide-turn", 24, 25),
+            Ornament("board-inlay", 32, 41),
         ),
         Ornament("board-flag", 56, 168),
         (Rect(24, 80, 16, 16), Rect(40, 80, 16, 16)),
-        laps_numbered=2,
+        {30: Rect(8, 8, 40, 8), 60: Rect(32, 160, 40, 8)},
     )
 
 
 def _snake() -> Board:
-    """It is carved in one piece, with fifteen holes to a coil and the numbers on its bends."""
+    """It is carved in one piece, with fifteen holes to a coil and the numbers on its left bends."""
     road: list[Place] = []
     body = []
     hollows = []
     bends = {}
-    numbers = []
     for coil in range(8):
         y = 162 - 20 * coil
         is_rightward = coil % 2 == 0
@@ -132,23 +130,25 @@ def _snake() -> Board:
         body.append(_piece(Rect(20, y - 6, 40, 12), PALE_WOOD))
         if coil < 7:
             body.append(_piece(Rect(32 if is_rightward else 0, y - 26, 48, 32), PALE_WOOD, 10))
-            hollows.append(_piece(Rect(16, y - 14, 48, 8), BLACK, 4))
+            hollows.append(_piece(Rect(16, y - 14, 48, 8), BLACK, 4 if is_rightward else 0))
             bends[len(road)] = Rect(64 if is_rightward else 0, y - 11, 16, 2)
-            numbers.append(Number(len(road), 72 if is_rightward else 8, y - 12, "^"))
+    scales = [_carving("board-snake-scales", 65, y) for y in (27, 67, 107, 147)]
+    thirties = {30: 128, 60: 88, 90: 48}
     return Board(
         _joined(
             *body,
             *hollows,
+            *scales,
             _carving("board-snake-head", 0, 0),
             _carving("board-snake-tail", 0, 156),
-            _carving("board-snake-arrow", 12, 149),
         ),
         tuple(road),
-        _tracks(road, [(16, 172), (9, 172), (32, 172), (25, 172)], (68, 7)),
-        tuple(numbers),
-        (Ornament("board-start-word", 52, 170),),
-        Ornament("board-flag", 60, 3),
-        (Rect(52, 168, 28, 8),),
+        _tracks(road, [(16, 172), (9, 172), (32, 172), (25, 172)], (70, 7)),
+        tuple(Number(hole, 8, y, "^") for hole, y in thirties.items()),
+        (Ornament("board-start-word", 52, 169),),
+        Ornament("board-flag-on-pole", 60, 2),
+        (Rect(48, 168, 32, 8),),
+        {hole: Rect(0, y, 40, 8) for hole, y in thirties.items()},
         ground=BLACK,
         bends=bends,
     )
@@ -158,42 +158,40 @@ def _spiral() -> Board:
     """It runs once round the edge, and then inwards to the game hole."""
     road = (
         *straight(62, 168, LEFT, 3, 21),
-        *straight(8, 157, UP, 7, 21),
-        *straight(16, 11, RIGHT, 2, 21),
-        *straight(72, 13, DOWN, 6, 21),
-        *straight(62, 144, LEFT),
-        *straight(40, 138, UP, 5, 21),
+        *straight(8, 157, UP, 3, 21),
+        *straight(8, 86, UP, 4, 21),
+        *straight(16, 10, RIGHT, 2, 21),
+        *straight(72, 6, DOWN, 6, 21),
+        *straight(64, 144, LEFT),
+        *straight(40, 142, UP, 5, 21),
     )
-    numbers = [Number(hole, 16, y, "<") for hole, y in ((20, 136), (30, 94), (40, 52))]
-    numbers += [Number(hole, 64, y, ">") for hole, y in ((70, 50), (80, 92))]
-    numbers += [Number(hole, 32, y, ">") for hole, y in ((100, 117), (110, 75), (120, 33))]
-    numbers += [Number(60, 50, 18, "^"), Number(90, 56, 130, "^")]
     return Board(
         _joined(
-            # The cells of the top edge need their second colour for a skunk line, so it has no margin.
-            _piece(Rect(1, 0, 79, 175), PALE_WOOD, 6),
-            _gutter(16, 16, 48, 120),
-            _gutter(16, 104, 64, 56),
-            _gutter(64, 136, 16, 24, 0),
-            _piece(Rect(32, 96, 48, 56), PALE_WOOD, 8),
-            _piece(Rect(64, 96, 16, 24), PALE_WOOD),
-            _piece(Rect(32, 24, 16, 112), PALE_WOOD),
-            _gutter(48, 88, 16, 48, 0),
+            _piece(_SLAB, PALE_WOOD, 5),
+            _gutter(16, 16, 48, 136),
+            _piece(Rect(16, 152, 64, 8), DARK_WOOD),
+            _piece(Rect(31, 31, 18, 121), BRASS, 1),
+            _piece(Rect(48, 135, 16, 1), BRASS),
+            _piece(Rect(32, 32, 16, 120), PALE_WOOD),
+            _piece(Rect(32, 136, 48, 16), PALE_WOOD),
             _piece(Rect(64, 160, 16, 15), _START),
             _groove(0, 160, 16, 1),
-            _groove(13, 0, 1, 18),
+            _groove(13, 2, 1, 16),
         ),
         road,
-        _tracks(road, [(76, 172), (69, 172), (76, 164), (69, 164)], (40, 29)),
-        tuple(numbers),
+        _tracks(road, [(76, 172), (69, 172), (76, 164), (69, 164)], (40, 36)),
+        (Number(30, 8, 88, "^"), Number(60, 56, 16, "^"), Number(90, 72, 128, "^")),
         (
             Ornament("board-start-word", 58, 153),
-            Ornament("board-arrow-left", 44, 153),
-            Ornament("board-arrow-up", 18, 65),
-            Ornament("board-arrow-down", 56, 73),
+            Ornament("board-arrow-left", 42, 153),
+            Ornament("board-arrow-up", 21, 121),
+            Ornament("board-turn-back", 48, 113),
+            Ornament("board-inlay", 16, 57),
+            Ornament("board-inlay", 48, 41),
         ),
-        Ornament("board-flag", 32, 24),
-        (Rect(48, 56, 16, 16),),
+        Ornament("board-flag", 32, 32),
+        (Rect(48, 64, 16, 16),),
+        {60: Rect(24, 16, 40, 8), 90: Rect(48, 128, 32, 8)},
     )
 
 

@@ -1,10 +1,8 @@
 """What lies on classic's table before the show: the deck, the crib, the other hand, the pile and the count."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from retro_crib.c64 import art, lettering
-from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
 from retro_crib.c64.palette import BLACK, BLUE, LIGHT_BLUE, WHITE
 from retro_crib.rules.cards import Card
@@ -21,23 +19,15 @@ from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting, wrapped
 
 
-@cache
-def _rail(cells: int) -> Picture:
-    return tuple((row * cells)[: 8 * cells] for row in art.pictures()["rail"])
-
-
 def draw_cloth(page: Page, settings: Settings) -> None:
-    table = layout.TABLE.rect
-    felt = layout.FELT
-    upright = tuple(map("".join, zip(*_rail(felt.height), strict=True)))
-    page.paint(0, felt.rect.y, upright, theme.SHADOW, theme.WOOD)
-    page.paint(0, table.y, _rail(layout.TABLE.width), theme.SHADOW, theme.WOOD)
+    """It has no rail, since the cells under the hand have no colour to spare for one."""
+    far_edge = layout.TABLE.rect._replace(height=8 - layout.MARGIN).moved(0, layout.MARGIN)
+    page.rect(far_edge, cloth(settings).colour)
     _draw_near_edge(page, settings)
-    baize(page, felt, settings)
+    baize(page, layout.FELT, settings)
 
 
 def _draw_near_edge(page: Page, settings: Settings) -> None:
-    """The cloth hangs over the near edge, where a rail would leave no room under the hand."""
     edge = Box(0, layout.FELT.bottom, layout.TABLE.width)
     page.fill(edge, theme.FRAME)
     page.rect(edge.rect._replace(height=8 - layout.MARGIN), cloth(settings).colour)

@@ -137,7 +137,10 @@ def _part_cards(page: Page, below: Laid, above: Laid, felt: int) -> None:
     if above.row == below.row and pitch <= LARGE.columns + 1:
         area = LARGE.area(above.column, above.row)
         colour = felt if pitch > LARGE.columns else BLACK
-        page.add(Sprite(art.multicolour_shape("card-parting"), area.x - 2, area.y, colour, tall=True, multicolour=True))
+        # A card is one pixel taller than the tallest sprite, so the cloth shows in a notch at the top.
+        page.rect(Rect(area.x - 2, area.y, 5, 1), felt)
+        shape = art.multicolour_shape("card-parting")
+        page.add(Sprite(shape, area.x - 2, area.y + 1, colour, tall=True, multicolour=True))
 
 
 def _draw_arrow(page: Page, card: Rect) -> None:

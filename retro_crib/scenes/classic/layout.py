@@ -4,7 +4,7 @@ from retro_crib.c64.geometry import Box
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM
 
 TABLE = Box(0, 1, 30, 22)
-FELT = Box(1, 2, 29, 20)  # A rail runs along its far side and its left, and the pegboard is on its right.
+FELT = Box(0, 2, 30, 20)  # The cloth reaches into the rows above it and below it.
 MARGIN = 2  # So many black pixels part the table from the menu bar, and from the strip.
 PLATES = (Box(0, 16, 9, 7), Box(0, 1, 9, 7))
 BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
@@ -64,7 +64,7 @@ def other_columns(cards: int) -> range:
 
 
 def other_box(index: int, cards: int) -> Box:
-    """Return where a card flies to or from. It stays a row short of the hand, so that its edge is not on the rail."""
+    """Return where a card flies to or from. It stays a row short of the hand, so that its edge stays on the cloth."""
     return LARGE.at(other_columns(cards)[index], HAND_ROWS[1] + 1)
 
 

@@ -29,8 +29,8 @@ def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
 
 
 def _draw_signs(page: Page, shape: Board, written: tuple[Sign, ...]) -> None:
-    """The grain leaves the cells that are written in."""
-    for column, row in gutters(shape) & {cell for sign in written for cell in sign.cells}:
+    """The brass wire leaves the cells that are written in with another colour."""
+    for column, row in gutters(shape) & {cell for sign in written if not sign.is_brass for cell in sign.cells}:
         page.fill(Box(AREA.x + column, AREA.y + row), shape.ground)
     for sign in written:
         page.paint(AREA.rect.x + sign.x, AREA.rect.y + sign.y, sign.picture)
@@ -73,10 +73,11 @@ def draw_board(
         scores[viewer] = aimed
     shown = shape.scores_shown(scores[viewer], target)
     # A peg has escaped the lurch when it reaches the mark, so the line is before the mark's hole.
-    skunks = tuple(mark - 1 for mark in view.lurch if mark < target and mark - 1 in shown)
-    finish = (target - 1,) if target - 1 in shown and not track.ends_in_game_hole(target) else ()
+    skunks = tuple(mark - 1 if mark < target else 0 for mark in view.lurch)
+    finish = () if track.ends_in_game_hole(target) else (target - 1,)
+    lines = tuple(score for score in skunks + finish if score in shown)
     par = tuple(hole for hole in par_holes if hole in shown)
-    copy_board(woodwork(shape, target, skunks + finish, par), page)
+    copy_board(woodwork(shape, target, lines, par), page)
 
     _draw_signs(page, shape, signs(shape, target, (scores[0], scores[1]), viewer, skunks, par))
     _draw_pegs(page, seats, shape, target, pegs, aimed)

@@ -50,7 +50,7 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
 
 @cache
 def _shape(*, is_near: bool) -> Picture:
-    """It ends where the rail or the cloth does, and its outer corner is round."""
+    """It ends where the cloth does, and its outer corner is round."""
     rect = PLATES[0].rect
     rounded = stamps.rounded(rect.width + _CORNER, rect.height + _CORNER - MARGIN, _CORNER)
     rows = ("-" * rect.width,) * MARGIN + tuple(row[: rect.width] for row in rounded[:-_CORNER])

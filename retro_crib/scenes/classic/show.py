@@ -48,7 +48,7 @@ def draw_caption(page: Page, cloth: Cloth, side: int, heading: str, points: int 
     lines = abridged(news, room.width - 1) if news else []
     rect = room.rect
     top = rect.y if len(lines) > 1 else rect.y + 8
-    # At the very top of its room, the heading would touch the rail.
+    # At the very top of its room, the heading would be too near the edge of the cloth.
     page.tall(rect.x, max(top, rect.y + 2), heading, cloth.ink)
     if points is not None:
         badge = Box(room.right - 5, top // 8, 5, 2).rect.grown(-3, 0)

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Rect
-from retro_crib.c64.palette import BLACK, BLUE, LIGHT_GREEN, RED, WHITE, YELLOW
-from retro_crib.scenes.classic.board_parts import Board, Number, Ornament
-from retro_crib.scenes.classic.streets import Point
+from retro_crib.c64.palette import BLACK, BLUE, LIGHT_GREEN, RED, WHITE
+from retro_crib.scenes.classic.board_parts import BRASS, Board, Number, Ornament
+from retro_crib.scenes.classic.streets import DOWN, UP, Heading, Point
 from retro_crib.scenes.classic.woodwork import LINE_INK, Cell, cells_of, gutters, line_after
 from retro_crib.scenes.pieces.pegs import PEG_PAINTS
 
-NUMBER_INK = YELLOW
 PAR_INK = LIGHT_GREEN
 _TAG_PAINTS = (BLUE, RED)  # They are the plates' colours, and darker than the pegs.
 _NEAR = 30  # A word that cannot lie within so many pixels of its line is left out.
@@ -34,14 +33,50 @@ class Sign(NamedTuple):
     def cells(self) -> set[Cell]:
         return cells_of(self.rect)
 
+    @property
+    def is_brass(self) -> bool:
+        return set("".join(self.picture)) <= {f"{BRASS:x}", "-", "."}
+
 
 def _tag(text: str, size: str, ink: int, ground: Picture) -> Picture:
     figures = stamps.coloured(lettering.figures(size, text), ink)
     return stamps.overlaid(ground, figures, (len(ground[0]) - len(figures[0]) + 1) // 2, 1)
 
 
-def _score_tag(score: int, side: int) -> Picture:
-    return _tag(str(score), "small", WHITE, stamps.coloured(stamps.rounded(16, 8, 0), _TAG_PAINTS[side]))
+def _score_tag(score: int, side: int, pointer: str = "") -> Picture:
+    """The pointer is "left", "right", "up" or "down". Three figures leave room only for one that points sideways."""
+    tag = stamps.coloured(stamps.rounded(16, 8, 0), _TAG_PAINTS[side])
+    if not pointer or (score > 99 and pointer in ("up", "down")):
+        return _tag(str(score), "small", WHITE, tag)
+    arrow = art.pictures()[f"tag-{pointer}"]
+    figures = lettering.figures("small" if score <= 99 else "tiny", str(score))
+    room = 15 - len(arrow[0])
+    left = (room - len(figures[0])) // 2
+    arrow_x, figures_x = (room + 1, left + 1) if pointer == "right" else (0, 15 - room + left + 1)
+    tag = stamps.overlaid(tag, arrow, arrow_x, 1)
+    return stamps.overlaid(tag, stamps.coloured(figures, WHITE), figures_x, 1)
+
+
+def _pointer(tag: Rect, hole: Point, heading: Heading) -> str:
+    """A tag points across to its peg's street, or along the street if it lies at the end of it."""
+    x, y = hole
+    if dist(tag.middle, hole) > _NEAR:
+        return ""  # It would point at the wrong holes.
+    is_upright = tag.x <= x < tag.right if heading in (UP, DOWN) else not tag.y <= y < tag.bottom
+    if is_upright:
+        return "up" if y < tag.y else "down"
+    return "left" if x < tag.x else "right"
+
+
+def _plate(rect: Rect, colour: int, *lines: str) -> Sign:
+    """It is sunk in the wood, with black letters and a black edge."""
+    picture: Picture = (f"{BLACK:x}" * rect.width,) * rect.height
+    face = stamps.coloured(stamps.rounded(rect.width - 2, rect.height - 1, 1), colour)
+    picture = stamps.overlaid(picture, face, 1, 0)
+    for line, text in enumerate(lines):
+        figures = stamps.coloured(lettering.figures("tiny", text), BLACK)
+        picture = stamps.overlaid(picture, figures, (rect.width - len(figures[0]) + 1) // 2, len(lines) + 6 * line)
+    return Sign(rect.x, rect.y, picture)
 
 
 def _small_tag(shape: Board, number: int, colour: int) -> Picture:
@@ -57,43 +92,28 @@ def _nearest(picture: Picture, point: Point, free: Set[Cell]) -> Sign | None:
     return next((sign for sign in tried if sign.cells <= free), None)
 
 
-def _ruled(shape: Board, number: Number, figures: Picture) -> Picture:
-    """Add the line that leads from a number to its street, as if the street were on the left."""
-    if shape.laps_numbered == 1:
-        return tuple(f"{'###' if y == 2 else '...'}.{row}" for y, row in enumerate(figures))
-    # The first lap's number stands on the line, and the second lap's hangs under it.
-    spaced = tuple(f"..{row}" for row in figures)
-    width = len(spaced[0])
-    return (*spaced, "." * width, "#" * width) if number.hole <= len(shape.road) else spaced
-
-
-def _mirrored(picture: Picture) -> Picture:
-    return tuple(row[::-1] for row in picture)
-
-
-def _number(shape: Board, number: Number, score: int, ink: int) -> Sign:
+def _number(number: Number, score: int, colour: int) -> Sign:
+    if number.align == "^":
+        return _plate(Rect(number.x - 8, number.y, 16, 8), colour, str(score))
     figures = lettering.figures("tiny", str(score))
-    if number.align == "<":
-        figures = _ruled(shape, number, figures)
-    elif number.align == ">":
-        figures = _mirrored(_ruled(shape, number, _mirrored(figures)))
-    width = len(figures[0])
-    left = number.x - {"<": 0, "^": width // 2, ">": width}[number.align]
-    # A number on a bend shares its cells with holes, and so is of their colour.
-    return Sign(left, number.y, stamps.coloured(figures, BLACK if number.hole in shape.bends else ink))
+    dash = ("..", "..", "##", "..", "..")
+    parts = (dash, figures) if number.align == "<" else (figures, dash)
+    picture = tuple(".".join(rows) for rows in zip(*parts, strict=True))
+    left = number.x if number.align == "<" else number.x - len(picture[0])
+    return Sign(left, number.y, stamps.coloured(picture, colour))
+
+
+def _with_margin(picture: Picture) -> Picture:
+    return tuple(f"--{row}" for row in ("-" * len(picture[0]), *picture))
 
 
 def _ornament(ornament: Ornament) -> Sign:
     return Sign(ornament.x, ornament.y, art.pictures()[ornament.picture])
 
 
-def _lap_sign(rect: Rect, side: int, lap: int, laps: int) -> Sign:
-    count = f"{lap + 1}/{laps}"
-    picture: Picture = ("-" * rect.width,) * rect.height
-    for line, text in enumerate(("LAP", count) if rect.height > 8 else (f"LAP_{count}",)):
-        figures = lettering.figures("tiny", text)
-        picture = stamps.overlaid(picture, figures, (rect.width - len(figures[0])) // 2, 2 + 7 * line)
-    return Sign(rect.x, rect.y, stamps.coloured(picture, PEG_PAINTS[side]))
+def _lap_sign(rect: Rect, side: int, lap: int) -> Sign:
+    lines = ("LAP", str(lap + 1)) if rect.height > 8 else (f"LAP|{lap + 1}",)
+    return _plate(rect, PEG_PAINTS[side], *lines)
 
 
 class _Signwriter:
@@ -113,8 +133,7 @@ class _Signwriter:
         self.free -= sign.cells
 
     def add_if_clear(self, sign: Sign) -> None:
-        room = sign.rect.grown(0, 1)
-        if not sign.cells & self.written and not any(room.overlaps(other.rect) for other in self.signs):
+        if not sign.cells & self.written:
             self.add(sign)
 
     def add_near(self, point: Point, *pictures: Picture, reach: float = _NEAR) -> None:
@@ -128,13 +147,25 @@ class _Signwriter:
     def number_line(self, score: int) -> None:
         """A band is a whole cell long, so only a number can say just where a line is."""
         if score in self.numbers:
-            self.add_if_clear(_number(self.shape, self.numbers[score], score, LINE_INK))
+            self.add_if_clear(_number(self.numbers[score], score, LINE_INK))
         else:
             self.add_near(line_after(self.shape, score).middle, _small_tag(self.shape, score, LINE_INK))
 
-    def name_line(self, score: int) -> None:
-        pictures = art.pictures()
-        self.add_near(line_after(self.shape, score).middle, pictures["board-skunk"], pictures["board-skunk-upright"])
+    def hang_banner(self, score: int, name: str) -> bool:
+        """Draw a skunk line as a banner, with its number if that fits. Say whether the board has a place for it."""
+        rect = self.shape.banners.get((score - 1) % len(self.shape.road) + 1)
+        if rect:
+            texts = (f"{name}|{score}", name)
+            text = next(text for text in texts if len(lettering.figures("tiny", text)[0]) <= rect.width - 2)
+            ground = self.shape.ground
+            cloth = (f"{LINE_INK:x}" * rect.width,) * 7 + (f"{ground:x}" * rect.width,)
+            self.add(Sign(rect.x, rect.y, _tag(text, "tiny", ground, cloth)))
+        return rect is not None
+
+    def name_line(self, score: int, name: str) -> None:
+        word = stamps.coloured(lettering.figures("tiny", name), LINE_INK)
+        upright = tuple(map("".join, zip(*word, strict=True)))[::-1]
+        self.add_near(line_after(self.shape, score).middle, _with_margin(word), _with_margin(upright))
 
     def tag_scores(self, scores: tuple[int, int]) -> None:
         """Put each side's score beside its peg. Either may choose first, if the two tags then lie nearer in all."""
@@ -153,8 +184,9 @@ class _Signwriter:
         def awkwardness(tags: dict[int, Sign]) -> float:
             return sum(dist(tag.rect.middle, holes[side]) ** 2 for side, tag in tags.items())
 
-        for tag in min(placed((0, 1)), placed((1, 0)), key=awkwardness).values():
-            self.add(tag)
+        for side, tag in min(placed((0, 1)), placed((1, 0)), key=awkwardness).items():
+            heading = self.shape.road[(scores[side] - 1) % len(self.shape.road)].heading
+            self.add(tag._replace(picture=_score_tag(scores[side], side, _pointer(tag.rect, holes[side], heading))))
 
     def tag_par(self, holes: tuple[int, ...]) -> None:
         """A tag never lies just under another, so that it is plain which hole each is for."""
@@ -166,9 +198,12 @@ class _Signwriter:
                 near_tags |= cells_of(tag.rect.grown(0, 2))
 
     def number_holes(self) -> None:
+        """A plate covers the white line before the last hole of a short game, and so is white itself."""
+        is_ruled_off = not self.shape.tracks[0].ends_in_game_hole(self.target)
         for score, number in self.numbers.items():
+            colour = LINE_INK if is_ruled_off and score == self.target - 1 else BRASS
             if score <= self.target:
-                self.add_if_clear(_number(self.shape, number, score, NUMBER_INK))
+                self.add_if_clear(_number(number, score, colour))
 
     def adorn(self) -> None:
         for ornament in self.shape.ornaments:
@@ -179,23 +214,24 @@ class _Signwriter:
 def signs(
     shape: Board, target: int, scores: tuple[int, int], viewer: int, skunks: tuple[int, ...], par: tuple[int, ...]
 ) -> tuple[Sign, ...]:
-    """Return a game's signs. The scores are by side. The skunks are the scores that skunk lines follow."""
+    """Return a game's signs. The scores are by side. The skunk line follows the first of `skunks`."""
     track = shape.tracks[viewer]
     shown = shape.scores_shown(scores[viewer], target)
     writer = _Signwriter(shape, target, shown)
-    all_laps = track.lap(target, target) + 1
-    if all_laps > 1:
+    if track.lap(target, target) > 0:
         sides = (0, 1) if len(shape.lap_signs) == 2 else (viewer,)
         for rect, side in zip(shape.lap_signs, sides, strict=True):
-            writer.add(_lap_sign(rect, side, track.lap(scores[side], target), all_laps))
+            writer.add(_lap_sign(rect, side, track.lap(scores[side], target)))
     if target - 1 in shown and not track.ends_in_game_hole(target):
         writer.add_near(track.point(target, target), art.pictures()["board-flag"], reach=2 * _NEAR)
+    names = {score: "SKUNK" if index == 0 else "2×SKUNK" for index, score in enumerate(skunks) if score in shown}
+    plain_lines = [score for score, name in names.items() if not writer.hang_banner(score, name)]
     writer.tag_par(par)
     writer.tag_scores(scores)
-    for score in skunks:
+    for score in plain_lines:
         writer.number_line(score)
     writer.number_holes()
     writer.adorn()
-    for score in skunks:
-        writer.name_line(score)
+    for score in plain_lines:
+        writer.name_line(score, names[score])
     return tuple(writer.signs)

@@ -9,7 +9,7 @@ from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, Box, Rect
 from retro_crib.c64.palette import BLACK, WHITE
 from retro_crib.c64.screen import Screen
-from retro_crib.scenes.classic.board_parts import AREA, DARK_WOOD, PALE_WOOD, Board
+from retro_crib.scenes.classic.board_parts import AREA, BRASS, DARK_WOOD, PALE_WOOD, Board
 from retro_crib.scenes.classic.streets import Point
 
 LINE_INK = WHITE
@@ -29,11 +29,13 @@ def cells_of(rect: Rect) -> set[Cell]:
 
 @cache
 def gutters(shape: Board) -> frozenset[Cell]:
-    """Return the cells that are nothing but gutter, and so can be written in."""
-    plain = f"{shape.ground:x}" * 8
+    """Return the cells that are nothing but gutter and its inlay, and so can be written in."""
+    colours = {f"{shape.ground:x}", f"{BRASS:x}"}
     cells = cells_of(Box(0, 0, AREA.width, AREA.height).rect)
     return frozenset(
-        (x, y) for x, y in cells if all(row[8 * x : 8 * x + 8] == plain for row in shape.timber[8 * y : 8 * y + 8])
+        (x, y)
+        for x, y in cells
+        if all(colours.issuperset(row[8 * x : 8 * x + 8]) for row in shape.timber[8 * y : 8 * y + 8])
     )
 
 
@@ -101,19 +103,11 @@ def _join_holes(screen: Screen, shape: Board, score: int, target: int) -> None:
     screen.rect(Rect(left - 1, top - 1, right - left + 2, bottom - top + 2), BLACK)
 
 
-def _grain(screen: Screen, shape: Board) -> None:
-    grain = art.cells("board-grain")
-    for column, row in gutters(shape):
-        screen.fill(Box(column, row), DARK_WOOD, grain[(row + column // 2) % len(grain)][column % 2], BLACK)
-
-
 @lru_cache(maxsize=16)
 def woodwork(shape: Board, target: int, lines: tuple[int, ...], par: tuple[int, ...]) -> Screen:
     """Make a game's board, at the top left of a screen. There is a white line past each of the scores in `lines`."""
     screen = Screen(face(), BLACK)
     screen.paint(0, 0, shape.timber)
-    if shape.ground == DARK_WOOD:
-        _grain(screen, shape)
     _drill(screen, shape, target)
     _part_the_fives(screen, shape, target)
     for score in lines:

@@ -18,10 +18,10 @@ from tests.scenes.classic.test_boards import EACH_BOARD, bare, is_drilled, is_wr
 def test_each_par_hole_is_slotted_and_tagged_on_its_lap_and_no_hole_is_lost(name, target):
     shape = board(name)
     holes = par_holes(target)
-    for score in range(1, target, 120):
+    for score in range(1, target, len(shape.road)):
         picture = bare(name, target, score, (target - 30, target - 60), holes)
         for hole in holes:
-            is_shown = score <= hole < score + 120
+            is_shown = score <= hole < score + len(shape.road)
             if is_shown or hole > 99:  # Two figures may be part of another tag.
                 assert is_written(picture, str(hole), shape.ground, PAR_INK) == is_shown, hole
             x, y = shape.road[(hole - 1) % len(shape.road)].point

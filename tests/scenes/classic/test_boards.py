@@ -13,9 +13,9 @@ from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
 from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
+from retro_crib.scenes.classic.board_parts import BRASS
 from retro_crib.scenes.classic.boards import AREA, board
 from retro_crib.scenes.classic.pegboard import draw_board
-from retro_crib.scenes.classic.signs import NUMBER_INK
 from retro_crib.scenes.classic.woodwork import line_after
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
 from retro_crib.scenes.pieces.pegs import PEG_PAINTS
@@ -143,46 +143,45 @@ def test_every_lurch_mark_is_a_white_line_across_the_road_just_past_its_hole(nam
     shape = board(name)
     for mark in [61, 91, *range(2, 121, 5)]:
         line = line_after(shape, mark - 1).moved(AREA.rect.x, AREA.rect.y)
-        picture = bare(name, 121, marks=(mark, 0))
+        picture = bare(name, 121, mark - 1, (mark, 0))
         assert (picture[line.y : line.bottom, line.x : line.right] == WHITE).sum() >= 8, mark
         assert dist(line.middle, shape.tracks[0].hole(mark - 1, 121)) < 14, mark
 
 
-def places_of(picture, name):
-    """Return the middles of the places where a picture stands whole, with its corner at a cell's."""
-    marks = np.array([[-1 if mark == "-" else int(mark, 16) for mark in row] for row in art.pictures()[name]])
-    height, width = marks.shape
-    corners = [(x, y) for x in range(AREA.rect.x, WIDTH - width + 1, 8) for y in range(0, HEIGHT - height, 8)]
-    whole = [(x, y) for x, y in corners if ((picture[y : y + height, x : x + width] == WHITE) == (marks > 0)).all()]
-    return [(x + width // 2, y + height // 2) for x, y in whole]
-
-
 @EACH_BOARD
-def test_each_usual_lurch_line_has_its_name_beside_it(name):
-    picture = bare(name, 121, marks=(91, 61))
-    words = places_of(picture, "board-skunk") + places_of(picture, "board-skunk-upright")
-    assert len(words) == 2
-    for score in (60, 90):
-        assert min(dist(word, board(name).tracks[0].hole(score, 121)) for word in words) < 36
+def test_the_two_usual_lurch_lines_have_their_own_names_and_numbers_on_their_own_laps(name):
+    shape = board(name)
+    for score, text in ((60, "2×SKUNK|60"), (90, "SKUNK|90")):
+        assert shape.banners[(score - 1) % len(shape.road) + 1].grown(0, 16).overlaps(line_after(shape, score))
+        assert is_written(bare(name, 121, score, (91, 61)), text, shape.ground, WHITE)
+        assert not is_written(bare(name, 361, 240 + score, (91, 61)), "SKUNK", shape.ground, WHITE)
 
 
 @EACH_BOARD
 def test_a_long_game_shows_its_lap_and_keeps_its_hundreds(name):
     picture = bare(name, 361, 359)
-    assert is_written(picture, "6/6" if name == "traditional" else "3/3", PEG_PAINTS[0])
-    assert is_written(picture, "330", BLACK if name == "snake" else NUMBER_INK)
+    assert is_written(picture, "6" if name == "traditional" else "3", BLACK, PEG_PAINTS[0])
+    assert is_written(picture, "330", BLACK, BRASS)
 
 
-def test_the_traditional_board_numbers_both_laps_and_tells_each_sides_lap():
+def test_the_traditional_board_numbers_the_viewers_lap_and_tells_each_sides_lap():
     picture = without_sprites(drawn("traditional", 121, ((1, 3), (62, 64))))
-    assert all(is_written(picture, str(number), NUMBER_INK) for number in range(10, 121, 10))
-    assert is_written(picture, "1/2", PEG_PAINTS[0]) and is_written(picture, "2/2", PEG_PAINTS[1])
+    assert [tens for tens in range(10, 121, 10) if is_written(picture, str(tens), BRASS)] == [10, 20, 40, 50]
+    assert is_written(picture, "1", BLACK, PEG_PAINTS[0]) and is_written(picture, "2", BLACK, PEG_PAINTS[1])
+
+
+@pytest.mark.parametrize(("score", "pointer"), [(12, "left"), (40, "up"), (53, "left"), (83, "down"), (105, "right")])
+def test_a_tag_between_two_streets_points_to_its_own(score, pointer):
+    picture = without_sprites(drawn("standard", 121, ((score - 1, score), (-1, 0))))
+    arrow = np.array([[WHITE if mark == "1" else BLUE for mark in row] for row in art.pictures()[f"tag-{pointer}"]])
+    assert (np.lib.stride_tricks.sliding_window_view(picture, arrow.shape) == arrow).all(axis=(2, 3)).any()
 
 
 @EACH_BOARD
 def test_each_peg_is_on_its_hole_with_its_score_near_and_nothing_leaves_the_board(name):
     chance = random.Random(name)
     tracks = board(name).tracks
+    reach = 64 if name == "snake" else 48  # A banner takes half of one of the snake's hollows.
     for score in range(1, 121, 2):
         scores = score, chance.choice([score, score + 1, chance.randint(1, 120)])
         page = drawn(name, 121, tuple((each - 1, each) for each in scores), (91, 61))
@@ -196,9 +195,9 @@ def test_each_peg_is_on_its_hole_with_its_score_near_and_nothing_leaves_the_boar
             assert (picture[front_peg.y : front_peg.bottom, front_peg.x : front_peg.right] == paint).sum() >= 16, scores
             near = np.full_like(picture, BLACK)
             x, y = front_peg.middle
-            around = slice(max(y - 36, 0), y + 36), slice(x - 48, x + 48)
+            around = slice(max(y - 36, 0), y + 36), slice(x - reach, x + reach)
             near[around] = picture[around]
-            assert is_written(near, str(front), WHITE, seat.colour, "small"), scores
+            assert any(is_written(near, str(front), WHITE, seat.colour, size) for size in ("small", "tiny")), scores
 
 
 @EACH_BOARD
