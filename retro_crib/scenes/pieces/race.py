@@ -58,7 +58,9 @@ def _draw_numbers(page: Page, box: Box, course: Course) -> None:
     top = box.rect.y + 9
     for end, score in course.numbers:
         figures = lettering.figures("tiny", str(score))
-        page.paint(box.rect.x + end - len(figures[0]) - 2, top, figures, YELLOW)
+        # Each is on its group's line, but for the last, which stops short of the finish.
+        left = min(box.rect.x + end - len(figures[0]) // 2 - 1, box.rect.right - len(figures[0]) - 10)
+        page.paint(left, top, figures, YELLOW)
 
 
 def draw_race(page: Page, box: Box, seats: Seats, scores: tuple[int, int], target: int) -> None:
