@@ -157,9 +157,11 @@ class _Signwriter:
         if rect:
             texts = (f"{name}|{score}", name)
             text = next(text for text in texts if len(lettering.figures("tiny", text)[0]) <= rect.width - 2)
-            ground = self.shape.ground
-            cloth = (f"{LINE_INK:x}" * rect.width,) * 7 + (f"{ground:x}" * rect.width,)
-            self.add(Sign(rect.x, rect.y, _tag(text, "tiny", ground, cloth)))
+            # Black fills the rest of its cells, so that a peg beside it can have its outline.
+            left, right = f"{BLACK:x}" * (rect.x % 8), f"{BLACK:x}" * (-rect.right % 8)
+            row = left + f"{LINE_INK:x}" * rect.width + right
+            cloth = (row,) * 7 + (f"{BLACK:x}" * len(row),)
+            self.add(Sign(rect.x - len(left), rect.y, _tag(text, "tiny", BLACK, cloth)))
         return rect is not None
 
     def name_line(self, score: int, name: str) -> None:

@@ -153,8 +153,8 @@ def test_the_two_usual_lurch_lines_have_their_own_names_and_numbers_on_their_own
     shape = board(name)
     for score, text in ((60, "2×SKUNK|60"), (90, "SKUNK|90")):
         assert shape.banners[(score - 1) % len(shape.road) + 1].grown(0, 16).overlaps(line_after(shape, score))
-        assert is_written(bare(name, 121, score, (91, 61)), text, shape.ground, WHITE)
-        assert not is_written(bare(name, 361, 240 + score, (91, 61)), "SKUNK", shape.ground, WHITE)
+        assert is_written(bare(name, 121, score, (91, 61)), text, BLACK, WHITE)
+        assert not is_written(bare(name, 361, 240 + score, (91, 61)), "SKUNK", BLACK, WHITE)
 
 
 @EACH_BOARD
