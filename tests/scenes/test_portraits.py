@@ -37,6 +37,14 @@ def test_a_medallion_keeps_to_its_cells_and_loses_no_colour(name, ground):
     assert (rows.min(), rows.max(), columns.min(), columns.max()) == (8, 39, 8, 39)
 
 
+@pytest.mark.parametrize(("own", "other"), [(BLUE, RED), (RED, BLUE)])
+def test_a_joystick_has_its_own_seat_s_colour(own, other):
+    page = Page(face())
+    portraits.draw_medallion(page, 1, 1, Seat("You", own, Occupant.LOCAL))
+    shown = pixels.colours(page)
+    assert (shown == own).any() and not (shown == other).any()
+
+
 @pytest.mark.parametrize(("start", "mood"), [("20 34", Mood.CALM), ("20 35", Mood.PLEASED), ("35 20", Mood.SORE)])
 def test_a_clear_lead_shows_in_the_face(tmp_path, start, mood):
     rig = Rig(tmp_path).begin("classic", seed=1, start=start)

@@ -39,8 +39,6 @@ def looking_back(new: NewRig) -> Iterator[Shot]:
     rig.play_on(lambda: len(rig.game.deals) == 6)
     rig.keys("i")
     yield "statistics-match", rig
-    rig.press("match")
-    yield "statistics-games", rig
     rig.press("more")
     yield "statistics-more", rig
     rig.press("rating")
@@ -85,7 +83,5 @@ def _long_match(new: NewRig) -> Iterator[Shot]:
     rig.back_to_table()
     rig.keys("i")
     yield "statistics-crowded", rig
-    rig.press("match")
-    yield "statistics-crowded-games", rig
     rig.press("more")
     yield "statistics-crowded-more", rig

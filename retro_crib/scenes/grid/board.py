@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro_crib.c64 import art
+from retro_crib.c64 import art, font, lettering
 from retro_crib.c64.geometry import Box
 from retro_crib.c64.palette import BLACK, BROWN, LIGHT_GREY, ORANGE, PURPLE, WHITE
-from retro_crib.rules.cards import Card
+from retro_crib.rules.cards import RANKS, Card
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.settings import Settings
 from retro_crib.scenes.grid.layout import CLOTH, GRID, GridLine, cell_box, line_cells
@@ -17,9 +17,7 @@ from retro_crib.scenes.ui.page import Page
 ADVICE = PURPLE  # The colour of whatever the coach marks.
 _PLACES = ("1st", "2nd", "3rd")
 _SHIMMER = (BLACK, BROWN, ORANGE)  # Each of these shows against both a white card and a yellow one.
-_RIGHT_HALF = 0x0F0F0F0F0F0F0F0F
 _SHADED = bytes(LIGHT_GREY if colour == WHITE else colour for colour in range(16))
-_LIT = bytes(cards.LIT if colour == cards.PLAIN else colour for colour in range(16))
 
 
 class Preview(NamedTuple):
@@ -50,10 +48,16 @@ def draw_cards(
 
 
 def _draw_preview(page: Page, preview: Preview) -> None:
-    """Its edge stays white, like that of the neighbours which share those cells. The cursor covers it."""
+    """It is a label in the empty cell, so that it cannot be taken for a card that has been laid."""
     box = cell_box(preview.cell)
-    draw_card(page, preview.cell, preview.card)
-    page.recolour(box, _LIT)
+    x, y, _, _ = box.rect
+    card = preview.card
+    ink = cards.ink(page, card)
+    page.fill(box, cards.LIT)
+    page.paint(x + 3, y, art.pictures()[f"rank-{RANKS[card.rank - 1]}"], ink)
+    page.paint(x + 13, y + 4, lettering.plain(font.face(), cards.SIGNS[card.suit]), ink)
+    page.paint(x + 2, y + 16, lettering.figures("print", "HERE"), BLACK)
+    page.read_as(x, y, cards.short_name(card))
 
 
 def draw_card(page: Page, cell: int, card: Card | None) -> None:
@@ -126,6 +130,8 @@ def label_card(page: Page, cell: int, picture: art.Picture, text: str, colour: i
 
 def label_place(page: Page, cell: int, place: int) -> None:
     """Say how the hint ranks the cell that a card is previewed in. The best place is 0."""
+    box = cell_box(cell)
+    page.fill(box._replace(y=box.bottom - 1, height=1), cards.LIT)
     label_card(page, cell, art.pictures()[f"place-{place + 1}"], _PLACES[place], ADVICE)
 
 

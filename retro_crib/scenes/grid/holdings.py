@@ -49,16 +49,13 @@ def draw_flying(page: Page, card: Card | None, x: float, y: float) -> None:
 
 
 def draw_their_cards(page: Page, count: int) -> None:
-    """Show the end of each card that the other side has left, fanned out from under its plate."""
-    if not count:
-        return
-    pitch = 2 if 2 * count < THEIR_CARDS.width else 1
-    pictures = art.pictures()
-    parts = [pictures["held-narrow" if pitch == 1 else "held-wide"]] * (count - 1) + [pictures["held-whole"]]
-    fan = tuple("".join(rows) for rows in zip(*parts, strict=True))
-    column = PANEL.x + (PANEL.width - len(fan[0]) // 8) // 2
-    page.paint(8 * column, THEIR_CARDS.rect.y, fan)
-    page.read_as(8 * column, THEIR_CARDS.rect.y, "▒" * count)
+    """Show a small back for each card that the other side has left, under its plate."""
+    room = THEIR_CARDS.rect
+    name, pitch = ("held-wide", 11) if 11 * count <= room.width else ("held-narrow", 8)
+    left = room.middle[0] - pitch * count // 2
+    for place in range(count):
+        page.paint(left + pitch * place, room.y + 2, art.pictures()[name], cards.PLAIN)
+    page.read_as(room.middle[0] - 4 * count, room.y, "▒" * count)
 
 
 def draw_turned_up(page: Page, card: Card | None, held: int, cloth: int) -> None:

@@ -20,13 +20,14 @@ GRID = Box(0, 1, 24, 22)
 PANEL = Box(24, 1, 16, 22)
 THEIR_PLATE = Box(24, 1, 16, 4)
 MY_PLATE = Box(24, 19, 16, 4)
-THEIR_CARDS = Box(25, 5, 14, 2)  # They reach out from under their plate.
+THEIR_CARDS = Box(25, 5, 14, 2)
 THEIR_PILE = Box(30, 4, 3, 3)  # Their cards fly to and from here.
 TRAY = Box(24, 13, 16, 6)  # It holds a whole hand, or what is said when no cards are left.
 RESULT = Box(25, 13, 14, 5)
 BESIDE_CARD = Box(30, 12, 10, 3)  # Where there is no crib, this says whose card is turned up.
 UNDER_CRIB = Box(30, 16, 10, 2)  # It holds Toss, or says what the die doubles.
 DIE = Box(21, 21, 2, 2)
+OVER_THE_TAGS = Rect(0, 152, 168, 16)  # From here, an upright pointer would cover a column's gain.
 GUIDE_NOTE = Box(24, 5, 16, 14)
 TUTOR_NOTE = Box(24, 3, 16, 18)
 NOTICE = Box(1, 16, 22, 5)  # It lies under a hand that is spread on the cloth.
@@ -70,7 +71,7 @@ def line_cells(line: GridLine) -> range:
 def tab_box(line: GridLine) -> Box:
     """Return the cells that hold a line's score, just beyond its last card."""
     last = cell_box(line_cells(line)[-1])
-    return Box(last.x, last.bottom, 3, 2) if line[0] else Box(last.right, last.y, 3, 3)
+    return Box(last.x, last.bottom, 3, 2) if line[0] else Box(last.right + 1, last.y, 3, 3)
 
 
 def layout_of(view: GridTableView) -> Layout:

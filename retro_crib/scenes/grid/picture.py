@@ -75,12 +75,9 @@ def draw_table(page: Page, showing: Showing) -> None:
 
 
 def _draw_grid(page: Page, showing: Showing) -> None:
-    for line in LINES:
-        tabs.draw_tab(page, line, showing.seats[line[0]].colour)
     board.draw_cards(page, showing.grid, showing.cursor.settings, showing.preview, is_numbered=showing.numbers_cells)
     if showing.lit_line:
         board.light_line(page, showing.lit_line, showing.grid, is_numbered=showing.typed_row is not None)
-        tabs.draw_tab(page, showing.lit_line, theme.FOCUS)
 
 
 def _gains(showing: Showing) -> dict[GridLine, int]:
@@ -92,26 +89,18 @@ def _gains(showing: Showing) -> dict[GridLine, int]:
     return {(0, row): row_gain, (1, column): column_gain}
 
 
-def _ink_of(line: GridLine, lit_line: GridLine | None) -> int:
-    """While one line is lit, the other scores are shaded like their cards, with which they share cells."""
-    if lit_line is None:
-        return theme.TEXT
-    return theme.TEXT_IN_FOCUS if line == lit_line else theme.NOTE
-
-
 def _draw_scores(page: Page, showing: Showing) -> None:
     gains = _gains(showing)
     for line in LINES:
         seat, index = line
         event = showing.tally.line(line)
-        tabs.draw_score(
-            page,
-            line,
-            event.points if event else None,
-            gain=gains.get(line, 0),
-            is_doubled=showing.die == index + 1,
-            ink=_ink_of(line, showing.lit_line),
-        )
+        gain = gains.get(line, 0)
+        is_doubled = showing.die == index + 1
+        is_lit = line == showing.lit_line
+        colour = theme.FOCUS if is_lit else showing.seats[seat].colour
+        tabs.draw_tab(page, line, colour, has_tag=bool(gain) or is_doubled)
+        ink = theme.TEXT_IN_FOCUS if is_lit else theme.TEXT
+        tabs.draw_score(page, line, event.points if event else None, gain=gain, is_doubled=is_doubled, ink=ink)
 
 
 def _draw_marks(page: Page, showing: Showing) -> None:

@@ -354,6 +354,8 @@ class GridTable(Table[GridTableView]):
         strip.step(page, Button("next", "Show my cards", self.lift_curtain, "n"))
 
     def _offer_cells(self, page: Page) -> None:
+        if layout.OVER_THE_TAGS.holds(*page.place):
+            page.pointer = "low-arrow"
         for name, cell in CELLS.items():
             if self.offer_on_turn(
                 page, Control(name, layout.cell_target(cell), partial(self.place, cell), zone="grid")
@@ -448,7 +450,7 @@ class GridTable(Table[GridTableView]):
             return ()
         if view.look_ahead and len(view.hand) > 1:
             return words.how_to_change_card(page, is_in_hand=self.focus not in CELLS)
-        return words.how_to_lay(page) if view.placed < 2 else words.your_turn(self.seats[view.seat])
+        return words.how_to_lay(page) if view.placed < 2 else (words.your_turn(self.seats[view.seat]),)
 
     def _news_and_prompt(self, page: Page, width: int) -> tuple[str, str]:
         """The news is shortened to share its line with a prompt. If it cannot be, the prompt gives way."""

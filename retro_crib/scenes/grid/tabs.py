@@ -1,22 +1,15 @@
 """Draws each line's score, on a tab in its owner's colour beyond its last card, and the die."""
 
-from functools import cache
-
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import PURPLE, WHITE
+from retro_crib.c64.palette import BLACK, PURPLE, WHITE
 from retro_crib.scenes.grid.layout import DIE, GridLine, tab_box
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 DOUBLED = PURPLE  # The colour of the tags that the die puts on scores.
-
-
-@cache
-def _figures(size: str, points: int) -> Picture:
-    digits = [art.pictures()[f"{size}-{digit}"] for digit in str(points)]
-    return tuple("..".join(rows) for rows in zip(*digits, strict=True))
+_ROW_TAB_WIDTH = 19
 
 
 def _centred(page: Page, room: Rect, picture: Picture, text: str, ink: int) -> None:
@@ -25,53 +18,60 @@ def _centred(page: Page, room: Rect, picture: Picture, text: str, ink: int) -> N
     page.lettered(left, y - len(picture) // 2, picture, text, ink)
 
 
-def _small(page: Page, room: Rect, text: str, ink: int) -> None:
-    _centred(page, room, lettering.plain(page.font, text), text, ink)
+def _draw_tag(page: Page, rect: Rect, text: str, colour: int, ink: int) -> None:
+    """A part of a cell has the cloth's colour too, and so cannot hold figures. A long tag grows to whole cells."""
+    picture = lettering.figures("print", text)
+    width = len(picture[0])
+    if width > rect.width // 8 * 8:
+        rect = rect._replace(width=24)
+    page.rect(rect, colour)
+    page.paint(min(rect.middle[0] - width // 2, rect.right // 8 * 8 - width), rect.y + 1, picture, ink)
+    page.read_as(rect.x, rect.y, text)
 
 
 def draw_doubled(page: Page, box: Box) -> None:
-    page.fill(box, DOUBLED)
-    _small(page, box.rect, "×2", WHITE)
+    _draw_tag(page, box.rect, "×2", DOUBLED, WHITE)
 
 
-def draw_tab(page: Page, line: GridLine, colour: int) -> None:
-    """Draw the bare tab, which is tucked under its line's last card. The cells round it hold its round corners."""
-    box = tab_box(line)
-    picture = art.pictures()["tab-column" if line[0] else "tab-row"]
-    x, y = (box.rect.x - 2, box.rect.y) if line[0] else (box.rect.x, box.rect.y)
-    page.paint(x, y, picture, colour)
+def draw_tab(page: Page, line: GridLine, colour: int, *, has_tag: bool) -> None:
+    """Draw the bare tab, clear of its line's last card. Its round corners lie outside the cells of its figures."""
+    rect = tab_box(line).rect
+    if line[0]:
+        picture = art.pictures()["tab-column"]
+        shown = picture[-8:] if has_tag else picture
+        page.paint(rect.x - 2, rect.bottom - len(shown), shown, colour)
+        return
+    page.rect(Rect(rect.x, rect.y - 3, _ROW_TAB_WIDTH, 19 if has_tag else 22), colour, 3)
+    page.rect(Rect(rect.x, rect.y, _ROW_TAB_WIDTH, 16), colour)
 
 
 def draw_score(page: Page, line: GridLine, points: int | None, *, gain: int, is_doubled: bool, ink: int) -> None:
-    """Write a line's score, or an arrow along it. Tags on the tab have the previewed card's gain, and a ×2."""
-    box = tab_box(line)
+    """Write a line's score, or an arrow along it. A tag on the tab has the previewed card's gain, or else a ×2."""
+    rect = tab_box(line).rect
     is_column = line[0] == 1
-    has_tag = bool(gain) or is_doubled
-    room = box._replace(height=box.height - 1).rect if has_tag else box.rect
-    if not is_column:
-        room = Rect(room.x + 6, room.y, room.width - 6, room.height)
+    room = Rect(rect.x, rect.y, _ROW_TAB_WIDTH - 1, 16)
+    if is_column:
+        room = rect._replace(y=rect.y + 8, height=8 if gain or is_doubled or points is None else 6)
     if gain:
-        tag = tag_box(line, f"+{gain}")
-        page.fill(tag, theme.FOCUS)
-        _small(page, tag.rect, f"+{gain}", theme.TEXT_IN_FOCUS)
+        _draw_tag(page, tag_rect(line), f"+{gain}", theme.FOCUS, theme.TEXT_IN_FOCUS)
     elif is_doubled:
-        draw_doubled(page, tag_box(line, "×2"))
+        _draw_tag(page, tag_rect(line), "×2", DOUBLED, WHITE)
     if points is None:
-        _small(page, room, "▲" if is_column else "◄", ink)
-    elif is_column and has_tag:
-        _centred(page, room, _figures("low", points), str(points), ink)
+        arrow = "▲" if is_column else "◄"
+        _centred(page, room, lettering.plain(page.font, arrow), arrow, ink)
     else:
-        _centred(page, room, _figures("tab", points), str(points), ink)
+        _centred(page, room, lettering.figures("low" if is_column else "tab", str(points)), str(points), ink)
 
 
-def tag_box(line: GridLine, text: str) -> Box:
-    """A tag covers its tab's lowest row. A row's keeps out of the cell that holds the card's edge."""
-    box = tab_box(line)
-    return Box(box.x, box.bottom - 1, 3, 1) if line[0] else Box(box.x + 1, box.bottom - 1, len(text), 1)
+def tag_rect(line: GridLine) -> Rect:
+    """A column's tag is over its score, and a row's is under it."""
+    rect = tab_box(line).rect
+    return rect._replace(height=8) if line[0] else Rect(rect.x, rect.bottom - 8, _ROW_TAB_WIDTH, 8)
 
 
 def draw_die(page: Page, face: int) -> None:
     """It lies where the rows' tabs and the columns' meet."""
-    rect = DIE.rect
-    page.paint(rect.x + 3, rect.y + 2, art.pictures()[f"grid-die-{face}"], WHITE)
+    rect = Rect(DIE.rect.x + 2, DIE.rect.y, 15, 15)
+    page.rect(rect, WHITE, 3)
+    page.sprite(f"grid-die-{face}", rect.x, rect.y, BLACK)
     page.read_as(rect.x, rect.y, f"d{face}")

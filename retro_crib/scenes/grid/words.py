@@ -119,7 +119,7 @@ def beside_card(seats: Seats, view: GridTableView, held: int) -> tuple[str, str]
 
 
 def doubling(face: int) -> tuple[str, str]:
-    return "Die doubles", f"row {face}, col {face}"
+    return f"Row {face}, col {face}", "score double"
 
 
 def crib_label(view: GridTableView) -> tuple[str, str]:
@@ -148,8 +148,8 @@ def how_to_pick(page: Page) -> str:
     return page.to_device(keyboard="Return picks a card.", joystick="Fire picks a card.", mouse="Click to pick a card.")
 
 
-def your_turn(mover: Seat) -> tuple[str, ...]:
-    return f"{mover.whose} turn.", f"{mover.whose} turn"
+def your_turn(mover: Seat) -> str:
+    return f"{mover.whose} turn."
 
 
 def how_to_lay(page: Page) -> tuple[str, ...]:

@@ -2,8 +2,9 @@
 
 from math import pi, sin
 
+from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, LIGHT_BLUE, LIGHT_RED, WHITE, YELLOW
+from retro_crib.c64.palette import BLACK, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, YELLOW
 from retro_crib.rules.cards import parse_cards
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.pieces import cards, room
@@ -15,8 +16,9 @@ _SEAT_PITCH = 10  # Columns from one opponent to the next, with a lamp between t
 _LAMP_OFFSET = 7
 _HAND = parse_cards("5C 5H JS")
 _BOARD = Box(31, 14, 7, 8)
-_LANES = ((LIGHT_BLUE, WHITE), (LIGHT_RED, YELLOW))  # The outer lane and the inner, each with its pegs' colour.
-_RESTING_HOLES = ((3, 15), (1, 8))  # Each lane's back peg and front peg.
+_LINE = _BOARD.rect.bottom - 30  # A line crosses the lanes here, after five holes.
+_PEG_COLOURS = (LIGHT_BLUE, LIGHT_RED)  # Those of the outer lane and the inner.
+_RESTING_HOLES = ((6, 15), (3, 11))  # Each lane's back peg and front peg.
 _TURN = 1.6  # Seconds for one opponent's turn, in which a peg hops.
 _HOP = 0.4  # The part of a turn that the hop takes.
 _BULB_STEPS = 3  # In a second.
@@ -49,26 +51,33 @@ def _bend(lane: int) -> Box:
 
 
 def _holes(lane: int) -> list[tuple[int, int]]:
-    """List the middles of a lane's holes. Its round corners have no colour to spare for any."""
+    """List the middles of a lane's holes."""
     bend = _bend(lane).rect
-    up = [(bend.x + 4, y) for y in range(bend.bottom - 2, bend.y + 8, -4)]
+    up = [(bend.x + 4, y) for y in range(bend.bottom - 2, bend.y + 8, -4) if y != _LINE]
     across = [(x, bend.y + 4) for x in range(bend.x + 10, bend.right - 8, 4)]
-    down = [(bend.right - 4, y) for _, y in reversed(up)]
+    down = [(bend.right - 4, y) for _, y in reversed(up) if y < bend.bottom - 8]
     return [*up, *across, *down]
 
 
 def _draw_board(page: Page) -> None:
+    """It is a small one of the game's boards: a wooden road from a green start to a chequered finish."""
     wood = _BOARD.rect
-    page.rect(wood, theme.WOOD, 6)
+    page.rect(wood, theme.WOOD_SHADED, 6)
     page.rect(Rect(wood.x + 8, wood.bottom, wood.width - 16, 2), theme.SHADOW)
-    for lane, (colour, _) in enumerate(_LANES):
-        bend = _bend(lane)
-        page.rect(bend.rect, colour, 7)
-        page.fill(bend._replace(y=bend.bottom - 1, height=1), colour)
-    page.fill(_bend(len(_LANES)), theme.WOOD)
-    for lane in range(len(_LANES)):
+    road = _bend(0)
+    page.rect(road.rect, theme.WOOD, 7)
+    page.fill(road._replace(y=road.bottom - 1, height=1), theme.WOOD)
+    page.fill(Box(road.x, road.bottom - 1, 2), LIGHT_GREEN)
+    gutter = _bend(len(_PEG_COLOURS)).rect
+    page.rect(gutter._replace(height=gutter.height + 8), theme.WOOD_SHADED, 4)
+    page.paint(gutter.x + 1, gutter.y + 14, art.pictures()["title-arrow"], YELLOW)
+    for lane in range(len(_PEG_COLOURS)):
         for x, y in _holes(lane):
             page.rect(Rect(x - 1, y - 1, 2, 2), BLACK)
+    for x in (wood.x + 8, gutter.right):
+        page.rect(Rect(x, _LINE - 1, 16, 1), BLACK)
+    for x in (gutter.right, gutter.right + 8):
+        page.paint(x, gutter.bottom - 8, art.pictures()["board-chequers"])
 
 
 def _hole(lane: int, hole: int) -> tuple[int, int]:
@@ -78,10 +87,10 @@ def _hole(lane: int, hole: int) -> tuple[int, int]:
 
 def _draw_pegs(page: Page, turns: float) -> None:
     """The lanes take turns, and in each the back peg hops over the front one."""
-    for lane, (_, colour) in enumerate(_LANES):
+    for lane, colour in enumerate(_PEG_COLOURS):
         back, front = _RESTING_HOLES[lane]
         stride = front - back
-        hops, part = divmod(max(turns - 1 - lane, 0), len(_LANES))
+        hops, part = divmod(max(turns - 1 - lane, 0), len(_PEG_COLOURS))
         back += stride * int(hops)
         done = min(part / _HOP, 1)
         start_x, start_y = _hole(lane, back)

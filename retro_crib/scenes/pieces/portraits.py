@@ -2,7 +2,7 @@
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.art import Picture
-from retro_crib.c64.palette import BLACK
+from retro_crib.c64.palette import BLACK, RED
 from retro_crib.matches.cursor import Cursor
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood, mood_at
 from retro_crib.scenes.context.seats import YOU, Seat, seats_at
@@ -37,10 +37,15 @@ def draw_medallion(page: Page, column: int, row: int, who: Seat) -> None:
     x = 8 * column
     y = 8 * row
     if who.name == YOU:
-        page.paint(x, y, art.pictures()["joystick"], who.ink)
+        page.paint(x, y, _joystick(who.colour), who.ink)
     else:
         page.paint(x, y, art.pictures()["medallion"], who.ink)
         page.paint(x + 8, y + 9, _initial(page, who.name), BLACK)
+
+
+def _joystick(colour: int) -> Picture:
+    """Its ball and its buttons are drawn in red, and take the seat's colour."""
+    return tuple(row.replace(f"{RED:x}", f"{colour:x}") for row in art.pictures()["joystick"])
 
 
 def _initial(page: Page, name: str) -> Picture:

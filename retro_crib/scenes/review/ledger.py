@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from retro_crib.c64.geometry import Box
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.totals import Pair, Totals
 from retro_crib.rules.match import CRIB, FIRST, SECOND, Result
 from retro_crib.scenes.context.seats import Seats
@@ -14,9 +14,9 @@ from retro_crib.scenes.ui.graphs import Bar, BarPair
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting
 
-_GRAPHS = Box(2, 8, 36, 12)  # Both graphs, and the two rows between them for the second one's heading.
-_MOST_PAIRS = _GRAPHS.width // 4
-_LOW_ROWS = 4  # The graph of the smaller figure is this high.
+_LOW_ROWS = 4  # The graph of the smaller figure is this high, and the other one is higher.
+_HIGH_ROWS = 5
+_BAND_ROWS = 2
 _TOO_WIDE_FOR_LARGE_FIGURES = 1000
 
 
@@ -69,52 +69,56 @@ class Ledger:
         left, right = seats.sides
         self.inks = seats[left].colour, seats[right].colour
 
-    def draw_graphs(self) -> None:
-        """Draw a graph of each figure under its totals. The figure with more points has the higher graph."""
+    def draw_graphs(self, sheet: Box) -> None:
+        """Draw a graph of each figure over its totals. The figure with more points has the higher graph."""
         totals = self.totals
         second = totals.second[0] + totals.cribs[0], totals.second[1] + totals.cribs[1]
-        high_rows = _GRAPHS.height - _LOW_ROWS - 2
-        first_rows = high_rows if sum(totals.first) > 2 * sum(second) else _LOW_ROWS
-        upper = _GRAPHS._replace(height=first_rows)
-        lower = _GRAPHS._replace(y=upper.bottom + 2, height=_GRAPHS.bottom - upper.bottom - 2)
-        self._draw_graph(FIRST, upper, totals.first)
-        self._draw_graph(SECOND, lower, second)
+        first_rows = _HIGH_ROWS if sum(totals.first) > 2 * sum(second) else _LOW_ROWS
+        upper = sheet._replace(height=first_rows)
+        lower = sheet._replace(y=upper.bottom + _BAND_ROWS + 1, height=_LOW_ROWS + _HIGH_ROWS - first_rows)
+        # Bare wood parts the two, so that the upper one's totals cannot be taken for the lower one's heading.
+        self.page.rect(Rect(lower.rect.x - 4, lower.rect.y - 8, lower.rect.width + 8, 5), theme.WOOD)
+        self._draw_totals(FIRST, sheet._replace(y=upper.bottom, height=_BAND_ROWS), totals.first)
+        self._draw_totals(SECOND, sheet._replace(y=sheet.bottom - _BAND_ROWS, height=_BAND_ROWS), second)
+        self._draw_graph(FIRST, upper)
+        self._draw_graph(SECOND, lower)
 
-    def _draw_graph(self, figure: int, box: Box, points: Pair) -> None:
+    def _draw_graph(self, figure: int, box: Box) -> None:
         """One game is drawn deal by deal, and a match game by game. The latest that fit are shown."""
-        self._draw_heading(box.rect.y - 8, figure, points)
         results = self.totals.results
         sides = self.seats.sides
         pairs = _by_deal(results[0], figure, sides) if len(results) == 1 else _by_game(results, figure, sides)
-        pairs = pairs[-_MOST_PAIRS:]
+        pairs = pairs[-graphs.most_pairs(box) :]
         if not pairs:
             self.page.write(box.rect.middle[0], box.rect.middle[1] - 4, "Nothing yet", theme.FAINT_PRINT, "^")
             return
         graphs.paired_bars(self.page, box, pairs, self.inks)
         if figure == SECOND:
+            self.page.rule(box.rect.x, box.rect.bottom, box.rect.width, theme.PRINT)
             graphs.name_pairs(self.page, box, pairs, "Deal" if len(results) == 1 else "Game")
 
-    def _draw_heading(self, y: int, figure: int, points: Pair) -> None:
-        """The totals stand beside the title, each after its side's name, and so are the key to the colours."""
-        rect = _GRAPHS.rect
+    def _draw_totals(self, figure: int, band: Box, points: Pair) -> None:
+        """Each total is on the side of its plate. Once a crib has scored, a key follows the title if there is room."""
+        page = self.page
+        digits = len(str(max(points)))
+        width = 8 * digits + 12
+        rect = band.rect.grown(4, 0)
+        page.fill(band, theme.SHADED_PAPER)
+        page.rect(rect._replace(width=width), self.inks[0])
+        page.rect(rect._replace(x=rect.right - width, width=width), self.inks[1])
+        y = band.rect.y + 4
+        facing(page, band, y, "", [points[seat] for seat in self.seats.sides], (theme.TEXT, theme.TEXT))
         title = self.titles[figure].upper()
-        self.page.write(rect.x, y, title, theme.PRINT)
-        right = rect.right
-        for seat in reversed(self.seats.sides):
-            text = f"{self.seats[seat].name} {points[seat]}"
-            self.page.write(right, y, text, self.seats[seat].colour, ">")
-            right -= 8 * (len(text) + 2)
-        left = rect.x + 8 * (len(title) + 1)
-        self._draw_key(left, y, (right + 8 - left) // 8, figure)
-
-    def _draw_key(self, x: int, y: int, letters: int, figure: int) -> None:
-        """As room allows, say what the bars measure, and once a crib has scored, which part of a bar it is."""
-        if figure == FIRST:
-            forms = ("by deal",) if self.totals.games == 1 else ("mean by game", "game means", "means")
-            self.page.write(x, y, fitting(letters, *forms, ""), theme.FAINT_PRINT)
-        elif any(self.totals.cribs) and letters >= len("# crib"):
-            self.page.paint(x, y, graphs.hatching(12, 8), theme.FAINT_PRINT)
-            self.page.write(x + 16, y, "crib", theme.FAINT_PRINT)
+        with_key = len(f"{title} # crib")
+        has_room = with_key + 2 * digits + 2 < band.width
+        if figure == FIRST or not any(self.totals.cribs) or not has_room:
+            page.write(band.rect.middle[0], y, title, theme.PRINT, "^")
+            return
+        x = 8 * (band.x + (band.width - with_key) // 2)
+        page.write(x, y, title, theme.PRINT)
+        x += 8 * (len(title) + 1)
+        page.paint(x + 2, y, graphs.hatching(11, 8), theme.PRINT)
+        page.write(x + 16, y, "crib", theme.PRINT)
 
     def draw_list(self, span: Box) -> None:
         """List every part of the score in these columns, with the total and the mean."""

@@ -1,7 +1,5 @@
 """The statistics of this game and of the match."""
 
-from functools import partial
-
 from retro_crib.c64.geometry import COLUMNS, WHOLE, WIDTH, Box, Rect
 from retro_crib.matches.cursor import Cursor
 from retro_crib.matches.totals import Totals
@@ -13,7 +11,7 @@ from retro_crib.scenes.review.ledger import Ledger
 from retro_crib.scenes.review.rating import Rating
 from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.ui import theme
-from retro_crib.scenes.ui.controls import Act, Button, Control, closing
+from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.figures import counted
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop
@@ -22,21 +20,19 @@ from retro_crib.scenes.ui.text import fitting, sentence
 _LURCHES = {2: "lurch", 3: "double lurch"}  # by the worth of the win
 _PLATE_COLUMNS = 10
 _BOARD = Rect(0, 32, WIDTH, 148)
-_PAPER = Rect(4, 48, WIDTH - 8, 128)
-_TABS = (Rect(8, 36, 150, 12), Rect(162, 36, 150, 12))  # This game's, and the match's.
-_HALVES = (Box(1, 0, 18), Box(21, 0, 18))
-_TAB_LETTERS = 18
+_WHOLE_SHEET = Box(1, 6, 38, 16)
+_GRAPH_SHEETS = (Box(1, 6, 20, 16), Box(23, 6, 16, 16))  # A game has more deals than most matches have games.
+_LIST_SHEETS = (Box(1, 6, 18, 16), Box(21, 6, 18, 16))
 
 
-def _draw_tab(page: Page, tab: Rect, heading: str, paper: int) -> None:
-    """Only its upper corners are round, since it stands on the paper."""
-    page.rect(tab, paper, 4)
-    page.rect(tab._replace(y=tab.bottom - 4, height=7), paper)
-    page.write(tab.middle[0], tab.y + 4, heading, theme.PRINT, "^")
+def _draw_sheet(page: Page, box: Box, heading: str) -> None:
+    """Lay paper on the board, under a heading. Its margins are in the cells at its sides."""
+    page.write(box.rect.middle[0], box.rect.y - 12, heading, theme.HEADING, "^")
+    page.rect(box.rect.grown(4, 0), theme.PAPER, 3)
 
 
 class _UnderTheScore(MatchScene):
-    """A page of paper on a wooden board, under the game's score."""
+    """Sheets of paper on a wooden board, under the game's score."""
 
     backdrop = Backdrop.HIDDEN
 
@@ -81,7 +77,7 @@ class _UnderTheScore(MatchScene):
         wins = self.seats[self.scoreboard.winner].does("win")
         return fitting(10, f"{wins}!", wins, "Game over")
 
-    def game_heading(self) -> str:
+    def game_heading(self, letters: int, usual: str) -> str:
         lurch = _LURCHES.get(self.scoreboard.worth, "")
         helped = "helped" if self.scoreboard.helped else ""
         names = [self.seats[seat].name for seat in self.scoreboard.helped_seats]
@@ -89,14 +85,12 @@ class _UnderTheScore(MatchScene):
         full = ", ".join(filter(None, (lurch, named_help)))
         short = ", ".join(filter(None, (lurch, helped)))
         if not full:
-            return "This game"
-        return fitting(
-            _TAB_LETTERS, f"This game: {full}", f"Game: {full}", sentence(full), sentence(short), "Lurch, helped"
-        )
+            return usual
+        return fitting(letters, f"This game: {full}", f"Game: {full}", sentence(full), sentence(short), "Lurch, helped")
 
-    def match_heading(self) -> str:
+    def match_heading(self, letters: int, usual: str) -> str:
         helped = sum(result.helped for result in self.results)
-        return fitting(_TAB_LETTERS, f"Match: {helped} helped", "The match") if helped else "The match"
+        return fitting(letters, f"Match: {helped} helped", usual) if helped else usual
 
 
 class Statistics(_UnderTheScore):
@@ -106,17 +100,17 @@ class Statistics(_UnderTheScore):
         super().__init__(context, cursor)
         self.then = then
         self.focus = "next" if then else "close"
-        self.shown = self.game
 
     def draw(self, page: Page) -> None:
         self.draw_score(page)
-        page.rect(_PAPER, theme.PAPER)
+        game_sheet, match_sheet = _GRAPH_SHEETS
         if self.match.games == 1:
-            _draw_tab(page, _TABS[0], self.game_heading(), theme.PAPER)
+            game_sheet = _WHOLE_SHEET
         else:
-            self._offer_tab(page, _TABS[0], Button("game", self.game_heading(), None, "g"), self.game)
-            self._offer_tab(page, _TABS[1], Button("match", self.match_heading(), None, "t"), self.match)
-        self.ledger(page, self.shown).draw_graphs()
+            _draw_sheet(page, match_sheet, self.match_heading(match_sheet.width, "Match averages"))
+            self.ledger(page, self.match).draw_graphs(match_sheet)
+        _draw_sheet(page, game_sheet, self.game_heading(game_sheet.width, "This game, by deal"))
+        self.ledger(page, self.game).draw_graphs(game_sheet)
         buttons = [Button("more", "More", self.context.opener(Ledgers, self.cursor), "m")]
         if self.scoreboard.reviewable_games and self.has_coach:
             buttons.insert(0, Button("review", "Review", self.context.opener(Review, self.cursor), "r"))
@@ -124,14 +118,6 @@ class Statistics(_UnderTheScore):
             page.foot(Button("table", "Table", super().close, "b"), *buttons, Button("next", "Next", self.close, "n"))
         else:
             page.foot(closing(self.close), *buttons)
-
-    def _offer_tab(self, page: Page, tab: Rect, button: Button, totals: Totals) -> None:
-        has_focus = page.offer(Control(button.id, tab, partial(self.show, totals), button.key, label=button.label))
-        paper = theme.PAPER if totals is self.shown else theme.PAPER_BEHIND
-        _draw_tab(page, tab, button.label, theme.FOCUS if has_focus else paper)
-
-    def show(self, totals: Totals) -> None:
-        self.shown = totals
 
     def typed(self, key: str) -> bool:
         """A game's last deal leads straight here, so the table's key for a glance at it works here too."""
@@ -156,19 +142,14 @@ class Ledgers(_UnderTheScore):
 
     def draw(self, page: Page) -> None:
         self.draw_score(page)
+        game_sheet, match_sheet = _LIST_SHEETS
         if self.match.games == 1:
-            page.rect(_PAPER, theme.PAPER)
-            _draw_tab(page, _TABS[0], self.game_heading(), theme.PAPER)
-            self.ledger(page, self.game).draw_list(Box(8, 0, 24))
+            game_sheet = _WHOLE_SHEET._replace(x=8, width=24)
         else:
-            self._draw_half(page, 0, self.game_heading(), self.game)
-            self._draw_half(page, 1, self.match_heading(), self.match)
+            _draw_sheet(page, match_sheet, self.match_heading(match_sheet.width, "The match"))
+            self.ledger(page, self.match).draw_list(match_sheet)
+        _draw_sheet(page, game_sheet, self.game_heading(game_sheet.width, "This game"))
+        self.ledger(page, self.game).draw_list(game_sheet)
         page.buttons(FOOT_ROW, closing(self.close, "Back"), left=0)
         if self.has_coach:
             page.buttons(FOOT_ROW, Button("rating", "Rating", self.context.opener(Rating, self.cursor)), right=COLUMNS)
-
-    def _draw_half(self, page: Page, half: int, heading: str, totals: Totals) -> None:
-        width = _PAPER.width // 2 - 2
-        page.rect(_PAPER._replace(x=_PAPER.right - width if half else _PAPER.x, width=width), theme.PAPER)
-        _draw_tab(page, _TABS[half], heading, theme.PAPER)
-        self.ledger(page, totals).draw_list(_HALVES[half])

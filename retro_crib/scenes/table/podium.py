@@ -7,6 +7,7 @@ from retro_crib.c64.palette import BLACK, BLUE, CYAN
 from retro_crib.scenes.context.opponents import OPPONENTS, Mood
 from retro_crib.scenes.context.seats import YOU, Seat, Seats
 from retro_crib.scenes.pieces import room, weather
+from retro_crib.scenes.pieces.pegs import peg_paint
 from retro_crib.scenes.ui.page import Page
 
 _FIGURE = 7  # A player is this many cells wide.
@@ -24,7 +25,7 @@ _COLUMNS = {"winner": _FIGURE + 2 * _BEAM_SPREAD, "loser": _FIGURE, "firework": 
 
 def _person(page: Page, who: Seat, mood: Mood) -> Picture:
     if who.name == YOU:
-        return art.pictures()[f"seated-joystick-{mood.value}"]
+        return stamps.coloured(art.pictures()[f"seated-joystick-{mood.value}"], peg_paint(who))
     letter = (who.name[-1] if who.name.startswith("Player ") else who.name[0]).upper()
     if lettering.has_display(letter):
         initial = lettering.display(letter, (BLACK, BLACK, BLACK))

@@ -15,8 +15,9 @@ from retro_crib.scenes.ui.page import Page
 Inks = tuple[int, int]
 _DOTTED_TOP = 0xAA << 56
 _WIDEST_BAR = 5  # cells
-_HEADROOM = 13  # The highest bar leaves so many pixels for its value.
-_NARROW_BAR = 16  # pixels
+_HEADROOM = 12  # The highest bar leaves so many pixels for its value.
+_NARROW_BAR = 24  # pixels
+_SCALE_COLUMNS = 2
 _LEAST_TOP = 5  # A point or two should not fill a graph.
 
 
@@ -50,64 +51,98 @@ class BarPair(NamedTuple):
 
 def _write_value(page: Page, room: Rect, value: float, ink: int) -> None:
     """Only a mean has a decimal. Narrow figures serve where the usual ones would crowd, and last the decimal goes."""
-    text = f"{value:.1f}" if isinstance(value, float) else str(value)
+    text = f"{value:.1f}" if value and isinstance(value, float) else f"{value:.0f}"
     forms = [lettering.figures("print", text)]
     if room.width > _NARROW_BAR:
         forms.insert(0, lettering.plain(page.font, text)[:-1])
     rounded = lettering.figures("print", f"{value:.0f}")
-    picture = next((form for form in forms if len(form[0]) <= room.width), rounded)
+    picture = next((form for form in forms if len(form[0]) <= room.width - 2), rounded)
     page.paint(room.middle[0] - len(picture[0]) // 2, room.bottom - len(picture) - 1, picture, ink)
 
 
 def hatching(width: int, height: int) -> Picture:
-    """Return a block with a solid edge and a chequered inside."""
+    """Return a block with a solid edge and a chequered inside. A low one is hollow, as its dots would look stray."""
 
     def mark(x: int, y: int) -> str:
-        return "#" if x in (0, width - 1) or y in (0, height - 1) or (x + y) % 2 else "-"
+        is_edge = x in (0, width - 1) or y in (0, height - 1)
+        return "#" if is_edge or (height > 4 and (x + y) % 2) else "-"
 
     return tuple("".join(mark(x, y) for x in range(width)) for y in range(height))
 
 
+def most_pairs(box: Box) -> int:
+    return (box.width - _SCALE_COLUMNS) // 2
+
+
+def _has_values(box: Box, count: int) -> bool:
+    """A bar needs two columns for its value. Narrower ones are read against a scale."""
+    return 4 * count <= box.width
+
+
 def _spread(box: Box, count: int) -> tuple[int, int, list[int]]:
     """Return the pixels that a bar and its value have, the distance from pair to pair, and each pair's middle."""
+    if not _has_values(box, count):
+        box = box._replace(x=box.x + _SCALE_COLUMNS, width=box.width - _SCALE_COLUMNS)
     pitch = min(box.width // count, 2 * _WIDEST_BAR + 3)
-    cells = min(pitch // 2, _WIDEST_BAR)
+    # Wide bars leave two columns between one pair and the next.
+    cells = min(pitch // 2 - (pitch >= 8), _WIDEST_BAR)
     first = box.x + (box.width - pitch * (count - 1) - 2 * cells) // 2
     return 8 * cells, 8 * pitch, [8 * (first + pitch * index + cells) for index in range(count)]
 
 
+def _draw_levels(page: Page, box: Box, bottom: int, most: float, scale: float) -> None:
+    """Number some round levels at the left. Their dotted lines give way to the bars."""
+    step = next((step for step in (2, 5, 10, 20, 50) if step * scale >= 9), 100)
+    for level in range(step, int(most) + 1, step):
+        y = bottom - ceil(level * scale)
+        dots = Box(box.x + _SCALE_COLUMNS, y // 8, box.width - _SCALE_COLUMNS)
+        page.texture(dots, theme.PAPER, _DOTTED_TOP >> 8 * (y % 8), theme.SHADED_PAPER)
+        figures = lettering.figures("print", str(level))
+        page.paint(max(dots.rect.x - len(figures[0]) - 3, box.rect.x), y - 3, figures, theme.FAINT_PRINT)
+
+
+def _draw_bar(page: Page, left: int, bottom: int, width: int, bar: Bar, scale: float, ink: int) -> None:
+    height = ceil(bar.value * scale)
+    solid = ceil((bar.value - bar.hatched) * scale)
+    if bar.hatched:
+        # The hatching's lower edge lies in the solid part, and it needs three lines to show at all.
+        hatched = min(max(height - solid + 1, 3), height)
+        solid = height - hatched
+        page.paint(left, bottom - height, hatching(width, hatched), ink)
+    page.rect(Rect(left, bottom - solid, width, solid), ink)
+
+
 def paired_bars(page: Page, box: Box, pairs: Sequence[BarPair], inks: Inks) -> None:
-    """Draw two bars for each pair, under their values. The box has four columns for each pair, or more."""
+    """Draw two bars for each pair, under their values or beside a scale."""
     most = max(_LEAST_TOP, *(bar.value for pair in pairs for bar in pair.bars))
-    scale = (box.rect.height - _HEADROOM) / most
+    has_values = _has_values(box, len(pairs))
+    scale = (box.rect.height - (_HEADROOM if has_values else 7)) / most
     room, pitch, middles = _spread(box, len(pairs))
     # Pairs that stand close together give up more of each bar.
-    width = room - (2 if pitch >= 2 * room + 16 else 4)
-    bottom = box.rect.bottom
-    page.rule(box.rect.x, bottom, box.rect.width, theme.PRINT)
+    width = room - (2 if pitch >= 2 * room + 16 or not has_values else 4)
+    apart = 1 if has_values else 0
+    bottom = box.rect.bottom - 1  # The bars stand clear of whatever lies under the box.
+    if not has_values:
+        _draw_levels(page, box, bottom, most, scale)
     for middle, pair in zip(middles, pairs, strict=True):
-        for side, (left, bar) in enumerate(zip((middle - width - 1, middle + 1), pair.bars, strict=True)):
-            height = ceil(bar.value * scale)
-            solid = ceil((bar.value - bar.hatched) * scale)
-            page.rect(Rect(left, bottom - solid, width, solid), inks[side])
-            if height > solid:
-                page.paint(left, bottom - height, hatching(width, height - solid), inks[side])
-            # A value is as wide as its bar at most, and so keeps to that bar's cells.
-            over = Rect(left - 1, bottom - height - 9, width + 2, 8)
-            _write_value(page, over, bar.value, inks[side])
+        for left, bar, ink in zip((middle - width - apart, middle + apart), pair.bars, inks, strict=True):
+            _draw_bar(page, left, bottom, width, bar, scale, ink)
+            if has_values:
+                # A value is as wide as its bar at most, and so keeps to that bar's cells.
+                over = Rect(left - 1, bottom - ceil(bar.value * scale) - 9, width + 2, 8)
+                _write_value(page, over, bar.value, ink)
 
 
 def name_pairs(page: Page, box: Box, pairs: Sequence[BarPair], noun: str) -> None:
-    """Number the pairs under the box of their bars. As room allows, all have the noun too, or else the first."""
+    """Number the pairs under the box of their bars, with the noun if all have room for it."""
     _, pitch, middles = _spread(box, len(pairs))
+    last = pairs[-1].number
+    has_noun = 8 * len(f"{noun} {last}") + 16 <= pitch
+    is_crowded = 8 * len(str(last)) >= pitch
     for middle, pair in zip(middles, pairs, strict=True):
-        name = f"{noun} {pair.number}"
-        has_room = 8 * len(name) + 16 <= pitch
-        if not has_room and (middle != middles[0] or 4 * len(name) + 16 > pitch):
-            name = str(pair.number)
-        picture = lettering.plain(page.font, name)
-        left = middle - len(picture[0]) // 2
-        page.lettered(left, box.rect.bottom + 4, picture, name, theme.PRINT)
+        name = f"{noun} {pair.number}" if has_noun else str(pair.number)
+        picture = lettering.figures("print", name) if is_crowded else lettering.plain(page.font, name)
+        page.lettered(middle - len(picture[0]) // 2, box.rect.bottom + 4, picture, name, theme.PRINT)
 
 
 def _scale(page: Page, box: Box, labels: tuple[str, str, str]) -> None:

@@ -50,7 +50,7 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
             page.write(words.x, 0, title, theme.TEXT_IN_FOCUS)
         elif index == dropped:
             page.rect(area._replace(height=12), theme.WOOD, 3)
-            page.write(words.x, 0, title, theme.HEADING)
+            page.write(words.x, 3, title, theme.HEADING)
         elif not tells_stick:
             write_in_bar(page, words.x, title, theme.TEXT)
 
@@ -112,6 +112,9 @@ class Menu(Scene):
 
     def _draw_row(self, page: Page, line: Box, row: Row) -> None:
         has_focus = page.offer(Control(row.id, line, partial(self.choose, row), row.key, label=row.label))
+        if has_focus:
+            # The bar runs from frame to frame, with no round corners.
+            page.fill(line, theme.FOCUS)
         page.bar(line, has_focus)
         y = line.rect.y + 4
         right = line.rect.right - 8
@@ -167,12 +170,17 @@ def _columns_of(row: Row) -> int:
 
 
 def _draw_frame(page: Page, box: Box) -> None:
-    """The wood lies in the cells at the menu's sides, and in its own first and last rows."""
+    """The wood lies in the cells at the menu's sides, and in its own first and last rows. It is lit from the left."""
     outside = box._replace(x=box.x - 1, width=box.width + 2)
+    inside = Box(box.x, box.y + 1, box.width, box.height - 2)
     page.uncover(outside)
     page.fill(outside, theme.SHADOW)
-    page.rect(box.rect.grown(4, 0), theme.WOOD, 4)
-    page.rect(box.rect.grown(0, -4), theme.PANEL)
+    page.rect(outside.rect, theme.WOOD, 5)
+    page.fill(inside, theme.PANEL)
+    rect = inside.rect
+    for x in (rect.x - 2, outside.rect.right - 2):
+        page.rect(rect._replace(x=x, width=2), theme.WOOD_SHADED)
+    page.rect(rect._replace(y=outside.rect.bottom - 2, height=2), theme.WOOD_SHADED)
 
 
 def _draw_key(page: Page, right: int, y: int, name: str, ink: int) -> None:

@@ -37,7 +37,7 @@ RULE = LIGHT_BLUE
 
 # The statistics are printed on paper, where the seats' own dark colours show.
 PAPER = WHITE
-PAPER_BEHIND = LIGHT_GREY
+SHADED_PAPER = LIGHT_GREY
 PRINT = BLACK
 FAINT_PRINT = DARK_GREY
 
@@ -49,8 +49,5 @@ KEY_IN_FOCUS = RED
 
 _BRIGHT = (WHITE, YELLOW, LIGHT_GREEN, LIGHT_GREY, CYAN)
 _DARK = (BLACK, BLUE, BROWN, RED, DARK_GREY)
-# Behind a menu or a dialog, each colour becomes black or a grey, and wood stays brown.
-DIM = bytes(
-    GREY if colour in _BRIGHT else BLACK if colour in _DARK else BROWN if colour == WOOD else DARK_GREY
-    for colour in range(16)
-)
+# Behind a menu or a dialog, each colour becomes black or a grey.
+DIM = bytes(GREY if colour in _BRIGHT else BLACK if colour in _DARK else DARK_GREY for colour in range(16))

@@ -6,13 +6,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from retro_crib.c64.font import face
+from retro_crib.c64.palette import GREEN, RED, WHITE
 from retro_crib.controls.actions import RIGHT, Command, Point
 from retro_crib.scenes.grid import layout, plates, tabs, words
 from retro_crib.scenes.grid.board import cell_name
 from retro_crib.scenes.pieces.cards import short_name
 from retro_crib.scenes.table import strip
 from retro_crib.scenes.table.aside import Aside
-from retro_crib.scenes.ui.page import LINE, prose_height
+from retro_crib.scenes.ui.page import LINE, Page, prose_height
 from tests.scenes.grid.reading import plate, tab
 from tools.verify.rig import Rig, wanted
 
@@ -104,15 +106,26 @@ def test_a_stick_that_pushes_right_comes_to_the_hand(rig, row):
     assert str(rig.table.card_in_hand) == chosen
 
 
+@pytest.mark.parametrize("rise", [1, 8, 13, 14, 20])
 @pytest.mark.parametrize("cell", [4, 20, 24])
-def test_the_pointer_never_covers_a_gain(rig, cell):
+def test_the_pointer_never_covers_a_gain(rig, cell, rise):
     rig.begin("grid", seed=3)
     target = layout.cell_target(cell)
-    rig.act(Point(target.right - 1, target.bottom - 1))
+    rig.act(Point(target.right - 1, target.bottom - rise))
     row, column = divmod(cell, 5)
     for line in ((0, row), (1, column)):
-        figures = tabs.tag_box(line, "+2").rect.grown(-1)
+        figures = tabs.tag_rect(line).grown(-1)
         assert not rig.page.sprites[-1].rect.overlaps(figures)
+
+
+@pytest.mark.parametrize("line", [(0, 2), (1, 2)])
+def test_every_score_and_gain_fits_its_tab_without_losing_a_colour(line):
+    for points in range(59):
+        page = Page(face())
+        page.fill(layout.CLOTH, GREEN)
+        tabs.draw_tab(page, line, RED, has_tag=bool(points))
+        tabs.draw_score(page, line, points, gain=points, is_doubled=False, ink=WHITE)
+        assert not page.clashes, points
 
 
 @pytest.mark.parametrize("tip", words.TIPS.values())

@@ -122,9 +122,6 @@ def test_the_parts_of_the_statistics_add_up_at_any_moment(tmp_path_factory, matc
     results = rig.match.results()
     assert re.findall(r"\d+", rig.text.split("\n")[1][13:27]) == [str(score) for score in results[-1].scores]
     assert not rig.page.damage() and not rig.page.clashes
-    if len(results) > 1:
-        rig.press("match")
-        assert not rig.page.damage() and not rig.page.clashes
     rig.press("more")
     assert not rig.page.damage()
     if len(results) == 1:
@@ -175,6 +172,16 @@ def test_a_deal_in_play_is_no_part_of_the_mean_and_a_first_game_is_shown_once(ri
     assert figures["Total"] == rig.deal.scores
     assert rig.text.count("Total") == 1 and "match" not in rig.text.lower()
     assert re.search(r"You +Pip\s*\n", rig.text)
+
+
+def test_this_game_and_the_match_have_their_totals_side_by_side_on_the_opening_page(rig):
+    rig.sit(OpenMatch(match_of(settings_of("classic", target=61), 1, games=2)))
+    lines = opened(rig, Statistics).text.split("\n")
+    assert re.search(r"(?i)game.* Match", lines[4])
+    totals = [int(points) for points in re.findall(r"\d+", next(line for line in lines if "PLAY" in line))]
+    rig.press("more")
+    game, match = halves(rig)
+    assert totals == [*game["Play"], *match["Play"]] and game["Play"] != match["Play"]
 
 
 def test_muggins_a_head_start_and_the_cribs_have_lines_of_their_own(rig):
