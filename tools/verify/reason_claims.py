@@ -74,7 +74,7 @@ def _toss_parts_add_up(case: Case, found: re.Match[str]) -> bool:
         lost |= {part: -float(figure) for part, figure in re.findall(r"(\w+) ([+-][\d.]+)", words)}
         if in_their_crib := re.search(r"their crib ([\d.]+) (?:more|less)", words):
             lost["crib"] = sign * float(in_their_crib[1])
-    at_this_score = re.search(r"it costs (more|less) than that", coach.reason(case.view, case.move))
+    at_this_score = re.search(r"in all, and it hurts (more|less)", coach.reason(case.view, case.move))
     beyond_parts = option_for(case.worse, coach.rank(case.view)).loss - sum(lost.values())
     way = "" if abs(beyond_parts) < _ROUNDING else "more" if beyond_parts > 0 else "less"
     return way == (at_this_score[1] if at_this_score else "") and all(

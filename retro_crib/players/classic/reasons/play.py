@@ -76,7 +76,8 @@ def _with_outcome(pair: Comparison, cause: Wordings, chances: Wordings) -> Wordi
     outcome = chances[-1] if is_chance else chances[0]
     if pair.other_name in cause[0]:
         outcome = unnamed(pair, outcome)
-    return f"{cause[0]}; with this card {outcome}", *cause
+    this, _ = pair.this_and_other(pair.better, pair.worse)
+    return f"{cause[0]}; with {the_rank(this.move.cards[0].rank)} {outcome}", *cause
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:

@@ -6,7 +6,6 @@ from retro_crib.players.classic.board import DOUBLE_LURCH, FINISH_LEADER_NEEDS, 
 from retro_crib.players.classic.evaluation import WE_PEG_OUT, utility
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
-    SHADE,
     Comparison,
     how_often,
     lurch_reason,
@@ -92,7 +91,8 @@ def _loses(pair: Comparison, parts: Parts, loss: int) -> Wordings:
     wordings = (whole, whole.replace("in the ", "in "), signed)
     if sum(parts) == loss:
         return wordings
-    return f"{whole}; at this score it costs {'more' if loss > sum(parts) else 'less'} than that", *wordings
+    way = "more" if loss > sum(parts) else "less"
+    return f"{whole}; that is {sum(parts) / 10:.1f} in all, and it hurts {way} at this score", *wordings
 
 
 def _worths(pair: Comparison, tosses: Tosses) -> list[float]:
@@ -124,9 +124,7 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     if chief == _PEGGING and (pegging_out := _pegs_out_for_lurch(pair, for_lurch)):
         return pegging_out
     if parts[chief] < _LEAST_NAMED or worths[chief] < pair.utility_gain / 4:
-        return pegging_out_reason(pair, 1 / 4) or _by_kept_cards(
-            pair, chief == _PEGGING and parts.pegging >= 0, chances
-        )
+        return pegging_out_reason(pair, 1 / 4) or lurch_reason(pair)
     is_same_story = parts[chief] == max(parts)
     adds_nothing = not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))
     if adds_nothing and sum(parts) > 0 and not pair.is_near_end:
@@ -149,7 +147,7 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     elif -min(parts) >= 2 * _LEAST_NAMED and (sum(parts) <= 0 or -min(parts) >= parts[chief]):
         whole += f", which at this score matters more than {_name(pair, against)}"
     stake = "" if pair.deciding == GAME else f"with {pair.the_lurch} at stake, "
-    brief = (f"{stake}{cause} than {pair.otherwise}", f"{stake}{cause} this way", stake + cause, cause)
+    brief = (f"{stake}{cause} than {pair.otherwise}", f"{cause} than {pair.otherwise}", f"{cause} this way", cause)
     if not chances:
         return stake + whole, *brief
     return f"{whole}, so {unnamed(pair, chances[0])}", f"{cause}, so {chances[-1]}", *brief
@@ -162,14 +160,6 @@ def _pegs_out_for_lurch(pair: Comparison, chances: Wordings) -> Wordings:
         return ()
     wordings = how_often(pair, "you peg out", *pair.figures[WE_PEG_OUT])
     return f"{wordings[0]}, so {chances[-1]}", *wordings
-
-
-def _by_kept_cards(pair: Comparison, is_pegging: bool, chances: Wordings) -> Wordings:
-    """This applies if pegging decides, although its mean does not show that."""
-    if not is_pegging or not chances or pair.worse.loss < SHADE:
-        return lurch_reason(pair)
-    cause = f"these four cards are {'better' if pair.for_better else 'worse'} for pegging at this score"
-    return f"{cause}, so {chances[0]}", cause, *chances
 
 
 def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
