@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from retro_crib.c64 import lettering
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.matches.totals import Pair, Totals
 from retro_crib.rules.match import CRIB, FIRST, SECOND, Result
@@ -17,6 +18,7 @@ from retro_crib.scenes.ui.text import fitting
 _LOW_ROWS = 4  # The graph of the smaller figure is this high, and the other one is higher.
 _HIGH_ROWS = 5
 _BAND_ROWS = 2
+_WIDEST_TOTAL = 5  # columns
 _TOO_WIDE_FOR_LARGE_FIGURES = 1000
 
 
@@ -101,7 +103,7 @@ class Ledger:
         """Each total is on the side of its plate. Once a crib has scored, a key follows the title if there is room."""
         page = self.page
         digits = len(str(max(points)))
-        width = 8 * digits + 12
+        width = 8 * min(digits + 1, _WIDEST_TOTAL) + 4
         rect = band.rect.grown(4, 0)
         page.fill(band, theme.SHADED_PAPER)
         page.rect(rect._replace(width=width), self.inks[0])
@@ -112,7 +114,7 @@ class Ledger:
         with_key = len(f"{title} # crib")
         has_room = with_key + 2 * digits + 2 < band.width
         if figure == FIRST or not any(self.totals.cribs) or not has_room:
-            page.write(band.rect.middle[0], y, title, theme.PRINT, "^")
+            page.lettered(rect.middle[0] - 4 * len(title), y, lettering.plain(page.font, title), title, theme.PRINT)
             return
         x = 8 * (band.x + (band.width - with_key) // 2)
         page.write(x, y, title, theme.PRINT)
