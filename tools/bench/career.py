@@ -48,7 +48,6 @@ def visit(folders: Folders, until: Callable[[Application], object], rest: float 
                 return
             time.sleep(min(due or 0.005, 0.005))
 
-    turn_until(lambda _: application.stage.top.continuable)
     jobs: list[Future[Any]] = []
     work = application.platform.work
 

@@ -125,6 +125,7 @@ class _Signwriter:
         self.numbers = {shown[number.hole - 1]: number for number in shape.numbers}
         self.signs: list[Sign] = []
         self.written: set[Cell] = set()
+        self.beside_scores: set[Cell] = set()
         self.free = gutters(shape) - _ornament(shape.finish).cells
 
     def add(self, sign: Sign) -> None:
@@ -189,6 +190,7 @@ class _Signwriter:
         for side, tag in min(placed((0, 1)), placed((1, 0)), key=awkwardness).items():
             heading = self.shape.road[(scores[side] - 1) % len(self.shape.road)].heading
             self.add(tag._replace(picture=_score_tag(scores[side], side, _pointer(tag.rect, holes[side], heading))))
+            self.beside_scores |= cells_of(tag.rect.grown(1, 0))
 
     def tag_par(self, holes: tuple[int, ...]) -> None:
         """A tag never lies just under another, so that it is plain which hole each is for."""
@@ -208,8 +210,10 @@ class _Signwriter:
                 self.add_if_clear(_number(number, score, colour))
 
     def adorn(self) -> None:
-        for ornament in self.shape.ornaments:
-            self.add_if_clear(_ornament(ornament))
+        """Nothing stands right beside a score, or the two would be read together, as in "94 START"."""
+        for sign in map(_ornament, self.shape.ornaments):
+            if not sign.cells & self.beside_scores:
+                self.add_if_clear(sign)
 
 
 @lru_cache(maxsize=16)

@@ -20,8 +20,8 @@ from retro_crib.scenes.ui.text import wrapped
 _NOTE_OVER_HAND = Room(19, 7)
 _NOTE_AT_SIDE = Room(14, 10)
 # Classic's table repeats a hint in one of these.
-_ON_THE_FELT = Room(22, 4)
-_UNDER_THE_RAIL = Room(19, 4)
+_NOTE_AT_THE_TOSS = Room(22, 4)
+_NOTE_IN_THE_PLAY = Room(19, 4)
 
 
 class Hint(NamedTuple):
@@ -33,7 +33,7 @@ class Hint(NamedTuple):
 def _for_hint(view: View, best: Move) -> str:
     """Return the fullest reason that fits the strip, and classic's note too, where it follows the move's name."""
     wordings = coach.wordings(view, best)
-    note = _ON_THE_FELT if best.verb == "toss" else _UNDER_THE_RAIL
+    note = _NOTE_AT_THE_TOSS if best.verb == "toss" else _NOTE_IN_THE_PLAY
     for wording in wordings:
         fits_note = view.game != "classic" or note.holds(f"Best is {spell(best.cards)}. {wording}")
         if fits_note and STRIP.holds(wording):

@@ -231,3 +231,14 @@ def test_the_pointer_is_never_a_speck(rig, y):
     filling, outline = (pixels_of(sprite) for sprite in rig.page.sprites[-2:])
     assert filling.sum() >= 25
     assert outline[y, WIDTH // 2]
+
+
+def test_the_word_start_gives_way_to_a_score_that_would_be_read_with_it():
+    word = np.array([[mark not in ".-" for mark in row] for row in art.pictures()["board-start-word"]])
+
+    def has_word(score):
+        is_brass = without_sprites(drawn("spiral", 121, ((score - 1, score), (-1, 0)), (91, 61))) == BRASS
+        return (np.lib.stride_tricks.sliding_window_view(is_brass, word.shape) == word).all(axis=(2, 3)).any()
+
+    assert has_word(40)
+    assert not has_word(94)
