@@ -12,7 +12,7 @@ from retro_crib.scenes.classic import layout
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM, Flight, Laid
-from retro_crib.scenes.pieces.felt import Cloth, baize, cloth
+from retro_crib.scenes.pieces.felt import Cloth, baize
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import LINE, Page
@@ -20,24 +20,22 @@ from retro_crib.scenes.ui.text import fitting, wrapped
 
 
 def draw_cloth(page: Page, settings: Settings) -> None:
-    """It has no rail, since the cells under the hand have no colour to spare for one."""
-    far_edge = layout.TABLE.rect._replace(height=8 - layout.MARGIN).moved(0, layout.MARGIN)
-    page.rect(far_edge, cloth(settings).colour)
-    _draw_near_edge(page, settings)
+    """It lies between two rails. Each has a row of cells to itself, since no cell has colours for both."""
+    page.rect(layout.FAR_RAIL, theme.WOOD)
+    _draw_near_rail(page)
     baize(page, layout.FELT, settings)
 
 
-def _draw_near_edge(page: Page, settings: Settings) -> None:
-    edge = Box(0, layout.FELT.bottom, layout.TABLE.width)
-    page.fill(edge, theme.FRAME)
-    page.rect(edge.rect._replace(height=8 - layout.MARGIN), cloth(settings).colour)
+def _draw_near_rail(page: Page) -> None:
+    page.fill(Box(0, layout.FELT.bottom, layout.TABLE.width), theme.FRAME)
+    page.rect(layout.NEAR_RAIL, theme.WOOD)
 
 
 def clear_hand(page: Page, settings: Settings, columns: range) -> None:
     """Take away the viewer's cards, which lie at these columns, and their shadow."""
     width = columns[-1] + LARGE.columns - columns[0]
     baize(page, Box(columns[0] - 1, layout.HAND_ROWS[0] - 1, width + 2, LARGE.rows + 1), settings)
-    _draw_near_edge(page, settings)
+    _draw_near_rail(page)
 
 
 def draw_length(page: Page, target: int) -> None:

@@ -1,11 +1,14 @@
 """Where things lie on classic's table. The viewer sits at the bottom, and pairs are the viewer's and the other's."""
 
-from retro_crib.c64.geometry import Box
+from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM
 
 TABLE = Box(0, 1, 30, 22)
-FELT = Box(0, 2, 30, 20)  # The cloth reaches into the rows above it and below it.
+FELT = Box(0, 2, 30, 20)
 MARGIN = 2  # So many black pixels part the table from the menu bar, and from the strip.
+# A black line parts each rail from the cloth. The near one is as wide as the hand's shadow, which falls on it.
+FAR_RAIL = Rect(0, TABLE.rect.y + MARGIN, TABLE.rect.width, 5)
+NEAR_RAIL = Rect(0, FELT.rect.bottom + LARGE.shadow, TABLE.rect.width, 4)
 PLATES = (Box(0, 16, 9, 7), Box(0, 1, 9, 7))
 BESIDE_PLATES = (Box(10, 16, 20, 6), Box(10, 2, 20, 6))
 MIDDLE = Box(2, 9, 22, 5)  # It is free until the play begins.
