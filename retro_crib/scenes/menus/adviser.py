@@ -12,11 +12,10 @@ from retro_crib.c64.geometry import COLUMNS, WIDTH, Box, Rect
 from retro_crib.matches.access import Right
 from retro_crib.matches.store import Autosaves, Summary
 from retro_crib.players import coach
-from retro_crib.players.advice import Option, lurch_at_stake
+from retro_crib.players.advice import lurch_at_stake
 from retro_crib.players.wording import ONE_LINE
 from retro_crib.rules.cards import DECK, Card, without
 from retro_crib.rules.house_rules import CLUB, OPEN
-from retro_crib.rules.moves import Move
 from retro_crib.rules.pairs import replace_at
 from retro_crib.rules.scorecard import Scorecard
 from retro_crib.rules.settings import Settings
@@ -35,7 +34,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Script
 from retro_crib.scenes.ui.text import sentence
 
 if TYPE_CHECKING:
-    from retro_crib.players.classic.analysis import Toss
+    from retro_crib.players.classic.toss_lines import TossLine
 
 _DEALT = 6
 _LISTED = 5  # A page lists this many tosses.
@@ -57,8 +56,7 @@ class Step(Enum):
 
 
 class Ranked(NamedTuple):
-    toss: "Toss"
-    option: Option
+    toss: "TossLine"
     reason: str
 
 
@@ -140,7 +138,7 @@ class Adviser(ContextScene):
     def _weighing(self, view: ClassicView) -> Script:
         self.ranking = yield from self.work(partial(_rank, view))
         self.focus = "toss 0"
-        self.shows_chances = lurch_at_stake([each.option for each in self.ranking]) is not None
+        self.shows_chances = lurch_at_stake([each.toss.option for each in self.ranking]) is not None
 
     def rows(self) -> list[Row]:
         view = self.view
@@ -282,7 +280,7 @@ class Adviser(ContextScene):
 
     def _draw_table(self, page: Page) -> int:
         """Return the place of the toss that has the focus, or else of the page's first."""
-        heading, *lines = _chances(self.ranking) if self.shows_chances else _points(self.ranking, self.dealer)
+        heading, *lines = _chances(self.ranking) if self.shows_chances else _points(self.ranking)
         page.write(16, 68, "Toss", theme.HEADING)
         page.write(WIDTH - 16, 68, heading, theme.HEADING, ">")
         graphs.well(page, Rect(4, 8 * _FIRST_LIST_ROW, WIDTH - 8, 16 * _LISTED))
@@ -300,7 +298,7 @@ class Adviser(ContextScene):
         return chosen
 
     def _draw_chosen(self, page: Page, place: int) -> None:
-        toss, _, reason = self.ranking[place]
+        toss, reason = self.ranking[place]
         for column, held in ((7, without(self.hand, toss.cards)), (31, toss.cards)):
             laid = [cards.Laid(card, column + 4 * index, _HAND_ROW) for index, card in enumerate(held)]
             cards.fan(page, cards.MEDIUM, laid)
@@ -316,27 +314,24 @@ def _latest_match(autosaves: Autosaves) -> Summary:
 
 
 def _rank(view: ClassicView) -> list[Ranked]:
-    from retro_crib.players.classic.analysis import by_chance  # numpy would slow the launch.
+    from retro_crib.players.classic.toss_lines import toss_lines  # numpy would slow the launch.
 
-    return [
-        Ranked(toss.rounded(), toss.option, coach.reason(view, Move("toss", toss.cards), room=ONE_LINE))
-        for toss in by_chance(view)
-        if toss.option
-    ]
+    return [Ranked(toss, coach.reason(view, toss.option.move, room=ONE_LINE)) for toss in toss_lines(view)]
 
 
-def _points(ranking: Sequence[Ranked], is_dealer: bool) -> list[str]:
-    """Return the heading, and a line for each toss. The other side's crib has a minus, so that each line adds up."""
-    lines = [f"{'Hand':>5}{'Crib':>7}{'Play':>6}{'Total':>7}{'Wins':>5}"]
-    for toss, option, _ in ranking:
-        crib = toss.crib if is_dealer else -toss.crib
-        lines.append(f"{toss.hand:5.2f}{crib:7.2f}{toss.play:+6.2f}{toss.value:7.2f}{option.win_text():>5}")
+def _points(ranking: Sequence[Ranked]) -> list[str]:
+    """Return the heading, and a line for each toss."""
+    lines = [f"{'Hand':>5}{'Crib':>6}{'Play':>6}{'Total':>7}{'Wins':>6}"]
+    for toss, _ in ranking:
+        parts = f"{toss.hand / 10:5.1f}{toss.crib / 10:+6.1f}{toss.pegging / 10:+6.1f}"
+        lines.append(f"{parts}{toss.total / 10:7.1f}{toss.option.win_text():>6}")
     return lines
 
 
 def _chances(ranking: Sequence[Ranked]) -> list[str]:
     lines = [f"{'Wins':>6}{'Lurches':>8}{'Lurched':>8}{'Games':>8}"]
-    for _, option, _ in ranking:
+    for toss, _ in ranking:
+        option = toss.option
         lurches = f"{option.lurch_text(1, against=False):>8}{option.lurch_text(1, against=True):>8}"
         lines.append(f"{option.win_text(1):>6}{lurches}{option.games or 0:+8.3f}")
     return lines

@@ -23,7 +23,7 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
 if TYPE_CHECKING:
-    from retro_crib.players.classic.analysis import Toss
+    from retro_crib.players.classic.toss_lines import TossLine
 
 _PLATES = ((Box(1, 3, 11, 3).rect, YOU, BLUE), (Box(28, 3, 11, 3).rect, "They", RED))
 _HAND_ROW = 10
@@ -34,7 +34,7 @@ _PLACES = ("Best", "2nd", "3rd")
 
 class _Line(NamedTuple):
     name: str
-    toss: "Toss"
+    toss: "TossLine"
     reason: str
 
 
@@ -46,12 +46,12 @@ class _Answer(NamedTuple):
 
 def _weigh(view: ClassicView, move: Move) -> _Answer:
     """List the best tosses, with the player's among them. Of tosses that differ only in suits, one is enough."""
-    from retro_crib.players.classic.analysis import by_chance  # It imports numpy, which is slow.
+    from retro_crib.players.classic.toss_lines import toss_lines  # It imports numpy, which is slow.
 
     judgement = Judgement.of(view, move)
-    by_kind: dict[tuple[tuple[int, ...], float], Toss] = {}
-    for toss in by_chance(view):
-        kind = tuple(sorted(card.rank for card in toss.cards)), round(toss.hand, 2)
+    by_kind: dict[tuple[tuple[int, ...], int], TossLine] = {}
+    for toss in toss_lines(view):
+        kind = tuple(sorted(card.rank for card in toss.cards)), toss.hand
         is_own = toss.cards == judgement.made.move.cards
         if is_own or kind not in by_kind:
             by_kind[kind] = toss
@@ -61,8 +61,8 @@ def _weigh(view: ClassicView, move: Move) -> _Answer:
     lines = []
     for index, name in enumerate(_PLACES):
         toss = tosses[place if index == own else index]
-        reason = coach.reason(view, Move("toss", toss.cards), room=HOOTS_ROOM)
-        lines.append(_Line(YOU if index == own else name, toss.rounded(), as_sentence(reason)))
+        reason = coach.reason(view, toss.option.move, room=HOOTS_ROOM)
+        lines.append(_Line(YOU if index == own else name, toss, as_sentence(reason)))
     return _Answer(judgement, lines, own)
 
 
@@ -156,7 +156,7 @@ class TossQuestion(Sheet):
 
     def _draw_lines(self, page: Page, lines: list[_Line]) -> None:
         """Where the score makes the points misleading, the last column has the chance of winning instead."""
-        shows_chances = any(line.toss.option and line.toss.option.converted for line in lines)
+        shows_chances = any(line.toss.option.converted for line in lines)
         page.write(16, 68, "At {} to {}".format(*self.view.scores), theme.NOTE)
         page.write(WIDTH - 16, 68, f"Hand  Crib  Play {'Wins' if shows_chances else 'Total':>5}", theme.HEADING, ">")
         graphs.well(page, Rect(4, 8 * _FIRST_LIST_ROW, WIDTH - 8, 16 * _LISTED))
@@ -169,8 +169,8 @@ class TossQuestion(Sheet):
             y = box.rect.y + 4
             page.write(16, y, name, theme.VALUE if name == YOU and not has_focus else ink)
             cards.spelled(page, 64, y, sorted(toss.cards), ink if has_focus else None)
-            crib = toss.crib if self.view.dealer else -toss.crib
-            last = f"{toss.option.win_text():>6}" if shows_chances and toss.option else f"{toss.value:6.2f}"
-            page.write(WIDTH - 16, y, f"{toss.hand:5.2f}{crib:+6.2f}{toss.play:+6.2f}{last}", ink, ">")
+            parts = f"{toss.hand / 10:5.1f}{toss.crib / 10:+6.1f}{toss.pegging / 10:+6.1f}"
+            last = toss.option.win_text() if shows_chances else f"{toss.total / 10:.1f}"
+            page.write(WIDTH - 16, y, f"{parts}{last:>6}", ink, ">")
         if self.focus != f"line {self.line}":
             page.write(8, 8 * _FIRST_LIST_ROW + 16 * self.line + 4, "▸")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from retro_crib.c64.geometry import WIDTH, Rect
 from retro_crib.players import coach
@@ -10,7 +10,6 @@ from retro_crib.players.wording import ONE_LINE, as_sentence, choose_wording
 from retro_crib.rules.cards import Card, Cards, without
 from retro_crib.rules.counting import pips
 from retro_crib.rules.deal import Deal
-from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import ClassicTableView
 from retro_crib.rules.views import TOSSES, ClassicView
 from retro_crib.scenes.context.seats import Seat, Seats
@@ -19,6 +18,9 @@ from retro_crib.scenes.review.glance_page import Looker
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import LINE, Page
 from retro_crib.scenes.ui.text import fitting
+
+if TYPE_CHECKING:
+    from retro_crib.players.classic.toss_lines import TossLine
 
 _HELD = 4
 _HANDS_ROW = 3
@@ -46,23 +48,9 @@ class Played(NamedTuple):
     points: int  # with any go or last card
 
 
-class TossLine(NamedTuple):
-    """Mean points, in tenths so that they add up exactly. The other side's crib has a minus."""
-
-    cards: Cards
-    hand: int
-    crib: int
-    pegging: int
-    win: str
-
-    @property
-    def total(self) -> int:
-        return self.hand + self.crib + self.pegging
-
-
 class TossVerdict(NamedTuple):
-    made: TossLine
-    best: TossLine
+    made: "TossLine"
+    best: "TossLine"
     words: str
 
 
@@ -102,34 +90,22 @@ def _before_toss(view: ClassicTableView) -> ClassicView:
 
 
 def judge_toss(view: ClassicView, tossed: Cards) -> TossVerdict:
-    """The two lines differ by the very parts that the reason gives, and so their sums differ by the loss."""
-    # numpy would slow the launch.
-    from retro_crib.players.classic.analysis import by_chance
-    from retro_crib.players.classic.reasons.parts import Parts, in_tenths
+    from retro_crib.players.classic.toss_lines import toss_lines  # numpy would slow the launch.
 
-    tosses = by_chance(view)
-    first = tosses[0]
-    toss = next(toss for toss in tosses if not without(toss.cards, tossed))
-    assert first.option and toss.option
-    crib_sign = 1 if view.dealer else -1
-    loss = toss.option.loss
-    lost = Parts.of((first.hand, first.crib, first.play), (toss.hand, toss.crib, toss.play), crib_sign, loss)
-    hand = in_tenths(first.hand)
-    crib = crib_sign * in_tenths(first.crib)
-    pegging = in_tenths(first.value) - hand - crib
-    best = TossLine(first.cards, hand, crib, pegging, first.option.win_text())
-    made = TossLine(toss.cards, hand - lost.hand, crib - lost.crib, pegging - lost.pegging, toss.option.win_text())
-
+    lines = toss_lines(view)
+    best = lines[0]
+    made = next(line for line in lines if not without(line.cards, tossed))
+    loss = made.option.loss
     grade = coach.grade(view, loss)
     graded = "Doubtful" if grade == "doubtful" else f"A {grade}"
-    if toss is first:
+    if made is best:
         words = "That was the best toss."
     elif not grade:
         words = "That was close to the best."
-    elif sum(lost) == in_tenths(loss):
+    elif (best.total - made.total) / 10 == round(loss, 1):
         words = f"{graded}: it gave up {loss:.1f} points."
-    elif toss.option.converted:
-        wordings = coach.wordings(view, Move("toss", toss.cards))
+    elif made.option.converted:
+        wordings = coach.wordings(view, made.option.move)
         with_grade = tuple(f"{graded}: {wording}" for wording in wordings)
         words = as_sentence(choose_wording((*with_grade, *wordings), room=ONE_LINE))
     else:
@@ -223,6 +199,6 @@ def _draw_toss(page: Page, who: Seat, verdict: TossVerdict) -> None:
         page.write(8, y, label, theme.NOTE)
         cards.spelled(page, 56, y, sorted(line.cards))
         parts = f"{line.hand / 10:4.1f}{line.crib / 10:5.1f}{line.pegging / 10:+5.1f}"
-        figures = f"{parts}{line.total / 10:6.1f}{line.win:>6}"
+        figures = f"{parts}{line.total / 10:6.1f}{line.option.win_text():>6}"
         page.write(WIDTH - 8, y, figures, theme.TEXT, ">")
     page.write(8, _TOSS_Y + 3 * LINE, verdict.words, theme.VALUE)

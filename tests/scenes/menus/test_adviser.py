@@ -45,8 +45,12 @@ def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
     chances = [[*line[:3], *line[4:]] for line in table(rig)]
     assert chances == [toss + line[10:] for toss, line in zip(tosses, printed, strict=True)]
     use(rig, "Points")
-    points = [[line[6], f"-{line[7]}", *line[8:10]] for line in printed]
-    assert [line[:6] for line in table(rig)] == [toss + line for toss, line in zip(tosses, points, strict=True)]
+    for shown, toss, line in zip(table(rig), tosses, printed, strict=True):
+        hand, crib, _, total = map(float, line[6:10])
+        assert shown[:2] == toss
+        # The screen has tenths, and its total is the best one's less a rounded loss.
+        assert [float(shown[2]), -float(shown[3])] == pytest.approx([hand, crib], abs=0.056)
+        assert float(shown[5]) == pytest.approx(total, abs=0.16)
 
 
 @settings(max_examples=6)

@@ -13,6 +13,8 @@ from retro_crib.practice import counting, tosses
 from retro_crib.practice.results import Tossed
 from retro_crib.record.reader import read
 from retro_crib.record.record import Record
+from retro_crib.rules.cards import parse_cards
+from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.career.career import Career
 from retro_crib.scenes.grid.days_deal import DaysDealTable
 from retro_crib.scenes.practice.count import CountAnswer, CountQuestion
@@ -168,6 +170,16 @@ def test_each_toss_is_kept_at_once_and_shows_in_the_record(launch, tmp_path):
     rig = Rig(tmp_path)
     rig.keys("r", "b")
     assert rig.scene is Career and "50% good lately" in rig.text
+
+
+def test_a_tosses_figures_are_those_of_its_reason(launch):
+    """The two cribs average 4.02 and 4.15, which the reason takes as 4.0 and 4.2."""
+    rig = launch()
+    view = ClassicView(dealer=False, hand=parse_cards("AC 4C 5C 9C QC KC"), scores=(22, 23))
+    rig.stage.push(TossQuestion(rig.context, "Toss", view, print))
+    rig.press("4C", "QC", "toss")
+    assert "11.2 -4.0 -1.2 6.0" in rig.words and "10.1 -4.2 -1.0 4.9" in rig.words
+    assert "loses 1.1 in the hand" in rig.words and "crib 0.2 more" in rig.words
 
 
 def waiting(rig):
