@@ -134,7 +134,7 @@ def test_each_ending_has_its_own_words_and_tune_and_stops(tmp_path):
         "ending-loss": ("BRUNO WINS You 95 Bruno 121 The margin is 26 points.", "loss"),
         "ending-lurch": ("A LURCH! You 121 Hoot 76 A skunk counts as 2 games.", "lurch"),
         "ending-lurched": ("LURCHED! You 30 Pip 121 A double skunk counts as 3.", "lurched"),
-        "ending-two-people": ("VICTORY! Wilhelm… 361 Maximil… 356 Wilhelm… wins by 5 points.", "win"),
+        "ending-two-people": ("VICTORY! Wilhelm… 361 Maximil… 356 Wilhelm wins by 5 points.", "win"),
         "ending-double-lurch": ("A LURCH! You 121 Bruno 36 A double skunk counts as 3.", "lurch"),
         "ending-draw": ("A DRAW You 30 Pip 30 The scores are level.", "loss"),
         "ending-29": ("PERFECT 29! Wilhelm's hand is unbeatable.", "twenty-nine"),

@@ -334,7 +334,7 @@ class ClassicTable(Table[ClassicTableView]):
         if self.animator.is_skippable:
             return Foot(step=Button("faster", "Faster", self.animator.hurry))
         if self.opponent_state:
-            return Foot([f"{self.seats[view.other].name} is {self.opponent_state}…"])
+            return Foot([f"{self.seats[view.other].called} is {self.opponent_state}…"])
         if self.script or self.is_curtained:
             return Foot()
         if self.waits_for_continue:
@@ -355,7 +355,7 @@ class ClassicTable(Table[ClassicTableView]):
             return Foot(step=Button("next", "Turn the starter", partial(self.make, TURN), "n"))
         player = self.seats[view.seat]
         if view.implied == GO:
-            prompt = f"{player.name} is stuck." if self.seats.share_screen else "No card fits."
+            prompt = f"{player.called} is stuck." if self.seats.share_screen else "No card fits."
             return Foot([prompt], Button("go", "Say Go", partial(self.make, GO), "g"))
         turn = f"{player.whose} {'turn' if view.pile else 'lead'}"
         if page.device != "mouse":

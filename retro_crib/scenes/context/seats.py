@@ -78,8 +78,13 @@ class Seat(NamedTuple):
         return "your" if self.name == YOU else self.whose
 
     @property
+    def called(self) -> str:
+        """The name for a sentence, where the ellipsis of one that has been cut would read as a pause."""
+        return self.name.removesuffix("…")
+
+    @property
     def whom(self) -> str:
-        return "you" if self.name == YOU else self.name
+        return "you" if self.name == YOU else self.called
 
     def conjugated(self, verb: str) -> str:
         if self.name == YOU:
@@ -88,7 +93,7 @@ class Seat(NamedTuple):
 
     def does(self, verb: str) -> str:
         """Return the name with the verb, as in "You peg" and "Jo pegs"."""
-        return f"{self.name} {self.conjugated(verb)}"
+        return f"{self.called} {self.conjugated(verb)}"
 
 
 @dataclass(frozen=True)

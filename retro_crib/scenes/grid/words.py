@@ -37,7 +37,7 @@ def cut(seats: Seats, view: GridTableView) -> tuple[str, ...]:
     if view.cut is None:
         return ("",)
     name = cards.named([view.cut])
-    return f"{seats[view.dealer].name} dealt. The cut is {name}.", f"The cut is {name}.", f"Cut: {name}."
+    return f"{seats[view.dealer].called} dealt. The cut is {name}.", f"The cut is {name}.", f"Cut: {name}."
 
 
 def die(view: GridTableView) -> str:
@@ -128,11 +128,11 @@ def crib_label(view: GridTableView) -> tuple[str, str]:
 
 
 def look_away(seats: Seats) -> str:
-    return f"{seats[seats.viewer].whose} turn.\n{seats[seats.other].name},\nlook away!"
+    return f"{seats[seats.viewer].whose} turn.\n{seats[seats.other].called},\nlook away!"
 
 
 def waiting(seats: Seats, state: str) -> str:
-    return f"{seats[seats.other].name} is {state}…"
+    return f"{seats[seats.other].called} is {state}…"
 
 
 def toss_prompt(seats: Seats, view: GridTableView, missing: int) -> str:

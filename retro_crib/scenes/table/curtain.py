@@ -30,7 +30,7 @@ class Curtain:
 def draw_curtain(page: Page, box: Box, seats: Seats, lift: Act) -> None:
     mover = seats[seats.viewer]
     room = draw_note(page, box, f"{mover.whose} turn.", mover.ink)
-    page.prose(room, f"{seats[seats.other].name}, look away!")
+    page.prose(room, f"{seats[seats.other].called}, look away!")
     strip.clear(page)
     strip.step(page, Button("next", "Show my cards", lift, "n"))
 

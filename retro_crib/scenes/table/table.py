@@ -203,9 +203,9 @@ class Table(TableScene, Generic[V]):
     def _hear(self, seat: int, news: News) -> None:
         is_own = seat == self.cursor.seat
         if isinstance(news, Phrase):
-            self.stage.notify(f"{'You' if is_own else self.seats[seat].name}: {news.value}")
+            self.stage.notify(f"{'You' if is_own else self.seats[seat].called}: {news.value}")
         if isinstance(news, Deed) and not is_own:
-            self.stage.notify(f"{self.seats[seat].name} {news.value}")
+            self.stage.notify(f"{self.seats[seat].called} {news.value}")
         if not is_own:
             self.platform.sound("count")
 

@@ -97,6 +97,13 @@ def test_a_long_name_is_shortened_by_words_and_owns_without_an_ellipsis(rig, nam
     assert [seat.whose for seat in rig.table.seats.both] == shown
 
 
+@pytest.mark.parametrize("game", ["grid", "classic"])
+def test_a_name_that_was_cut_is_told_to_look_away_without_an_ellipsis(rig, game):
+    options = {"look_ahead": "on"} if game == "grid" else {}
+    rig.begin(game, seed=1, opponent="person", names=("Maximilian", "Wilhelmina"), **options)
+    assert "look away!" in rig.words and "…," not in rig.words
+
+
 def test_about_names_the_version_and_the_authors(rig):
     rig.press("About")
     assert all(word in rig.text for word in (__version__, "Slaminko", "Houser"))
