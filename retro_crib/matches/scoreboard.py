@@ -23,6 +23,7 @@ class Scoreboard:
         self.over = match.game.over
         self.winner = match.game.winner
         self.worth = match.game.worth
+        self.lurch_marks = match.game.deal.lurch_marks
         self.helped = match.game.helped
         self.helped_seats = match.game.helped_seats
         self.finished_games = match.finished

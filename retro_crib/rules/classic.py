@@ -91,8 +91,8 @@ class ClassicDeal(Deal):
         return self.hops[-1] if self.hops else 0
 
     @property
-    def lurches(self) -> int:
-        return sum(min(self.scores) < mark for mark in self.lurch)
+    def lurch_marks(self) -> tuple[int, ...]:
+        return self.lurch
 
     @property
     def phase(self) -> Phase:

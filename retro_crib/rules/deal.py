@@ -82,9 +82,14 @@ class Deal(ABC):
         return self.implied is not None
 
     @property
+    def lurch_marks(self) -> tuple[int, ...]:
+        """The scores that a loser must reach to escape each lurch. Most games have none."""
+        return ()
+
+    @property
     def lurches(self) -> int:
         """How many lurch marks the lower score is short of."""
-        return 0
+        return sum(min(self.scores) < mark for mark in self.lurch_marks)
 
     @property
     def has_die(self) -> bool:

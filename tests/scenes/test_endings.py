@@ -6,7 +6,7 @@ import pytest
 from retro_crib.c64 import art, pixels
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import COLUMNS, WIDTH, Box
-from retro_crib.c64.palette import BLACK, BLUE, RED
+from retro_crib.c64.palette import BLACK, BLUE, RED, WHITE
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
 from retro_crib.scenes.table.home_straight import draw_home_straight, place_of
 from retro_crib.scenes.table.podium import draw_podium
@@ -56,3 +56,14 @@ def test_each_score_has_its_own_hole_on_the_strip_and_the_best_has_the_finish(be
     page.sprites = ()
     lane = pixels.colours(page)[STRIP.rect.bottom - 4]
     assert all(lane[x] == BLACK != lane[x + 1] for x in places[1:-1] if abs(x - place_of(STRIP, best // 2, best)) > 6)
+
+
+@pytest.mark.parametrize("best", [61, 121, 361])
+def test_the_skunk_line_is_named_over_its_hole_wherever_it_is(best):
+    for skunk in range(best - 50, best):
+        page = Page(face())
+        draw_home_straight(page, STRIP, PAIRS[0], (0, best), skunk)
+        page.sprites = ()
+        _, named_at = np.nonzero(pixels.colours(page)[STRIP.rect.y : STRIP.rect.y + 8] == WHITE)
+        assert named_at.max() == place_of(STRIP, skunk, best) + 1
+        assert not page.clashes

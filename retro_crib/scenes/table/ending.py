@@ -133,7 +133,8 @@ class Ending(Fanfare):
             self.draw_prop(page, "scales", None, weather.lamplight)
         else:
             draw_podium(page, _WALL, self.seats, self.game.winner, self.game.worth - 1, self.step)
-        draw_home_straight(page, _STRIP, self.seats, self.game.scores)
+        skunk_line = max(self.game.lurch_marks, default=0) - 1
+        draw_home_straight(page, _STRIP, self.seats, self.game.scores, skunk_line)
         page.write(0, 8 * FOOT_ROW + 4, self.caption)
         for plate, seat in zip(_PLATES, self.seats.sides, strict=True):
             _draw_plate(page, plate.rect, self.seats[seat], self.game.scores[seat], seat == self.game.winner)

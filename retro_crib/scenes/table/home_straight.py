@@ -2,7 +2,7 @@
 
 from retro_crib.c64 import art, lettering
 from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, YELLOW
+from retro_crib.c64.palette import BLACK, WHITE, YELLOW
 from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces.pegs import stand_peg
 from retro_crib.scenes.ui import theme
@@ -27,8 +27,26 @@ def place_of(box: Box, score: int, best: int) -> int:
     return box.rect.right - 28 - _pitch(best) * (best - 1 - score) - _BETWEEN_FIVES * fives_ahead
 
 
-def draw_home_straight(page: Page, box: Box, seats: Seats, scores: tuple[int, int]) -> None:
-    """Fill a box of three rows, and half of the row below. The scores are by seat."""
+def _draw_numbers(page: Page, box: Box, holes: dict[int, int], skunk: int) -> None:
+    """Each ends over its hole. The skunk line's name comes first, and no number is put beside it."""
+    labels = {score: str(score) for score in holes if score % 10 == 0 and score != skunk}
+    if skunk in holes:
+        labels = {skunk: f"SKUNK|{skunk}", **labels}
+    taken: list[Rect] = []
+    for score, text in labels.items():
+        figures = lettering.figures("tiny", text)
+        width = len(figures[0])
+        place = Rect(holes[score] + 2 - width, box.rect.y + 2, width, len(figures))
+        if place.x > box.rect.x and not any(place.grown(2).overlaps(other) for other in taken):
+            page.paint(place.x, place.y, figures, WHITE if score == skunk else YELLOW)
+            taken.append(place.grown(8, 0) if score == skunk else place)
+
+
+def draw_home_straight(page: Page, box: Box, seats: Seats, scores: tuple[int, int], skunk: int = 0) -> None:
+    """Fill a box of three rows, and half of the row below.
+
+    The scores are by seat. `skunk` is the highest score that is lurched, if any is.
+    """
     rect = box.rect
     best = max(scores)
     page.rect(rect._replace(height=rect.height + 4), theme.WOOD_SHADED, 4)
@@ -41,9 +59,7 @@ def draw_home_straight(page: Page, box: Box, seats: Seats, scores: tuple[int, in
             page.rect(Rect(x - 1, y - 1, 2, 2), BLACK)
         if score % 5 == 0 and score + 1 in holes:
             page.rect(road.rect._replace(x=(x + holes[score + 1]) // 2 - 1, width=2), BLACK)
-        if score % 10 == 0:
-            figures = lettering.figures("tiny", str(score))
-            page.paint(x + 2 - len(figures[0]), rect.y + 2, figures, YELLOW)
+    _draw_numbers(page, box, holes, skunk)
     for y in (road.rect.y, road.rect.y + 8):
         page.paint(rect.right - 24, y, art.pictures()["board-chequers"])
     for seat, y in reversed(list(zip(seats.sides, lanes, strict=True))):
