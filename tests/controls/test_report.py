@@ -33,6 +33,7 @@ DRIVERS = fault_report.Drivers("graphics", "sound")
 def test_a_reports_raw_events_give_its_actions(path):
     need_pyglets_libraries()
     pyglet.options["shadow_window"] = False
+    pyglet.options["win32_disable_xinput"] = True  # as the game does
     report = json.loads(path.read_text("utf-8"))
     assert any(report["actions"])
     assert replay(report) == report["actions"]

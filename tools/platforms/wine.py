@@ -110,7 +110,8 @@ def set_up(screen: Desktop) -> None:
     target = "--platform", "win_amd64", "--python-version", "3.11", "--only-binary=:all:"
     run(sys.executable, "-m", "pip", "download", "-qq", "-d", HOME / "wheels", *target, *wanted)
     (HOME / "shim").mkdir(exist_ok=True)
-    shutil.copy(SHIM, HOME / "shim/sitecustomize.py")
+    shutil.copy(SHIM, HOME / "shim")
+    (HOME / "shim/sitecustomize.py").write_text("import wine_shim\n")
     # Programs in Rust, such as ruff, take random numbers from a library that Wine 8 lacks. It has the older one.
     (exports := HOME / "shim/random.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
     run(LINKER, "--shared", "--entry=0", exports, "-o", DRIVE / "windows/system32/bcryptprimitives.dll")
@@ -126,6 +127,9 @@ def copy_sources() -> None:
     archive = subprocess.check_output(["git", "-c", "core.autocrlf=true", "archive", commit], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(GAME, filter="data")
+    # Python loads only the first sitecustomize on its path. The tests put their own first, so that one loads the shim.
+    with open(GAME / "tools/verify/loopback_only/sitecustomize.py", "a", newline="\r\n") as guard:
+        print('__import__("wine_shim")', file=guard)
 
 
 def com9() -> int:
