@@ -35,7 +35,8 @@ from retro_crib.scenes.ui.text import fitting, sentence
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
 _BEST_CELLS = 3  # A hint marks so many.
-_BESIDE_THE_GRID = ("toss", "hint", "back")
+_CORNER_BUTTONS = ("hint", "back")  # The strip's corner holds one of these, or nothing if the coach is off.
+_BESIDE_THE_GRID = ("toss", *_CORNER_BUTTONS)
 
 
 class GridTable(Table[GridTableView]):
@@ -118,12 +119,13 @@ class GridTable(Table[GridTableView]):
             return False
         row, column = divmod(CELLS[self.focus], SIDE)
         leaves_grid = step == RIGHT and column == SIDE - 1 and self.is_choosing
+        corner = next((name for name in _CORNER_BUTTONS if name in self.stage.page().controls), None)
         if leaves_grid and self.may_toss:
             self.focus = "toss"
         elif leaves_grid and self.view.look_ahead:
             self.focus = str(self.card_in_hand)
-        elif leaves_grid and row == SIDE - 1:
-            self.focus = "hint" if self.coaching.is_available else "back"
+        elif leaves_grid and row == SIDE - 1 and corner:
+            self.focus = corner
         else:
             self.focus = cell_name((row + step.dy) % SIDE * SIDE + (column + step.dx) % SIDE)
         return True

@@ -252,3 +252,10 @@ def test_cells_show_their_numbers_at_first_and_then_only_to_a_player_who_types_t
     rig.keys("1")
     rig.act(Command.CANCEL)
     assert "5,1" in rig.text
+
+
+@pytest.mark.parametrize(("coach", "focus"), [("on", "hint"), ("off", "row 5, column 1")])
+def test_a_push_right_from_the_last_cell_comes_to_hint_or_else_wraps_round(rig, coach, focus):
+    rig.begin("grid", seed=1, coach=coach)
+    rig.act(*rig.route("row 5, column 5"), RIGHT)
+    assert rig.page.focus == focus
