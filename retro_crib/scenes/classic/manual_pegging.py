@@ -97,13 +97,17 @@ class ManualPegging:
         self._digits = digits
         return True
 
+    def let_go(self) -> None:
+        """Put a lifted peg back in its hole, and forget a number that was half typed."""
+        self.is_lifted = False
+        self._digits = ""
+
     def _hop(self, by: int) -> None:
         self._put(self._view.pegged + by)
 
     def _put(self, points: int) -> None:
         """Put the peg so many holes past the score. It moves at once, with nothing to animate."""
-        self.is_lifted = False
-        self._digits = ""
+        self.let_go()
         points = min(max(points, 0), self._view.target - self._score)
         if points != self._view.pegged:
             self._cursor.submit(Move("peg", points=points))
@@ -124,8 +128,7 @@ class ManualPegging:
             self._status.refuse("Click your back peg first.")
 
     def _finish(self) -> None:
-        self.is_lifted = False
-        self._digits = ""
+        self.let_go()
         due = self._view.due
         if due and due.kind in ("hand", "crib") and not self._view.pegged:
             # It asks whatever the cards are worth, so that the question gives nothing away.

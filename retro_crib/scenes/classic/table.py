@@ -196,6 +196,7 @@ class ClassicTable(Table[ClassicTableView]):
     def perform(self, step: SeenMove) -> Script:
         before = self.view
         self.hand.grip = None
+        self.pegging.let_go()
         self.status.clear()
         yield from self.motion.lay(step)
         self.motion.hold_pegs()

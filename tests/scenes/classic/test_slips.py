@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from retro_crib.c64 import pixels
+from retro_crib.c64 import art, pixels
 from retro_crib.c64.font import face
 from retro_crib.controls.actions import DOWN, RIGHT, Click, Command, Point
 from retro_crib.matches.seats import Occupant
@@ -21,6 +21,7 @@ from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.count import Count
 from retro_crib.scenes.pieces.felt import CLOTHS
 from retro_crib.scenes.ui.controls import Button, nothing
+from retro_crib.scenes.ui.menu import Menu
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import wrapped
 from tests.scenes.classic.test_table import DEALT, LEAD, PLAYED, on_felt, to_the_show
@@ -205,3 +206,15 @@ def test_news_takes_one_line_if_it_can_and_leaves_no_word_alone_on_a_second(news
     draw_foot(page, CLOTHS["green"], Foot(prompts, step), news)
     room = 18 if has_step else 31
     assert [row[:room].strip() for row in page.text().splitlines() if row[:room].strip()] == lines
+
+
+def test_a_lifted_peg_goes_back_when_pegging_turns_automatic(rig):
+    to_the_show(rig, BY_HAND)
+    rig.act(Point(*board("standard").tracks[0].hole(0, 121)), Click(True), Click(False))
+    rig.click("Options menu")
+    rig.click("Pegging")
+    rig.click("Options menu")
+    assert rig.offers("Continue")
+    assert art.shape("aim") not in [sprite.shape for sprite in rig.page.sprites]
+    rig.act(Command.CANCEL)
+    assert rig.scene is Menu
