@@ -72,7 +72,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
     def look(rig):
         visited.add(rig.scene)
         only_a_picture = isinstance(rig.stage.top, HostsPicture) and not rig.page.controls
-        if not only_a_picture and not (rig.stage.top.patient and rig.stage.top.script):
+        if not only_a_picture and not (rig.stage.top.keeps_focus and rig.stage.top.script):
             assert reachable(rig.page) <= set(routes(rig.stage)), f"{rig.scene}:\n{rig.text}"
         keys = [control.key for control in rig.page.controls.values() if control.key]
         assert len(keys) == len(set(keys))
@@ -83,7 +83,7 @@ def test_every_control_of_every_scene_can_be_reached(tmp_path, quick_coach):
         home.mkdir()
         start(rig)
         push = rig.stage.push
-        rig.stage.push = lambda scene: (push(scene), scene.patient or look(rig))  # some scenes are gone at once
+        rig.stage.push = lambda scene: (push(scene), scene.keeps_focus or look(rig))  # some scenes are gone at once
         for name in path:
             rig.press(name)
             rig.wait(0.2)

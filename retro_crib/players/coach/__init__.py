@@ -7,7 +7,16 @@ from typing import NamedTuple
 from retro_crib.players.advice import BoardPosition, Option, option_for
 from retro_crib.players.catalogue import PLAYERS, judge_of
 from retro_crib.players.coach.choices import Choice, choices_in, choices_in_deal, view_to_judge
-from retro_crib.players.coach.findings import GRADES, Losses, Rating, Review, Turning, Verdict, for_both_seats, rating
+from retro_crib.players.coach.findings import (
+    GRADES,
+    Losses,
+    Rating,
+    Review,
+    TurningPoint,
+    Verdict,
+    for_both_seats,
+    rating,
+)
 from retro_crib.players.coach.miscounts import Miscount, miscounts_in
 from retro_crib.players.wording import Room, Wordings, choose_wording
 from retro_crib.rules.deal import Deal
@@ -21,7 +30,7 @@ __all__ = [
     "Miscount",
     "Rating",
     "Review",
-    "Turning",
+    "TurningPoint",
     "Verdict",
     "covers",
     "grade",
@@ -120,7 +129,7 @@ def mean_loss(
     return Losses.of(move_losses, list(filter(is_counted, miscounts_in(game)))).mean
 
 
-def turning_points(deal: Deal, seat: int, count: int) -> list[Turning]:
+def turning_points(deal: Deal, seat: int, count: int) -> list[TurningPoint]:
     """Return a seat's moves that mattered most: its costliest, and if too few are graded, its best finds after them."""
     turnings = []
     for choice in choices_in_deal(deal):
@@ -131,7 +140,7 @@ def turning_points(deal: Deal, seat: int, count: int) -> list[Turning]:
         loss = option_for(choice.move, options).loss
         grade_earned = grade(view, loss)
         swing = -loss if grade_earned else median(option.loss for option in options) - loss
-        turnings.append(Turning(view, choice.move, options[0].move if loss else choice.move, grade_earned, swing))
+        turnings.append(TurningPoint(view, choice.move, options[0].move if loss else choice.move, grade_earned, swing))
     costly = sorted((each for each in turnings if each.grade), key=lambda each: each.swing)
     finds = sorted((each for each in turnings if not each.grade), key=lambda each: -each.swing)
     return [*costly, *finds][:count]

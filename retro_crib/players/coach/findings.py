@@ -55,7 +55,7 @@ class Verdict(NamedTuple):
         return self.grade in ("mistake", "blunder")
 
 
-class Turning(NamedTuple):
+class TurningPoint(NamedTuple):
     """A move that mattered."""
 
     view: View

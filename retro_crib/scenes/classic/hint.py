@@ -54,7 +54,7 @@ class Ranking(Scene):
     """
 
     backdrop = Backdrop.CLEAR
-    light = True
+    closes_on_outside_click = True
 
     def __init__(self, stage: Stage, hint: Hint, starter: Card | None, take: Callable[[Move], object]) -> None:
         super().__init__(stage)

@@ -53,7 +53,7 @@ class Motion:
             yield from self._animator.fly(None, cell_box(CENTRE), self._pile_of(seat), 0.14)
 
     def roll(self) -> Script:
-        if self._animator.platform.still:
+        if self._animator.platform.skips_animation:
             return
         for turn, face in enumerate(_TUMBLE):
             self.rolling_face = face

@@ -356,7 +356,7 @@ class GridTable(Table[GridTableView]):
         strip.step(page, Button("next", "Show my cards", self.lift_curtain, "n"))
 
     def _offer_cells(self, page: Page) -> None:
-        if layout.OVER_THE_TAGS.holds(*page.place):
+        if layout.OVER_THE_TAGS.holds(*page.pointer_position):
             page.pointer = "low-arrow"
         for name, cell in CELLS.items():
             if self.offer_on_turn(

@@ -11,7 +11,7 @@ from retro_crib.rules.settings import LONGEST, SHORTEST, Settings
 from retro_crib.scenes.pieces.match_marks import title_of
 from retro_crib.scenes.ui.controls import nothing
 from retro_crib.scenes.ui.number_entry import number
-from retro_crib.scenes.ui.rows import Row, bar, choice, word
+from retro_crib.scenes.ui.rows import Row, choice, greyed_out, word
 from retro_crib.scenes.ui.stage import Stage
 
 Change = Callable[[Settings], object]
@@ -91,8 +91,8 @@ def setting(stage: Stage, pending: Settings, settings: Settings, change: Change,
         lambda _: _shown(name, settings.get(name)),
     )
     if name in FOR_THE_COMPUTER and settings.two_people:
-        return bar(row, stage, "That is for games against the computer.")
-    return bar(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
+        return greyed_out(row, stage, "That is for games against the computer.")
+    return greyed_out(row._replace(note=note), stage, _RULED_OUT[name] if settings.ruled_out(name) else "")
 
 
 def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
@@ -120,7 +120,7 @@ def lengths(stage: Stage, settings: Settings, change: Change) -> list[Row]:
     ]
     if settings.match != CLUB:
         return rows
-    return [bar(row._replace(typed=None), stage, _CLUB_LENGTH) for row in rows]
+    return [greyed_out(row._replace(typed=None), stage, _CLUB_LENGTH) for row in rows]
 
 
 def _preference(stage: Stage, name: str, values: Sequence[object] = (False, True)) -> Row:
@@ -136,7 +136,7 @@ def deck(stage: Stage) -> Row:
 
 def letters(stage: Stage) -> Row:
     why_not = "The letters come from your character set." if stage.platform.charset else ""
-    return bar(_preference(stage, "letters", faces()), stage, why_not)
+    return greyed_out(_preference(stage, "letters", faces()), stage, why_not)
 
 
 def window_looks(stage: Stage) -> list[Row]:

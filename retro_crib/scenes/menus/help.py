@@ -108,7 +108,7 @@ class Manual(Scene):
 
 class About(Scene):
     backdrop = Backdrop.HIDDEN
-    light = True
+    closes_on_outside_click = True
 
     def draw(self, page: Page) -> None:
         room = page.sheet(f"Retro Crib {__version__}")

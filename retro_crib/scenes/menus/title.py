@@ -95,7 +95,7 @@ class Title(ContextScene):
     def _move_then_demonstrate(self) -> Script:
         latest = yield from self.work(self.context.library.autosaves.latest)
         self.has_autosave = latest is not None
-        if self.platform.still or self.has_shown_demo:
+        if self.platform.skips_animation or self.has_shown_demo:
             return
         if not self.has_played_tune:
             yield _FRAME  # Opening the audio device would hold up the first frame.
@@ -190,7 +190,7 @@ class Title(ContextScene):
 class More(Scene):
     """The rest of the title's entries. Like a menu, it closes when one is chosen, unless that only turns a value."""
 
-    light = True
+    closes_on_outside_click = True
 
     def __init__(self, stage: Stage, entries: Callable[[], list[Button]]) -> None:
         super().__init__(stage)

@@ -51,7 +51,7 @@ class Count(Scene):
     """It shows one of some hands at a time. If it is `gripped`, it closes when a held button is let go."""
 
     backdrop = Backdrop.HIDDEN
-    light = True
+    closes_on_outside_click = True
 
     def __init__(
         self,

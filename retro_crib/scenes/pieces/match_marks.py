@@ -1,22 +1,14 @@
-"""The words and marks that the screens share for the matches that end."""
+"""The words that the screens share for the matches that end."""
 
-from retro_crib.c64 import art
-from retro_crib.c64.art import Picture
-from retro_crib.c64.palette import BLUE
 from retro_crib.rules.house_rules import CLUB, OPEN
 from retro_crib.rules.scorecard import LENGTHS, Scorecard
-from retro_crib.scenes.context.seats import Seat, Seats
+from retro_crib.scenes.context.seats import Seats
 
 
 def title_of(kind: str) -> str:
     if kind == OPEN:
         return "Open"
     return "Club card" if kind == CLUB else f"Best of {LENGTHS[kind]}"
-
-
-def peg_of(who: Seat) -> Picture:
-    """Return the peg that stands for a game which this seat has won."""
-    return art.pictures()["plate-round" if who.colour == BLUE else "plate-diamond"]
 
 
 def verdict_of(card: Scorecard, seats: Seats) -> str:

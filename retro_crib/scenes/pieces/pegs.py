@@ -24,9 +24,14 @@ def peg_sign(seat: Seat) -> str:
     return _SIGNS[peg_shape(seat)]
 
 
+def peg_head(seat: Seat) -> Picture:
+    """Return the head of a seat's peg, which is 8 pixels square."""
+    return art.pictures()[f"plate-{peg_shape(seat)}"]
+
+
 def draw_peg(page: Page, x: int, y: int, seat: Seat) -> None:
-    """Draw the head of a seat's peg, 8 pixels square, from this pixel. It takes no sprite, and wants a plain ground."""
-    page.paint(x, y, art.pictures()[f"plate-{peg_shape(seat)}"], peg_paint(seat))
+    """Draw the head of a seat's peg from this pixel. It takes no sprite, and so needs a plain ground."""
+    page.paint(x, y, peg_head(seat), peg_paint(seat))
 
 
 def _draw_outline(page: Page, board: Box, x: int, y: int, outline: Picture) -> None:

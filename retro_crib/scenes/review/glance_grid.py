@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.c64.palette import PURPLE
 from retro_crib.players import coach
-from retro_crib.players.coach import Turning
+from retro_crib.players.coach import TurningPoint
 from retro_crib.players.wording import Room, as_sentence
 from retro_crib.rules.cards import Card
 from retro_crib.rules.deal import Deal
@@ -29,7 +29,7 @@ _REASON = Room(_LETTERS, 5)
 
 
 class Finding(NamedTuple):
-    turning: Turning
+    turning: TurningPoint
     reason: str
 
 
@@ -94,7 +94,7 @@ class GridGlance:
             page.write(8 * _COLUMN, y, f"{index + 1} {_brief(turning.move)}", ink)
             page.write(box.rect.right - 8, y, f"{turning.swing:+.1f}", ink, ">")
 
-    def _draw_position(self, page: Page, turning: Turning) -> None:
+    def _draw_position(self, page: Page, turning: TurningPoint) -> None:
         """Draw the grid as it stood after the chosen move, and number the cells of all three."""
         assert isinstance(turning.view, GridView)
         grid = list(turning.view.grid)

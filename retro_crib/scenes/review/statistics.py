@@ -127,9 +127,9 @@ class Statistics(_UnderTheScore):
         self.stage.push(glance.Glance(self.context, self.cursor))
         return True
 
-    def held(self) -> None:
+    def fire_held(self) -> None:
         super().close()
-        self.stage.top.held()
+        self.stage.top.fire_held()
 
     def close(self) -> None:
         super().close()

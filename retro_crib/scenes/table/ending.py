@@ -12,7 +12,8 @@ from retro_crib.rules.scorecard import CLUB_SKUNK, Scorecard
 from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.pieces import cards, room, weather
-from retro_crib.scenes.pieces.match_marks import peg_of, verdict_of
+from retro_crib.scenes.pieces.match_marks import verdict_of
+from retro_crib.scenes.pieces.pegs import peg_head
 from retro_crib.scenes.pieces.weather import Weather
 from retro_crib.scenes.table.home_straight import draw_home_straight
 from retro_crib.scenes.table.podium import draw_podium
@@ -161,7 +162,7 @@ class MatchEnding(Fanfare):
         page.write(0, y, "Games")
         winners = [entry.winner for entry in card.entries if entry.winner is not None]
         for place, winner in enumerate(winners):
-            page.paint(48 + 16 * place, y, peg_of(self.seats[winner]), self.seats[winner].ink)
+            page.paint(48 + 16 * place, y, peg_head(self.seats[winner]), self.seats[winner].ink)
 
 
 class TwentyNine(Fanfare):

@@ -29,7 +29,7 @@ from retro_crib.scenes.table.scorecard import ScorecardScreen
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.ui.controls import Act, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Form
-from retro_crib.scenes.ui.rows import Row, bar
+from retro_crib.scenes.ui.rows import Row, greyed_out
 
 # These settings cannot change in the middle of a deal, or of a game.
 _TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
@@ -107,7 +107,7 @@ class SettingsEditor:
 
     def row(self, name: str) -> Row:
         row = choices.setting(self._stage, self.pending, self._cursor.settings, self.change, name)
-        return bar(row, self._stage, "" if self._cursor.may_change(name) else "Only the host can change that.")
+        return greyed_out(row, self._stage, "" if self._cursor.may_change(name) else "Only the host can change that.")
 
 
 class TableMenus:
@@ -184,7 +184,7 @@ class TableMenus:
             self._stage.push(Career(self._stage, library.career, list(context.catalogue), game, library.practice))
 
         def unless(is_possible: object, why: str, row: Row) -> Row:
-            return bar(row, self._stage, "" if is_possible else why)
+            return greyed_out(row, self._stage, "" if is_possible else why)
 
         statistics = Row("statistics", "Statistics", context.opener(Statistics, cursor), key="i")
         last_deal = Row("glance", "Last deal", context.opener(glance.Glance, cursor), key=glance.KEY)

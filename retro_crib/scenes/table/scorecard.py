@@ -14,7 +14,8 @@ from retro_crib.scenes.context.opponents import mood_after
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.link import hosting
 from retro_crib.scenes.pieces import portraits, room
-from retro_crib.scenes.pieces.match_marks import peg_of, title_of, verdict_of
+from retro_crib.scenes.pieces.match_marks import title_of, verdict_of
+from retro_crib.scenes.pieces.pegs import peg_head
 from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
@@ -118,7 +119,7 @@ def _draw_track(page: Page, middle: int, holes: int, pegs: int, who: Seat) -> No
     for hole in range(holes):
         x = left + 16 * hole + 4
         if hole < pegs:
-            page.paint(x, 136, peg_of(who), who.ink)
+            page.paint(x, 136, peg_head(who), who.ink)
         else:
             page.outline(Rect(x + 1, 137, 6, 6), GREY, 2)
 

@@ -50,7 +50,7 @@ class Table(TableScene, Generic[V]):
     A game's table fills in `paint`, `perform`, `dealing` and `ready`.
     """
 
-    patient = True
+    keeps_focus = True
 
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)

@@ -58,7 +58,7 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
 class Menu(Scene):
     """Choosing an act closes the menu. Turning a value leaves it open."""
 
-    light = True
+    closes_on_outside_click = True
 
     def __init__(self, stage: Stage, rows: Callable[[str], list[Row]], table: Scene, index: int = 0) -> None:
         super().__init__(stage)

@@ -41,11 +41,11 @@ class Page(Screen):
         self.focus = ""
         self.pointer = "arrow"  # The name of the pointer's picture.
         self.hot_spot: tuple[int, int] | None = None  # The pointer's, if the last two sprites are the pointer.
-        self.place = (0.0, 0.0)  # Where the pointer is.
+        self.pointer_position = (0.0, 0.0)
         self.device = "keyboard"  # The one in the player's hand.
         self.is_c64 = False  # Whether the keys that it names must be a C64's.
         self.beat: int | None = None  # It counts up for a moment after anything has happened.
-        self.cycling = False  # Whether the page will look different at the next beat.
+        self.is_animated = False  # Whether the page will look different at the next beat.
 
     def offer(self, control: Control) -> bool:
         """Add a control, and say whether it has the focus."""
@@ -67,7 +67,7 @@ class Page(Screen):
         """Return the pixels by which a cursor bobs. It does so for a moment after anything happens, and then rests."""
         if self.beat is None:
             return 0
-        self.cycling = True
+        self.is_animated = True
         return (0, 1, 2, 2, 1, 0, 0)[self.beat % 7]
 
     # Text.

@@ -79,5 +79,5 @@ class Platform:
     is_c64: bool = False  # Whether the player's keyboard is a C64's, which has other keys.
 
     @property
-    def still(self) -> bool:
+    def skips_animation(self) -> bool:
         return self.fast or not self.animated

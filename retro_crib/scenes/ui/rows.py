@@ -47,8 +47,8 @@ def choice(
     return Row(id, label, partial(turn, 1), show(value), turn)
 
 
-def bar(row: Row, stage: Stage, why: str) -> Row:
-    """Return the row, greyed out if there is a reason."""
+def greyed_out(row: Row, stage: Stage, why: str) -> Row:
+    """Return the row so that it refuses each press, and says why. If `why` is empty, the row stays as it is."""
 
     def refuse(by: int = 0) -> None:
         stage.platform.sound("error")
@@ -76,7 +76,7 @@ def form_row(page: Page, box: Box, row: Row) -> None:
     left_arrow = right_arrow - row.room - 1
 
     def click() -> None:
-        column = int(page.place[0] // 8)
+        column = int(page.pointer_position[0] // 8)
         if row.turn and abs(column - left_arrow) <= 1:
             row.turn(-1)
         elif row.turn and abs(column - right_arrow) <= 1:

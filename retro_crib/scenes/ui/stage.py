@@ -40,8 +40,8 @@ class Scene:
     """It draws a page, and says on it what can be pressed. Only the top scene gets actions and time."""
 
     backdrop = Backdrop.DIMMED
-    light = False  # Whether a click beside its controls cancels it.
-    patient = False  # Whether the focus waits, while a script runs, for a control that has gone.
+    closes_on_outside_click = False  # Whether a click beside its controls cancels it.
+    keeps_focus = False  # Whether the focus waits, while a script runs, for a control that has gone.
     typing = False  # Whether it has a text field.
 
     def __init__(self, stage: "Stage") -> None:
@@ -61,8 +61,8 @@ class Scene:
     def cancel(self) -> None:
         self.close()
 
-    def held(self) -> None:
-        """Fire has been held down."""
+    def fire_held(self) -> None:
+        """Fire has been held down, which is a stick's way to say Esc."""
         self.cancel()
 
     def typed(self, key: str) -> bool:
@@ -120,7 +120,7 @@ class Scene:
     def frames(self, seconds: float) -> Iterator[float]:
         """Yield how much of an animation is done, from 0 towards 1, each time that a frame is drawn."""
         start = self.platform.now()
-        while not self.platform.still:
+        while not self.platform.skips_animation:
             done = (self.platform.now() - start) / seconds
             if done >= 1:
                 return
@@ -229,7 +229,7 @@ class Stage:
             times.append(self._noticed_at + NOTICE_MOST)
         if self.top.script and not isinstance(self.top.waits_for, Future):
             times.append(self.top.waits_for)
-        if self.page().cycling:
+        if self.page().is_animated:
             times.append(self._next_beat)
         return min(times, default=None)
 
@@ -244,7 +244,7 @@ class Stage:
         if self.notices and now >= self._noticed_at + NOTICE_MOST:
             self.notices = []
             self.touch()
-        if self._page and self._page.cycling and now >= self._next_beat:
+        if self._page and self._page.is_animated and now >= self._next_beat:
             self.touch()
         while self._is_due(self.top):
             self._resume(self.top)
@@ -340,14 +340,14 @@ class Stage:
                 if control.hovers:
                     scene.focus = control.id
                 (control.click or control.press)()
-            case Click() if scene.light:
+            case Click() if scene.closes_on_outside_click:
                 scene.cancel()
             case Command.FIRE if control:
                 control.press()
             case Command.CANCEL:
                 scene.cancel()
             case Command.MENU:
-                scene.held()
+                scene.fire_held()
             case Key(name) if not scene.typed(name) and control:
                 control.press()
             case Step():
@@ -370,8 +370,8 @@ class Stage:
     def page(self) -> Page:
         if self._page is None:
             page = self._compose()
-            keeps_focus = self.top.patient and self.top.script
-            if page.focus not in page.controls and not keeps_focus:
+            focus_may_wait = self.top.keeps_focus and self.top.script
+            if page.focus not in page.controls and not focus_may_wait:
                 self.top.focus = next(iter(page.controls), "")
                 page = self._compose()
             self._page = page
@@ -387,7 +387,7 @@ class Stage:
     def _compose(self) -> Page:
         preferences = self.platform.preferences
         page = Page(self.platform.charset or face(preferences.letters), preferences.four_colours)
-        page.place = self.pointer
+        page.pointer_position = self.pointer
         page.device = self.device
         page.is_c64 = self.platform.is_c64
         foreground = self._foreground()
@@ -397,7 +397,7 @@ class Stage:
             page.dim()
         now = self.platform.now()
         beat = (now - self._stirred_at) / BEAT
-        if beat < BEATS and not self.platform.still:
+        if beat < BEATS and not self.platform.skips_animation:
             page.beat = int(beat)
             self._next_beat = now + BEAT
         for scene in foreground:
