@@ -78,6 +78,7 @@ class Findings(NamedTuple):
     games: Sequence[PlayedGame] = ()  # Each game comes once, and the earliest comes first.
     unread: int = 0  # So many matches are still to be read.
     skipped: int = 0  # So many have no deal that can be read, or have unknown cards.
+    counted_in_part: int = 0  # So many are damaged, and count only as far as their bad line.
 
 
 class CareerIndex:

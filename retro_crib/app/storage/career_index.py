@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from retro_crib.app.storage import arrivals, checked_json
-from retro_crib.app.storage.files import NO_FILE, Stamp, replay_up_to_damage, stamp_of
+from retro_crib.app.storage.files import NO_FILE, Stamp, replay_and_find_damage, replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
 from retro_crib.matches.career import BestHand, CareerIndex, EndedMatch, Findings, PlayedGame, Stopped, Sums
 from retro_crib.matches.career_games import Checkpoint, GameCopy, Scores, checkpoint_for, each_once, games_in, mean_loss
@@ -33,6 +33,11 @@ class _Entry(NamedTuple):
 
     stamps: _Stamps
     games: list[GameCopy] | None  # It is None if the match was skipped.
+
+    @property
+    def is_counted_in_part(self) -> bool:
+        """A damaged autosave's stamp is not kept, so it is read at every scan."""
+        return self.games is not None and self.stamps.autosave == NO_FILE
 
 
 def _scores_from_json(best_hands: list[list[Any]], sums: dict[str, list[int]]) -> Scores:
@@ -127,11 +132,15 @@ class DiskCareerIndex(CareerIndex):
         path = self._folder / name
         try:
             arrival = arrivals.load(path)
-            games = replay_up_to_damage(path, lambda lines: games_in(lines, name, day_written, arrival, checkpoint))
+            games, is_damaged = replay_and_find_damage(
+                path, lambda lines: games_in(lines, name, day_written, arrival, checkpoint)
+            )
         except CribError:
             return _Entry(stamps, None)
         except OSError:
             return _Entry(_Stamps(), None)  # No file has these stamps, so it will be tried again.
+        if is_damaged:
+            stamps = stamps._replace(autosave=NO_FILE)
         before = self._entries.get(name)
         if not (before and before.games and before.stamps.arrival_note == stamps.arrival_note):
             return _Entry(stamps, games)
@@ -165,7 +174,8 @@ class DiskCareerIndex(CareerIndex):
         oldest_first = [self._entries[name] for name in sorted(self._entries)]
         games = each_once(copy for entry in oldest_first for copy in entry.games or ())
         skipped = sum(entry.games is None for entry in oldest_first)
-        self.findings = Findings(games, len(self._unread), skipped)
+        counted_in_part = sum(entry.is_counted_in_part for entry in oldest_first)
+        self.findings = Findings(games, len(self._unread), skipped, counted_in_part)
         self._published_at = time.monotonic()
 
     def _load(self) -> None:

@@ -87,14 +87,20 @@ def read_record(path: Path, each_game: Callable[[Game], None] | None = None) -> 
 
 def replay_up_to_damage(path: Path, replay: Callable[[list[str]], T]) -> T:
     """Call `replay` with a file's lines. If it finds a bad one, call it again with those that can be read."""
+    result, _ = replay_and_find_damage(path, replay)
+    return result
+
+
+def replay_and_find_damage(path: Path, replay: Callable[[list[str]], T]) -> tuple[T, bool]:
+    """Return what `replay_up_to_damage` does, and whether the file has a bad line."""
     lines = list(map(readable, read_lines(path)))
     try:
-        return replay(lines)
+        return replay(lines), False
     except RecordError as error:
         sound_part = salvage(lines, error.line)
         if sound_part is None:
             raise
-    return replay(sound_part.lines)
+    return replay(sound_part.lines), True
 
 
 def write_whole(path: Path, data: bytes, *, backup: Path | None = None, private: bool = False) -> None:

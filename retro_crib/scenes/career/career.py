@@ -12,10 +12,10 @@ from retro_crib.rules.games import GAMES
 from retro_crib.scenes.career.pages import RATING, CareerPage, pages_of
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
-from retro_crib.scenes.ui.figures import draw_turning
+from retro_crib.scenes.ui.figures import counted, draw_turning
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
-from retro_crib.scenes.ui.text import cut
+from retro_crib.scenes.ui.text import cut, fitting
 
 if TYPE_CHECKING:
     from retro_crib.matches.practice import Practice
@@ -26,8 +26,27 @@ _SHORTEST_WAIT = 0.02
 _LONGEST_WAIT = 0.25
 _LAST_PAGE = 10**6  # It stays the last, though pages are added while the matches are read.
 _LONGEST_TITLE = 16
+_NEWS_WIDTH = 38
 _BUTTON_WIDTH = 13
 _LABEL_WIDTH = _BUTTON_WIDTH - 4  # A button also holds its key, a space and two arrows.
+
+
+def _damage(findings: Findings) -> str:
+    """Say how many matches are not wholly in the record."""
+    skipped = findings.skipped
+    in_part = findings.counted_in_part
+    if skipped and in_part:
+        return fitting(
+            _NEWS_WIDTH,
+            f"{counted(skipped, 'match', 'matches')} left out, {in_part:,} counted in part",
+            f"{counted(skipped, 'match', 'matches')} left out, {in_part:,} cut short",
+            f"{skipped:,} left out, {in_part:,} cut short",
+        )
+    if skipped:
+        return f"{counted(skipped, 'unreadable match', 'unreadable matches')} left out"
+    if in_part:
+        return f"{counted(in_part, 'damaged match', 'damaged matches')} counted in part"
+    return ""
 
 
 class Career(Scene):
@@ -168,7 +187,4 @@ class Career(Scene):
                 return "Reading your matches…"
             if shown.title == RATING and (waiting := self.summary.unrated()):
                 return f"Rating your games: {len(waiting)} to go"
-        if findings.skipped and self.page_number == 0:
-            matches = "match" if findings.skipped == 1 else "matches"
-            return f"{findings.skipped:,} unreadable {matches} left out"
-        return ""
+        return _damage(findings) if self.page_number == 0 else ""

@@ -144,6 +144,18 @@ def test_a_damaged_match_counts_and_is_rated_as_far_as_it_can_be_read(folders):
     assert index.findings.games[0].loss == coach.mean_loss(game_of(record, 0), 0)
 
 
+def test_a_damaged_match_is_known_as_one_after_a_restart_and_until_it_is_mended(folders):
+    lines = match_of(settings_of("grid"), 1).lines
+    keep(folders, a=";".join([*lines, "nonsense"]), b=TWENTY_NINE, c="nonsense")
+    index = index_of(folders)
+    index.rate([each for each in index.scan(never).games if each.over], never)
+    findings = index_of(folders).scan(never)
+    assert (findings.counted_in_part, findings.skipped, findings.unread) == (1, 1, 0)
+    assert [each.loss is not None for each in findings.games if each.over] == [True]
+    keep(folders, a=";".join(lines))
+    assert index_of(folders).scan(never).counted_in_part == 0
+
+
 def test_the_mistakes_of_a_damaged_match_come_back_as_far_as_it_can_be_read(folders, quick_coach):
     record = match_of(settings_of("classic", target=31), 1)
     keep(folders, a=";".join([*record.lines, "nonsense"]))

@@ -45,6 +45,24 @@ def test_a_game_that_is_played_is_in_the_record_with_its_rating(rig):
     assert "Lately: {1} {0} ".format(*coach.rating("grid", coach.mean_loss(game, 0))) in rig.words
 
 
+@pytest.mark.parametrize(
+    ("damaged", "unreadable", "news"),
+    [
+        (1, 0, "1 damaged match counted in part"),
+        (0, 2, "2 unreadable matches left out"),
+        (2, 1, "1 match left out, 2 counted in part"),
+        (10, 10, "10 matches left out, 10 cut short"),
+    ],
+)
+def test_the_first_page_says_what_it_could_not_count(rig, damaged, unreadable, news):
+    texts = [match_of(settings_of("grid"), 1).text() + "nonsense\n"] * damaged + ["nonsense\n"] * unreadable
+    rig.folders.matches.mkdir(parents=True, exist_ok=True)
+    for number, text in enumerate(texts):
+        (rig.folders.matches / f"{number}.crib").write_text(text)
+    rig.press("Your record")
+    assert news in rig.words
+
+
 def test_the_rating_counts_miscounts(rig):
     miscount_a_game(rig)
     review = coach.review(rig.game)
