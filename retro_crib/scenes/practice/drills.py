@@ -34,7 +34,7 @@ Asking = Generator[Wait, None, bool]  # A part of a script, which says whether t
 _LOOK_OUT = {
     "nobs": "Look for the starter's jack.",
     "flush": "Look at the suits, too.",
-    "fifteen": "Look for fifteens of three or more.",
+    "fifteen": "Look for every way to make fifteen.",
     "run": "Look for each run that a pair makes.",
     "pair": "Look for the pairs in a double run.",
 }

@@ -37,10 +37,15 @@ class Glance(MatchScene):
         self.seat = cursor.seat  # It is whose moves are judged.
         self._open()
 
+    @property
+    def _may_advise(self) -> bool:
+        """Turning the coach off bars help only until the game ends."""
+        return self.cursor.has_coach or self.game.over
+
     def _open(self) -> None:
         looker = Looker(self.seat, self.cursor.shares_screen)
         self.contents: GlancePage = PAGES[self.game.settings.game](self.game.deals[self.index], looker)
-        self.is_coached = self.cursor.has_coach and coach.covers(self.game.settings.game)
+        self.is_coached = self._may_advise and coach.covers(self.game.settings.game)
         self.stop_script()
         if self.is_coached:
             self.run(self._judging(self.contents))
@@ -59,7 +64,7 @@ class Glance(MatchScene):
         self._open()
 
     def draw(self, page: Page) -> None:
-        if self.is_coached and not self.cursor.has_coach:
+        if self.is_coached and not self._may_advise:
             # The person at the other screen has just turned the coach off.
             self._open()
         page.sprites = ()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import repeat
 
 import pytest
 
@@ -149,6 +150,17 @@ def test_typed_figures_choose_a_count(launch, keys, focus):
     rig.press("counting")
     rig.keys(*keys)
     assert rig.page.focus == focus
+
+
+def test_the_advice_after_a_missed_fifteen_fits_one_of_two_cards(launch, monkeypatch):
+    *cards, starter = parse_cards("6H 9H QD KS AD")
+    monkeypatch.setattr(counting, "hands", lambda *_: repeat(counting.Hand(tuple(cards), starter)))
+    rig = launch()
+    rig.press("counting")
+    rig.click("0")
+    rig.press("next")
+    rig.wait(counting.SECONDS)
+    assert "Look for every way to make fifteen." in rig.words
 
 
 def test_every_count_can_be_read(launch, monkeypatch):

@@ -113,6 +113,16 @@ def test_without_the_coach_nothing_is_judged(rig, monkeypatch, game):
     assert "The coach is off." in rig.words and "Best" not in rig.words
 
 
+@pytest.mark.parametrize(("game", "options"), [("classic", {"target": 31}), ("grid", {})])
+def test_a_game_without_the_coach_is_judged_once_it_is_over(rig, quick_coach, game, options):
+    rig.begin(game, seed=1, level=1, coach="off", **options).finish_game()
+    rig.back_to_table()
+    rig.keys("l")
+    assert rig.scene is Glance
+    assert "The coach is" not in rig.words
+    assert "Best" in rig.words
+
+
 def test_a_guest_sees_their_own_toss_only_while_both_want_the_coach(tmp_path):
     pair = Pair.under(tmp_path).begin("classic", seed=4)
     guest = pair.tables[1].cursor
