@@ -27,6 +27,16 @@ class Friend:
         return friend_id(self.bond)
 
 
+@dataclass(frozen=True)
+class DamagedFriend:
+    """A friend whose file cannot be used. The file is left as it is."""
+
+    id: str
+    name: str  # It is empty if it cannot be read.
+    file: str
+    cause: str
+
+
 def friend_id(bond: str) -> str:
     return sha256(f"{bond} id".encode()).hexdigest()[:16]
 
@@ -36,6 +46,11 @@ class Friends(Protocol):
         """List the friends, beginning with the one who was met last. It reads the disk."""
 
     def find(self, id: str) -> Friend | None: ...
+
+    def damaged(self) -> list[DamagedFriend]:
+        """List the friends that `all` leaves out. It reads the disk."""
+
+    def find_damaged(self, id: str) -> DamagedFriend | None: ...
 
     def keep(self, friend: Friend) -> None: ...
 

@@ -6,13 +6,31 @@ docs/reference/files.md describes both.
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from retro_crib.app.storage.files import taking_turns, write_whole
 from retro_crib.app.storage.private_notes import PrivateNotes
 from retro_crib.app.storage.writer import Writer
-from retro_crib.matches.friends import Friend, copy_of_games, read_copy
+from retro_crib.matches.friends import DamagedFriend, Friend, copy_of_games, friend_id, read_copy
+from retro_crib.rules.errors import Unreadable
 
 FORMAT = 1
+_TEXT_KEYS = ("bond", "name", "relay", "transit")
+
+
+def _fault_in(fields: dict[str, Any], id: str) -> str:
+    """Say why these are not the fields of the friend who has this id, or return nothing if they are."""
+    format = fields.get("format")
+    if isinstance(format, int) and format > FORMAT:
+        return "it is from a newer version of the game"
+    if format != FORMAT:
+        return 'its "format" is missing or wrong'
+    for key in _TEXT_KEYS:
+        if not isinstance(fields.get(key), str):
+            return f'its "{key}" is missing or wrong'
+    if not fields["bond"].isascii() or friend_id(fields["bond"]) != id:
+        return 'its "bond" or its own name has been changed'
+    return ""
 
 
 class DiskFriends:
@@ -25,10 +43,28 @@ class DiskFriends:
         return [friend for name in self._notes.names() if (friend := self.find(name))]
 
     def find(self, id: str) -> Friend | None:
-        match self._notes.find(id) if id.isalnum() else None:
-            case {"format": 1, "bond": str(bond), "name": str(name), "relay": str(relay), "transit": str(transit)}:
-                return Friend(bond, name, relay, transit)
-        return None
+        found = self._read(id) if id.isalnum() else None
+        return found if isinstance(found, Friend) else None
+
+    def damaged(self) -> list[DamagedFriend]:
+        return [each for name in self._notes.names() if (each := self.find_damaged(name))]
+
+    def find_damaged(self, id: str) -> DamagedFriend | None:
+        found = self._read(id) if id.isalnum() else None
+        return found if isinstance(found, DamagedFriend) else None
+
+    def _read(self, id: str) -> Friend | DamagedFriend | None:
+        file = self._notes.path(id).name
+        try:
+            fields = self._notes.read(id)
+        except Unreadable as error:
+            return DamagedFriend(id, "", file, str(error))
+        if fields is None:
+            return None
+        if cause := _fault_in(fields, id):
+            name = fields.get("name")
+            return DamagedFriend(id, name if isinstance(name, str) else "", file, cause)
+        return Friend(*(fields[key] for key in _TEXT_KEYS))
 
     def keep(self, friend: Friend) -> None:
         self._notes.keep(friend.id, {"format": FORMAT, **asdict(friend)})

@@ -137,6 +137,10 @@ def _resume_two_screens(context: Context, session: MatchSession) -> None:
         server.give_up_own_screen(session.settings.guest)
         server = None
     invitation = context.library.invitations.find(session.settings.guest)
+    if invitation and invitation.friend and (damaged := context.library.friends.find_damaged(invitation.friend)):
+        onward = Button("onward", "Go on", partial(_ask_without_invitation, context, session))
+        online.tell_of_damage(context.stage, damaged, _CANCEL, onward)
+        return
     if invitation is None or (invitation.friend and not context.library.friends.find(invitation.friend)):
         _ask_without_invitation(context, session)
         return

@@ -4,7 +4,9 @@ from functools import partial
 
 from retro_crib.link.online.meeting import PUBLIC_RELAY, PUBLIC_TRANSIT, Servers
 from retro_crib.link.online.rendezvous import Rendezvous
-from retro_crib.matches.friends import Friend
+from retro_crib.matches.friends import DamagedFriend, Friend
+from retro_crib.scenes.context.seats import drawn
+from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.platform import Platform, Preferences
 from retro_crib.scenes.ui.stage import Stage
@@ -37,6 +39,14 @@ def is_available(stage: Stage, usual: Servers | None = None) -> bool:
     if why:
         stage.push(Question(stage, "Play a friend", why))
     return not why
+
+
+def tell_of_damage(stage: Stage, friend: DamagedFriend, *answers: Button) -> None:
+    text = (
+        f"The game cannot use {friend.file} in its matches folder: {friend.cause}.\n\n"
+        "The file is left as it is. Mend it, or meet again by a new code."
+    )
+    stage.push(Question(stage, f"The file of {drawn(friend.name, 'a friend')}", text, *answers, picture="icon-warning"))
 
 
 def rendezvous(platform: Platform, servers: Servers, *, is_host: bool, code: str = "", bond: str = "") -> Rendezvous:

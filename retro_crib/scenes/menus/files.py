@@ -14,7 +14,7 @@ from retro_crib.matches.session import MatchSession
 from retro_crib.matches.store import OpenMatch, Summary
 from retro_crib.rules.errors import CribError
 from retro_crib.scenes.context.context import Context, ContextScene
-from retro_crib.scenes.link import hosting
+from retro_crib.scenes.link import hosting, online
 from retro_crib.scenes.menus.match_list import ENTRY_ROWS, draw_entry, folder_entry, match_entry
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing
@@ -74,11 +74,13 @@ def load(context: Context, path: Path) -> None:
 def resume(context: Context) -> None:
     """Go back to the table at which the player last sat, which may be a friend's."""
     visiting = context.stage.platform.preferences.visiting
-    friend = context.library.friends.find(visiting) if visiting and context.allows(Right.INVITE) else None
-    if friend:
+    was_visiting = visiting and context.allows(Right.INVITE)
+    if was_visiting and (friend := context.library.friends.find(visiting)):
         from retro_crib.scenes.link.visit import join_friend  # It would slow the launch.
 
         join_friend(context, friend)
+    elif was_visiting and (damaged := context.library.friends.find_damaged(visiting)):
+        online.tell_of_damage(context.stage, damaged)
     else:
         _read_and_sit(context, "Continue", context.library.resume)
 

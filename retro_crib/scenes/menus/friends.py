@@ -6,7 +6,7 @@ from functools import partial
 from retro_crib.c64 import art
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.link.greeting import Farewell
-from retro_crib.matches.friends import Friend
+from retro_crib.matches.friends import DamagedFriend, Friend
 from retro_crib.matches.invitation import NEW_FRIEND, Invitee
 from retro_crib.rules.games import GAMES
 from retro_crib.scenes.context.context import Context, ContextScene
@@ -89,12 +89,17 @@ class Friends(ContextScene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.friends: list[Friend] | None = None
+        self.friends: list[Friend | DamagedFriend] | None = None
         self.pager = Pager()
         self.run(self._listing())
 
     def _listing(self) -> Script:
-        self.friends = yield from self.work(self.context.library.friends.all)
+        stored = self.context.library.friends
+
+        def read() -> list[Friend | DamagedFriend]:
+            return [*stored.all(), *stored.damaged()]
+
+        self.friends = yield from self.work(read)
         self.focus = self.friends[0].id if self.friends else ""
 
     def draw(self, page: Page) -> None:
@@ -108,24 +113,34 @@ class Friends(ContextScene):
             self.pager.draw(page, Box(1, 9, 38, 10), [self._row(friend) for friend in self.friends])
         page.foot(closing(self.close, "Back"))
 
-    def _row(self, friend: Friend) -> Row:
-        return Row(friend.id, drawn(friend.name, _UNNAMED), partial(self._choose, friend))
+    def _row(self, friend: Friend | DamagedFriend) -> Row:
+        name = drawn(friend.name, _UNNAMED)
+        if isinstance(friend, DamagedFriend):
+            return Row(friend.id, name, partial(self._choose_damaged, friend), "Cannot be read")
+        return Row(friend.id, name, partial(self._choose, friend))
+
+    def _forget_button(self, friend: Friend | DamagedFriend) -> Button:
+        name = drawn(friend.name, _UNNAMED)
+        warning = f"To play {name} again, or to go on with a match, you will need a new code."
+        ask = self.stage.opener(Confirm, f"Forget {name}?", warning, partial(self._forget, friend), "icon-people")
+        return Button("forget", "Forget", ask)
+
+    def _choose_damaged(self, friend: DamagedFriend) -> None:
+        online.tell_of_damage(self.stage, friend, closing(nothing), self._forget_button(friend))
 
     def _choose(self, friend: Friend) -> None:
         context = self.context
         name = drawn(friend.name, _UNNAMED)
         text = f"One of you invites, and the other joins. {name} chooses your name in the same way."
-        warning = f"To play {name} again, or to go on with a match, you will need a new code."
-        forget = self.stage.opener(Confirm, f"Forget {name}?", warning, partial(self._forget, friend), "icon-people")
         answers = (
             closing(nothing, "Cancel"),
             Button("invite", "Invite", partial(_choose_game, context, Invitee(True, friend.id)), "i"),
             Button("join", "Join", partial(visit.join_friend, context, friend), "j"),
-            Button("forget", "Forget", forget),
+            self._forget_button(friend),
         )
         self.stage.push(Question(self.stage, f"Play {name}", text, *answers, picture="icon-people"))
 
-    def _forget(self, friend: Friend) -> None:
+    def _forget(self, friend: Friend | DamagedFriend) -> None:
         self.context.library.friends.forget(friend.id)
         if self.platform.preferences.visiting == friend.id:
             self.stage.prefer(visiting="")

@@ -8,7 +8,7 @@ import pytest
 
 from retro_crib.app.storage.files import read_record
 from retro_crib.app.storage.friends import DiskFriends
-from retro_crib.matches.friends import Friend, copy_of_games
+from retro_crib.matches.friends import DamagedFriend, Friend, copy_of_games
 from retro_crib.record.reader import read
 from retro_crib.rules.errors import CribError
 from tools.verify.matches import match_of
@@ -43,6 +43,36 @@ def test_a_file_that_has_gone_does_not_hide_the_other_friends(friends, tmp_path)
     friends.keep(ANN)
     (tmp_path / f"{JO.id}.friend").symlink_to(tmp_path / "gone")
     assert friends.all() == [ANN]
+
+
+def fields_of_jo(**changes):
+    return json.dumps({"format": 1, **vars(JO), **changes}, indent=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "cause"),
+    [
+        ("", "", "line 1 is damaged"),
+        (fields_of_jo()[:40], "", "line 3 is damaged"),
+        ("null", "", "it holds something else"),
+        ("[" * 4900 + "]" * 4900, "", "it holds something else"),
+        (" " * 20_000, "", "it is too large"),
+        (fields_of_jo(format=2), "Jo", "it is from a newer version of the game"),
+        (fields_of_jo(format="1"), "Jo", 'its "format" is missing or wrong'),
+        (fields_of_jo(relay=None), "Jo", 'its "relay" is missing or wrong'),
+        (fields_of_jo(name=7), "", 'its "name" is missing or wrong'),
+        (fields_of_jo(bond="c" * 64), "Jo", 'its "bond" or its own name has been changed'),
+        (fields_of_jo(bond="\ud800"), "Jo", 'its "bond" or its own name has been changed'),
+    ],
+    ids=range(11),
+)
+def test_a_damaged_file_is_named_with_its_cause_and_left_alone(friends, tmp_path, text, name, cause):
+    friends.keep(ANN)
+    path = tmp_path / f"{JO.id}.friend"
+    path.write_text(text)
+    assert friends.all() == [ANN]
+    assert friends.damaged() == [DamagedFriend(JO.id, name, path.name, cause)]
+    assert path.read_text() == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -159,6 +159,39 @@ def test_a_forgotten_friend_cannot_come_back(friends):
     assert friends.guest.stage.top.guest.picture is None
 
 
+def test_a_damaged_friend_is_listed_with_the_cause_until_forgotten(friends):
+    friends.invite().enter()
+    ann = friends.restart("host")
+    (path,) = ann.folders.matches.glob("*.friend")
+    path.write_text(path.read_text().replace('"relay"', '"rely"'))
+    ann.press("screens", "friends")
+    assert "Jo Cannot be read" in ann.words
+    ann.press("Jo")
+    assert path.name in ann.words
+    assert 'its "relay" is missing' in ann.stage.top.text
+    ann.press("forget")
+    assert path.exists()
+    ann.press("yes")
+    assert not path.exists()
+    assert "No one yet" in ann.words
+
+
+@pytest.mark.parametrize("who", ["host", "guest"])
+def test_continue_names_a_damaged_friend_and_works_once_the_file_is_mended(friends, who):
+    friends.invite().enter()
+    rig = friends.restart(who)
+    (path,) = rig.folders.matches.glob("*.friend")
+    sound = path.read_text()
+    path.write_text(sound[:40])
+    rig.press("continue")
+    assert f"{path.name} in its matches folder: line 3 is damaged" in rig.stage.top.text
+    assert not rig.stage.peers
+    path.write_text(sound)
+    rig.stage.home()
+    rig.press("continue")
+    assert friends.wait(40, 0.5).is_seated
+
+
 def test_a_new_code_takes_the_seat_from_the_friend_who_is_told(friends):
     friends.invite().enter().host.server.open_dialog()
     friends.host.press("renew")
