@@ -13,6 +13,8 @@ from tools.verify.rig import Rig
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 # A shell starts a background job with SIGINT ignored. Children would inherit that, and never see a test's Ctrl+C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # `nohup` does the same to this one.
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
 # These run under umockdev, on Linux alone.

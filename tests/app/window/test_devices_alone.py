@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from unittest.mock import patch
 
 import pytest
 
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP
 from retro_crib.controls.manager import DeviceManager
 from retro_crib.controls.setup import Setup
+from retro_crib.controls.usb.input import UsbInput
 from retro_crib.scenes.review.statistics import Statistics
 from tests.controls.rig import PATIENCE, Wire, frame, pot
 from tools.verify.rig import Rig, settings_of
@@ -23,7 +25,8 @@ class Player(Rig):
         self.devices = self.platform.devices = DeviceManager(
             Setup(device, wire.path), lambda: self.wakes.put(1), lambda: self.time
         )
-        self.devices._connect()  # `start` would look for USB sticks too
+        with patch.object(UsbInput, "start"):  # A stick that is plugged into this computer must not take part.
+            self.devices.start()
         self.mouse = device == "mouse"
         self.hear(lambda reading: reading.adapter, self.frame())
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 from io import StringIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from retro_crib.app.cli import main
@@ -54,7 +54,8 @@ def test_the_table_is_the_one_that_advise_prints(rig, capsys, use):
 
 
 @settings(max_examples=6)
-@given(st.permutations(DECK), st.booleans())
+@given(deck=st.permutations(DECK), is_dealer=st.booleans())
+@example(deck=parse_cards("6C 5H 7H 4C 4H 8C"), is_dealer=True)
 def test_every_row_adds_up_on_the_screen_and_in_the_terminal(tmp_path_factory, deck, is_dealer):
     hand = [str(card) for card in deck[:6]]
     rig = Rig(tmp_path_factory.mktemp("home"))
@@ -63,6 +64,8 @@ def test_every_row_adds_up_on_the_screen_and_in_the_terminal(tmp_path_factory, d
         rig.control(name).press()
         rig.stage.touch()
         rig.stage.tick()
+    if rig.stage.top.shows_chances:  # A very good hand puts a lurch at stake even at the start.
+        rig.press("Points")
     for line in table(rig):
         held, crib, play, total = map(Decimal, line[2:6])
         assert held + crib + play == total
