@@ -9,6 +9,12 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.stakes import OPEN_STAKES, Stakes
 
 _LEAST_ROUGH = 0.05  # A chance that is in doubt is never rounded nearer than this to a certainty.
+# A player notices a gap between a loss and its points if it is more than this many points, and this share of the loss.
+_NOTICED_POINTS = 0.25
+_NOTICED_SHARE = 1 / 4
+# A lurch is worth showing if it has the first chance after the best move, or the second after any move.
+_LIKELY_AFTER_BEST = 0.2
+_LIKELY_AFTER_ANY = 0.5
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ class Lurch(NamedTuple):
 
 def is_converted(loss: float, points: float) -> bool:
     """Return whether a loss is far enough from the mean points given up that a player would notice."""
-    return abs(loss - points) > max(0.25, loss / 4)
+    return abs(loss - points) > max(_NOTICED_POINTS, _NOTICED_SHARE * loss)
 
 
 def lurch_at_stake(options: Sequence[Option]) -> Lurch | None:
@@ -82,7 +88,7 @@ def lurch_at_stake(options: Sequence[Option]) -> Lurch | None:
     """
     for against in (True, False):
         chances = [option.lurched if against else option.lurching for option in options]
-        if chances and (chances[0] >= 0.2 or max(chances) >= 0.5):
+        if chances and (chances[0] >= _LIKELY_AFTER_BEST or max(chances) >= _LIKELY_AFTER_ANY):
             plain, by_lurch, _ = options[0].stakes.losses if against else options[0].stakes.wins
             if by_lurch > plain:
                 return Lurch(against, chances[0])

@@ -69,11 +69,6 @@ def the_rank(rank: int) -> str:
     return f"the {rank_name(rank)}"
 
 
-def a_rank(rank: int) -> str:
-    article = "an" if rank in (1, 8) else "a"
-    return f"{article} {rank_name(rank)}"
-
-
 def rank_list(cards: Iterable[Card]) -> str:
     """Return the ranks as players write them, such as "5-5-J"."""
     return "-".join(RANKS[card.rank - 1] for card in sorted(cards))
@@ -93,7 +88,8 @@ def any_of(ranks: Iterable[int]) -> str:
     ordered = sorted(set(ranks))
     if len(ordered) == len(RANKS):
         return "any card"
-    if len(ordered) == ordered[-1] - ordered[0] + 1 >= _LEAST_RANGE and set(ordered) != _TENS:
+    is_unbroken = len(ordered) == ordered[-1] - ordered[0] + 1
+    if is_unbroken and len(ordered) >= _LEAST_RANGE and set(ordered) != _TENS:
         return f"any card from {rank_name(ordered[0])} to {rank_name(ordered[-1])}"
     names = list(map(rank_name, ordered))
     if _TENS.issubset(ordered):
@@ -103,7 +99,7 @@ def any_of(ranks: Iterable[int]) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain, as near as the figures can tell, is given as 0% or as 100%."""
+    """Return a chance as a whole percentage. Only a certainty, but for rounding errors, is given as 0% or 100%."""
     if 1e-6 < chance < 0.01:
         return "under 1%"
     if 0.99 < chance < 1 - 1e-6:

@@ -17,6 +17,8 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.views import View
 
 _GRACE = 1.0  # seconds that a program is given to end by itself
+_ERROR_TAIL = 1000  # A dead program's last message is looked for in so many bytes at the end of its standard error.
+_LONGEST_QUOTE = 100  # So many letters of a program's own message are passed on.
 
 
 class Forfeit(CribError):
@@ -27,13 +29,13 @@ class Engine:
     """A running program. Calling it with a view asks it for a move."""
 
     def __init__(self, command: str, level: int, timeout: float) -> None:
+        if not command.strip():
+            raise Forfeit("names no program")
         self._level = level
         self._timeout = timeout
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the program
-        if not command.strip():
-            raise Forfeit("names no program")
         try:
             self._process = subprocess.Popen(
                 command if sys.platform == "win32" else shlex.split(command),
@@ -43,6 +45,7 @@ class Engine:
                 start_new_session=True,  # so that whatever a wrapper script starts can be ended with it
             )
         except (OSError, ValueError) as error:
+            self._stderr.close()
             raise Forfeit(f"cannot be started: {getattr(error, 'strerror', error)}") from None
         Thread(target=self._relay, daemon=True).start()
 
@@ -86,10 +89,10 @@ class Engine:
         except subprocess.TimeoutExpired:
             return "closed its input or its output"
         size = self._stderr.seek(0, os.SEEK_END)
-        self._stderr.seek(max(size - 1000, 0))
+        self._stderr.seek(max(size - _ERROR_TAIL, 0))
         error_lines = self._stderr.read().decode(errors="replace").strip().splitlines()
         cause = f"died with exit status {status}"
-        return f"{cause} ({error_lines[-1][:100]})" if error_lines else cause
+        return f"{cause} ({error_lines[-1][:_LONGEST_QUOTE]})" if error_lines else cause
 
 
 def _read_reply(line: bytes) -> Move:
@@ -98,7 +101,7 @@ def _read_reply(line: bytes) -> Move:
             case {"move": str(move)}:
                 return Move.parse(move)
             case {"error": str(error)}:
-                cause = f"refused a request: {error[:100]}"
+                cause = f"refused a request: {error[:_LONGEST_QUOTE]}"
             case _:
                 cause = f"replied with no move: {quoted(line.decode().strip())}"
     except CribError:

@@ -64,7 +64,7 @@ class Evaluation(NamedTuple):
     def of(
         figures: Array, mean_shows: tuple[float, float], now: float, if_ahead: float, if_behind: float
     ) -> "Evaluation":
-        """The last three are the mean games as things stand, and if either side had `SLOPE_POINTS` more."""
+        """Make one from the mean games as things stand, if we had `SLOPE_POINTS` more, and if they had."""
         return Evaluation(figures, _one_point(if_ahead - now), _one_point(now - if_behind), mean_shows)
 
 

@@ -21,7 +21,7 @@ from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.classic.toss import TABLES_SHARE
 
 _DEALS = 20_000
-_CAUTION = 100  # in deals: how strongly what a rank adds is drawn towards nothing
+_RIDGE_PENALTY = 100  # in deals: how strongly the regression draws what a rank adds towards zero
 _NOISE = 0.1  # in points; Expert strays less than people do
 _IGNORING_SCORE = 0.01  # Expert never does, but this keeps every hand possible for a person in its seat.
 _WAYS = np.array([[comb(left, wanted) for wanted in range(5)] for left in range(5)])  # [cards left, cards wanted]
@@ -37,12 +37,12 @@ def experts_keeps(race: Race) -> Array:
 
 
 def _played_out(race: Race, worths: TossWorths) -> TossWorths:
-    """Return the worths as play-outs revise them. The tables keep the same say as they have in Expert's own toss."""
+    """Return the worths as play-outs revise them. The tables keep the same weight as in Expert's own toss."""
     deals, weights = _deals(race)
     cribs = (USUAL_CRIB_ODDS, NO_POINTS) if race.dealer else (NO_POINTS, USUAL_CRIB_ODDS)
     results = rehearsal.by_model(Finish.of(race, *cribs), deals)
-    surprises = results / worths.one_point - worths.keeping[deals.our_hand]  # in points
-    gains = _regression(worths.keeping, deals.our_hand, surprises, weights)
+    errors = results / worths.one_point - worths.keeping[deals.our_hand]  # in points
+    gains = _regression(worths.keeping, deals.our_hand, errors, weights)
     return worths._replace(keeping=(worths.keeping + (1 - TABLES_SHARE) * gains).astype(np.float32))
 
 
@@ -70,12 +70,13 @@ def _hands_kept(race: Race, rolls: Array) -> Array:
     return hands
 
 
-def _regression(table_worths: Array, hands: Array, surprises: Array, weights: Array) -> Array:
-    """Return [hand]: the surprise to expect, from its worth by the tables, its ranks, and the ranks that it repeats."""
+def _regression(table_worths: Array, hands: Array, errors: Array, weights: Array) -> Array:
+    """Return [hand]: the tables' likely error, from its worth by the tables, its ranks, and those that it repeats."""
     is_held = COPIES > 0
     terms = np.column_stack([table_worths, is_held, COPIES - is_held]).astype(float)  # [hand, term]
     by_hand = np.bincount(hands, weights, len(HANDS))
     terms -= np.average(terms, 0, by_hand)
-    squares = (terms.T * by_hand) @ terms + _CAUTION * np.eye(terms.shape[1])
-    expected: Array = terms @ np.linalg.solve(squares, terms.T @ np.bincount(hands, weights * surprises, len(HANDS)))
+    squares = (terms.T * by_hand) @ terms + _RIDGE_PENALTY * np.eye(terms.shape[1])
+    errors_by_hand = np.bincount(hands, weights * errors, len(HANDS))
+    expected: Array = terms @ np.linalg.solve(squares, terms.T @ errors_by_hand)
     return expected

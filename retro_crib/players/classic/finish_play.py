@@ -9,7 +9,7 @@ import numpy as np
 
 from retro_crib.players.classic import pegging_model
 from retro_crib.players.classic.board import Race
-from retro_crib.players.classic.hands import PARTIAL_HANDS, SIZE
+from retro_crib.players.classic.hands import HAND_SIZES, PARTIAL_HANDS, SIZE
 from retro_crib.players.classic.pegging import PEG_LIMIT, Candidates, Positions
 from retro_crib.players.classic.tables import TABLES, Array
 
@@ -66,7 +66,7 @@ def network_inputs(positions: Positions, cards: Candidates, race: Race, show_poi
 
     needs_key = mover_deals * NEED_BANDS + _NEED_BAND.take(need, mode="clip")
     needs_key = needs_key * NEED_BANDS + _NEED_BAND.take(other_need, mode="clip")
-    stage_key = (mover_deals * 2 + other_may_reply) * 5 + SIZE.take(positions.hand)
+    stage_key = (mover_deals * 2 + other_may_reply) * HAND_SIZES + SIZE.take(positions.hand)
     stage_key = stage_key * SHORTFALL_BANDS + _SHORTFALL_BAND.take(shortfall, mode="clip")
     shape_key = TABLES["pile_shape"].take(cards.pile)
     keys = np.array([needs_key.take(cards.row), stage_key.take(cards.row), cards.hand_left, shape_key])

@@ -12,10 +12,9 @@ from retro_crib.players.classic import playouts, rehearsal
 from retro_crib.players.classic.board import DOUBLE_ESCAPE, DOUBLE_LURCH, ESCAPE, GAME, LURCH, Board, Race
 from retro_crib.players.classic.experts_keeps import experts_keeps
 from retro_crib.players.classic.finish_toss import toss_habits
-from retro_crib.players.classic.hands import FOURS, hand_number, rank_of
-from retro_crib.players.classic.inference import laid_by, pegged_so_far, race_at_toss, their_hands
+from retro_crib.players.classic.hands import CARDS_KEPT, FOURS, hand_number, rank_of
+from retro_crib.players.classic.inference import laid_by, race_at_toss, race_now, their_hands
 from retro_crib.players.classic.odds import NO_POINTS, weights_by_starter
-from retro_crib.players.classic.pegging import CARDS_IN_PLAY
 from retro_crib.players.classic.playouts import Deals
 from retro_crib.players.classic.rehearsal import Finish
 from retro_crib.players.classic.show import Show
@@ -24,7 +23,7 @@ from retro_crib.players.classic.toss import Tosses
 from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
-_REHEARSED_DEALS = 1_840
+_REHEARSED_DEALS = 1_840  # That is 40 for each of the 46 starters.
 _SURE = 0.03  # A chance within this of 0 or 1 has too little room for error to be worth a rehearsal.
 _HARDEST_FIRST = (DOUBLE_LURCH, LURCH, GAME, ESCAPE, DOUBLE_ESCAPE)
 
@@ -36,12 +35,10 @@ def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, A
     """
     is_rough = np.zeros(found.shape, bool)
     race = race_at_toss(view)
-    if race is None or not _has_choices_left(view):
+    now = race_now(view)
+    if race is None or now is None or min(now.needs) > playouts.GREATEST_NEED or not _has_choices_left(view):
         return found, is_rough
-    race_now = race.after(*pegged_so_far(view)[-1])
-    if min(race_now.needs) > playouts.GREATEST_NEED:
-        return found, is_rough
-    index = Board.of(view).races.index(race_now)
+    index = Board.of(view).races.index(now)
     chances = found[:, index]
     in_doubt = best_first[_is_in_doubt(chances[best_first])]
     if not in_doubt.size:
@@ -62,7 +59,7 @@ def stated(view: ClassicView, found: Array, best_first: Array) -> tuple[Array, A
 
 def _has_choices_left(view: ClassicView) -> bool:
     """Return whether the other side may still choose a card. If not, the search has nothing to be wrong about."""
-    return len(laid_by(view, me=False)) < CARDS_IN_PLAY // 2 - 1
+    return len(laid_by(view, me=False)) < CARDS_KEPT - 1
 
 
 def _is_in_doubt(chances: Array) -> Array:
@@ -87,7 +84,8 @@ def _at_toss(view: ClassicView, move: Move, race: Race) -> tuple[Finish, Deals]:
     toss = view.moves().index(move)
     crib = tosses.crib_odds[toss].mean(0)
     deals, _ = playouts.deals_after(tosses, np.array([toss]), _REHEARSED_DEALS // len(tosses.starters))
-    return Finish.of(race, crib, NO_POINTS) if view.dealer else Finish.of(race, NO_POINTS, crib), deals
+    extras = (crib, NO_POINTS) if view.dealer else (NO_POINTS, crib)
+    return Finish.of(race, *extras), deals
 
 
 def _in_play(view: ClassicView, race: Race) -> tuple[Finish, Deals]:
@@ -97,7 +95,8 @@ def _in_play(view: ClassicView, race: Race) -> tuple[Finish, Deals]:
     # The search began from the model's keeps. Expert's take their place, and what the play has shown still counts.
     their_race = race.for_other_side()
     weights = theirs.chances * experts_keeps(their_race)[theirs.kept] / toss_habits(their_race).keeps[theirs.kept]
-    drawn = (weights / weights.sum()).cumsum().searchsorted(np.arange(0.5, _REHEARSED_DEALS) / _REHEARSED_DEALS)
+    quantiles = np.arange(0.5, _REHEARSED_DEALS) / _REHEARSED_DEALS
+    drawn = (weights / weights.sum()).cumsum().searchsorted(quantiles)
     nobs = playouts.even_rolls(_REHEARSED_DEALS)[0] < show.their_nobs[drawn]
     they_show = show.their_points[drawn] + nobs
     our_hand = hand_number(view.hand + laid_by(view, me=True))

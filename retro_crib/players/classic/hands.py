@@ -15,10 +15,12 @@ from retro_crib.rules.cards import Card
 Cardish = TypeVar("Cardish", int, Array)  # one card's number, or an array of them
 
 RANKS = 13
+CARDS_KEPT = 4
+HAND_SIZES = CARDS_KEPT + 1  # A hand holds from 0 to 4 cards.
 NO_RANK = RANKS  # fills the unused places of a hand
 PIPS = np.array([*(min(rank + 1, 10) for rank in range(RANKS)), 99], np.int8)  # [rank]; NO_RANK never fits a count
 
-HANDS = [hand for size in range(5) for hand in combinations_with_replacement(range(RANKS), size)]
+HANDS = [hand for size in range(HAND_SIZES) for hand in combinations_with_replacement(range(RANKS), size)]
 _NUMBERS = {hand: number for number, hand in enumerate(HANDS)}
 SIZE = np.array([len(hand) for hand in HANDS], np.int8)  # [hand]
 TWOS = np.flatnonzero(SIZE == 2)  # the hands of two cards
@@ -49,7 +51,7 @@ KEPT = np.array([[place for place in range(6) if place not in toss] for toss in 
 
 
 def rank_of(card: Cardish) -> Cardish:
-    """A card's number is 4 * rank + suit. On arrays, a shift is several times as fast as a division."""
+    """Return a card's rank. Its number is 4 * rank + suit, and on arrays a shift is much faster than a division."""
     return card >> 2
 
 

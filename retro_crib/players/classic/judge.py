@@ -47,7 +47,7 @@ def _best_first(evaluation: Evaluation) -> Array:
 
 
 def _losses(evaluation: Evaluation) -> tuple[Array, Array]:
-    """Return [move] twice: its loss, and the mean points that it gives up."""
+    """Return each move's loss, and the mean points that each gives up."""
     utilities = utility(evaluation.figures).round(_DECIMALS)
     best_first = _best_first(evaluation)
     utility_lost = utilities.max() - utilities

@@ -8,7 +8,7 @@ import numpy as np
 
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.counting import bulk_points
-from retro_crib.players.classic.hands import hand_number, left_of_each_rank
+from retro_crib.players.classic.hands import CARDS_KEPT, hand_number, left_of_each_rank
 from retro_crib.players.classic.inference import laid_by, not_theirs
 from retro_crib.players.classic.judge import best_move
 from retro_crib.players.classic.tables import TABLES
@@ -52,7 +52,7 @@ def points_pegged(view: ClassicView, card: Cards) -> float:
 def points_less_reply(view: ClassicView, card: Cards) -> float:
     """Return the points pegged, less the mean that one unseen card would peg in reply."""
     their_laid = laid_by(view, me=False)
-    if len(their_laid) == 4:
+    if len(their_laid) == CARDS_KEPT:
         return points_pegged(view, card)
     unseen = left_of_each_rank(not_theirs(view) + their_laid)
     reply = TABLES["pile_points"][pegging.pile_of(view.pile + card)] @ unseen / unseen.sum()

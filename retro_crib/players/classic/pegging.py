@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from retro_crib.players.classic.counting import SCORES
 from retro_crib.players.classic.hands import DISTINCT_RANKS, PIPS, RANKS, WITHOUT_RANK, rank_of
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.rules.cards import Cards
@@ -16,6 +17,7 @@ from retro_crib.rules.counting import LIMIT
 NEW_PILE = 0
 CARDS_IN_PLAY = 8
 PEG_LIMIT = 34  # more than a side can peg in a deal, his heels included
+DEAL_LIMIT = PEG_LIMIT + 3 * SCORES  # more than it can make in the play and the show together
 NO_FINISH = (PEG_LIMIT, PEG_LIMIT)  # needs that neither side can peg
 
 _DISTINCT_PIPS = PIPS[DISTINCT_RANKS]  # [hand, place]
@@ -108,6 +110,7 @@ def advance(positions: Positions, cards: Candidates, needs: tuple[int, int] = NO
     points = (cards.points + go_point) * game_is_open
 
     moves_again = other_says_go | (other_hand == 0)
+    # This is the mover's own hand where it moves again, and otherwise the other's.
     next_hand = other_hand + (cards.hand_left - other_hand) * moves_again
     return Positions(
         pile=cards.pile * ~count_ends,

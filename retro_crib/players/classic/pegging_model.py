@@ -4,7 +4,7 @@ import numpy as np
 
 from retro_crib.players.classic import pegging
 from retro_crib.players.classic.board import Race
-from retro_crib.players.classic.hands import PARTIAL_HANDS, SIZE
+from retro_crib.players.classic.hands import HAND_SIZES, PARTIAL_HANDS, SIZE
 from retro_crib.players.classic.pegging import Candidates, Positions
 from retro_crib.players.classic.tables import TABLES, Array
 
@@ -12,6 +12,8 @@ UNIT = 1 / 20  # the share of a point that 1 stands for in the model's tables
 
 _TEMPERATURE = 0.3  # in points: a card that is this much worse is played e times less often
 _RARE = 0.04  # a card less likely than this is not played, which keeps the search small
+_PRESSURES = 3  # `table_indices` tells so many degrees of pressure apart.
+_GREATEST_EXPONENT = 80  # A greater one would overflow a 32-bit float.
 
 
 def table_indices(positions: Positions, cards: Candidates) -> tuple[Array, Array]:
@@ -20,7 +22,9 @@ def table_indices(positions: Positions, cards: Candidates) -> tuple[Array, Array
     # This is 0 if the other side cannot reply, 2 if it holds more cards than the mover has left, and otherwise 1.
     pressure = (cards_against > 0).astype(np.int32) + (cards_against > SIZE.take(cards.hand_left))
     shape = TABLES["pile_shape"].take(cards.pile).astype(np.int32)
-    return cards.pile * 5 + cards_against, (shape * 3 + pressure) * PARTIAL_HANDS + cards.hand_left
+    pile_index = cards.pile * HAND_SIZES + cards_against
+    held_index = (shape * _PRESSURES + pressure) * PARTIAL_HANDS + cards.hand_left
+    return pile_index, held_index
 
 
 def card_worths(positions: Positions, cards: Candidates) -> Array:
@@ -40,12 +44,14 @@ def card_chances(positions: Positions, cards: Candidates) -> Array:
 
 def chances_from_worths(worths: Array, cards: Candidates) -> Array:
     """Return how often each card is laid, given what it is worth in points."""
-    chances = _share_of_row(np.exp((worths / _TEMPERATURE).clip(-80, 80)), cards.row)
-    return _share_of_row(chances * (chances >= _RARE), cards.row)
+    weights = np.exp((worths / _TEMPERATURE).clip(-_GREATEST_EXPONENT, _GREATEST_EXPONENT))
+    chances = share_of_group(weights, cards.row)
+    return share_of_group(chances * (chances >= _RARE), cards.row)
 
 
-def _share_of_row(weights: Array, row: Array) -> Array:
-    shares: Array = weights / np.bincount(row, weights).take(row)
+def share_of_group(weights: Array, group: Array) -> Array:
+    """Return each weight's share of its group."""
+    shares: Array = weights / np.bincount(group, weights).take(group)
     return shares
 
 

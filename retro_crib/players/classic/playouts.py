@@ -9,11 +9,11 @@ import numpy as np
 
 from retro_crib.players.classic import finish_play, pegging, pegging_model
 from retro_crib.players.classic.board import Board, Race
-from retro_crib.players.classic.counting import HEELS, JACK_RANK, SCORES
+from retro_crib.players.classic.counting import HEELS, JACK_RANK
 from retro_crib.players.classic.evaluation import make_figures, utility
 from retro_crib.players.classic.hands import FOURS, rank_of
 from retro_crib.players.classic.odds import mean_nobs
-from retro_crib.players.classic.pegging import CARDS_IN_PLAY, PEG_LIMIT, Positions
+from retro_crib.players.classic.pegging import CARDS_IN_PLAY, DEAL_LIMIT, Positions
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.classic.toss import Tosses
 
@@ -70,7 +70,7 @@ def _sample_their_hands(tosses: Tosses, count: int) -> Array:
     ranks = rank_of(tosses.starters)
     poorest_first = TABLES["rank_points"][FOURS].T.argsort(1, kind="stable")  # [starter's rank, place]
     cumulative = np.take_along_axis(tosses.their_hands, poorest_first, 1).cumsum(1)
-    offsets = np.arange(0.5, len(ranks))[:, None] * _STEPS[2] % 1
+    offsets = np.arange(0.5, len(ranks))[:, None] * _STEPS[2] % 1  # so that each starter meets other hands
     quantiles = (np.arange(count) + offsets) / count  # [starter, sample]
     places = [
         cumulative[rank].searchsorted(wanted * cumulative[rank, -1])
@@ -134,7 +134,7 @@ def _play_out(tosses: Tosses, chosen: Array, board: Board, race: Race, count: in
         they_show = they_show + crib
     we_peg = positions.we_pegged
     they_peg = positions.they_pegged
-    at_show = board.at_show(PEG_LIMIT + 3 * SCORES)[:, we_peg + we_show, they_peg + they_show]
+    at_show = board.at_show(DEAL_LIMIT)[:, we_peg + we_show, they_peg + they_show]
     by_row = make_figures(board, board.after_pegging(at_show, we_peg, they_peg), we_peg, they_peg, we_show - they_show)
     means: Array = by_row.reshape(len(by_row), len(chosen), -1).mean(2).T
     return means

@@ -24,7 +24,7 @@ BALANCED = "Balanced"
 _PONES_DEAL = 10  # the points that a pone makes in an average deal
 _WITHIN_REACH = 4  # A side that is heading for so few holes short of par may well make it.
 _CLEARLY_MORE = 1.05  # One side's points must be worth this many of the other's to be favoured.
-_FAR_MORE = 5
+_FAR_MORE = 5  # A greater ratio is too rough to quote.
 _SETTLED = 2 * POINT_UTILITY  # Once no point is worth more than this, the result is as good as known.
 
 
@@ -61,7 +61,7 @@ class _Side(NamedTuple):
 
 
 def board_position(view: ClassicView) -> BoardPosition:
-    """The tactic comes from what Expert finds a point to be worth to each side, with these cards in this match."""
+    """Say how to play, from what Expert finds a point to be worth to each side, with these cards in this match."""
     evaluation = judge.evaluate(view)
     figures = evaluation.figures[utility(evaluation.figures).argmax()]
     board = Board.of(view)

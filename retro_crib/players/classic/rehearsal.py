@@ -11,12 +11,12 @@ import numpy as np
 
 from retro_crib.players.classic import finish_play, finish_toss, pegging, playouts, search
 from retro_crib.players.classic.board import Race
-from retro_crib.players.classic.counting import SCORES
 from retro_crib.players.classic.evaluation import POINT_UTILITY
-from retro_crib.players.classic.hands import COPIES, FOURS, HAND_RANKS, RANKS, SIZE
+from retro_crib.players.classic.hands import COPIES, FOURS, HAND_RANKS, HAND_SIZES, RANKS, SIZE
 from retro_crib.players.classic.inference import SURPRISE_AT_FINISH
 from retro_crib.players.classic.odds import shifted_odds
-from retro_crib.players.classic.pegging import CARDS_IN_PLAY, PEG_LIMIT, Candidates, Positions
+from retro_crib.players.classic.pegging import CARDS_IN_PLAY, DEAL_LIMIT, Candidates, Positions
+from retro_crib.players.classic.pegging_model import share_of_group
 from retro_crib.players.classic.playouts import Deals
 from retro_crib.players.classic.tables import TABLES, Array
 
@@ -25,8 +25,9 @@ _GUESSES = [1_300, 7_200, 7_200, 42_000, 42_000, 42_000, 42_000, 42_000]
 _FEWEST_GUESSES = 60  # for one choice; with fewer, a search plans as if it could tell which hand it faces
 _MOST_GUESSES = 400
 _PER_POINT = 0.015  # the chance that a point of the model's worth stands for
-_TIE_BREAK = 0.01  # the say that the model keeps in a choice that is searched
-_CAUTION = 2  # in cards: how strongly a lesson is drawn towards none
+_TIE_BREAK = 0.01  # the weight that the model keeps in a choice that is searched
+_RIDGE_PENALTY = 2  # in cards: how strongly the regression draws a correction towards zero
+_SAME_RESULT = 1e-3  # Chances that differ by less than this are not worth a search.
 _OUR_TURN = 2  # the bit of `search.go_signal` that says whose turn it is
 
 
@@ -38,9 +39,10 @@ class Finish(NamedTuple):
 
     @staticmethod
     def of(race: Race, our_extras: Array, their_extras: Array) -> "Finish":
-        """The extras are the odds of what each side counts beyond its hand."""
-        size = PEG_LIMIT + 3 * SCORES
-        return Finish(race, shifted_odds(our_extras, size) @ race.at_show(size) @ shifted_odds(their_extras, size).T)
+        """Make one from the extras, which are the odds of what each side counts beyond its hand."""
+        our_totals = shifted_odds(our_extras, DEAL_LIMIT)
+        their_totals = shifted_odds(their_extras, DEAL_LIMIT)
+        return Finish(race, our_totals @ race.at_show(DEAL_LIMIT) @ their_totals.T)
 
     def for_other_side(self) -> "Finish":
         return Finish(self.race.for_other_side(), 1 - self.at_show.T)
@@ -88,7 +90,8 @@ def by_search(finish: Finish, deals: Deals, laid: list[int]) -> Array:
 def _next_ranks(finish: Finish, deals: Deals, positions: Positions, history: Array, signals: Array) -> Array:
     """Return the rank that each mover lays. Movers that know the same share one search."""
     cards = pegging.candidates(positions)
-    ranks: Array = cards.rank[np.diff(cards.row, prepend=-1) > 0].astype(int)
+    is_first_of_row = np.diff(cards.row, prepend=-1) > 0
+    ranks: Array = cards.rank[is_first_of_row].astype(int)  # Where the choice does not matter, the lowest card will do.
     matters = (np.bincount(cards.row) > 1) & _is_open(finish, deals, positions)
     for is_ours in (True, False):
         rows = np.flatnonzero(matters & (positions.our_turn == is_ours))
@@ -116,7 +119,7 @@ def _is_open(finish: Finish, deals: Deals, positions: Positions) -> Array:
         deal = deal.take(cards.row)
     results = finish.results(positions, deals.we_show.take(deal), deals.they_show.take(deal))
     firsts = np.searchsorted(deal, np.arange(count))
-    is_open: Array = np.maximum.reduceat(results, firsts) > np.minimum.reduceat(results, firsts) + 1e-3
+    is_open: Array = np.maximum.reduceat(results, firsts) > np.minimum.reduceat(results, firsts) + _SAME_RESULT
     return is_open
 
 
@@ -146,12 +149,13 @@ class _Choices(NamedTuple):
         searched = np.arange(searches) * count // searches
         their_laid = COPIES[self.deals.their_hand] - COPIES[positions.other_hand]
         found = np.full((count, RANKS), np.nan)
-        found[searched] = self.take(searched)._search(their_laid[searched], min(allowance // searches, _MOST_GUESSES))
+        guesses_each = min(allowance // searches, _MOST_GUESSES)
+        found[searched] = self.take(searched)._search(their_laid[searched], guesses_each)
         worths = found[cards.row, cards.rank] + _TIE_BREAK * by_model
         if searches < count:
-            histories = RANKS ** np.arange(len(self.history)) @ self.history
-            lessons = _lessons(cards, features, histories[cards.row], worths - by_model)
-            worths = np.where(np.isnan(worths), by_model + lessons, worths)
+            histories = RANKS ** np.arange(len(self.history)) @ self.history  # one number for each history
+            corrections = _corrections(cards, features, histories[cards.row], worths - by_model)
+            worths = np.where(np.isnan(worths), by_model + corrections, worths)
         by_rank = np.full((count, RANKS), -np.inf)
         by_rank[cards.row, cards.rank] = worths
         best: Array = by_rank.argmax(1)
@@ -159,7 +163,8 @@ class _Choices(NamedTuple):
 
     def _their_hands(self, their_laid: Array) -> tuple[Array, Array, Array]:
         """Return each hand that holds the cards laid [choice, rank]: its choice, its number, and its weight."""
-        _, first, group = np.unique(their_laid @ 5 ** np.arange(RANKS), return_index=True, return_inverse=True)
+        keys = their_laid @ HAND_SIZES ** np.arange(RANKS)  # one number for each set of cards laid
+        _, first, group = np.unique(keys, return_index=True, return_inverse=True)
         holds_them = np.array([(COPIES[FOURS][:, laid > 0] >= laid[laid > 0]).all(1) for laid in their_laid[first]])
         choice, place = np.nonzero(holds_them[group])
         hands = FOURS[place]
@@ -186,7 +191,7 @@ class _Choices(NamedTuple):
             # A hand is ruled out if it would have said go when they did not, or the other way round.
             is_possible = (search.go_signal(positions) == signals.take(choice)) & (weights > 0)
             guesses = _Guesses(choice, weights, they_show, positions).take(np.flatnonzero(is_possible))
-        return guesses._replace(weights=_shares(guesses.weights, guesses.choice))
+        return guesses._replace(weights=share_of_group(guesses.weights, guesses.choice))
 
     def _search(self, their_laid: Array, most_guesses: int) -> Array:
         """Return [choice, rank]: our mean chance after it, against a sample of the guesses."""
@@ -227,20 +232,14 @@ class _Guesses(NamedTuple):
         chances = np.minimum(most * self.weights, 1)  # of being drawn
         drawn = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.5), prepend=0))
         sample = self.take(drawn)
-        return sample._replace(weights=_shares(sample.weights / chances.take(drawn), sample.choice))
+        return sample._replace(weights=share_of_group(sample.weights / chances.take(drawn), sample.choice))
 
 
-def _shares(weights: Array, group: Array) -> Array:
-    """Return each weight's share of its group."""
-    shares: Array = weights / np.bincount(group, weights).take(group)
-    return shares
+def _corrections(cards: Candidates, features: Array, histories: Array, errors: Array) -> Array:
+    """Return by how much a search would disagree with the model about each card.
 
-
-def _lessons(cards: Candidates, features: Array, histories: Array, surprises: Array) -> Array:
-    """Return by how much a search would disagree with the model about each card, from those whose surprise is known.
-
-    Many hands are choosing among the same ranks after the same history. So a regression on the rank laid and the ranks
-    still held carries the lessons of some hands over to the rest.
+    `errors` has that figure for the cards that were searched, and NaN for the rest. Many hands are choosing among the
+    same ranks after the same history, so a regression on the rank laid and the ranks still held can fill in the rest.
     """
     is_rank = np.eye(RANKS, dtype=np.float32)[cards.rank]
     with_held = (is_rank[:, :, None] * COPIES[cards.hand_left][:, None, :]).reshape(len(is_rank), -1)
@@ -249,15 +248,15 @@ def _lessons(cards: Candidates, features: Array, histories: Array, surprises: Ar
     firsts = np.flatnonzero(np.diff(cards.row, prepend=-1))
     terms -= (np.add.reduceat(terms, firsts) / np.bincount(cards.row)[:, None])[cards.row]
 
-    lessons = np.zeros(len(terms))
+    corrections = np.zeros(len(terms))
     for history in np.unique(histories):
         is_alike = histories == history
-        is_known = is_alike & ~np.isnan(surprises)
+        is_known = is_alike & ~np.isnan(errors)
         known = terms[is_known]
         # This is ridge regression in its dual form, which is quick when few cards are known.
-        weights = np.linalg.solve(known @ known.T + _CAUTION * np.eye(len(known)), surprises[is_known])
-        lessons[is_alike] = terms[is_alike] @ (known.T @ weights)
-    return lessons
+        weights = np.linalg.solve(known @ known.T + _RIDGE_PENALTY * np.eye(len(known)), errors[is_known])
+        corrections[is_alike] = terms[is_alike] @ (known.T @ weights)
+    return corrections
 
 
 def _after_cards(

@@ -1,5 +1,6 @@
 """Classic cribbage's part of a request to the engine."""
 
+from retro_crib.players.classic.hands import CARDS_KEPT
 from retro_crib.players.request import HIGHEST_SCORE, Request, check_hand, list_of_two, one_of, typed
 from retro_crib.rules.cards import Card, check_distinct
 from retro_crib.rules.counting import LIMIT, pips
@@ -61,12 +62,12 @@ def _check(view: ClassicView) -> None:
     if not view.cut:
         if len(view.tossed) == TOSSES:
             raise Illegal("both cards are tossed, but there is no cut")
-        check_hand(view.hand, 6 - len(view.tossed))
+        check_hand(view.hand, CARDS_KEPT + TOSSES - len(view.tossed))
         return
     laid_by_me = sum(mine for mine, _ in plays)
-    if max(laid_by_me, len(plays) - laid_by_me) > 4:
+    if max(laid_by_me, len(plays) - laid_by_me) > CARDS_KEPT:
         raise Illegal("a seat has played more than four cards")
-    check_hand(view.hand, 4 - laid_by_me)
+    check_hand(view.hand, CARDS_KEPT - laid_by_me)
     if not all(view.piles[:-1]):
         raise Illegal("only the last count in piles may be empty")
     if any(pips(card for _, card in pile) > LIMIT for pile in view.piles):

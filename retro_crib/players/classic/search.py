@@ -29,8 +29,9 @@ from retro_crib.rules.moves import GO
 from retro_crib.rules.views import ClassicView
 
 _NEGLIGIBLE = 0.01  # The least likely hands are left out, up to this chance in all.
-_FEW_CARDS = 2  # Once they hold no more than these, only the hands that a go has ruled out are left out,
-_IMPOSSIBLE = 1e-6  # which have less than this chance in all.
+_FEW_CARDS = 2  # Once they hold no more than these, only the hands that a go has ruled out are left out.
+_IMPOSSIBLE = 1e-6  # Those hands have less than this chance in all.
+_JUST_AHEAD = 0.01  # in points: a card that wins at once is put this far ahead of any other
 MOST_FINISHED_ROWS = 300  # More finished games than this are worth setting aside.
 MOST_ROWS = 6_000  # More positions than this are searched in parts, to spare memory.
 
@@ -68,7 +69,8 @@ def evaluate_play(view: ClassicView) -> Evaluation:
     if moves != [GO]:
         # A game that can be won with this card is not put off for the sake of more points.
         wins_now = [total(count_play(view.pile + move.cards)) >= show.board.needs[0] for move in moves]
-        figures[wins_now, MARGIN] += (utility(figures).max() - utility(figures[wins_now])) / POINT_UTILITY + 0.01
+        points_behind = (utility(figures).max() - utility(figures[wins_now])) / POINT_UTILITY
+        figures[wins_now, MARGIN] += points_behind + _JUST_AHEAD
 
     def if_play_ended(we_peg: int, they_peg: int) -> Endings:
         return show.endings(each_hand, np.array(we_peg), np.array(they_peg), theirs.chances)
@@ -163,6 +165,7 @@ def next_nodes(after: Positions, node_and_rank: Array) -> Array:
     if not (SIZE.take(our_hand) > 1).any():
         return np.zeros(len(node_and_rank), int)
     keys = 4 * node_and_rank + go_signal(after)
+    # This numbers the keys that occur, as `np.unique` would, but without a sort.
     nodes: Array = (np.bincount(keys) > 0).cumsum().take(keys) - 1
     return nodes
 

@@ -21,7 +21,7 @@ from retro_crib.players.classic.odds import (
     shifted_odds,
     with_bonus,
 )
-from retro_crib.players.classic.pegging import PEG_LIMIT
+from retro_crib.players.classic.pegging import DEAL_LIMIT, PEG_LIMIT
 from retro_crib.players.classic.tables import TABLES, Array
 from retro_crib.players.ranks_only import has_suits
 from retro_crib.rules.cards import DECK, Card, Cards, without
@@ -67,12 +67,12 @@ class Show(NamedTuple):
         their_points = TABLES["rank_points"][theirs.kept, starter_rank].astype(np.int32)
         our_extras = crib if view.dealer else NO_POINTS
         if has_suits(view):
-            our_hand = hand_points(our_cards, view.cut)
+            our_points = hand_points(our_cards, view.cut)
             their_points += FIRST_JACK + view.cut.suit in their_laid
             their_nobs = nobs_chances(theirs.left, view.cut, gone)
             their_flush = _their_flush_odds(their_laid, view.cut)
         else:
-            our_hand = TABLES["rank_points"].item(hand_number(our_cards), starter_rank)
+            our_points = TABLES["rank_points"].item(hand_number(our_cards), starter_rank)
             our_nobs = float(mean_nobs(np.array(hand_number(our_cards)), np.array(starter_rank)))
             our_extras = np.convolve(our_extras, [1 - our_nobs, our_nobs])
             their_nobs = mean_nobs(theirs.kept, np.array(starter_rank))
@@ -80,18 +80,17 @@ class Show(NamedTuple):
         their_extras = their_flush if view.dealer else np.convolve(their_flush, crib)
 
         # These two are [points that the ending gives, points in all]: the odds once the uncertain extras are added.
-        size = PEG_LIMIT + 3 * SCORES
-        our_totals = shifted_odds(our_extras, size)[our_hand : our_hand + PEG_LIMIT]
-        their_totals = shifted_odds(their_extras, size)[: PEG_LIMIT + SCORES]
+        our_totals = shifted_odds(our_extras, DEAL_LIMIT)[our_points : our_points + PEG_LIMIT]
+        their_totals = shifted_odds(their_extras, DEAL_LIMIT)[: PEG_LIMIT + SCORES]
 
-        at_show = our_totals @ board.at_show(size) @ their_totals.T
+        at_show = our_totals @ board.at_show(DEAL_LIMIT) @ their_totals.T
         return Show(
             board=board,
             at_show=at_show,
             utilities=_utilities(board, at_show),
             their_points=their_points,
             their_nobs=their_nobs,
-            our_points=our_hand,
+            our_points=our_points,
             our_extras=our_extras,
             their_extras=their_extras,
         )

@@ -26,8 +26,8 @@ from retro_crib.rules.cards import DECK, without
 from retro_crib.rules.views import ClassicView
 
 _SHOW_LIMIT = 2 * SCORES  # more than a side can make in the show
-_DEAL_LIMIT = 80  # more than it can make in the show and by the table of pegging together
-TABLES_SHARE = 1 / 3  # the say that the tables keep when deals have been played out
+_TABLE_DEAL_LIMIT = 80  # more than it can make in the show and by the table of pegging together
+TABLES_SHARE = 1 / 3  # the weight that the tables keep when deals have been played out
 _ALIGNED_TOSSES = 8  # the tables and the play-outs are made to agree on the mean of this many best tosses
 _MEAN_FLUSH = 4 + 9 / 46  # with the chance of a starter of the same suit
 
@@ -99,7 +99,7 @@ class Tosses(NamedTuple):
         return odds
 
     def show_odds(self) -> tuple[Array, Array]:
-        """Return [toss, our points, their points] twice: the chance of each show with his heels, and without."""
+        """Return the chance of each show with his heels, and without. Each is [toss, our points, their points]."""
         ours = _odds_of_sum(self.hand_odds, self.crib_odds if self.dealer else NO_POINTS)
         theirs = _odds_of_sum(self.their_hand_odds(), NO_POINTS if self.dealer else self.crib_odds)
         ours, theirs = np.broadcast_arrays(ours, theirs)  # [toss, starter, points]
@@ -115,7 +115,7 @@ class Tosses(NamedTuple):
 def evaluate_tosses(tosses: Tosses, board: Board, played_out: Array | None = None) -> Evaluation:
     """Judge the tosses by the tables, or by the figures [toss, figure] of deals that were played out.
 
-    Play-outs favour the tosses that happen to suit the model, so the tables keep a say in how the tosses differ.
+    Play-outs favour the tosses that happen to suit the model, so the tables keep some weight in how the tosses differ.
     """
     with_heels, without_heels = tosses.show_odds()
     after_heels = board.after(HEELS, 0) if tosses.dealer else board.after(0, HEELS)
@@ -153,7 +153,7 @@ def _figures(tosses: Tosses, show_odds: Array, board: Board) -> Array:
     pegging_odds = tosses.pegging_odds
     pegs = pegging_odds.shape[1]
     weight = show_odds[0].sum()
-    shape = (_DEAL_LIMIT, _DEAL_LIMIT)
+    shape = (_TABLE_DEAL_LIMIT, _TABLE_DEAL_LIMIT)
     show_spectrum = np.fft.rfft2(show_odds, shape)
 
     @cache
@@ -176,6 +176,6 @@ def _figures(tosses: Tosses, show_odds: Array, board: Board) -> Array:
         only_we_reach = pegging_odds[:, our_need:, :their_need].sum((1, 2))
         both_reach = pegging_odds[:, our_need:, their_need:].sum((1, 2))
         wins_in_play = only_we_reach + both_reach * chance_of_pegging_out_first(race, tosses.kept)
-        wins_later = deal_odds(min(our_need, pegs), min(their_need, pegs)) @ race.at_show(_DEAL_LIMIT).ravel()
+        wins_later = deal_odds(min(our_need, pegs), min(their_need, pegs)) @ race.at_show(_TABLE_DEAL_LIMIT).ravel()
         figures[:, index] = weight * wins_in_play + wins_later
     return np.asarray(figures)

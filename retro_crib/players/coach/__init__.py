@@ -96,7 +96,7 @@ def luck(game_name: str, deal: Deal) -> float:
 
 
 def _can_judge(finding: Choice | Miscount) -> bool:
-    """A record from a real table may not give all the second seat's cards. That seat is then left out of the deal."""
+    """A record from a real table may not give all the second seat's cards. That seat is then not judged in the deal."""
     return finding.seat == 0 or not finding.before.pack.unknown
 
 
@@ -130,7 +130,7 @@ def mean_loss(
 
 
 def turning_points(deal: Deal, seat: int, count: int) -> list[TurningPoint]:
-    """Return a seat's moves that mattered most: its costliest, and if too few are graded, its best finds after them."""
+    """Return a seat's moves that mattered most: the costliest of its graded moves, and then the best of the others."""
     turnings = []
     for choice in choices_in_deal(deal):
         if choice.seat != seat or not _can_judge(choice):
@@ -140,10 +140,11 @@ def turning_points(deal: Deal, seat: int, count: int) -> list[TurningPoint]:
         loss = option_for(choice.move, options).loss
         grade_earned = grade(view, loss)
         swing = -loss if grade_earned else median(option.loss for option in options) - loss
-        turnings.append(TurningPoint(view, choice.move, options[0].move if loss else choice.move, grade_earned, swing))
+        best = options[0].move if loss else choice.move
+        turnings.append(TurningPoint(view, choice.move, best, grade_earned, swing))
     costly = sorted((each for each in turnings if each.grade), key=lambda each: each.swing)
-    finds = sorted((each for each in turnings if not each.grade), key=lambda each: -each.swing)
-    return [*costly, *finds][:count]
+    good = sorted((each for each in turnings if not each.grade), key=lambda each: -each.swing)
+    return [*costly, *good][:count]
 
 
 class _Judged(NamedTuple):

@@ -9,6 +9,8 @@ from retro_crib.rules.grid_lines import CRIB_FACE
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
+KNEES = 2  # The dealer scores this many when the cut is a jack.
+
 _ONE_OF_EACH_RANK = np.arange(0, EMPTY, 4)
 # For each point that a card adds to the crib, the log of how much likelier a seat is to toss it.
 _PONES_PREFERENCE = -1.4
@@ -32,9 +34,9 @@ def crib_weight(view: GridView) -> float:
 
 
 def crib_mean_and_variance(boards: Boards, tossed: Array) -> tuple[Array, Array]:
-    """Return [board] twice, given the known tosses [board, card] and unseen cards for the rest of the crib.
+    """Return the mean and the variance of each board's crib, given the known tosses [board, card].
 
-    A flush, which adds 0.01 on average, is left out.
+    Unseen cards make up the rest of the crib. A flush, which adds 0.01 on average, is left out.
     """
     cuts = boards.grids[:, CENTRE]
     missing = SIDE - 1 - tossed.shape[1]
@@ -49,7 +51,7 @@ def crib_mean_and_variance(boards: Boards, tossed: Array) -> tuple[Array, Array]
 
 
 def their_toss_bias(view: GridView, tossed: Cards) -> float:
-    """Return what it adds to the mean of a crib with our tosses that the other seat chooses its own.
+    """Return how much the mean of a crib with our tosses changes because the other seat does not toss at random.
 
     A dealer tosses fives more often than chance would, and a pone less often.
     """
@@ -74,7 +76,8 @@ def their_toss_bias(view: GridView, tossed: Cards) -> float:
 
 def knees_and_crib(view: GridView, boards: Boards, tossed: Array) -> Array:
     """Return [board, 3]: a forecast of his knees and the crib."""
-    knees = 2.0 * (boards.grids[:, CENTRE] // 4 + 1 == JACK)
+    cut_ranks = boards.grids[:, CENTRE] // 4 + 1
+    knees = float(KNEES) * (cut_ranks == JACK)
     mean, variance = crib_mean_and_variance(boards, tossed) if view.crib else np.zeros((2, len(knees)))
     weight = crib_weight(view)
     margin = np.sign(weight) * knees + weight * mean

@@ -33,14 +33,15 @@ def solve(grid: Array, unseen: Array, held: Sequence[int], value_of: Callable[[l
     # Work back from the full grid. The key is the set of those cells that have been filled.
     values = {frozenset(axes): when_full}
     for placed in reversed(axes):
-        if held and placed == 1:
+        if held and placed == 1:  # This is the rows' next turn, and their card is the last in the pool.
             next_cards = slice(-1, None)
             card_count = 1
         else:
             next_cards = slice(len(pool) - len(held))
-            drawn = placed - 1 if held and placed > 1 else placed  # the card held was never among the unseen
+            drawn = placed - 1 if held and placed > 1 else placed  # The card held was never among the unseen.
             card_count = unseen.sum() - drawn
-        better = np.maximum if placed % 2 else np.minimum
+        is_rows_turn = placed % 2 == 1
+        better = np.maximum if is_rows_turn else np.minimum
         for filled in map(frozenset, combinations(axes, placed)):
             # Each way of placing the next card, with that card moved to the last axis.
             ways = (values[filled | {axis}][..., None].swapaxes(axis, -1) for axis in axes if axis not in filled)

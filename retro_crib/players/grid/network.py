@@ -76,7 +76,9 @@ def run_layers(network: Network, inputs: NetworkInput, mixing: Array) -> list[La
 
 def forecast_from(network: Network, inputs: NetworkInput) -> Array:
     """Return [board, 3]: the rough forecast with the network's correction. A full grid needs none."""
-    correction = run_layers(network, inputs, mixing_matrices(inputs.cells))[-1].output if inputs.cells.size else 0
+    correction: Array | int = 0
+    if inputs.cells.size:
+        correction = run_layers(network, inputs, mixing_matrices(inputs.cells))[-1].output
     corrected: Array = inputs.rough_forecast + OUTPUT_SCALES * correction
     return corrected
 

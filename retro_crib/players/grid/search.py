@@ -23,9 +23,9 @@ from retro_crib.rules.views import CENTRE, TOSSES, GridView
 
 Measure = Callable[[GridView, Array], Array]  # It turns forecasts of the whole deal into values.
 
-_MOVES_SEARCHED = 4  # Expert looks one card further at this many moves,
-_CLOSE = 0.4  # if they are within this many points of the best,
-CELLS_TRIED = 3  # and tries that card in this many cells.
+_MOVES_SEARCHED = 4  # Expert looks one card further at this many moves at most.
+_CLOSE = 0.4  # A move is searched only if it is within this many points of the best.
+CELLS_TRIED = 3  # The next card is tried in this many cells.
 
 # A die that is still to be rolled doubles one line in six, and leaves some doubt even when the grid is full.
 _DIE_SCALE = np.array([7 / 6, 7 / 6, 1.5])
@@ -55,7 +55,8 @@ def move_values(view: GridView, level: Level, forecasts: Array, measure: Measure
         return values
     empty_count = view.grid.count(None)
     if empty_count <= SOLVED_CELLS and not Boards.of(view).tosses_left.any():
-        values[: empty_count * len(view.hand)] = _solved_values(view, measure)
+        placement_count = empty_count * len(view.hand)
+        values[:placement_count] = _solved_values(view, measure)
     elif not view.look_ahead:
         values = _searched_values(view, forecasts, values, measure)
     return values
@@ -143,10 +144,12 @@ def _searched_values(view: GridView, forecasts: Array, values: Array, measure: M
     placing = [index for index in searched if index < len(cells)]
     after = boards.after_placing(0, cards[placing], cells[placing])
     their_replies = forecasts_after(after, np.tile(unseen, (len(placing), 1)), CELLS_TRIED)
-    deeper = measure(view, _whole_deal(view, FOR_OTHER_SEAT * their_replies)).min(2).mean(1)
+    by_reply = measure(view, _whole_deal(view, FOR_OTHER_SEAT * their_replies))  # [our move, their card, their move]
+    deeper = by_reply.min(2).mean(1)
     if placing != searched:  # The toss is among them, and after it we move again.
         our_moves = forecasts_after(boards.after_tossing(), unseen[None], CELLS_TRIED)
-        deeper = np.append(deeper, measure(view, _whole_deal(view, our_moves, view.hand)).max(2).mean(1))
+        by_next_move = measure(view, _whole_deal(view, our_moves, view.hand))  # [1, our next card, our move]
+        deeper = np.append(deeper, by_next_move.max(2).mean(1))
 
     # The other moves shift with those that were searched, but may not overtake the best of them.
     values += (deeper - values[searched]).mean()

@@ -17,10 +17,16 @@ _NEAR_DEALS = 2.5  # With more deals to go than this, the margin is all that mat
 _GAME_UTILITY = 50
 _POINT_UTILITY = 0.01  # Near the end a point counts for little, but it breaks ties in a game that is as good as over.
 
+_LOGISTIC_SLOPE = 0.87  # With this slope, the logistic curve keeps close to the normal one near its middle.
+_MEAN_SIZE_SQUARED = 0.64  # A normal variable's mean distance from its mean, squared, is 2 / pi of its variance.
+_SLOW_GAME = 1.3  # A game is followed for this many times the deals that it should take, and for two more.
+_MARGIN_SHIFTS = np.arange(-300, 300, 0.25)  # in points: wide enough to turn any game from lost to won
+_LEAST_VARIANCE = 4  # With no doubt left, the chance would jump from 0 to 1, and no points would match a loss.
+
 
 def _chance_above_zero(mean: Array, variance: Array) -> Array:
-    """This uses the logistic curve, which has the long tails that cribbage has."""
-    chance: Array = 0.5 + 0.5 * np.tanh(0.87 * mean / np.sqrt(np.maximum(variance, 1e-6)))
+    """Return the chance that a figure ends above zero. The logistic curve has the long tails that cribbage has."""
+    chance: Array = 0.5 + 0.5 * np.tanh(_LOGISTIC_SLOPE * mean / np.sqrt(np.maximum(variance, 1e-6)))
     return chance
 
 
@@ -51,8 +57,9 @@ def win_chance(view: GridView, forecast: Array) -> Array:
     won = np.zeros_like(lead)
     ended_before = np.zeros_like(lead)
     we_deal = view.dealer
-    for _ in range(int(1.3 * _deals_left(view)) + 2):
-        twice_leaders_score = total + np.sqrt(lead**2 + 0.64 * variance)  # the total, and the mean size of the lead
+    for _ in range(int(_SLOW_GAME * _deals_left(view)) + 2):
+        mean_size_of_lead = np.sqrt(lead**2 + _MEAN_SIZE_SQUARED * variance)
+        twice_leaders_score = total + mean_size_of_lead
         ended = np.maximum(ended_before, _chance_above_zero(twice_leaders_score + 1 - 2 * view.target, 2 * variance))
         won += (ended - ended_before) * _chance_above_zero(lead, variance)
         ended_before = ended
@@ -79,8 +86,8 @@ def losses(view: GridView, utilities: Array, forecasts: Array, best: int) -> Arr
     if not is_near_end(view):
         return utility_lost
     # Find the margin at which the best move's forecast would have each move's utility.
-    margins = forecasts[best, MARGIN] + np.arange(-300, 300, 0.25)
-    variance = max(forecasts[best, MARGIN_VARIANCE], 4)
+    margins = forecasts[best, MARGIN] + _MARGIN_SHIFTS
+    variance = max(forecasts[best, MARGIN_VARIANCE], _LEAST_VARIANCE)
     shifted = np.stack(np.broadcast_arrays(margins, forecasts[best, TOTAL], variance), 1)
     equivalent = np.interp(utilities, np.maximum.accumulate(utility(view, shifted)), margins)
     # No number of points would cost the whole of a slim chance, so there must be a limit.

@@ -30,7 +30,7 @@ T = TypeVar("T")
 NOTABLE = 0.02  # the least difference in a chance that is worth naming
 _VISIBLE = 0.005  # the least that shows in whole percentages
 _SETTLED = 0.025  # A race is as good as over if one side has no more chance than this.
-SHADE = 0.3  # in points: a smaller loss earns no grade
+UNGRADED = 0.3  # in points: a smaller loss earns no grade
 
 
 class Comparison(NamedTuple):
@@ -51,6 +51,11 @@ class Comparison(NamedTuple):
         if self.view.cut:
             return the_rank(other[0].rank)
         return spell(sorted(other)) if rank_list(this) == rank_list(other) else rank_list(other)
+
+    @property
+    def other_move(self) -> str:
+        """Name the other move, as in "the 4" or "tossing 9-J"."""
+        return self.other_name if self.view.cut else f"tossing {self.other_name}"
 
     @property
     def otherwise(self) -> str:
@@ -165,14 +170,14 @@ def race_reason(pair: Comparison) -> Wordings:
 
 
 def lurch_reason(pair: Comparison, least: float = NOTABLE) -> Wordings:
-    """This applies if a lurch decides, by at least the chance `least`."""
+    """Give the two chances of a lurch, if that decides and they differ by at least `least`."""
     if pair.deciding == GAME or pair.gains[pair.deciding] < least:
         return ()
     return race_reason(pair)
 
 
 def pegging_out_reason(pair: Comparison, share: float = 1 / 2) -> Wordings:
-    """This applies if one side's pegging out explains this share of the difference.
+    """Say how often one side pegs out, if that explains this share of the difference.
 
     Our pegging out gains only the games that we would lose in the show, and theirs costs only those that we would win.
     """
@@ -185,9 +190,13 @@ def pegging_out_reason(pair: Comparison, share: float = 1 / 2) -> Wordings:
         return ()
     wins = np.array([pair.better.win, pair.worse.win])
     if ours > theirs:
-        event, chances, most = "you peg out", pair.figures[WE_PEG_OUT], wins
+        event = "you peg out"
+        chances = pair.figures[WE_PEG_OUT]
+        most = wins
     else:
-        event, chances, most = "they peg out", pair.figures[THEY_PEG_OUT], 1 - wins
+        event = "they peg out"
+        chances = pair.figures[THEY_PEG_OUT]
+        most = 1 - wins
     wordings = how_often(pair, event, *chances) if np.ptp(chances) >= NOTABLE else ()
     # The chance of winning is forecast apart from these, and no reason may contradict it.
     is_borne_out = ((chances >= 0) & (chances <= most + _VISIBLE)).all()
@@ -195,7 +204,7 @@ def pegging_out_reason(pair: Comparison, share: float = 1 / 2) -> Wordings:
 
 
 def settled_reason(pair: Comparison) -> Wordings:
-    """This applies near the end, if neither move leaves the game or a lurch in doubt."""
+    """Say that the move hardly matters, if the end is near and neither move leaves the game or a lurch in doubt."""
     chances = pair.figures[:RACES].copy()
     chances[[GAME, LURCH, ESCAPE]] = _stated(pair)
     is_at_stake = Board.of(pair.view).weights > 0
@@ -208,15 +217,15 @@ def settled_reason(pair: Comparison) -> Wordings:
     else:
         outcome = "be lurched" if not is_ours[ESCAPE] and is_at_stake[ESCAPE] else "lose"
     verdict = f"you will almost surely {outcome} either way"
-    other = pair.other_name if pair.view.cut else f"tossing {pair.other_name}"
+    other = pair.other_move
     edge = f"it is a little better than {other}" if pair.for_better else f"{other} is a little better"
     return f"{verdict}, but {edge}", verdict, "it hardly matters now"
 
 
 def slight_reason(pair: Comparison) -> Wordings:
-    """This is the last resort, when no figure would show a cause."""
-    other = pair.other_name if pair.view.cut else f"tossing {pair.other_name}"
-    if pair.worse.loss < SHADE:
+    """Say only which move is better. This is the last resort, when no figure would show a cause."""
+    other = pair.other_move
+    if pair.worse.loss < UNGRADED:
         return f"there is little to choose between it and {other}", "there is little in it"
     comparison = f"at this score it is {'better' if pair.for_better else 'worse'}"
     return *race_reason(pair), f"{comparison} than {other}", comparison

@@ -25,7 +25,7 @@ def wins_game(view: ClassicView, move: Move) -> bool:
 
 
 def line_reason(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    """This applies if only the better card pegs out, or reaches the lurch line."""
+    """Say that only the better card pegs out, or reaches the lurch line, if that is so."""
     if wins_game(pair.view, pair.better.move):
         return (f"{pair.other_name} would peg out, and win the game",)
     need = pair.deciding_race.our_need
@@ -40,11 +40,12 @@ def line_reason(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
 
 
 def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    """This applies if a reply to the worse card would settle the deciding race, and that is much of the difference."""
+    """Name a reply to the worse card that would settle the deciding race, if that is much of the difference."""
     need = max(pair.deciding_race.their_need, 1)
     settles_worse = worse.reply_points >= need
     settles_better = better.reply_points >= need
-    fatal = settles_worse & ~settles_better & [is_telling(pair, rank) for rank in np.eye(RANKS, dtype=bool)]
+    tells_apart = [is_telling(pair, one_rank) for one_rank in np.eye(RANKS, dtype=bool)]
+    fatal = settles_worse & ~settles_better & tells_apart
     better_risk = float(better.risks @ settles_better)
     worse_risk = float(worse.risks @ settles_worse)
     extra_risk = worse_risk - better_risk
@@ -71,7 +72,7 @@ def fatal_reply_reason(pair: Comparison, better: Replies, worse: Replies) -> Wor
 def last_card_reason(pair: Comparison) -> Wordings:
     """When they have one card left at the finish, name the cards against which the better move ends better.
 
-    It does not apply if other cards favour the worse move, since it would then be half of the story.
+    It does not apply if other cards favour the worse move, since it would then mislead.
     """
     outcomes = pair.evaluation.pegging
     assert outcomes

@@ -1,17 +1,18 @@
 """Reasons for a card in the play."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from retro_crib.players.classic.board import GAME
 from retro_crib.players.classic.evaluation import WE_PEG
-from retro_crib.players.classic.hands import RANKS
+from retro_crib.players.classic.hands import CARDS_KEPT, RANKS
 from retro_crib.players.classic.inference import laid_by, race_now
 from retro_crib.players.classic.reasons import finish
 from retro_crib.players.classic.reasons.comparison import (
     NOTABLE,
-    SHADE,
+    UNGRADED,
     Comparison,
     how_often,
     lurch_reason,
@@ -26,14 +27,13 @@ from retro_crib.players.classic.tables import Array
 from retro_crib.players.wording import Wordings, percent, the_rank
 from retro_crib.rules.counting import count_play, total
 
-_SLIGHT = 0.05  # in points
+_SLIGHT = 0.05  # in points: a smaller gain would not show in a figure with one decimal
 _PEGS_MORE = 0.3  # in points: a card that pegs this much more has a plainer merit than its safety
 _TELLS_AT_SCORE = 0.2  # in points: a smaller mean does not explain a loss that the score has made
-_DECISIVE = 0.15  # A difference in the chance of winning that is told even beside points pegged.
-_MUCH_MORE = 1.4
+_DECISIVE = 0.15  # So great a difference in the chance of winning is told even beside points pegged.
+_MUCH_MORE = 1.4  # One card's threats are named alone only if they cost this many times the other's.
 _LIKELIER_GO = 0.12  # A smaller difference in the chance of a go is a weak cause.
 _MUCH = 1 / 3  # the least share of the difference that a cause must explain
-_CARDS_KEPT = 4
 
 _Reason = Callable[[Comparison, Replies, Replies], Wordings]
 
@@ -81,7 +81,7 @@ def _with_outcome(pair: Comparison, cause: Wordings, chances: Wordings) -> Wordi
 
 
 def _despite_points(pair: Comparison, better: Replies, worse: Replies, reason: str) -> Wordings:
-    """If the worse card pegs more now, a whole reason must own up to that."""
+    """If the worse card pegs more now, the fullest reason must say so."""
     if worse.points <= better.points or "but" in reason.split():
         return ()
     if pair.for_better and reason.startswith(f"{pair.other_name} would"):
@@ -161,7 +161,7 @@ def _costliest_reply(pair: Comparison, better: Replies, worse: Replies) -> Wordi
 
 
 def _forces_go(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
-    if len(laid_by(pair.view, me=False)) == _CARDS_KEPT or worse.points > better.points:
+    if len(laid_by(pair.view, me=False)) == CARDS_KEPT or worse.points > better.points:
         return ()
     if better.go_chance - worse.go_chance < _LIKELIER_GO:
         return ()
@@ -210,26 +210,45 @@ def _follows_up(pair: Comparison, better: Replies, worse: Replies) -> Wordings:
     return (f"they cannot play, so {reason} for {made_by(pile)}", reason)
 
 
+class _Edge(NamedTuple):
+    """What the better card gains in one side's pegging."""
+
+    worth: float  # in utility
+    gain: float  # in points
+    words: str
+    priority: str  # It says why this gain outweighs a loss in the other side's pegging.
+
+
 def _rest_of_play(pair: Comparison, share: float) -> Wordings:
     """Compare what each side pegs from here on, if that is at least this share of the difference."""
     we_peg_more, they_peg_less = finish.pegging_gains(pair)
     sides = [
-        (we_peg_more * pair.evaluation.our_point, we_peg_more, "peg {:.1f} more", "points matter more than safety"),
-        (they_peg_less * pair.evaluation.their_point, they_peg_less, "give away {:.1f} less", "safety comes first"),
+        _Edge(
+            worth=we_peg_more * pair.evaluation.our_point,
+            gain=we_peg_more,
+            words=f"peg {we_peg_more:.1f} more",
+            priority="points matter more than safety",
+        ),
+        _Edge(
+            worth=they_peg_less * pair.evaluation.their_point,
+            gain=they_peg_less,
+            words=f"give away {they_peg_less:.1f} less",
+            priority="safety comes first",
+        ),
     ]
-    (worth, gain, words, priority), (other_worth, other_gain, other_words, _) = sorted(sides, reverse=True)
-    if gain < _SLIGHT or (share and worth + other_worth < share * pair.utility_gain):
+    larger, smaller = sorted(sides, reverse=True)
+    if larger.gain < _SLIGHT or (share and larger.worth + smaller.worth < share * pair.utility_gain):
         return ()
-    is_trade = -other_gain > gain * 2 / 3
-    is_weak = pair.worse.converted and gain < _TELLS_AT_SCORE
-    if is_weak or (is_trade and (pair.worse.loss < SHADE or gain < 2 * _SLIGHT)):
+    is_trade = -smaller.gain > larger.gain * 2 / 3
+    is_weak = pair.worse.converted and larger.gain < _TELLS_AT_SCORE
+    if is_weak or (is_trade and (pair.worse.loss < UNGRADED or larger.gain < 2 * _SLIGHT)):
         return ()
 
     def compared(what: str) -> str:
         return f"you {what} than {pair.otherwise}" if pair.for_better else f"{pair.otherwise} you would {what}"
 
-    chief = words.format(gain)
-    both = f"{chief} and {other_words.format(other_gain)}" if other_gain >= _SLIGHT else chief
+    chief = larger.words
+    both = f"{chief} and {smaller.words}" if smaller.gain >= _SLIGHT else chief
     if is_trade:
-        return f"at this score {priority}, and {compared(chief)}, on average", compared(chief)
+        return f"at this score {larger.priority}, and {compared(chief)}, on average", compared(chief)
     return f"{compared(both)}, on average", f"{compared(chief)}, on average", compared(chief)

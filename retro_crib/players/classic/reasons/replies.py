@@ -19,7 +19,7 @@ from retro_crib.rules.moves import Move
 from retro_crib.rules.views import ClassicView
 
 _PAIR_NAMES = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}  # by their points
-SURE = 1 - 1e-6
+SURE = 1 - 1e-6  # A greater chance is a certainty, but for rounding.
 _RARE = 0.005  # A card that they hold less often than this is not named.
 
 
@@ -131,7 +131,8 @@ def is_telling(pair: Comparison, ranks: Array, share: float = 0) -> bool:
     """
     chance, gain = _when_held(pair, ranks)
     # If they are sure to hold one, the two gains are equal but for rounding.
-    return chance >= _RARE and gain > 0.999 * max(chance, share) * pair.utility_gain > 0
+    least_gain = 0.999 * max(chance, share) * pair.utility_gain
+    return chance >= _RARE and gain > least_gain > 0
 
 
 def threats(pair: Comparison, card: Replies, safer: Replies, share: float = 0) -> list[str]:

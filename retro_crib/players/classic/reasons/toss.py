@@ -111,7 +111,7 @@ def _worths(pair: Comparison, tosses: Tosses) -> list[float]:
 
 
 def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
-    """Name the part that does most at this score, and what hangs on it, unless the mean points tell the same story."""
+    """Name the part that does most at this score, and what hangs on it, unless the mean points say the same."""
     worths = _worths(pair, tosses)
     chief, second, _ = sorted(range(len(worths)), key=lambda part: -worths[part])
     for_lurch = lurch_reason(pair, NOTABLE / 2)
@@ -125,8 +125,8 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
         return pegging_out
     if parts[chief] < _LEAST_NAMED or worths[chief] < pair.utility_gain / 4:
         return pegging_out_reason(pair, 1 / 4) or lurch_reason(pair)
-    is_same_story = parts[chief] == max(parts)
-    adds_nothing = not chances or (is_same_story and not pair.worse.converted and not lurch_reason(pair))
+    means_agree = parts[chief] == max(parts)
+    adds_nothing = not chances or (means_agree and not pair.worse.converted and not lurch_reason(pair))
     if adds_nothing and sum(parts) > 0 and not pair.is_near_end:
         return ()
 
@@ -154,7 +154,7 @@ def _by_score(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
 
 
 def _pegs_out_for_lurch(pair: Comparison, chances: Wordings) -> Wordings:
-    """This applies if we lurch them mostly by pegging out before they count."""
+    """Say how often we peg out, if we lurch them mostly by doing so before they count."""
     is_ours = pair.deciding in (LURCH, DOUBLE_LURCH)
     if not (is_ours and chances) or pair.gains[WE_PEG_OUT] < max(NOTABLE, pair.gains[pair.deciding] * 2 / 3):
         return ()
@@ -165,7 +165,8 @@ def _pegs_out_for_lurch(pair: Comparison, chances: Wordings) -> Wordings:
 def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
     """Say how often the hand makes all that we need. Where its mean shows no gain, a lesser score may be named."""
     need = pair.deciding_race.our_need
-    at_least = tosses.hand_odds[pair.indices].mean(1)[:, ::-1].cumsum(1)[:, ::-1]  # [move, points]
+    odds = tosses.hand_odds[pair.indices].mean(1)  # [move, points]
+    at_least = odds[:, ::-1].cumsum(1)[:, ::-1]
     gains = at_least[0] - at_least[1]
     if not 0 < need < len(gains):
         return ()
@@ -180,8 +181,9 @@ def _hand_reaches(pair: Comparison, tosses: Tosses, parts: Parts) -> Wordings:
         reaches = f"reaches {pair.the_line}" if pair.for_what else f"makes the {need} you need"
         brief = how_often(pair, f"your hand {reaches}", *at_least[:, need])
         return whole[0], *brief, *how_often(pair, f"your hand reaches {need}", *at_least[:, need])[1:]
-    points = need - 1 - int(gains[:need][::-1].round(6).argmax())
-    rest = need - points
+    # Of the lesser scores, take the one in which the better hand gains most, and the highest if several tie.
+    rest = 1 + int(gains[:need][::-1].round(6).argmax())
+    points = need - rest
     if parts.hand >= _PLAIN_GAIN or rest > _MOST_PEGGED or gains[points] < NOTABLE or points < 2:
         return ()
     elsewhere = f"with {rest} from pegging and the crib" if pair.view.dealer else f"if you peg {rest}"

@@ -1,17 +1,16 @@
 """Reasons for a move when the chance of winning says more than the points do."""
 
 from retro_crib.players.advice import Option
-from retro_crib.players.grid.crib import die_to_come
+from retro_crib.players.grid.crib import KNEES, die_to_come
 from retro_crib.players.grid.reasons.effects import line_effects
-from retro_crib.players.grid.reasons.phrases import SUITS, cell_name
+from retro_crib.players.grid.reasons.phrases import SUITS, cell_name, unseen_cards
 from retro_crib.players.wording import Wordings, any_of, look_alike, percent
-from retro_crib.rules.cards import DECK, JACK, Card, without
+from retro_crib.rules.cards import JACK, Card
 from retro_crib.rules.grid_lines import score_line, with_card
 from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.views import CENTRE, GridView
 
-_KNEES = 2
-_FLUSH = 4
+_FLUSH = 4  # So many cards of one suit make a flush in a line.
 _MOST = 2 / 3  # The ranks that are named must cover this share of the cards that decide.
 
 
@@ -26,7 +25,7 @@ def final_lead(view: GridView, move: Move, last_card: Card) -> int | None:
     ]
     cut = grid[CENTRE]
     if cut and cut.rank == JACK:
-        totals[0 if view.dealer else 1] += _KNEES
+        totals[0 if view.dealer else 1] += KNEES
     mine, theirs = totals
     return mine - theirs if view.target is None or max(totals) >= view.target else None
 
@@ -38,10 +37,10 @@ def _only_first_wins(view: GridView, first: Move, second: Move, last_card: Card)
 
 
 def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: bool) -> Wordings:
-    """With two cells left, name the last cards against which only the better move wins, if they are the story."""
+    """With two cells left, name the last cards against which only the better move wins, if those explain it."""
     if view.grid.count(None) != 2 or view.crib or die_to_come(view):
         return ()
-    unseen = without(DECK, (*filter(None, view.grid), *view.hand))
+    unseen = unseen_cards(view)
     helps = [card for card in unseen if _only_first_wins(view, better, worse, card)]
     harms = [card for card in unseen if _only_first_wins(view, worse, better, card)]
     if 2 * len(harms) >= len(helps):
@@ -63,7 +62,7 @@ def last_card_reason(view: GridView, better: Move, worse: Move, *, for_better: b
 
 
 def chance_reason(this: Option, other: Option) -> Wordings:
-    """This applies if the loss stands for a chance, and the two chances look different."""
+    """Give both moves' chances of winning, if the loss stands for a chance and the two look different."""
     if not (this.converted or other.converted) or look_alike(this.win, other.win):
         return ()
     if (this.win > other.win) != (this.loss < other.loss):

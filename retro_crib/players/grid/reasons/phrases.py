@@ -68,7 +68,7 @@ def line_names(whose: str, line: Effect) -> Clause:
     return f"{whose} {held} in {line.name}", f"{whose} {line.name}"
 
 
-def _unseen(view: GridView) -> Cards:
+def unseen_cards(view: GridView) -> Cards:
     return without(DECK, (*filter(None, view.grid), *view.tossed, *view.hand))
 
 
@@ -85,7 +85,8 @@ def _best_ranks(gains: dict[Card, int]) -> str:
     if most <= 0:
         return ""
     all_of_them = any_of(rank for rank, gain in by_rank.items() if gain > 0)
-    if all_of_them.count(",") <= 1:
+    is_short_list = all_of_them.count(",") <= 1
+    if is_short_list:
         return all_of_them
     return any_of(rank for rank, gain in by_rank.items() if gain > _NEARLY_AS_GOOD * most)
 
@@ -95,7 +96,7 @@ def draws_to(view: GridView, line: Effect, *, is_ours: bool) -> str:
     if len(line.cards) == SIDE or not line.held:
         return ""
     # With look-ahead we know every card that we can add, and the other side will not help our line.
-    possible = [card for card in view.hand if card != line.card] if is_ours and view.look_ahead else _unseen(view)
+    possible = [card for card in view.hand if card != line.card] if is_ours and view.look_ahead else unseen_cards(view)
     has_the_suit = any(card.suit == line.card.suit for card in possible)
     if has_the_suit and sum(card.suit == line.card.suit for card in line.cards) == 3:
         return f"a {SUITS[line.card.suit]} flush"
@@ -220,7 +221,7 @@ def leaves_open(whose: str, line: Effect) -> Clause:
 
 
 def for_the_cells_left(better_or_worse: str, other: Move) -> Clause:
-    """This is the last resort, when no one line tells two cells apart."""
+    """Compare the cells that two moves leave open. This is the last resort, when no one line tells them apart."""
     return (f"leaves {better_or_worse} cells open than {cell_name(other)} would",)
 
 
