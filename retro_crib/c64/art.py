@@ -79,21 +79,17 @@ def bits(rows: Sequence[str], mark: str = "#") -> int:
     return int(digits, 2)
 
 
-def cut_up(picture: Picture, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
-    """Cut a picture into rows of cells. In each cell's glyph, the pixels that bear the mark are set."""
+@cache
+def cells(name: str) -> tuple[tuple[Glyph, ...], ...]:
+    """Return the named picture, cut into rows of cells. In each cell's glyph, the pixels of the ink are set."""
+    picture = pictures()[name]
 
     def cell(x: int, y: int) -> Glyph:
-        return bits([row[x : x + 8] for row in picture[y : y + 8]], mark)
+        return bits([row[x : x + 8] for row in picture[y : y + 8]])
 
     lefts = range(0, len(picture[0]), 8)
     tops = range(0, len(picture), 8)
     return tuple(tuple(cell(x, y) for x in lefts) for y in tops)
-
-
-@cache
-def cells(name: str, mark: str = "#") -> tuple[tuple[Glyph, ...], ...]:
-    """Return the named picture, cut into rows of cells."""
-    return cut_up(pictures()[name], mark)
 
 
 def glyph(name: str) -> Glyph:

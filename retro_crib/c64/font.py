@@ -15,6 +15,9 @@ _BANK_SIZE = 256  # glyphs
 # These are screen codes. A bank with both cases has its small letters where the other has its capitals.
 _FIRST_LETTER = 1
 _FIRST_CAPITAL = 65
+_FIRST_GRAPHIC = 64  # The codes below this are letters, digits and punctuation.
+_LETTERS = len(ascii_uppercase)
+_FEWEST_DIFFERENT_LETTERS = 20  # With fewer, the file holds something other than letters.
 # Unicode does not split these into a plain letter and an accent.
 _PLAIN_FORMS = str.maketrans("øØłŁđĐðÐßæÆœŒıþÞ’‘", "oOlLdDdDsaAoOipP''")
 
@@ -51,10 +54,10 @@ def from_charset(data: bytes) -> Font:
     second_bank = bank[_BANK_SIZE:]
     if _has_both_cases(second_bank):
         bank = second_bank
-    letters = bank[_FIRST_LETTER : _FIRST_LETTER + 26]
-    if len(set(letters)) < 20:
+    letters = bank[_FIRST_LETTER : _FIRST_LETTER + _LETTERS]
+    if len(set(letters)) < _FEWEST_DIFFERENT_LETTERS:
         raise ValueError("this is not a character set: its letters do not differ from each other")
-    found = dict(zip(art.screen_codes()[:64], bank, strict=False))
+    found = dict(zip(art.screen_codes()[:_FIRST_GRAPHIC], bank, strict=False))
     found.update(zip(ascii_lowercase, letters, strict=True))
     if _has_both_cases(bank):
         found.update(zip(ascii_uppercase, bank[_FIRST_CAPITAL:], strict=False))
@@ -76,7 +79,7 @@ def _read_glyphs(data: bytes) -> list[art.Glyph]:
 
 def _has_both_cases(bank: list[art.Glyph]) -> bool:
     """Tell whether a bank has small letters too. Nothing in the file says so, so this looks for the capitals."""
-    if len(bank) < _FIRST_CAPITAL + 26:
+    if len(bank) < _FIRST_CAPITAL + _LETTERS:
         return False
     return _distance_from_capitals(bank[_FIRST_CAPITAL:]) < _distance_from_capitals(bank[_FIRST_LETTER:])
 

@@ -50,7 +50,7 @@ def display(text: str, inks: tuple[int, int, int]) -> Picture:
 
 @lru_cache(maxsize=64)
 def figures(size: str, text: str) -> Picture:
-    """Draw a number in the "large" figures or the "tiny" ones."""
+    """Draw a number, or a short word, from the pictures that are named for this size, such as "large-7" or "tiny-K"."""
     gap = 2 if size == "large" else 1
     return _side_by_side([art.pictures()[f"{size}-{char}"] for char in text], gap)
 

@@ -28,7 +28,11 @@ def _draw_sprite(pixels: Pixels, sprite: Sprite, shared_colours: tuple[int, int]
     # Each pixel gets a pair of bits, as in a multicolour sprite: 0 is clear, and 2 is the sprite's own colour.
     rows = np.array(sprite.shape)[:, None]
     places = np.arange(SPRITE_WIDTH)[::-1]
-    pairs = rows >> (places & ~1) & 3 if sprite.multicolour else (rows >> places & 1) * 2
+    if sprite.multicolour:
+        even_places = places // 2 * 2
+        pairs = (rows >> even_places) & 3
+    else:
+        pairs = ((rows >> places) & 1) * 2
     pairs = pairs.repeat(1 + sprite.tall, 0).repeat(1 + sprite.wide, 1)
     by_pair = np.array([0, shared_colours[0], sprite.colour, shared_colours[1]], np.uint8)
     down, across = np.nonzero(pairs)
@@ -44,6 +48,7 @@ def colours(screen: Screen) -> Pixels:
     glyph_rows = np.array(screen.glyphs, ">u8").view(np.uint8).reshape(ROWS, COLUMNS, 8)
     bits = np.unpackbits(glyph_rows.transpose(0, 2, 1).reshape(HEIGHT, COLUMNS), axis=1)
     papers = _spread(screen.papers)
+    # This takes the ink where a bit is set, and otherwise the paper.
     pixels: Pixels = papers ^ bits * (papers ^ _spread(screen.inks))
     for sprite in screen.sprites:
         _draw_sprite(pixels, sprite, screen.shared_colours)

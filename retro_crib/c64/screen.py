@@ -26,8 +26,11 @@ class Sprite(NamedTuple):
     @property
     def rect(self) -> Rect:
         """The pixels from its top left corner to the last column that it uses."""
+        # `row & -row` is a row's lowest bit, which is its last pixel.
         unused = min(((row & -row).bit_length() - 1 for row in self.shape if row), default=SPRITE_WIDTH)
-        return Rect(self.x, self.y, (SPRITE_WIDTH - unused) << self.wide, len(self.shape) << self.tall)
+        width = (SPRITE_WIDTH - unused) * (2 if self.wide else 1)
+        height = len(self.shape) * (2 if self.tall else 1)
+        return Rect(self.x, self.y, width, height)
 
 
 class Screen:
@@ -45,7 +48,7 @@ class Screen:
         self.inks = bytearray([border] * CELLS)
         self.papers = bytearray([border] * CELLS)
         self.sprites: tuple[Sprite, ...] = ()  # They are listed from back to front.
-        self.shared_colours = (BLACK, WHITE)  # Those of all multicolour sprites.
+        self.shared_colours = (BLACK, WHITE)  # All multicolour sprites share these.
         self.clashes: set[int] = set()
         self._chars = [" "] * CELLS
         self._textured: set[int] = set()
@@ -54,10 +57,12 @@ class Screen:
         """Cover whole cells with one colour, or with a pattern in a second."""
         left = max(box.x, 0)
         width = min(box.right, COLUMNS) - left
+        if width <= 0:
+            return
         if ink is None or ink == paper or pattern == 0:
             pattern = 0
             ink = paper
-        for y in range(max(box.y, 0), min(box.bottom, ROWS) if width > 0 else 0):
+        for y in range(max(box.y, 0), min(box.bottom, ROWS)):
             first = y * COLUMNS + left
             cells = slice(first, first + width)
             self.glyphs[cells] = [pattern] * width
@@ -105,9 +110,9 @@ class Screen:
             if glyph and 0 <= column + offset < COLUMNS:
                 cell = row * COLUMNS + column + offset
                 if 0 <= row < ROWS:
-                    self._mark(cell, glyph >> 8 * top, ink)
+                    self._mark(cell, glyph >> (8 * top), ink)
                 if top and -1 <= row < ROWS - 1:
-                    self._mark(cell + COLUMNS, glyph << 8 * (8 - top) & SOLID, ink)
+                    self._mark(cell + COLUMNS, (glyph << (8 * (8 - top))) & SOLID, ink)
         self.read_as(x, y, "".join(chars))
 
     def _clear(self, cell: int, colour: int) -> None:
@@ -172,6 +177,7 @@ class Screen:
         self._chars = [" "] * CELLS
 
     def text(self) -> str:
+        """Return what the screen says, a line for each row. The ten that takes one cell is given as T."""
         lines = ("".join(self._chars[y * COLUMNS : (y + 1) * COLUMNS]) for y in range(ROWS))
         return "\n".join(lines).replace("⑩", "T")
 

@@ -43,7 +43,7 @@ def stamp(picture: Picture, left: int, top: int, ink: int, paper: int | None) ->
     columns = (left + len(picture[0]) + 7) // 8
     blank = "-" * 8 * columns
     rows = [blank] * top + [("-" * left + row).ljust(8 * columns, "-") for row in picture]
-    rows += [blank] * (-len(rows) % 8)
+    rows += [blank] * (-len(rows) % 8)  # This fills up the last row of cells.
     cells = []
     for dy in range(len(rows) // 8):
         band = rows[8 * dy : 8 * dy + 8]
@@ -69,9 +69,8 @@ def rounded(width: int, height: int, radius: int) -> Picture:
 def outline(width: int, height: int, radius: int, thickness: int = 1) -> Picture:
     """Return the edge of a rectangle with round corners."""
     inside = rounded(width - 2 * thickness, height - 2 * thickness, max(radius - thickness, 0))
-    return overlaid(
-        rounded(width, height, radius), tuple(row.replace("#", "_") for row in inside), thickness, thickness
-    )
+    hole = tuple(row.replace("#", "_") for row in inside)
+    return overlaid(rounded(width, height, radius), hole, thickness, thickness)
 
 
 def overlaid(below: Picture, above: Picture, x: int, y: int) -> Picture:

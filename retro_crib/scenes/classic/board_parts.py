@@ -15,8 +15,6 @@ from retro_crib.c64.palette import BROWN, ORANGE, YELLOW
 from retro_crib.scenes.classic.streets import Place, Point
 
 AREA = Box(30, 1, 10, 22)
-BLUE_SIDE = 0
-RED_SIDE = 1
 DARK_WOOD = BROWN
 PALE_WOOD = ORANGE
 BRASS = YELLOW
@@ -31,7 +29,7 @@ class Track:
     game_hole: Point
 
     def lap(self, score: int, target: int) -> int:
-        """Count from 0. The game hole ends the last lap."""
+        """Return which lap a score is in, counting from 0. The game hole ends the last lap."""
         return max(min(score, target - 1) - 1, 0) // len(self.places)
 
     def ends_in_game_hole(self, target: int) -> bool:
@@ -53,7 +51,12 @@ class Track:
 
     def nearest(self, x: float, y: float, score: int, target: int) -> int:
         """Return the score that a click means for a peg on this score: the nearest hole, in the nearest lap."""
-        return min(range(target + 1), key=lambda to: (dist(self.hole(to, target), (x, y)), abs(to - score), -to))
+
+        def remoteness(other: int) -> tuple[float, int, int]:
+            # Of two laps that are equally near, the later is meant.
+            return dist(self.hole(other, target), (x, y)), abs(other - score), -other
+
+        return min(range(target + 1), key=remoteness)
 
 
 class Number(NamedTuple):

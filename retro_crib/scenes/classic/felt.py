@@ -20,7 +20,7 @@ from retro_crib.scenes.ui.text import fitting, wrapped
 
 
 def draw_cloth(page: Page, settings: Settings) -> None:
-    """It lies between two rails. Each has a row of cells to itself, since no cell has colours for both."""
+    """Draw the cloth between two rails. Each rail has a row of cells to itself, since no cell has colours for both."""
     page.rect(layout.FAR_RAIL, theme.WOOD)
     _draw_near_rail(page)
     baize(page, layout.FELT, settings)
@@ -51,7 +51,7 @@ def label(page: Page, card: Box, row: int, name: str, ink: int) -> None:
 
 
 def draw_deck(page: Page, cloth: Cloth, starter: Card | None) -> None:
-    """It lies over the edges of more cards, so that the starter is not taken for a played card."""
+    """Draw the deck's top card over the edges of more, so that the starter is not taken for a played card."""
     deck = layout.DECK
     cards.card(page, LARGE, Laid(starter, deck.x, deck.y))
     page.fill(Box(deck.x - 1, deck.bottom, deck.width + 2), cloth.colour)
@@ -62,7 +62,7 @@ def draw_deck(page: Page, cloth: Cloth, starter: Card | None) -> None:
 
 
 def draw_crib(page: Page, cloth: Cloth, side: int, *, is_filled: bool) -> None:
-    """It lies on the dealer's side. It is small and bears its name, so that it is not taken for a held card."""
+    """Draw the crib on the dealer's side. It is small and bears its name, so that it is not taken for a held card."""
     box = layout.CRIB_PLACES[side]
     if is_filled:
         cards.card(page, MEDIUM, Laid(None, box.x, box.y))
@@ -93,12 +93,13 @@ def draw_pile(page: Page, seats: Seats, pile: Pile, columns: Sequence[int], pape
 
 
 def draw_balloon(page: Page, seats: Seats, caller: int | None, count: int, room: int) -> None:
-    """The count, in the colour of whoever called it and pointing at them. It keeps to the left of column `room`."""
+    """Draw the count in its caller's colour, in a balloon that points at them and keeps left of column `room`."""
     box = layout.BALLOON._replace(width=min(layout.BALLOON.width, room - layout.BALLOON.x))
-    rect = box.rect.grown(-3 if box == layout.BALLOON else 0, 0)
+    is_whole = box == layout.BALLOON
+    rect = box.rect.grown(-3 if is_whole else 0, 0)
     ink = theme.TEXT if caller is None else seats[caller].ink
     page.rect(rect, BLACK, 6)
-    if box == layout.BALLOON:
+    if is_whole:
         page.write(box.rect.x + 8, rect.y + 4, "Count")
         page.figure(rect.middle[0], rect.y + 16, count, ink, "^")
     else:

@@ -31,11 +31,11 @@ _DRAG_ROOM = Rect(80, 24, 120, 112)  # A dragged card's corner stays in this, so
 class Look(NamedTuple):
     """Which cards of the hand stand out, and how."""
 
-    room: range
-    picked: Collection[Card] = ()
+    room: range  # The hand lies in these columns.
+    picked: Collection[Card] = ()  # These are raised, to go to the crib.
     lit: Collection[Card] = ()
     unusable: Collection[Card] = ()
-    away: Collection[Card | None] = ()
+    away: Collection[Card | None] = ()  # These are in flight, and leave a gap.
 
 
 class Grip(NamedTuple):
@@ -79,7 +79,8 @@ class Hand:
             area = LARGE.area(column, _ROW)
             width = area.width if column == columns[-1] else 8 * columns.step
             reach = Rect(area.x, area.y - 8, width, area.height + 8)
-            page.offer(Control(str(card), reach, partial(self._use, card), str(index + 1), partial(self._click, card)))
+            press = partial(self._use, card)
+            page.offer(Control(str(card), reach, press, key=str(index + 1), click=partial(self._click, card)))
 
     def paint(self, page: Page, look: Look) -> None:
         dragged = self.dragged
@@ -132,7 +133,7 @@ def _paper(card: Card, look: Look, *, has_focus: bool) -> int:
 
 
 def _part_cards(page: Page, below: Laid, above: Laid, felt: int) -> None:
-    """The cells where a white card meets a yellow one have no third colour for a line or a gap, so it is a sprite."""
+    """Draw the line or the gap between a yellow card and a white one. It is a sprite, as the cells have two colours."""
     pitch = above.column - below.column
     if above.row == below.row and pitch <= LARGE.columns + 1:
         area = LARGE.area(above.column, above.row)
@@ -144,7 +145,7 @@ def _part_cards(page: Page, below: Laid, above: Laid, felt: int) -> None:
 
 
 def _draw_arrow(page: Page, card: Rect) -> None:
-    """Its dark edge is part of the shadow under the cards, so that it takes only one sprite."""
+    """Point at the card with the focus. The arrow's dark edge is part of the cards' shadow, which saves a sprite."""
     x = (card.x + min(card.width, LARGE.area(0, 0).width) // 2 - 4) // 8 * 8
     page.paint(x, card.bottom, art.pictures()["focus-arrow-edge"], theme.SHADOW)
     page.sprite("focus-arrow", x, card.bottom + page.bounce(), theme.FOCUS)

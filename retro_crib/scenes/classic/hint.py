@@ -61,7 +61,7 @@ class Ranking(Scene):
         self._hint = hint
         self._starter = starter
         self._take = take
-        self._first = 0
+        self._first_shown = 0
         self._lurch = lurch_at_stake(hint.options)
         self._explained: BoardPosition | None = None
 
@@ -75,7 +75,7 @@ class Ranking(Scene):
         if self._explained:
             self._draw_position(page, self._explained)
             return
-        shown = self._hint.options[self._first :][:_ON_A_PAGE]
+        shown = self._hint.options[self._first_shown :][:_ON_A_PAGE]
         if self._starter:
             self._draw_cards(page, shown, self._starter)
         else:
@@ -104,14 +104,14 @@ class Ranking(Scene):
         self._draw_tactic(page, box, room.x + 8)
 
     def _draw_cards(self, page: Page, shown: list[Option], starter: Card) -> None:
-        """There is no room for a column of lurches at the side, so each card has a second line for them."""
+        """List the cards at the side. There is no room for a column of lurches, so each has a second line for them."""
         box = layout.AT_SIDE
         room = draw_note(page, box, "")
         rights = (room.right - 48, room.right - 8)
         self._draw_headings(page, room.y + 8, rights)
         rows = 3 if self._lurch else 2
         for number, option in enumerate(shown):
-            line = Box(box.x + 1, box.y + 4 + rows * number + 1, box.width - 2, rows)
+            line = Box(box.x + 1, box.y + 5 + rows * number, box.width - 2, rows)
             ink = self._draw_option(page, line, option, rights)
             if self._lurch:
                 text = f"{_lurch_name(self._lurch)} {self._lurch_chance(option)}"
@@ -123,7 +123,7 @@ class Ranking(Scene):
         self._draw_tactic(page, box, room.x)
 
     def _draw_tactic(self, page: Page, box: Box, x: int) -> None:
-        """It heads the note, but is drawn last so that the focus begins on the best move."""
+        """Head the note with the tactic and its button. Draw this last, so that the focus begins on the best move."""
         if position := self._hint.position:
             page.write(x, box.rect.y + 12, position.tactic, theme.HEADING)
             page.button(x // 8 + 9, box.y + 1, Button("position", "Why", partial(self._explain, position)))
@@ -167,9 +167,9 @@ class Ranking(Scene):
         return option.lurch_text(against=self._lurch.against)
 
     def _turn_page(self) -> None:
-        self._first += _ON_A_PAGE
-        if self._first >= len(self._hint.options):
-            self._first = 0
+        self._first_shown += _ON_A_PAGE
+        if self._first_shown >= len(self._hint.options):
+            self._first_shown = 0
 
     def _choose(self, move: Move) -> None:
         self.close()

@@ -1,4 +1,7 @@
-"""Where things lie on classic's table. The viewer sits at the bottom, and pairs are the viewer's and the other's."""
+"""Where things lie on classic's table.
+
+The viewer sits at the bottom. A pair of places has the viewer's first, and a "side" is an index into such a pair.
+"""
 
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.pieces.cards import BACK, LARGE, MEDIUM
@@ -16,7 +19,7 @@ BALLOON = Box(1, 10, 7, 4)
 DECK = LARGE.at(25, 9)
 
 HAND_ROWS = (17, 2)
-CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))
+CRIBS = (BACK.at(25, HAND_ROWS[0]), BACK.at(25, HAND_ROWS[1]))  # Tossed cards fly to these.
 CRIB_PLACES = (MEDIUM.at(26, 18), MEDIUM.at(26, 3))
 _PILE_ROWS = (10, 9)
 CUTS = (LARGE.at(11, 16), LARGE.at(11, 3))
@@ -44,11 +47,14 @@ def _pitch(cards: int, room: range) -> int:
     return next((pitch for pitch in _PITCHES if _width(cards, pitch) <= len(room)), _PITCHES[-1])
 
 
-def fan_columns(cards: int, room: range) -> range:
-    """Return the columns of so many cards, spread as far as they can be in the middle of this room."""
-    pitch = _pitch(cards, room)
+def _centred(cards: int, pitch: int, room: range) -> range:
     left = room.start + max(len(room) - _width(cards, pitch), 0) // 2
     return range(left, left + pitch * cards, pitch)
+
+
+def fan_columns(cards: int, room: range) -> range:
+    """Return the columns of so many cards, spread as far as they can be in the middle of this room."""
+    return _centred(cards, _pitch(cards, room), room)
 
 
 def hand_room(*, has_crib: bool) -> range:
@@ -60,10 +66,9 @@ def hand_box(index: int, cards: int, *, has_crib: bool) -> Box:
 
 
 def other_columns(cards: int) -> range:
-    """The other seat's cards always overlap."""
-    pitch = min(_pitch(cards, LEFT_OF_DECK), 3)
-    left = LEFT_OF_DECK.start + max(len(LEFT_OF_DECK) - _width(cards, pitch), 0) // 2
-    return range(left, left + pitch * cards, pitch)
+    """Return the columns of the other seat's cards, which always overlap."""
+    pitch = min(_pitch(cards, LEFT_OF_DECK), LARGE.columns - 1)
+    return _centred(cards, pitch, LEFT_OF_DECK)
 
 
 def other_box(index: int, cards: int) -> Box:

@@ -8,7 +8,8 @@ from typing import cast
 from retro_crib.matches.cursor import Cursor
 from retro_crib.rules.moves import Move
 from retro_crib.rules.table_views import ClassicTableView
-from retro_crib.scenes.classic.boards import AREA, Track, board
+from retro_crib.scenes.classic.board_parts import AREA, Track
+from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.notes import Foot
 from retro_crib.scenes.classic.pegboard import pegs_of
 from retro_crib.scenes.context.seats import seats_at

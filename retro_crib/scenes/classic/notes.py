@@ -29,14 +29,17 @@ class Foot(NamedTuple):
 def evenly(text: str, width: int) -> list[str]:
     """Wrap a text into as few lines as it needs, and narrow them until the last has more than one word."""
     lines = wrapped(text, width)
-    for narrower in range(width, max(map(len, text.split()), default=0) - 1, -1):
-        tried = wrapped(text, max(narrower, 1))
-        if len(tried) == len(lines) > 1 and " " in tried[-1]:
+    if len(lines) == 1:
+        return lines
+    longest_word = max(map(len, text.split()), default=1)
+    for narrower in range(width, longest_word - 1, -1):
+        tried = wrapped(text, narrower)
+        if len(tried) == len(lines) and " " in tried[-1]:
             return tried
     return lines
 
 
-def abridged(text: str, width: int) -> list[str]:
+def note_lines(text: str, width: int) -> list[str]:
     """Wrap a text into the lines of a note. One that names a long file is cut short."""
     lines = evenly(text, width)
     if len(lines) <= NOTE_LINES:
@@ -53,7 +56,7 @@ def line_tops(rect: Rect, lines: int) -> list[int]:
 
 def _draw_note(page: Page, cloth: Cloth, text: str) -> None:
     """Lay a note over the backs of the other hand."""
-    lines = abridged(text, NOTE_WIDTH)
+    lines = note_lines(text, NOTE_WIDTH)
     rect = _NOTE.rect.grown(-3)
     page.fill(_NOTE, cloth.colour)
     page.rect(rect, theme.WELL, 6)
@@ -63,8 +66,13 @@ def _draw_note(page: Page, cloth: Cloth, text: str) -> None:
 
 def _one_line(news: str, prompts: Sequence[str], width: int) -> tuple[str, str] | None:
     """Return the fullest news and prompt that share a line, if any do."""
-    pairs = ((wording, prompt) for wording in wordings(news) for prompt in prompts)
-    return next((pair for pair in pairs if len(" ".join(pair).strip()) <= width and "\n" not in news), None)
+    if "\n" in news:
+        return None
+    for wording in wordings(news):
+        for prompt in prompts:
+            if len(f"{wording} {prompt}".strip()) <= width:
+                return wording, prompt
+    return None
 
 
 def _make_room(page: Page, above: Box = layout.TABLE) -> None:

@@ -66,7 +66,8 @@ class Painter:
             box = layout.CUTS[self._side(seat)]
             cards.card(page, LARGE, Laid(card, box.x, box.y))
         felt.draw_other_hand(page, layout.other_columns(size)[: dealt[view.other]])
-        self.backs(layout.fan_columns(size, layout.hand_room(has_crib=view.dealer == view.seat))[: dealt[view.seat]])
+        own_columns = layout.fan_columns(size, layout.hand_room(has_crib=view.dealer == view.seat))
+        self.backs(own_columns[: dealt[view.seat]])
 
     def backs(self, columns: range) -> None:
         """Draw the viewer's own cards face down."""
@@ -100,7 +101,8 @@ class Painter:
         is_landing = bool(self._motion.away)
         has_ended = count_has_ended(view) and not is_landing
         pile = view.piles[-2 if has_ended else -1] if view.piles else ()
-        columns = layout.pile_columns(max(len(pile) + is_landing, 1))
+        places = len(pile) + 1 if is_landing else len(pile)
+        columns = layout.pile_columns(max(places, 1))
         room = columns[0] - 1
         count = pips(card for _, card in pile)
         felt.draw_pile(page, self._seats, pile, columns, cards.UNUSABLE if has_ended else cards.PLAIN)
@@ -120,11 +122,15 @@ class Painter:
         """Draw a hand of the show with what has been called so far. The last call's cards are raised."""
         said = self._motion.phrases_said
         phrases = short_calls(count.items)[:said] if long_count_at is None else _long_calls(count)[: long_count_at + 1]
-        is_calling = long_count_at is not None or bool(said)
-        show.draw_cards(self._page, self._cloth, count, phrases[-1][1] if is_calling else ())
+        texts = [text for text, _ in phrases] or ["no points"]
+        raised: Cards = ()
+        ink = None
+        if long_count_at is not None or said:
+            _, raised = phrases[-1]
+            ink = self._seats[count.seat].colour
+        show.draw_cards(self._page, self._cloth, count, raised)
         if said != 0:
-            ink = self._seats[count.seat].colour if is_calling else None
-            show.draw_speech(self._page, self._side(count.seat), [text for text, _ in phrases] or ["no points"], ink)
+            show.draw_speech(self._page, self._side(count.seat), texts, ink)
         self._caption(count, count.points if said is None else None, news)
 
     def _caption(self, count: Event, points: int | None, news: str) -> None:

@@ -12,13 +12,11 @@ from retro_crib.scenes.pieces.pegs import peg_sign, stand_peg
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
-__all__ = ["AREA", "Pegs", "draw_board", "pegs_of"]
-
 Pegs = tuple[int, int]  # The scores that the back peg and the front peg stand on.
 
 
 def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
-    """The back peg is where the front one was before the last score."""
+    """Return where a seat's pegs stand. The back peg is where the front one was before the last score."""
     stops = [game.start[seat] - 1, game.start[seat]]
     for event in game.events():
         if event.seat == seat and event.points:
@@ -29,8 +27,9 @@ def pegs_of(game: Scoreboard, view: ClassicTableView, seat: int) -> Pegs:
 
 
 def _draw_signs(page: Page, shape: Board, written: tuple[Sign, ...]) -> None:
-    """The brass wire leaves the cells that are written in with another colour."""
-    for column, row in gutters(shape) & {cell for sign in written if not sign.is_brass for cell in sign.cells}:
+    """Draw the signs. A cell has no third colour, so the brass wire is taken out from under those of other colours."""
+    cells = {cell for sign in written if not sign.is_brass for cell in sign.cells}
+    for column, row in gutters(shape) & cells:
         page.fill(Box(AREA.x + column, AREA.y + row), shape.ground)
     for sign in written:
         page.paint(AREA.rect.x + sign.x, AREA.rect.y + sign.y, sign.picture)
@@ -38,19 +37,18 @@ def _draw_signs(page: Page, shape: Board, written: tuple[Sign, ...]) -> None:
 
 def _draw_pegs(page: Page, seats: Seats, shape: Board, target: int, pegs: tuple[Pegs, Pegs], aimed: int | None) -> None:
     """The back pegs are drawn last, since a front peg in the next hole would hide them."""
-    standing = []
-    for seat, track in zip(seats.sides, shape.tracks, strict=True):
-        back, front = pegs[seat]
-        standing.append((track.hole(front, target), seat, "front"))
-        if aimed is None or seat != seats.viewer:
-            standing.append((track.hole(back, target), seat, "back"))
-    for hole, seat, kind in sorted(standing, key=lambda peg: peg[2] == "back"):
-        stand_peg(page, AREA, hole, seats[seat], kind)
-    for seat, track in zip(seats.sides, shape.tracks, strict=True):
-        x, y = track.hole(pegs[seat][1], target)
+    tracks = dict(zip(seats.sides, shape.tracks, strict=True))
+    fronts = {seat: track.hole(pegs[seat][1], target) for seat, track in tracks.items()}
+    backs = {seat: track.hole(pegs[seat][0], target) for seat, track in tracks.items()}
+    if aimed is not None:
+        del backs[seats.viewer]
+    for kind, holes in (("front", fronts), ("back", backs)):
+        for seat, hole in holes.items():
+            stand_peg(page, AREA, hole, seats[seat], kind)
+    for seat, (x, y) in fronts.items():
         page.read_as(x, y - 3, peg_sign(seats[seat]))
     if aimed is not None:
-        x, y = shape.tracks[seats.sides.index(seats.viewer)].hole(aimed, target)
+        x, y = tracks[seats.viewer].hole(aimed, target)
         page.sprite("aim", x - 4, y - 4, theme.FOCUS)
 
 

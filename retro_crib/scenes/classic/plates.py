@@ -21,7 +21,7 @@ _CORNER = 5
 
 
 def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int | None) -> None:
-    """While only `counted` of the deal's events have been pegged, the plate does not give the result away."""
+    """Draw a seat's plate. While only `counted` of the deal's events are pegged, it does not give the result away."""
     seats = seats_at(cursor)
     who = seats[seat]
     side = seats.order.index(seat)
@@ -43,28 +43,32 @@ def draw_plate(page: Page, cursor: Cursor, seat: int, score: int, counted: int |
     has_won = is_settled and game.winner == seat
     name = fitting(LONGEST, f"{who.name} ★", f"{who.name}★", who.name) if has_won else who.name
     top = rect.bottom - 19 if is_near else rect.y + 8
-    page.lettered(rect.x + _INDENT, top, _raised_letters(page.font, name), name, theme.TEXT)
+    page.lettered(rect.x + _INDENT, top, _taller_letters(page.font, name), name, theme.TEXT)
     if len(name) < LONGEST - 1:
         draw_peg(page, rect.right - 14, top + 1, who)
 
 
 @cache
 def _shape(*, is_near: bool) -> Picture:
-    """It ends where the cloth does, and its outer corner is round."""
+    """Return a plate's outline, filled. It ends where the cloth does, and its outer corner is round."""
     rect = PLATES[0].rect
     rounded = stamps.rounded(rect.width + _CORNER, rect.height + _CORNER - MARGIN, _CORNER)
     rows = ("-" * rect.width,) * MARGIN + tuple(row[: rect.width] for row in rounded[:-_CORNER])
     return rows[::-1] if is_near else rows
 
 
-def _raised_letters(font: Font, name: str) -> Picture:
-    """Letters of double height would touch the portrait, so only every other row of them is doubled."""
+def _taller_letters(font: Font, name: str) -> Picture:
+    """Draw a name with every other row doubled, since letters of double height would touch the portrait."""
     rows = lettering.plain(font, name)
     return tuple(rows[y] for y in (0, 1, 1, 2, 3, 3, 4, 5, 5, 6, 7))
 
 
 def _tallies(game: Scoreboard, seat: int, *, is_settled: bool) -> dict[str, int]:
-    """The natural games join the games once a lurch has counted for more than one. A club card has game points."""
+    """Return what a seat has won, by its label.
+
+    A club card counts game points. Any other match counts games, and once a lurch has counted for more than one, it
+    also gives the natural games, in which each counts as one.
+    """
     card = game.scorecard
     if card.is_club:
         entries = card.entries[:-1] if game.over and not is_settled else card.entries

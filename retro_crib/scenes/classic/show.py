@@ -10,7 +10,7 @@ from retro_crib.rules.calls import number
 from retro_crib.rules.cards import Cards
 from retro_crib.rules.events import Event
 from retro_crib.scenes.classic import felt, layout
-from retro_crib.scenes.classic.notes import abridged, line_tops
+from retro_crib.scenes.classic.notes import line_tops, note_lines
 from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.pieces.cards import LARGE, Laid
 from retro_crib.scenes.pieces.felt import Cloth
@@ -21,8 +21,8 @@ from retro_crib.scenes.ui.text import sentence
 WIDTH = layout.BESIDE_PLATES[0].width - 2  # A line of the calls has this many letters.
 MOST_LINES = 5
 _LINES_WHILE_CALLING = 3  # Lines that are closer together would share cells, and could not differ in colour.
-_BALLOON_ROWS = {1: 4, 2: 4, 3: 6, 4: 7, 5: 7}  # They are by the number of lines.
-_FIGURES = {number(value): str(value) for value in range(2, 30) if value != 15}
+_BALLOON_ROWS = {1: 4, 2: 4, 3: 6, 4: 7, 5: 7}  # This is the balloon's height for each number of lines.
+_FIGURES = {number(value): str(value) for value in range(2, 30) if value != 15}  # "Fifteen" stays a word.
 _ROW = 10
 _HAND_COLUMNS = (3, 8, 13, 18)
 
@@ -45,7 +45,7 @@ def draw_cards(page: Page, cloth: Cloth, count: Event, raised: Cards) -> None:
 def draw_caption(page: Page, cloth: Cloth, side: int, heading: str, points: int | None, news: str) -> None:
     """Print whose cards these are, what they come to, and the news, beside a side's plate."""
     room = layout.BESIDE_PLATES[side]
-    lines = abridged(news, room.width - 1) if news else []
+    lines = note_lines(news, room.width - 1) if news else []
     rect = room.rect
     top = rect.y if len(lines) > 1 else rect.y + 8
     # At the very top of its room, the heading would be too near the edge of the cloth.
@@ -66,7 +66,8 @@ def spoken(phrases: Sequence[str]) -> list[Word]:
     line = 0
     for index, phrase in enumerate(phrases):
         stop = "," if index < len(phrases) - 1 else "."
-        for text in ((phrase if index else sentence(phrase)) + stop).split():
+        written = sentence(phrase) if index == 0 else phrase
+        for text in (written + stop).split():
             if column + len(text) > WIDTH:
                 column = 0
                 line += 1
@@ -87,8 +88,8 @@ def draw_speech(page: Page, side: int, phrases: Sequence[str], last_ink: int | N
     """Draw a balloon that points at a side's plate. While the calls go on, the last has its own ink."""
     words = spoken_in_full(phrases) if last_ink is None else spoken(phrases)
     most = MOST_LINES if last_ink is None else _LINES_WHILE_CALLING
-    gone = max(words[-1].line + 1 - most, 0)
-    lines = words[-1].line + 1 - gone
+    scrolled_off = max(words[-1].line + 1 - most, 0)
+    lines = words[-1].line + 1 - scrolled_off
     room = layout.BESIDE_PLATES[side]
     rows = _BALLOON_ROWS[lines]
     rect = Box(room.x, room.bottom - rows if side else room.y, room.width, rows).rect
@@ -98,6 +99,6 @@ def draw_speech(page: Page, side: int, phrases: Sequence[str], last_ink: int | N
     page.paint(rect.x - 8, rect.y + 8, art.pictures()["speech-tail"], WHITE)
     tops = line_tops(rect, lines)
     for word in words:
-        if word.line >= gone:
+        if word.line >= scrolled_off:
             ink = last_ink if last_ink is not None and word.phrase == len(phrases) - 1 else BLACK
-            page.write(rect.x + 8 + 8 * word.column, tops[word.line - gone], word.text, ink)
+            page.write(rect.x + 8 + 8 * word.column, tops[word.line - scrolled_off], word.text, ink)

@@ -44,7 +44,10 @@ def _tag(text: str, size: str, ink: int, ground: Picture) -> Picture:
 
 
 def _score_tag(score: int, side: int, pointer: str = "") -> Picture:
-    """The pointer is "left", "right", "up" or "down". Three figures leave room only for one that points sideways."""
+    """Return a score's tag, with an arrow that points "left", "right", "up" or "down".
+
+    Three figures leave room only for an arrow that points sideways.
+    """
     tag = stamps.coloured(stamps.rounded(16, 8, 0), _TAG_PAINTS[side])
     if not pointer or (score > 99 and pointer in ("up", "down")):
         return _tag(str(score), "small", WHITE, tag)
@@ -52,7 +55,12 @@ def _score_tag(score: int, side: int, pointer: str = "") -> Picture:
     figures = lettering.figures("small" if score <= 99 else "tiny", str(score))
     room = 15 - len(arrow[0])
     left = (room - len(figures[0])) // 2
-    arrow_x, figures_x = (room + 1, left + 1) if pointer == "right" else (0, 15 - room + left + 1)
+    if pointer == "right":
+        arrow_x = room + 1
+        figures_x = left + 1
+    else:
+        arrow_x = 0
+        figures_x = len(arrow[0]) + left + 1
     tag = stamps.overlaid(tag, arrow, arrow_x, 1)
     return stamps.overlaid(tag, stamps.coloured(figures, WHITE), figures_x, 1)
 
@@ -62,14 +70,16 @@ def _pointer(tag: Rect, hole: Point, heading: Heading) -> str:
     x, y = hole
     if dist(tag.middle, hole) > _NEAR:
         return ""  # It would point at the wrong holes.
-    is_upright = tag.x <= x < tag.right if heading in (UP, DOWN) else not tag.y <= y < tag.bottom
+    is_in_its_columns = tag.x <= x < tag.right
+    is_in_its_rows = tag.y <= y < tag.bottom
+    is_upright = is_in_its_columns if heading in (UP, DOWN) else not is_in_its_rows
     if is_upright:
         return "up" if y < tag.y else "down"
     return "left" if x < tag.x else "right"
 
 
 def _plate(rect: Rect, colour: int, *lines: str) -> Sign:
-    """It is sunk in the wood, with black letters and a black edge."""
+    """Return a plate that is sunk in the wood, with black letters and a black edge."""
     picture: Picture = (f"{BLACK:x}" * rect.width,) * rect.height
     face = stamps.coloured(stamps.rounded(rect.width - 2, rect.height - 1, 1), colour)
     picture = stamps.overlaid(picture, face, 1, 0)
@@ -80,7 +90,7 @@ def _plate(rect: Rect, colour: int, *lines: str) -> Sign:
 
 
 def _small_tag(shape: Board, number: int, colour: int) -> Picture:
-    """It is smaller than its cells, so that two never touch."""
+    """Return a tag that is smaller than its cells, so that two never touch."""
     return _tag(str(number), "tiny", shape.ground, stamps.coloured(stamps.rounded(15, 7, 2), colour))
 
 
@@ -146,7 +156,7 @@ class _Signwriter:
                 return
 
     def number_line(self, score: int) -> None:
-        """A band is a whole cell long, so only a number can say just where a line is."""
+        """Number a skunk line. It may be drawn as a band a whole cell long, so only a number says just where it is."""
         if score in self.numbers:
             self.add_if_clear(_number(self.numbers[score], score, LINE_INK))
         else:
@@ -159,7 +169,8 @@ class _Signwriter:
             texts = (f"{name}|{score}", name)
             text = next(text for text in texts if len(lettering.figures("tiny", text)[0]) <= rect.width - 2)
             # Black fills the rest of its cells, so that a peg beside it can have its outline.
-            left, right = f"{BLACK:x}" * (rect.x % 8), f"{BLACK:x}" * (-rect.right % 8)
+            left = f"{BLACK:x}" * (rect.x % 8)
+            right = f"{BLACK:x}" * (-rect.right % 8)
             row = left + f"{LINE_INK:x}" * rect.width + right
             cloth = (row,) * 7 + (f"{BLACK:x}" * len(row),)
             self.add(Sign(rect.x - len(left), rect.y, _tag(text, "tiny", BLACK, cloth)))
@@ -167,7 +178,7 @@ class _Signwriter:
 
     def name_line(self, score: int, name: str) -> None:
         word = stamps.coloured(lettering.figures("tiny", name), LINE_INK)
-        upright = tuple(map("".join, zip(*word, strict=True)))[::-1]
+        upright = tuple(map("".join, zip(*word, strict=True)))[::-1]  # This turns the word to read upwards.
         self.add_near(line_after(self.shape, score).middle, _with_margin(word), _with_margin(upright))
 
     def tag_scores(self, scores: tuple[int, int]) -> None:
@@ -193,7 +204,7 @@ class _Signwriter:
             self.beside_scores |= cells_of(tag.rect.grown(1, 0))
 
     def tag_par(self, holes: tuple[int, ...]) -> None:
-        """A tag never lies just under another, so that it is plain which hole each is for."""
+        """Tag the par holes. A tag never lies just under another, so that it is plain which hole each is for."""
         near_tags: set[Cell] = set()
         for score in holes:
             point = self.shape.road[(score - 1) % len(self.shape.road)].point
@@ -202,15 +213,15 @@ class _Signwriter:
                 near_tags |= cells_of(tag.rect.grown(0, 2))
 
     def number_holes(self) -> None:
-        """A plate covers the white line before the last hole of a short game, and so is white itself."""
+        """Add the board's usual numbers. One that covers the white line before a game's last hole is white itself."""
         is_ruled_off = not self.shape.tracks[0].ends_in_game_hole(self.target)
         for score, number in self.numbers.items():
             colour = LINE_INK if is_ruled_off and score == self.target - 1 else BRASS
             if score <= self.target:
                 self.add_if_clear(_number(number, score, colour))
 
-    def adorn(self) -> None:
-        """Nothing stands right beside a score, or the two would be read together, as in "94 START"."""
+    def add_ornaments(self) -> None:
+        """Add those that have room. None stands right beside a score, or the two would be read as "94 START"."""
         for sign in map(_ornament, self.shape.ornaments):
             if not sign.cells & self.beside_scores:
                 self.add_if_clear(sign)
@@ -237,7 +248,7 @@ def signs(
     for score in plain_lines:
         writer.number_line(score)
     writer.number_holes()
-    writer.adorn()
+    writer.add_ornaments()
     for score in plain_lines:
         writer.name_line(score, names[score])
     return tuple(writer.signs)

@@ -57,6 +57,7 @@ class ClassicTable(Table[ClassicTableView]):
 
     @property
     def waits_for_continue(self) -> bool:
+        """Whether the table stops for the player to read it: after a count in the show, a correction or a score."""
         view = self.view
         if view.phase == "over" or (view.shown and not view.due):
             return True
@@ -249,7 +250,8 @@ class ClassicTable(Table[ClassicTableView]):
         if not self.script:
             self._offer_board_and_deck(page)
         # The show has a place of its own for the news.
-        draw_foot(page, cloth(self.cursor.settings), self._foot(page), "" if self.shown_count else self._news(page))
+        news = "" if self.shown_count else self._news(page)
+        draw_foot(page, cloth(self.cursor.settings), self._foot(page), news)
         if self.is_curtained:
             draw_curtain(page, layout.CURTAIN, self.seats, self.lift_curtain)
         self.paint_hint_button(page)
@@ -325,9 +327,9 @@ class ClassicTable(Table[ClassicTableView]):
         has_points = count is not None and count.seat == view.seat and count.points > 0
         if self.script or not has_points or not self.cursor.role.allows(Right.MOVE):
             return None
-        details = self.seats, [count], 0, "Pegging Help"
-        by_key = self.stage.opener(Count, *details)
-        by_mouse = self.stage.opener(Count, *details, True)
+        pegging_help = partial(Count, title="Pegging Help")
+        by_key = self.stage.opener(pegging_help, self.seats, [count])
+        by_mouse = self.stage.opener(partial(pegging_help, by_mouse=True), self.seats, [count])
         return Button("help", "Why", by_key, "p", by_mouse)
 
     def _foot(self, page: Page) -> Foot:
@@ -345,9 +347,8 @@ class ClassicTable(Table[ClassicTableView]):
         if self.pegging.is_open:
             return self.pegging.foot()
         if view.phase == "toss" and self.is_choosing:
-            return Foot(
-                [f"Pick {self.toss.missing} more."] if self.toss.missing else [], self.toss_button("Send To Crib")
-            )
+            prompts = [f"Pick {self.toss.missing} more."] if self.toss.missing else []
+            return Foot(prompts, self.toss_button("Send To Crib"))
         return self._turn_foot(page) if self.cursor.is_asked else Foot()
 
     def _turn_foot(self, page: Page) -> Foot:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from retro_crib.matches.scoreboard import Scoreboard
+from retro_crib.players.wording import listed
 from retro_crib.rules.calls import gathered, name
 from retro_crib.rules.counting import Item, total
 from retro_crib.rules.events import Event
@@ -19,7 +20,7 @@ TIPS = {
     "go": "If no card fits under 31, say Go. The last card of each count pegs 1.",
     "show": "Each hand is counted with the starter, then the crib.",
 }
-_ALIKE = {"a double pair royal": "four of a kind", "a pair royal": "three of a kind"}
+_PLAINER_NAMES = {"a double pair royal": "four of a kind", "a pair royal": "three of a kind"}
 _IN_FIGURES = {"fifteen": "15", "thirty-one": "31"}
 _SCORE = re.compile(r"(.+ pegs? \d+) for (.+)\.")
 
@@ -27,11 +28,10 @@ _SCORE = re.compile(r"(.+ pegs? \d+) for (.+)\.")
 def what_scored(items: Sequence[Item]) -> str:
     """Name everything that one card has scored."""
     names = [name(item) for item in gathered(tuple(items))]
-    *first, last = [_ALIKE.get(each, each) for each in names]
-    if not first:
-        return last
-    *first, last = [_IN_FIGURES.get(each, each) for each in (*first, last)]
-    return f"{', '.join(first)} and {last}"
+    names = [_PLAINER_NAMES.get(each, each) for each in names]
+    if len(names) > 1:
+        names = [_IN_FIGURES.get(each, each) for each in names]
+    return listed(names)
 
 
 def pegs_for(who: Seat, items: Sequence[Item]) -> str:
@@ -98,6 +98,7 @@ def news(seats: Seats, view: ClassicTableView) -> str:
 
 
 def _step_news(seats: Seats, view: ClassicTableView) -> str | None:
+    """Return what to say of the last step, or None if the news of the step before still stands."""
     if view.last is None:
         return ""
     if fault := correction(seats, view):

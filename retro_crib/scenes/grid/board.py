@@ -48,7 +48,7 @@ def draw_cards(
 
 
 def _draw_preview(page: Page, preview: Preview) -> None:
-    """It is a label in the empty cell, so that it cannot be taken for a card that has been laid."""
+    """Draw a label in the empty cell, which cannot be taken for a card that has been laid."""
     box = cell_box(preview.cell)
     x, y, _, _ = box.rect
     card = preview.card
@@ -61,7 +61,7 @@ def _draw_preview(page: Page, preview: Preview) -> None:
 
 
 def draw_card(page: Page, cell: int, card: Card | None) -> None:
-    """It casts no shadow, since the gap under it has no colour to spare."""
+    """Draw a card in a cell. It casts no shadow, since the gap under it has no colour to spare."""
     box = cell_box(cell)
     cards.card(page, cards.FLAT, cards.Laid(card, box.x, box.y))
 
@@ -106,7 +106,7 @@ def _ring(page: Page, cell: int, shape: str, colour: int) -> None:
 
 
 def draw_cursor(page: Page, cell: int) -> None:
-    """Open corners show that the card is not laid yet. Its yellow edge is a sprite, as the cells there are full."""
+    """Draw open corners round a cell, and a yellow edge. Both are sprites, since the cells there have two colours."""
     face = cell_box(cell).rect
     _ring(page, cell, "card-corners", _SHIMMER[page.bounce()])
     page.sprite("card-edge", face.x - 4, face.y - 6, theme.FOCUS, double=True)

@@ -11,7 +11,7 @@ from retro_crib.scenes.ui.controls import POINTER, Button, Control, nothing
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 
-_LAST_LOOK = 1.5  # seconds
+_LAST_LOOK = 1.5  # The counted grid stays in view for so many seconds.
 
 
 class DaysDealTable(GridTable):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from retro_crib.c64.geometry import COLUMNS, WHOLE, Box
+from retro_crib.c64.geometry import COLUMNS, WHOLE, WIDTH, Box
 from retro_crib.controls.actions import Key, Step
 from retro_crib.players import choose
 from retro_crib.rules.settings import Settings
@@ -44,7 +44,8 @@ class Demo(GridTable):
             placed = self.view.placed
             self.caption = _CAPTIONS.get(placed, self.caption)
             if self.cursor.is_asked:
-                self.cursor.submit((yield from self.work(partial(choose, self.view.own, _SETTINGS.level))))
+                move = yield from self.work(partial(choose, self.view.own, _SETTINGS.level))
+                self.cursor.submit(move)
             yield from self.cursor.bring_step()
             step = self.cursor.coming
             assert step
@@ -67,7 +68,7 @@ class Demo(GridTable):
         page.offer(Control(self.focus, WHOLE, self.close))
         leave = page.to_device(keyboard="press any key", joystick="press fire", mouse="click to stop")
         page.fill(Box(0, 0, COLUMNS), theme.FRAME)
-        page.write_high(4 * COLUMNS, 0, f"Demonstration: {leave}", theme.HEADING, "^")
+        page.write_high(WIDTH // 2, 0, f"Demonstration: {leave}", theme.HEADING, "^")
         strip.clear(page)
         picture.tell_at_length(page, self.showing(page.focus), self.caption)
 

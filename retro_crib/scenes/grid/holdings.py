@@ -59,15 +59,15 @@ def draw_their_cards(page: Page, count: int) -> None:
 
 
 def draw_turned_up(page: Page, card: Card | None, held: int, cloth: int) -> None:
-    """It lies on the rest of the viewer's pile, whose edges show under it: one for every three cards."""
-    face = TURNED_UP.rect
+    """Draw a card on the rest of the viewer's pile, whose edges show under it: one for every three cards."""
+    rect = TURNED_UP.rect
     edges = min((held + 1) // 3, _MOST_EDGES)
     cards.card(page, cards.LARGE, cards.Laid(card, TURNED_UP.x, TURNED_UP.y))
     if edges:
         # The edges take the shadow's place, since these cells have no third colour.
         page.fill(Box(TURNED_UP.x - 1, TURNED_UP.bottom, TURNED_UP.width + 2), cloth)
     for edge in range(edges):
-        page.rect(Rect(face.x - 2, face.bottom + 1 + 3 * edge, face.width + 4, 2), cards.PLAIN)
+        page.rect(Rect(rect.x - 2, rect.bottom + 1 + 3 * edge, rect.width + 4, 2), cards.PLAIN)
 
 
 def draw_beside(page: Page, lines: Sequence[str], ink: int) -> None:
@@ -93,16 +93,12 @@ def draw_prompt(page: Page, text: str) -> None:
     plates.draw_note(page, box, text)
 
 
-def _draw_in_middle(page: Page, room: Rect, text: str, ink: int) -> None:
-    top = room.middle[1] - prose_height(text, room.width // 8) // 2
-    page.prose(room._replace(y=top // 4 * 4), text, ink, "^")
-
-
 def draw_notice(page: Page, text: str) -> None:
     """Write on the cloth, under a hand that is spread there."""
     plates.draw_wood(page, NOTICE, has_shadow=False)
     room = NOTICE.rect.grown(-8, -4)
-    _draw_in_middle(page, room, text, theme.TEXT)
+    top = room.middle[1] - prose_height(text, room.width // 8) // 2
+    page.prose(room._replace(y=top // 4 * 4), text, theme.TEXT, "^")
 
 
 def draw_hand(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from retro_crib.c64.geometry import Box, Rect
 from retro_crib.rules.moves import SIDE
 from retro_crib.rules.table_views import GridTableView
+from retro_crib.rules.views import COLUMN_CELLS, ROW_CELLS
 from retro_crib.scenes.pieces import cards
 
 GridLine = tuple[int, int]  # A seat, and which of its lines.
@@ -32,6 +33,7 @@ GUIDE_NOTE = Box(24, 5, 16, 14)
 TUTOR_NOTE = Box(24, 3, 16, 18)
 NOTICE = Box(1, 16, 22, 5)  # It lies under a hand that is spread on the cloth.
 TURNED_UP = cards.LARGE.at(25, 12)
+_SPREAD_ACROSS = 7  # A hand that is spread on the cloth has so many cards in a row.
 _MOST_APART = 5  # So many tiny cards fit across the tray without overlapping.
 
 
@@ -62,16 +64,21 @@ def cell_target(cell: int) -> Rect:
     return Rect(face.x - 3, face.y - 5, width, height)
 
 
-def line_cells(line: GridLine) -> range:
-    seat, index = line
-    return range(index, SIDE * SIDE, SIDE) if seat else range(SIDE * index, SIDE * (index + 1))
+def is_column(line: GridLine) -> bool:
+    seat, _ = line
+    return seat == 1
+
+
+def line_cells(line: GridLine) -> tuple[int, ...]:
+    _, index = line
+    return COLUMN_CELLS[index] if is_column(line) else ROW_CELLS[index]
 
 
 @cache
 def tab_box(line: GridLine) -> Box:
     """Return the cells that hold a line's score, just beyond its last card."""
     last = cell_box(line_cells(line)[-1])
-    return Box(last.x, last.bottom, 3, 2) if line[0] else Box(last.right + 1, last.y, 3, 3)
+    return Box(last.x, last.bottom, 3, 2) if is_column(line) else Box(last.right + 1, last.y, 3, 3)
 
 
 def layout_of(view: GridTableView) -> Layout:
@@ -94,13 +101,16 @@ def hand_places(view: GridTableView) -> list[Box]:
     """Return what shows of each card of a whole hand. Until the cut, the hand is spread on the empty cloth."""
     count = len(view.hand)
     if view.cut is None:
-        return [Box(1 + 3 * (index % 7), 3 + 7 * (index // 7), 3, cards.LARGE.rows) for index in range(count)]
-    across = max((count + 1) // 2, min(count, 6))
-    # The cards lie apart as soon as they are few enough.
-    pitch = 2
+        places = [divmod(index, _SPREAD_ACROSS) for index in range(count)]
+        return [Box(1 + 3 * column, 3 + 7 * row, 3, cards.LARGE.rows) for row, column in places]
+    # The cards lie in two rows. They overlap until they are few enough to lie apart.
     if count <= 2 * _MOST_APART:
         across = _MOST_APART
         pitch = 3
-    left = TRAY.x + (1 if pitch == 3 else 2)
-    top = TRAY.y
-    return [cards.TINY.at(left + pitch * (index % across), top + 3 * (index // across)) for index in range(count)]
+        left = TRAY.x + 1
+    else:
+        across = (count + 1) // 2
+        pitch = 2
+        left = TRAY.x + 2
+    places = [divmod(index, across) for index in range(count)]
+    return [cards.TINY.at(left + pitch * column, TRAY.y + 3 * row) for row, column in places]

@@ -31,10 +31,11 @@ from retro_crib.scenes.ui.controls import POINTER, Button, Control
 from retro_crib.scenes.ui.menu import write_in_bar
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
-from retro_crib.scenes.ui.text import fitting, sentence
+from retro_crib.scenes.ui.text import sentence
 
 CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
 _BEST_CELLS = 3  # A hint marks so many.
+_FIRST_TURNS = 2  # Until so many cards are laid, the table shows how to choose a cell.
 _CORNER_BUTTONS = ("hint", "back")  # The strip's corner holds one of these, or nothing if the coach is off.
 _BESIDE_THE_GRID = ("toss", *_CORNER_BUTTONS)
 
@@ -44,7 +45,7 @@ class GridTable(Table[GridTableView]):
         super().__init__(context, cursor)
         self.motion = Motion(cursor, self.animator, self.status)
         self.last_cell = CENTRE  # Where the focus last was on the grid.
-        self.typed_row: int | None = None  # It waits for a column.
+        self.typed_row: int | None = None  # A row whose number has been typed, and which waits for a column.
         self.has_typed = False  # Whether the player chooses cells by their numbers.
         self.picked: Card | None = None  # The card that was chosen, with look-ahead.
         self.ready()
@@ -64,6 +65,12 @@ class GridTable(Table[GridTableView]):
         """The card that the player would place."""
         hand = self.view.hand
         return self.picked if self.picked in hand else min(hand, default=None)
+
+    @property
+    def _move_under_focus(self) -> Move | None:
+        if self.focus in CELLS and self.card_in_hand:
+            return Move("place", (self.card_in_hand,), CELLS[self.focus])
+        return None
 
     @property
     def may_toss(self) -> bool:
@@ -104,7 +111,11 @@ class GridTable(Table[GridTableView]):
         self.focus = cell_name(min(empty, key=distance))
 
     def stepped(self, step: Step) -> bool:
-        """The focus wraps round the grid. Toss or the hand lies to its right, or else Hint, right of the last row."""
+        """Move the focus round the grid, wrapping at its edges.
+
+        A push off the right edge comes to Toss or to the hand, if there is one. From the last row, it otherwise comes
+        to the button in the strip's corner.
+        """
         self.typed_row = None
         if self.view.turn is None or self.is_curtained:
             return False
@@ -229,19 +240,22 @@ class GridTable(Table[GridTableView]):
         is_dealing = self.activity is Activity.DEALING
         tally = self._tally()
         cell = self._cell_under_cursor()
+        held = list(view.held)
+        if self.motion.seat_laying is not None:
+            held[self.motion.seat_laying] -= 1
         return Showing(
             cursor=self.cursor,
             view=view,
             grid=(None,) * len(CELLS) if is_dealing else view.grid,
             tally=tally,
             events_counted=0 if is_dealing else self.motion.events_counted,
-            held=tuple(count - 1 if seat == self.motion.seat_laying else count for seat, count in enumerate(view.held)),
+            held=tuple(held),
             crib={} if is_dealing else self._crib_shown(tally.of_kind("crib")),
             die=None if is_dealing or self.motion.rolling_face else view.die,
             rolling_face=self.motion.rolling_face,
             lit=self.motion.counting or self._openable_scores().get(focus),
             typed_row=self.typed_row,
-            numbers_cells=self.has_typed or view.placed < 2,
+            numbers_cells=self.has_typed or view.placed < _FIRST_TURNS,
             focus=cell,
             preview=self._preview(cell),
             advice=self._advised_cells(),
@@ -254,7 +268,7 @@ class GridTable(Table[GridTableView]):
         return tally_of(self.view, self.motion.events_counted, line_scores=self.cursor.settings.line_scores)
 
     def _cell_under_cursor(self) -> int | None:
-        """A review paints a table that is not on the stage, and that has no cursor."""
+        """Return the cell to draw the cursor on. A review paints a table that is not on the stage, which has none."""
         is_busy = self.typed_row is not None or self.coaching.questioned_move is not None
         if self.is_choosing and not is_busy and self in self.stage.scenes:
             return CELLS.get(self.focus)
@@ -284,7 +298,7 @@ class GridTable(Table[GridTableView]):
         return dict(enumerate(own)) | dict(enumerate(theirs, TOSSES))
 
     def _openable_scores(self) -> dict[str, Event]:
-        """Once the deal is counted, each score can be opened to see how it was made. They are by their controls."""
+        """Return the scores that can be opened to see how they were made, by the ids of their controls."""
         if self.view.turn is not None or self.script:
             return {}
         return {f"{event.kind} {event.line}": event for event in counted_hands(self.view)}
@@ -346,10 +360,11 @@ class GridTable(Table[GridTableView]):
         elif message:
             strip.tell(page, message, width)
         else:
-            strip.tell_and_ask(page, *self._news_and_prompt(page, width))
+            forms = words.news(self.seats, self.view)
+            strip.tell_and_ask(page, *words.news_and_prompt(forms, self._prompts(page), width))
 
     def _paint_curtain(self, page: Page) -> None:
-        """Its words take the hand's place, so that both people can still see the grid."""
+        """Ask the other person to look away. The words take the hand's place, so that both can still see the grid."""
         holdings.draw_prompt(page, words.look_away(self.seats))
         if self.view.cut is None:
             holdings.draw_hidden_hand(page, self.view)
@@ -359,9 +374,9 @@ class GridTable(Table[GridTableView]):
         if layout.OVER_THE_TAGS.holds(*page.pointer_position):
             page.pointer = "low-arrow"
         for name, cell in CELLS.items():
-            if self.offer_on_turn(
-                page, Control(name, layout.cell_target(cell), partial(self.place, cell), zone="grid")
-            ):
+            control = Control(name, layout.cell_target(cell), partial(self.place, cell), zone="grid")
+            has_focus = self.offer_on_turn(page, control)
+            if has_focus:
                 self.last_cell = cell
 
     def _paint_turned_up(self, page: Page, showing: Showing) -> None:
@@ -385,7 +400,8 @@ class GridTable(Table[GridTableView]):
         view = self.view
         lit = self.card_in_hand if view.cut and self.is_choosing else None
         for card, box in zip(sorted(view.hand), layout.hand_places(view), strict=True):
-            if self.offer_on_turn(page, Control(str(card), box, partial(self.pick, card))):
+            has_focus = self.offer_on_turn(page, Control(str(card), box, partial(self.pick, card)))
+            if has_focus:
                 lit = card
         flying = self.animator.flight.card if self.animator.flight else None
         holdings.draw_hand(page, view, lit, self.toss.cards, flying, felt.cloth(self.cursor.settings).colour)
@@ -407,31 +423,19 @@ class GridTable(Table[GridTableView]):
             box = layout.tab_box((event.seat, event.line - 1)) if event.line else places.crib
             page.offer(Control(name, box, self.stage.opener(Count, self.seats, hands, hands.index(event))))
         if self.motion.events_counted is not None:
-            holdings.draw_prompt(page, self.status.message or self._call())
+            holdings.draw_prompt(page, self.status.message or words.counted(self.motion.counting, self.view.die))
             strip.corner(page, Button("faster", "Faster", self.animator.hurry))
         elif not self.script:
             if not self.cursor.scoreboard.over:
                 holdings.draw_prompt(page, "Choose any score to see its count.")
             strip.buttons(
                 page,
-                Button("next", self._way_on, self.next_deal, "n"),
+                Button("next", words.way_on(self.cursor.scoreboard), self.next_deal, "n"),
                 Button("counts", "Counts", self.stage.opener(Count, self.seats, hands), "c"),
                 Button("review", "Review", self.context.opener(Review, self.cursor), "r"),
             )
 
     # What is said.
-
-    @property
-    def _way_on(self) -> str:
-        if self.cursor.scoreboard.scorecard_is_due:
-            return "Scorecard"
-        return "Play again" if self.cursor.scoreboard.over else "Next deal"
-
-    def _call(self) -> str:
-        event = self.motion.counting
-        if event is None:
-            return "The grid is full. Now it is counted."
-        return words.counted(event, doubled=self.view.die == (event.line or CRIB_FACE))
 
     def _message(self) -> str:
         """Return whatever must be said in place of the news."""
@@ -440,7 +444,7 @@ class GridTable(Table[GridTableView]):
         if self.typed_row is not None:
             return f"Row {self.typed_row + 1}. Which column?"
         if self.coaching.hint:
-            return self._advice(self.coaching.hint)
+            return words.advice(self.coaching.hint, self._move_under_focus)
         is_knees_new = self.view.events and not self.view.last
         if self.opponent_state and not is_knees_new:
             return words.waiting(self.seats, self.opponent_state)
@@ -452,22 +456,4 @@ class GridTable(Table[GridTableView]):
             return ()
         if view.look_ahead and len(view.hand) > 1:
             return words.how_to_change_card(page, is_in_hand=self.focus not in CELLS)
-        return words.how_to_lay(page) if view.placed < 2 else (words.your_turn(self.seats[view.seat]),)
-
-    def _news_and_prompt(self, page: Page, width: int) -> tuple[str, str]:
-        """The news is shortened to share its line with a prompt. If it cannot be, the prompt gives way."""
-        prompts = self._prompts(page)
-        for form in words.news(self.seats, self.view):
-            for prompt in prompts:
-                if len(form) + 1 + len(prompt) <= width:
-                    return form, prompt
-        return fitting(width, *words.news(self.seats, self.view)), ""
-
-    def _advice(self, hint: Hint) -> str:
-        """Give the reason for the best move, or say what the cell with the focus would cost."""
-        if self.focus in CELLS and self.card_in_hand:
-            here = Move("place", (self.card_in_hand,), CELLS[self.focus])
-            for option in hint.options[1:]:
-                if option.move == here:
-                    return f"This cell gives up {'chances worth ' if option.converted else ''}{option.loss:.1f}."
-        return hint.reason
+        return words.how_to_lay(page) if view.placed < _FIRST_TURNS else (words.your_turn(self.seats[view.seat]),)

@@ -1,16 +1,19 @@
 """What the table of +CRIB+ says."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
+from retro_crib.matches.scoreboard import Scoreboard
 from retro_crib.rules.calls import short_calls
 from retro_crib.rules.events import Event
 from retro_crib.rules.grid_lines import CRIB_FACE
-from retro_crib.rules.moves import SIDE
+from retro_crib.rules.moves import SIDE, Move
 from retro_crib.rules.table_views import GridTableView, SeenMove
 from retro_crib.scenes.context.seats import Seat, Seats
 from retro_crib.scenes.grid.plates import LETTERS, note_lines
 from retro_crib.scenes.grid.tally import Tally
 from retro_crib.scenes.pieces import cards
+from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.text import fitting, sentence
 
@@ -74,8 +77,35 @@ def news(seats: Seats, view: GridTableView) -> tuple[str, ...]:
     )
 
 
-def counted(event: Event, doubled: bool) -> str:
-    """Call a line's count."""
+def news_and_prompt(forms: Sequence[str], prompts: Sequence[str], width: int) -> tuple[str, str]:
+    """Return the fullest news that shares a line with a prompt. If none does, the prompt gives way."""
+    for form in forms:
+        for prompt in prompts:
+            if len(form) + 1 + len(prompt) <= width:
+                return form, prompt
+    return fitting(width, *forms), ""
+
+
+def advice(hint: Hint, pointed_at: Move | None) -> str:
+    """Give the reason for the best move, or say what the move that the cursor points at would cost."""
+    for option in hint.options[1:]:
+        if option.move == pointed_at:
+            return f"This cell gives up {'chances worth ' if option.converted else ''}{option.loss:.1f}."
+    return hint.reason
+
+
+def way_on(game: Scoreboard) -> str:
+    """Return the label of the button that goes on from a finished deal."""
+    if game.scorecard_is_due:
+        return "Scorecard"
+    return "Play again" if game.over else "Next deal"
+
+
+def counted(event: Event | None, face: int | None) -> str:
+    """Call the count of a line or of the crib, given the die. Before the first of them, announce the count."""
+    if event is None:
+        return "The grid is full. Now it is counted."
+    doubled = face == (event.line or CRIB_FACE)
     call = ", ".join(phrase for phrase, _ in short_calls(event.items)) or "no points"
     twice = f" Doubled: {event.points}." if doubled and event.points else ""
     name = sentence(f"{event.kind} {event.line}" if event.line else "the crib")
@@ -101,7 +131,7 @@ def plaque(seats: Seats, face: int | None) -> tuple[str, ...]:
         forms = ((f"{seats[0].whose} rows vs", f"{seats[1].whose} {name}") for name in ("columns", "cols"))
         return next((form for form in forms if max(map(len, form)) <= LETTERS), ("Rows against", "columns"))
     if face == CRIB_FACE:
-        return ("A six doubles", "nothing here")
+        return ("A six doubles", "nothing here")  # A single deal has no crib.
     return (f"Row {face}, col {face}", "count double")
 
 
@@ -123,7 +153,7 @@ def doubling(face: int) -> tuple[str, str]:
 
 
 def crib_label(view: GridTableView) -> tuple[str, str]:
-    """A name would not fit."""
+    """Say whose crib it is in two short words, since a name would not fit."""
     return "Your" if view.dealer == view.seat else "Their", "crib"
 
 
@@ -136,7 +166,7 @@ def waiting(seats: Seats, state: str) -> str:
 
 
 def toss_prompt(seats: Seats, view: GridTableView, missing: int) -> str:
-    task = ("Toss them to", "Pick 1 more for", "Pick 2 cards for")[missing]
+    task = {0: "Toss them to", 1: "Pick 1 more for", 2: "Pick 2 cards for"}[missing]
     return f"{task} {seats[view.dealer].owns} crib."
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from retro_crib.c64 import art, lettering, stamps
 from retro_crib.c64.art import Picture
 from retro_crib.c64.font import face
-from retro_crib.c64.geometry import Box, Rect
-from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
+from retro_crib.c64.geometry import COLUMNS, Box, Rect
+from retro_crib.c64.palette import BLACK, BLUE, DARK_GREY, GREEN, LIGHT_BLUE, LIGHT_GREEN, LIGHT_GREY, RED, WHITE
 from retro_crib.rules.cards import JACK, RANKS, SUITS, Card
 from retro_crib.scenes.pieces import card_edges
 from retro_crib.scenes.pieces.card_edges import SIDE, Blank, Cell
@@ -35,7 +35,7 @@ class Size(NamedTuple):
     columns: int
     rows: int
     lip: int  # The white edge above the face, in pixels.
-    shadow: int = 2  # So many pixels lie under it.
+    shadow: int = 2  # The shadow under it is this many pixels high.
 
     def at(self, column: int, row: int) -> Box:
         """Return the cells of the face of a card that lies here."""
@@ -94,7 +94,7 @@ def _blank(size: Size) -> Picture:
 
 @cache
 def _face(size: Size, card: Card, columns: int) -> Picture:
-    """Only so many columns of it are in view. A pip that would be cut is left out, or made smaller."""
+    """Return a face of which only so many columns are in view. A pip that would be cut is left out, or made smaller."""
     pictures = art.pictures()
     rank = RANKS[card.rank - 1]
     suit = SUITS[card.suit]
@@ -128,7 +128,7 @@ def _face(size: Size, card: Card, columns: int) -> Picture:
 
 @cache
 def _back(size: Size) -> Picture:
-    """A lattice in a plain band. The lowest row of cells holds the white edge, and so has no lattice."""
+    """Return a back, which is a lattice in a plain band. Its lowest row of cells has the white edge and no lattice."""
     large = art.pictures()["back-large"]
     if size is BACK:
         return large
@@ -144,7 +144,8 @@ def _back(size: Size) -> Picture:
             return "."
         is_frame = panel.holds(x, y) and not panel.grown(-1).holds(x, y)
         is_lattice = panel.holds(x, y) and (x // 2 + y // 2) % 2 == 0
-        return "e" if is_frame or is_lattice else "6"
+        colour = LIGHT_BLUE if is_frame or is_lattice else BLUE
+        return f"{colour:x}"
 
     return tuple("".join(mark(x, y) for x in range(width)) for y in range(height))
 
@@ -227,7 +228,7 @@ def fan(page: Page, size: Size, cards: Sequence[Laid]) -> None:
         _paint(page, size, cards, only_last=False)
 
 
-def row(page: Page, size: Size, top: int, cards: Sequence[Card], middle: int = 20) -> None:
+def row(page: Page, size: Size, top: int, cards: Sequence[Card], middle: int = COLUMNS // 2) -> None:
     """Draw cards side by side, with their faces from this row, round this column."""
     pitch = size.columns + 1
     left = middle - (pitch * len(cards) - 1) // 2

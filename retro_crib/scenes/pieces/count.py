@@ -20,10 +20,10 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 HOLD = 0.4  # A button that is down for longer than this is being held, and not clicked.
 _CARDS_ROW = 4
 _CARDS_END = 36  # The points stand to the right of this column.
-_TOP = 68
-_CLOSEST = 9  # The best hands have ten combinations, whose lines are only this far apart.
+_TOP = 68  # The combinations begin at this pixel.
+_CLOSEST_PITCH = 9  # The best hands have ten combinations, whose lines are only this far apart.
 _HEIGHT = 88  # The combinations have this many pixels.
-_ALIKE = {"a double pair royal": "Four of a kind"}
+_SHORTER_NAMES = {"a double pair royal": "Four of a kind"}
 
 
 def title(seats: Seats, event: Event) -> str:
@@ -40,7 +40,7 @@ def _columns(event: Event) -> dict[Card, int]:
 
 def _draw_line(page: Page, y: int, item: Item, columns: dict[Card, int]) -> None:
     """Name a combination, and each of its cards under that card."""
-    page.write(16, y, _ALIKE.get(name(item), name(item).removeprefix("a ").capitalize()))
+    page.write(16, y, _SHORTER_NAMES.get(name(item), name(item).removeprefix("a ").capitalize()))
     for card, column in columns.items():
         if card in item.cards:
             cards.spelled(page, 8 * column, y, [card])
@@ -48,7 +48,7 @@ def _draw_line(page: Page, y: int, item: Item, columns: dict[Card, int]) -> None
 
 
 class Count(Scene):
-    """It shows one of some hands at a time. If it is `gripped`, it closes when a held button is let go."""
+    """It shows one of some hands at a time. If a mouse opened it, and holds its button down, letting go closes it."""
 
     backdrop = Backdrop.HIDDEN
     closes_on_outside_click = True
@@ -60,14 +60,14 @@ class Count(Scene):
         events: Sequence[Event],
         index: int = 0,
         title: str = "",
-        gripped: bool = False,
+        by_mouse: bool = False,
     ) -> None:
         super().__init__(stage)
         self.seats = seats
         self.events = events
         self.index = index
         self.title = title
-        self.gripped_at = self.platform.now() if gripped else None
+        self.pressed_at = self.platform.now() if by_mouse else None
         self.focus = "next"
 
     def draw(self, page: Page) -> None:
@@ -92,8 +92,11 @@ class Count(Scene):
         items = gathered(event.items)
         if not items:
             page.write(160, 104, "No points", theme.NOTE, "^")
-        pitch = next((pitch for pitch in (16, LINE) if pitch * len(items) <= _HEIGHT), _CLOSEST)
-        top = _TOP if pitch == _CLOSEST else _TOP + 4 + (_HEIGHT - pitch * len(items)) // 16 * 8
+        pitch = next((pitch for pitch in (16, LINE) if pitch * len(items) <= _HEIGHT), _CLOSEST_PITCH)
+        top = _TOP
+        if pitch != _CLOSEST_PITCH:
+            spare_rows = (_HEIGHT - pitch * len(items)) // 8
+            top += 4 + 8 * (spare_rows // 2)
         for index, item in enumerate(items):
             _draw_line(page, top + pitch * index, item, columns)
 
@@ -105,7 +108,7 @@ class Count(Scene):
         return bool(step.dy)
 
     def released(self) -> None:
-        was_held = self.gripped_at is not None and self.platform.now() - self.gripped_at > HOLD
-        self.gripped_at = None
+        was_held = self.pressed_at is not None and self.platform.now() - self.pressed_at > HOLD
+        self.pressed_at = None
         if was_held:
             self.close()

@@ -44,11 +44,11 @@ def draw_medallion(page: Page, column: int, row: int, who: Seat) -> None:
 
 
 def _joystick(colour: int) -> Picture:
-    """Its ball and its buttons are drawn in red, and take the seat's colour."""
+    """Return the joystick with a ball and buttons of this colour. Its picture has them in red."""
     return tuple(row.replace(f"{RED:x}", f"{colour:x}") for row in art.pictures()["joystick"])
 
 
 def _initial(page: Page, name: str) -> Picture:
-    """Two people without names are told apart by their numbers."""
+    """Return a name's first letter at double size. Two people without names are told apart by their numbers."""
     letter = name[-1] if name in ("Player 1", "Player 2") else name[0]
     return lettering.doubled(lettering.plain(page.font, letter))[:15]

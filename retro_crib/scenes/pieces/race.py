@@ -1,6 +1,7 @@
 """A strip of pegboard that shows how far each side has come in a long game of +CRIB+."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from retro_crib.c64 import art, lettering
@@ -25,10 +26,12 @@ class Course(NamedTuple):
 @lru_cache(maxsize=8)
 def _course(columns: int, target: int) -> Course:
     """Fit as many groups of five holes as divide the target into round numbers."""
-    room = 8 * (columns - 2)
-    groups = max(count for count in range(1, room // _NARROWEST_GROUP + 1) if count == 1 or target % (10 * count) == 0)
+    room = 8 * (columns - 2)  # The start and the finish take a column each.
+    most_groups = room // _NARROWEST_GROUP
+    groups = max(count for count in range(1, most_groups + 1) if count == 1 or target % (10 * count) == 0)
     width = room // groups
     pitch = (width + 2) // 6
+    # Each group ends on an even pixel.
     ends = [8 + room * (group + 1) // groups // 2 * 2 for group in range(groups)]
     margin = (width - 4 * pitch) // 2
     holes = [end - margin - pitch * back for end in ends for back in (4, 3, 2, 1, 0)]
@@ -51,7 +54,7 @@ def peg_place(box: Box, score: int, target: int) -> int:
     if score >= target:
         return box.rect.x + stops[-1]
     # Rounding up takes a peg off the start with its first point.
-    return box.rect.x + stops[-(-score * holes // target)]
+    return box.rect.x + stops[ceil(score * holes / target)]
 
 
 def _draw_numbers(page: Page, box: Box, course: Course) -> None:

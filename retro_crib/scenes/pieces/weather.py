@@ -13,7 +13,12 @@ from retro_crib.scenes.ui.page import Page
 Weather = Callable[[Page, Box, int], None]  # It is given the cells that the figures take, and the step.
 
 _CONFETTI = (YELLOW, CYAN, LIGHT_RED, LIGHT_GREEN, WHITE, LIGHT_BLUE)
+_FLAKE_SHAPES = 3
+_CELLS_TO_A_FLAKE = 4
+_PRIME = 997  # A checksum's low bits fall into patterns, but its remainder by a prime does not.
 _FIREWORK_STEPS = 3
+_MOST_FIREWORKS = 6  # The pointer needs the other two sprites.
+_RINGS_TO_THE_EDGE = 2.6  # A burst's third ring is narrower than the other two.
 _CLOUD_COLUMNS = 5
 _BURSTS = {"large": 7, "medium": 5, "small": 3}  # Each is so many cells wide and high.
 _BURST_COLOURS = ((YELLOW, LIGHT_RED), (LIGHT_GREEN, YELLOW), (LIGHT_RED, PURPLE), (CYAN, LIGHT_BLUE))
@@ -39,11 +44,12 @@ def confetti(page: Page, taken: Box, step: int) -> None:
         for x in range(side.x, side.right):
             for y in range(side.y, side.bottom):
                 # A checksum scatters the flakes, and gives the same picture every time.
-                luck = crc32(f"{x} falls to {y - step // 2}".encode()) % 997
-                if luck % 4 == 0:
-                    flake = art.glyph(f"confetti-{(luck + step) % 3}")
-                    page.fill(Box(x, y), BLACK, flake, _CONFETTI[luck // 4 % len(_CONFETTI)])
-    for number, column in enumerate(_spread(taken, 4)[:6]):
+                roll = crc32(f"{x} falls to {y - step // 2}".encode()) % _PRIME
+                if roll % _CELLS_TO_A_FLAKE == 0:
+                    flake = art.glyph(f"confetti-{(roll + step) % _FLAKE_SHAPES}")
+                    colour = _CONFETTI[roll // _CELLS_TO_A_FLAKE % len(_CONFETTI)]
+                    page.fill(Box(x, y), BLACK, flake, colour)
+    for number, column in enumerate(_spread(taken, 4)[:_MOST_FIREWORKS]):
         size = (step // 2 + number + 2) % _FIREWORK_STEPS
         top = taken.rect.y + (4, 26, 14)[number % 3]
         page.sprite(f"firework-{size}", 8 * column + 5, top, _CONFETTI[number])
@@ -60,12 +66,13 @@ def bursts(page: Page, box: Box, step: int, is_scattered: bool = False) -> None:
 
 
 def _burst(page: Page, size: str, column: int, row: int, turn: int) -> None:
-    """It is white at its heart, and has a colour for each ring of cells round that."""
+    """Draw a burst that is white at its heart, and has a colour for each ring of cells round that."""
     middle = _BURSTS[size] // 2
     rings = (WHITE, *_BURST_COLOURS[turn % len(_BURST_COLOURS)])
     for y, glyphs in enumerate(art.cells(f"burst-{size}")):
         for x, glyph in enumerate(glyphs):
-            ring = min(int(hypot(x - middle, y - middle) * 2.6 / (middle + 0.5)), 2)
+            distance = hypot(x - middle, y - middle)
+            ring = min(int(distance * _RINGS_TO_THE_EDGE / (middle + 0.5)), len(rings) - 1)
             page.fill(Box(column + x, row + y), BLACK, glyph, rings[ring])
 
 

@@ -8,7 +8,7 @@ from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
-from retro_crib.scenes.ui.page import LINE, Page, prose_height
+from retro_crib.scenes.ui.page import Page, prose_height, prose_lines
 from retro_crib.scenes.ui.rows import ROW_HEIGHT, Row, draw_rows, focused_note
 from retro_crib.scenes.ui.stage import Scene, Stage
 from retro_crib.scenes.ui.text import abridged, cut, wrapped
@@ -41,7 +41,7 @@ def draw_question(page: Page, title: str, text: str, buttons: list[Button], pict
     """Draw a panel that is as high as its text needs. The picture, of 4 x 4 cells, gives way to a long text."""
     lines_of_buttons = _in_lines(buttons)
     other_rows = _HEAD_ROWS + 1 + _BUTTON_ROWS * len(lines_of_buttons) + 1
-    most_lines = (8 * (ROWS - other_rows) + LINE - 8) // LINE
+    most_lines = prose_lines(8 * (ROWS - other_rows))
     if len(wrapped(text, _TEXT_WIDTH - _PICTURE_COLUMNS)) > most_lines:
         picture = ""
     indent = _PICTURE_COLUMNS if picture else 0
@@ -54,7 +54,7 @@ def draw_question(page: Page, title: str, text: str, buttons: list[Button], pict
     room = Box(box.x + 2, box.y + _HEAD_ROWS, _TEXT_WIDTH, text_rows).rect
     if picture:
         page.paint(room.x, room.y, art.pictures()[picture])
-    top = room.y + (room.height - height) // 8 * 4
+    top = room.y + (room.height - height) // 8 * 4  # This centres the text, to the nearest half of a row above.
     page.prose(Rect(room.x + 8 * indent, top, 8 * columns, height), text)
     row = box.y + _HEAD_ROWS + text_rows + 1
     # They are drawn from the lowest line up, so that the first button is the first control, and has the focus.

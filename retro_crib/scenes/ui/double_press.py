@@ -19,7 +19,10 @@ class Press(NamedTuple):
 
 
 def is_stray(press: Press, last: Press | None) -> bool:
-    """A quick repeat may do the same thing again, as on +1 or Next. It may not reach whatever has taken its place."""
+    """Return whether a press is a quick repeat of the last, and would act on something else than that one did.
+
+    A quick repeat on the same control, such as +1 or Next, is taken to be meant.
+    """
     if last is None or press.action != last.action or press.target == last.target:
         return False
     if isinstance(press.action, Click):

@@ -13,11 +13,12 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.page import Page
 
 Inks = tuple[int, int]
-_DOTTED_TOP = 0xAA << 56
+_DOTTED_TOP = 0b10101010 << 56  # This glyph has every other pixel of its top line set.
 _WIDEST_BAR = 5  # cells
 _HEADROOM = 12  # The highest bar leaves so many pixels for its value.
 _NARROW_BAR = 24  # pixels
 _SCALE_COLUMNS = 2
+_LEVEL_PITCH = 9  # The numbers of a scale are at least this many pixels apart.
 _LEAST_TOP = 5  # A point or two should not fill a graph.
 
 
@@ -50,7 +51,10 @@ class BarPair(NamedTuple):
 
 
 def _write_value(page: Page, room: Rect, value: float, ink: int) -> None:
-    """Only a mean has a decimal. Narrow figures serve where the usual ones would crowd, and last the decimal goes."""
+    """Write a value over its bar, with a decimal if it is a mean.
+
+    If it is too wide, it is written in narrow figures. If it is still too wide, it loses its decimal.
+    """
     text = f"{value:.1f}" if value and isinstance(value, float) else f"{value:.0f}"
     forms = [lettering.figures("print", text)]
     if room.width > _NARROW_BAR:
@@ -85,14 +89,15 @@ def _spread(box: Box, count: int) -> tuple[int, int, list[int]]:
         box = box._replace(x=box.x + _SCALE_COLUMNS, width=box.width - _SCALE_COLUMNS)
     pitch = min(box.width // count, 2 * _WIDEST_BAR + 3)
     # Wide bars leave two columns between one pair and the next.
-    cells = min(pitch // 2 - (pitch >= 8), _WIDEST_BAR)
+    gap = 2 if pitch >= 8 else 0
+    cells = min((pitch - gap) // 2, _WIDEST_BAR)
     first = box.x + (box.width - pitch * (count - 1) - 2 * cells) // 2
     return 8 * cells, 8 * pitch, [8 * (first + pitch * index + cells) for index in range(count)]
 
 
 def _draw_levels(page: Page, box: Box, bottom: int, most: float, scale: float) -> None:
     """Number some round levels at the left. Their dotted lines give way to the bars."""
-    step = next((step for step in (2, 5, 10, 20, 50) if step * scale >= 9), 100)
+    step = next((step for step in (2, 5, 10, 20, 50) if step * scale >= _LEVEL_PITCH), 100)
     for level in range(step, int(most) + 1, step):
         y = bottom - ceil(level * scale)
         dots = Box(box.x + _SCALE_COLUMNS, y // 8, box.width - _SCALE_COLUMNS)

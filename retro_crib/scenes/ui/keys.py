@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from retro_crib.c64.geometry import Box, Rect
+from retro_crib.c64.geometry import COLUMNS, Box, Rect
 from retro_crib.c64.palette import LIGHT_GREY
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Control
@@ -23,7 +23,7 @@ class Cap(NamedTuple):
 def draw_keys(page: Page, top: int, lines: Sequence[Sequence[Cap]]) -> None:
     """Draw lines of keys in the middle. The gaps are as black as the letters, so that a cell needs two colours."""
     width = sum(cap.width for cap in lines[0])
-    bed = Box(20 - (width + 1) // 2, top, width, 2 * len(lines))
+    bed = Box(COLUMNS // 2 - (width + 1) // 2, top, width, 2 * len(lines))
     page.rect(bed.rect.grown(3), theme.WELL, 4)
     for number, line in enumerate(lines):
         column = bed.x

@@ -14,7 +14,7 @@ from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 TITLES = ("File", "Game", "Options", "Table", "Help")
 BAR = Box(0, 0, 33)  # The rest of its row is for the length of the game.
-_LEFTS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in range(len(TITLES)))
+_TITLE_COLUMNS = tuple(sum(len(title) + 2 for title in TITLES[:index]) for index in range(len(TITLES)))
 _LOOKS = "Table"  # The table is not dimmed behind this menu, so that each change shows.
 _MENU_LEFTS = (1, 1, 11, 20, 27)  # File and Game cover the plates whole, and the others keep clear of them.
 _PEGBOARD_COLUMN = 30
@@ -35,7 +35,7 @@ def menu_bar(page: Page, drop: Callable[[int], object], dropped: int | None = No
     if tells_stick:
         write_in_bar(page, 0, "Hold fire for the menu", theme.NOTE)
     for index, title in enumerate(TITLES):
-        words = Box(_LEFTS[index], 0, len(title)).rect
+        words = Box(_TITLE_COLUMNS[index], 0, len(title)).rect
         left = max(words.x - 8, 0)
         area = Rect(left, 0, words.right + 8 - left, 8)
         key = "m" if index == 0 else ""
@@ -101,7 +101,7 @@ class Menu(Scene):
         menu_bar(page, self.drop, self.index)
 
     def _draw_table(self, page: Page) -> None:
-        """It is only a picture here. As a clear backdrop, it would shut out the device whose turn it is not."""
+        """Draw the table as a mere picture. As a clear backdrop, it would shut out the device whose turn it is not."""
         focus = page.focus
         page.focus = ""
         self.table.draw(page)
@@ -135,7 +135,8 @@ class Menu(Scene):
             self.parent = row
             self.focus = ""
             return
-        if not (row.value or row.barred or row.id == "back"):
+        stays_open = row.value or row.barred or row.id == "back"
+        if not stays_open:
             self.close()
         row.press()
 
@@ -170,7 +171,7 @@ def _columns_of(row: Row) -> int:
 
 
 def _draw_frame(page: Page, box: Box) -> None:
-    """The wood lies in the cells at the menu's sides, and in its own first and last rows. It is lit from the left."""
+    """Draw wood in the cells at the menu's sides, and in its own first and last rows, as if lit from the left."""
     outside = box._replace(x=box.x - 1, width=box.width + 2)
     inside = Box(box.x, box.y + 1, box.width, box.height - 2)
     page.uncover(outside)

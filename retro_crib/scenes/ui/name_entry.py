@@ -10,6 +10,7 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
 
 _FIELD = Box(2, 4, 36, 3)
+_MOST_SHOWN = _FIELD.width - 3  # This leaves a margin at each side, and a cell for the cursor.
 
 
 class NameEntry(Scene):
@@ -26,7 +27,7 @@ class NameEntry(Scene):
     def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(stage)
         self.name = name
-        self.offered = bool(name)  # The first letter replaces a name that was offered.
+        self.is_suggestion = bool(name)  # The first letter replaces a name that was suggested.
         self.capitals = False
         self.fault = ""
         self.focus = "ok"
@@ -44,8 +45,8 @@ class NameEntry(Scene):
     def draw(self, page: Page) -> None:
         page.sheet(self.title)
         field = draw_field(page, _FIELD)
-        shown = self.name[3 - _FIELD.width :]
-        if self.offered:
+        shown = self.name[-_MOST_SHOWN:]
+        if self.is_suggestion:
             page.tall(field.x + 8, field.y + 4, shown, theme.VALUE)
         else:
             page.tall(field.x + 8, field.y + 4, f"{shown}_")
@@ -80,9 +81,9 @@ class NameEntry(Scene):
         self.fault = ""
         if key == "backspace":
             self.name = self.name[:-1]
-            self.offered = False
+            self.is_suggestion = False
         elif key in self.barred:
             self.fault = f"A name cannot hold {key}"
         elif key.isprintable():
-            self.name = key if self.offered else (self.name + key)[: self.longest]
-            self.offered = False
+            self.name = key if self.is_suggestion else (self.name + key)[: self.longest]
+            self.is_suggestion = False

@@ -34,11 +34,12 @@ def draw_notice(page: Page, text: str) -> None:
 
 
 def draw_pointer(page: Page, pointer: tuple[float, float]) -> None:
-    """It is the last two sprites: a white filling, and a black outline."""
+    """Draw the pointer as the last two sprites: a white filling, and a black outline."""
     name = page.pointer
     if int(pointer[1]) > _LOWEST_UPRIGHT and name != "held-peg":
         name = "low-arrow"
-    spot_x, spot_y = page.hot_spot = _HOT_SPOTS[name]
+    page.hot_spot = _HOT_SPOTS[name]
+    spot_x, spot_y = page.hot_spot
     x = int(pointer[0]) - spot_x
     y = int(pointer[1]) - spot_y
     page.sprites = page.sprites[: SPRITES - 2]

@@ -19,6 +19,8 @@ LINE = 12  # Lines of prose are this many pixels apart.
 FOOT_ROW = ROWS - 2  # The buttons of a whole screen, and a table's next step, stand on this row and the last.
 _CAPITALS = re.compile(r"\b([A-Z]{2,}(?:-[A-Z]+)?)\b")
 _C64_KEYS = {"Esc": "RUN/STOP", "Tab": "CTRL"}
+_BOUNCE = (0, 1, 2, 2, 1, 0, 0)  # A cursor is so many pixels from its place at each beat.
+_SHEET_ROOM = Box(2, 4, COLUMNS - 4, 18)
 
 
 def _left(x: int, width: int, align: str) -> int:
@@ -31,6 +33,11 @@ def prose_height(text: str, columns: int) -> int:
     return LINE * len(wrapped(text, columns)) - (LINE - 8)
 
 
+def prose_lines(height: int) -> int:
+    """Return how many lines of prose fit in so many pixels. The last needs no gap under it."""
+    return (height + LINE - 8) // LINE
+
+
 class Page(Screen):
     """Pointing, the focus and the hot keys all work from its list of controls."""
 
@@ -40,9 +47,9 @@ class Page(Screen):
         self.controls: dict[str, Control] = {}
         self.focus = ""
         self.pointer = "arrow"  # The name of the pointer's picture.
-        self.hot_spot: tuple[int, int] | None = None  # The pointer's, if the last two sprites are the pointer.
+        self.hot_spot: tuple[int, int] | None = None  # It is set if the last two sprites are the pointer.
         self.pointer_position = (0.0, 0.0)
-        self.device = "keyboard"  # The one in the player's hand.
+        self.device = "keyboard"  # This is the device in the player's hand.
         self.is_c64 = False  # Whether the keys that it names must be a C64's.
         self.beat: int | None = None  # It counts up for a moment after anything has happened.
         self.is_animated = False  # Whether the page will look different at the next beat.
@@ -68,7 +75,7 @@ class Page(Screen):
         if self.beat is None:
             return 0
         self.is_animated = True
-        return (0, 1, 2, 2, 1, 0, 0)[self.beat % 7]
+        return _BOUNCE[self.beat % len(_BOUNCE)]
 
     # Text.
 
@@ -78,7 +85,8 @@ class Page(Screen):
 
     def write_high(self, x: int, y: int, text: str, ink: int, align: str = "<") -> None:
         """Write one line, a pixel higher if the top line of its letters is blank, to keep clear of what is below."""
-        has_room = not any(glyph >> 56 for glyph in glyphs(self.font, text))
+        top_lines = (glyph >> 56 for glyph in glyphs(self.font, text))
+        has_room = not any(top_lines)
         self.write(x, y - 1 if has_room else y, text, ink, align)
 
     def lettered(self, x: int, y: int, picture: Picture, text: str, ink: int) -> None:
@@ -99,12 +107,14 @@ class Page(Screen):
 
     def prose(self, rect: Rect, text: str, ink: int = theme.TEXT, align: str = "<", marked: int | None = None) -> int:
         """Wrap text into a rectangle, and return where a next line would begin. Words in capitals may be `marked`."""
-        lines = wrapped(text, rect.width // 8)[: (rect.height + LINE - 8) // LINE]
+        lines = wrapped(text, rect.width // 8)[: prose_lines(rect.height)]
         x = {"<": rect.x, "^": rect.middle[0], ">": rect.right}[align]
         for number, line in enumerate(lines):
             left = _left(x, 8 * len(line), align)
-            for index, part in enumerate([line] if marked is None else _CAPITALS.split(line)):
-                self.write(left, rect.y + LINE * number, part, marked if marked and index % 2 else ink)
+            parts = [line] if marked is None else _CAPITALS.split(line)
+            for index, part in enumerate(parts):
+                is_capitals = index % 2 == 1  # The split puts them at every other place.
+                self.write(left, rect.y + LINE * number, part, marked if marked and is_capitals else ink)
                 left += 8 * len(part)
         return rect.y + LINE * len(lines)
 
@@ -124,9 +134,8 @@ class Page(Screen):
         self.rect(box.rect, theme.FOCUS if has_focus else theme.BUTTON, 5)
         self._write_key(left, top, key, theme.KEY_IN_FOCUS if has_focus else theme.KEY)
         ink = theme.TEXT_IN_FOCUS if has_focus else theme.TEXT
-        self.write(
-            left + 8 * (len(text) - len(button.label)), top, button.label, ink if button.press else theme.DISABLED
-        )
+        label_left = left + 8 * (len(text) - len(button.label))
+        self.write(label_left, top, button.label, ink if button.press else theme.DISABLED)
         if has_focus:
             self.read_as(8 * box.x, top, "▸")
             self.read_as(8 * box.right - 8, top, "◂")
@@ -171,7 +180,7 @@ class Page(Screen):
         self.tall(8 * COLUMNS // 2, 0, title, theme.HEADING, "^")
         inside = Box(0, 2, COLUMNS, FOOT_ROW - 2).rect.grown(0, -4)
         self.rect(inside, theme.PANEL, 6)
-        return Rect(16, 32, 288, 144)
+        return _SHEET_ROOM.rect
 
     def panel(self, box: Box, title: str = "") -> None:
         """Lay a framed panel over what is there. A title takes three rows at its top, and the frame one cell."""

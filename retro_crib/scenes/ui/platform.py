@@ -14,7 +14,7 @@ from retro_crib.link.network import ANYWHERE, Address, Network
 
 @dataclass(frozen=True)
 class Preferences:
-    """What is remembered about the window."""
+    """What is remembered from one run to the next, apart from the matches and the devices."""
 
     palette: str = "colodore"
     letters: str = "round"
@@ -29,8 +29,8 @@ class Preferences:
     folder: str = ""  # where a file was last opened or saved
     listen: str = str(Address(ANYWHERE))  # where the title screen offers a game
     offered: str = ""  # Only an old settings file holds this. It says that the last match was at two screens.
-    joined: str = ""  # those of the game that was last joined
-    joined_secret: str = ""  # What its host gave, with which to come back.
+    joined: str = ""  # the address and the code of the game that was last joined
+    joined_secret: str = ""  # That game's host gave this, to let the player come back.
     visiting: str = ""  # The id of the friend at whose table the player last sat, until they sit at another.
     relay: str = ""  # With these two, friends meet through other servers than the public ones.
     transit: str = ""
@@ -68,13 +68,14 @@ class Platform:
     fast: bool = False
     now: Callable[[], float] = time.monotonic
     sound: Callable[[str], None] = lambda name: None
-    music: Callable[[str], None] = lambda name: None  # it ends the tune before; "" is silence
+    music: Callable[[str], None] = lambda name: None  # It ends the tune that was playing. "" is silence.
     work: Callable[[Callable[[], Any]], "Future[Any]"] = at_once
-    later: Callable[[Callable[[], object]], object] = lambda errand: errand()  # from any thread, on the window's
-    wake: Callable[[], object] = lambda: None  # from any thread
+    # Any thread may call these two. The first has a job done on the window's thread, and the second wakes that thread.
+    later: Callable[[Callable[[], object]], object] = lambda job: job()
+    wake: Callable[[], object] = lambda: None
     closing: bool = False
     network: Network = Network()
-    animated: bool = True  # not on a slow line
+    animated: bool = True  # It is false for a screen at the end of a slow line.
     reporter: Reporter | None = None  # Only a window has one.
     is_c64: bool = False  # Whether the player's keyboard is a C64's, which has other keys.
 

@@ -25,6 +25,7 @@ BEAT = 0.1  # A cursor moves once in so many seconds.
 BEATS = 14  # It comes to rest after this many.
 NOTICE_LEAST = 1.5  # After this many seconds, any press takes a notice away.
 NOTICE_MOST = 12.0  # After this many, it goes by itself.
+_EARLIER_NOTICES = 2  # So many stay in view with a new one.
 _FULL_SCREEN = Key("f11")
 
 
@@ -150,7 +151,7 @@ class Stage:
         self.acted_at = -inf  # When the player last did anything.
         self.last_press: Press | None = None
         self._noticed_at = 0.0
-        self._stirred_at = -inf  # When anything last happened, which sets the cursor moving.
+        self._last_event_at = -inf  # When anything last happened, which sets the cursor moving.
         self._next_beat = -inf
         self._page: Page | None = None
 
@@ -173,21 +174,21 @@ class Stage:
         self.touch()
 
     def opener(self, scene: Callable[..., Scene], *details: object) -> Callable[[], None]:
-        """Return an act that opens a scene."""
+        """Return a function that opens a scene, which it makes from this stage and these details."""
         return lambda: self.push(scene(self, *details))
 
     def home(self) -> None:
         """Close all but the first scene."""
-        self._sweep()
+        self._close_all_but_first()
         self.top.returned()
         self.touch()
 
     def show(self, scene: Scene) -> None:
         """Put a scene in the place of all but the first."""
-        self._sweep()
+        self._close_all_but_first()
         self.push(scene)
 
-    def _sweep(self) -> None:
+    def _close_all_but_first(self) -> None:
         while len(self.scenes) > 1:
             self.scenes.pop().left()
 
@@ -211,13 +212,13 @@ class Stage:
             self.platform.music("")
 
     def notify(self, text: str) -> None:
-        earlier = [notice for notice in self.notices[-2:] if notice != text]
+        earlier = [notice for notice in self.notices[-_EARLIER_NOTICES:] if notice != text]
         self.notices = [*earlier, text]
         self._noticed_at = self.platform.now()
         self.touch()
 
     def touch(self) -> None:
-        """Say that the page may have changed."""
+        """Say that the page may have changed, so that it is drawn again when it is next asked for."""
         self._page = None
 
     # Time.
@@ -264,14 +265,15 @@ class Stage:
             return  # The script has put another in its place.
         if wait is None:
             scene.script = None
-            self._stirred_at = self.platform.now()
+            self._last_event_at = self.platform.now()
         else:
             scene.waits_for = wait if isinstance(wait, Future) else self.platform.now() + wait
 
     # Actions.
 
     def act(self, action: Action) -> None:
-        self.acted_at = self._stirred_at = self.platform.now()
+        self.acted_at = self.platform.now()
+        self._last_event_at = self.acted_at
         match action:
             case Notice(text):
                 self.notify(text)
@@ -291,7 +293,7 @@ class Stage:
         self.tick()
 
     def _is_admitted(self, action: Action) -> bool:
-        """Anyone may open a menu or close a dialog."""
+        """Return whether the device that acted may do this now. Any device may open a menu or close a dialog."""
         if action in (Command.CANCEL, Command.MENU):
             return True
         return all(scene.admits(self.source) for scene in self._foreground())
@@ -299,7 +301,8 @@ class Stage:
     def _press_unless_stray(self, action: Action) -> None:
         now = self.platform.now()
         control = self._control_for(action)
-        press = Press(action, (self.top, self.top.moment(), control.id if control else None), self.pointer, now)
+        target = (self.top, self.top.moment(), control.id if control else None)
+        press = Press(action, target, self.pointer, now)
         # Pushes only move about, and a program that asks for no pauses presses as fast as it likes.
         if not isinstance(action, Step) and not self.platform.fast and is_stray(press, self.last_press):
             return
@@ -396,7 +399,7 @@ class Stage:
             below[-1].draw(page)
             page.dim()
         now = self.platform.now()
-        beat = (now - self._stirred_at) / BEAT
+        beat = (now - self._last_event_at) / BEAT
         if beat < BEATS and not self.platform.skips_animation:
             page.beat = int(beat)
             self._next_beat = now + BEAT

@@ -6,8 +6,8 @@ from retro_crib.c64 import pixels
 from retro_crib.c64.palette import BLACK
 from retro_crib.controls.actions import Command
 from retro_crib.players.classic.position import par_holes
-from retro_crib.scenes.classic.board_parts import DARK_WOOD
-from retro_crib.scenes.classic.boards import AREA, board
+from retro_crib.scenes.classic.board_parts import AREA, DARK_WOOD
+from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.hint import Ranking
 from retro_crib.scenes.classic.signs import PAR_INK
 from tests.scenes.classic.test_boards import EACH_BOARD, bare, is_drilled, is_written

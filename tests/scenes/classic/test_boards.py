@@ -13,8 +13,8 @@ from retro_crib.c64.geometry import HEIGHT, WIDTH, Box
 from retro_crib.c64.palette import BLACK, BLUE, PURPLE, RED, WHITE
 from retro_crib.controls.actions import Point
 from retro_crib.rules.settings import CHOICES
-from retro_crib.scenes.classic.board_parts import BRASS
-from retro_crib.scenes.classic.boards import AREA, board
+from retro_crib.scenes.classic.board_parts import AREA, BRASS
+from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import draw_board
 from retro_crib.scenes.classic.woodwork import line_after
 from retro_crib.scenes.context.seats import Occupant, Seat, Seats
