@@ -199,6 +199,7 @@ class GridTable(Table[GridTableView]):
             self.attempt(Move("toss", (self.card_in_hand,)))
 
     def show_hint(self, hint: Hint) -> None:
+        self.typed_row = None
         best = hint.options[0].move
         if best.verb == "place":
             self.picked = best.cards[0]

@@ -259,3 +259,9 @@ def test_a_push_right_from_the_last_cell_comes_to_hint_or_else_wraps_round(rig, 
     rig.begin("grid", seed=1, coach=coach)
     rig.act(*rig.route("row 5, column 5"), RIGHT)
     assert rig.page.focus == focus
+
+
+def test_a_click_on_hint_shows_it_although_a_row_has_been_typed(rig, quick_coach):
+    rig.resume(OPENING).keys("2")
+    rig.click("hint")
+    assert "Which column" not in rig.text and "1st" in rig.text
