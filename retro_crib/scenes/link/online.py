@@ -5,7 +5,7 @@ from functools import partial
 from retro_crib.link.online.meeting import PUBLIC_RELAY, PUBLIC_TRANSIT, Servers
 from retro_crib.link.online.rendezvous import Rendezvous
 from retro_crib.matches.friends import DamagedFriend, Friend
-from retro_crib.scenes.context.seats import drawn
+from retro_crib.scenes.context.seats import drawn, possessive
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.platform import Platform, Preferences
@@ -46,7 +46,7 @@ def tell_of_damage(stage: Stage, friend: DamagedFriend, *answers: Button) -> Non
         f"The game cannot use {friend.file} in its matches folder: {friend.cause}.\n\n"
         "The file is left as it is. Mend it, or meet again by a new code."
     )
-    stage.push(Question(stage, f"The file of {drawn(friend.name, 'a friend')}", text, *answers, picture="icon-warning"))
+    stage.push(Question(stage, f"{possessive(drawn(friend.name, 'A friend'))} file", text, *answers, picture="icon-warning"))
 
 
 def rendezvous(platform: Platform, servers: Servers, *, is_host: bool, code: str = "", bond: str = "") -> Rendezvous:

@@ -35,7 +35,6 @@ from retro_crib.scenes.ui.rows import Row, greyed_out
 _TAKES_EFFECT = {"crib": "deal", "cube": "deal", "look-ahead": "deal", "target": "game", "lurch": "game"}
 _WITH_HOT_KEYS = ("File", "Game", "Help")
 _MOST_ROWS = 10
-_NO_COACH = "The coach is off."
 _NOTES = {
     "say": "Send a few words to the other screen.",
     "new": "Choose options, and begin afresh.",
@@ -64,6 +63,15 @@ _NOTES = {
     "guide": "Get tips for this deal, each just when you need it.",
     "about": "See the version, and who made the games.",
 }
+
+
+def why_no_coach(cursor: Cursor) -> str:
+    """A player whose Coach row says On is told what is still missing."""
+    if not cursor.settings.coach:
+        return "The coach is off."
+    if cursor.coach_waits_for_next_game:
+        return "The coach is off until this game ends."
+    return "The coach is off until both want it." if cursor.has_other_screen else "The coach is off."
 
 
 class _Item(NamedTuple):
@@ -193,12 +201,13 @@ class TableMenus:
         adviser = Row("adviser", "Toss adviser", context.opener(Adviser))
         adviser = unless(cursor.view.turn is None, "Finish this deal first.", adviser)
         scorecard = Row("scorecard", "Scorecard", context.opener(ScorecardScreen, cursor))
+        no_coach = why_no_coach(cursor)
         # Help comes first. Looking back follows, from the last deal out to the whole record.
         items = [
-            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, Row("hint", "Hint", self._hint, key="h"))),
-            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, self.editor.row("tutor"))),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, no_coach, Row("hint", "Hint", self._hint, key="h"))),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, no_coach, self.editor.row("tutor"))),
             _Item(Right.USE_COACH, self.editor.row("coach")),
-            _Item(Right.USE_COACH, unless(cursor.has_coach, _NO_COACH, adviser)),
+            _Item(Right.USE_COACH, unless(cursor.has_coach, no_coach, adviser)),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", last_deal)),
             _Item(Right.LOOK_BACK, unless(scoreboard.reviewable_games, "Finish a deal first.", review)),
             _Item(Right.LOOK_BACK, unless(scoreboard.finished_games, "Finish a game first.", fair)),

@@ -22,7 +22,7 @@ from retro_crib.scenes.table.aside import Aside, draw_note
 from retro_crib.scenes.table.coaching import Coaching, Hint
 from retro_crib.scenes.table.curtain import Curtain, must_wait
 from retro_crib.scenes.table.guide import Guide, Tip
-from retro_crib.scenes.table.menu import TableMenus
+from retro_crib.scenes.table.menu import TableMenus, why_no_coach
 from retro_crib.scenes.table.scorecard import ScorecardScreen
 from retro_crib.scenes.table.status import Status
 from retro_crib.scenes.table.toss import TossChoice
@@ -213,7 +213,7 @@ class Table(TableScene, Generic[V]):
 
     def ask_for_hint(self) -> None:
         if not self.coaching.is_available:
-            self.status.refuse("The coach is off.")
+            self.status.refuse(why_no_coach(self.cursor))
         elif self.is_choosing:
             self.status.clear()
             self.run(self.coaching.find_hint(self.show_hint))

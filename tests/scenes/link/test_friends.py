@@ -234,6 +234,8 @@ def test_the_coach_needs_both_and_a_hint_is_shown_to_the_other(friends):
         with pytest.raises(Refused):
             table.cursor.consult_coach()
     assert "Ann would like the coach" in " ".join(friends.far.page().text().split())
+    friends.host.keys("h")
+    assert "The coach is off until both want it." in friends.host.words
     friends.menu(1, "Game", "coach")
     assert host.cursor.has_coach
     assert guest.cursor.has_coach
@@ -248,6 +250,8 @@ def test_a_guest_alone_cannot_turn_the_coach_on(friends):
     friends.menu(0, "Game", "coach")
     assert "next game" in host.status.message
     assert not host.cursor.has_coach
+    friends.host.keys("h")
+    assert "The coach is off until this game ends." in friends.host.words
     friends.finish_game()
     assert host.cursor.has_coach
     assert friends.host.library.defaults.of("classic").coach
