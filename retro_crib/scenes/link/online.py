@@ -46,7 +46,9 @@ def tell_of_damage(stage: Stage, friend: DamagedFriend, *answers: Button) -> Non
         f"The game cannot use {friend.file} in its matches folder: {friend.cause}.\n\n"
         "The file is left as it is. Mend it, or meet again by a new code."
     )
-    stage.push(Question(stage, f"{possessive(drawn(friend.name, 'A friend'))} file", text, *answers, picture="icon-warning"))
+    stage.push(
+        Question(stage, f"{possessive(drawn(friend.name, 'A friend'))} file", text, *answers, picture="icon-warning")
+    )
 
 
 def rendezvous(platform: Platform, servers: Servers, *, is_host: bool, code: str = "", bond: str = "") -> Rendezvous:
