@@ -61,7 +61,8 @@ class Motion:
             yield from self._animator.fly(cuts[seat], layout.DECK, layout.CUTS[seats.order.index(seat)])
             self._animator.sound("place")
             self.cuts[seat] = cuts[seat]
-        dealer = seats[self._view.dealer]
+        # A friend's name may have arrived since the cut began.
+        dealer = seats_at(self._cursor)[self._view.dealer]
         self._status.message = f"{dealer.does('deal')} first."
         yield from self._animator.pause(2)
         self.cuts = None
