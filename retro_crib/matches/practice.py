@@ -8,18 +8,19 @@ from typing import NamedTuple
 from retro_crib.matches.access import Role
 from retro_crib.matches.cursor import Cursor, PlayCursor, ReviewCursor
 from retro_crib.matches.news import News
-from retro_crib.matches.seats import occupants
+from retro_crib.matches.seats import Occupant
 from retro_crib.matches.session import MatchSession, Services, Step
 from retro_crib.matches.store import OpenMatch
 from retro_crib.practice import day_deal
 from retro_crib.practice.keeping import Journal, Mistakes
-from retro_crib.practice.mistakes import PLAYER, Mistake, Moment, moment_of
+from retro_crib.practice.mistakes import Mistake, Moment, moment_of
 from retro_crib.practice.results import DealBegun
 from retro_crib.record.reader import game_of
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
 from retro_crib.rules.match import Game
 from retro_crib.rules.moves import Move
+from retro_crib.rules.pairs import replace_at
 
 
 class Recalled(NamedTuple):
@@ -48,14 +49,17 @@ class Practice:
             game = game_of(record, mistake.game_number)
         except (CribError, OSError, IndexError):
             return None
-        moment = moment_of(game, mistake.key)
+        moment = moment_of(game, mistake)
         if moment is None:
             return None
         session = MatchSession(OpenMatch(record), self._services)
         until_then = replace(game, deals=(*game.deals[: moment.deal], moment.before))
+        # A guest's copy reads as a game at one screen, where a review would turn the other hand face up.
+        opponent = Occupant.REMOTE if game.settings.two_people else Occupant.COMPUTER
+        seats = replace_at((opponent, opponent), mistake.seat, Occupant.LOCAL)
 
         def cursor(on_move: Callable[[Move], object]) -> Cursor:
-            return ReviewCursor(session, occupants(game.settings, PLAYER), PLAYER, until_then, on_move)
+            return ReviewCursor(session, seats, mistake.seat, until_then, on_move)
 
         return Recalled(game, moment, cursor)
 

@@ -13,7 +13,6 @@ from retro_crib.practice.progress import Progress, Standing
 from retro_crib.rules.deal import Deal
 from retro_crib.rules.match import Game
 
-PLAYER = 0  # The player's seat.
 Moment = Choice | Miscount
 _KEY_LETTERS = 8
 _ORDER = (Standing.OPEN, Standing.NEW, Standing.FAILED_TODAY)  # Mistakes that stand otherwise are not asked.
@@ -24,6 +23,7 @@ class Mistake(NamedTuple):
     file: str  # The name of an autosave that holds it.
     game_number: int  # The game's index in that match.
     loss: float
+    seat: int = 0  # The player's seat in that game.
 
 
 def _digest(*parts: object) -> str:
@@ -50,23 +50,18 @@ def cards_key_in(mistake_key: str) -> str:
 
 def _key(game: Game, moment: Moment) -> str:
     before = moment.before
-    return cards_key(game) + _digest(moment.deal, before.start, before.hands[PLAYER], *_moves(before))
+    return cards_key(game) + _digest(moment.deal, before.start, before.hands[moment.seat], *_moves(before))
 
 
-def is_players_own(game: Game) -> bool:
-    """Where two people share a screen, nothing says which of them is the one who practises."""
-    return game.settings.has_guest or not game.settings.two_people
-
-
-def _moments(game: Game) -> Iterator[Moment]:
-    """Yield the player's choices and miscounts that can be put as a question."""
+def _moments(game: Game, seat: int) -> Iterator[Moment]:
+    """Yield one seat's choices and miscounts that can be put as a question."""
     for choice in choices_in(game):
         # A typed record may give a seat's toss before its turn, and a grid's table takes no move then.
-        can_be_asked = choice.before.turn == PLAYER or game.settings.game == "classic"
-        if choice.seat == PLAYER and can_be_asked:
+        can_be_asked = choice.before.turn == seat or game.settings.game == "classic"
+        if choice.seat == seat and can_be_asked:
             yield choice
     for miscount in miscounts_in(game):
-        if miscount.seat == PLAYER and miscount.kind in ("hand", "crib"):
+        if miscount.seat == seat and miscount.kind in ("hand", "crib"):
             yield miscount
 
 
@@ -74,17 +69,17 @@ def _cost(moment: Moment) -> float:
     """Return what a moment cost, or 0 if it was no mistake."""
     if isinstance(moment, Miscount):
         return moment.loss
-    view = coach.view_to_judge(moment.before, PLAYER)
+    view = coach.view_to_judge(moment.before, moment.seat)
     loss = option_for(moment.move, coach.rank(view)).loss
     return loss if coach.grade(view, loss) in coach.GRADES[1:] else 0
 
 
-def costs_in(game: Game, steps_from_file: int, checkpoint: Callable[[], None]) -> dict[str, float]:
+def costs_in(game: Game, seat: int, steps_from_file: int, checkpoint: Callable[[], None]) -> dict[str, float]:
     """Return the cost of each mistake by its key, the costliest first. Steps that came with a file are left out."""
     if not game.over:
         raise ValueError("a game that is still in play is never judged")
     costs = {}
-    for moment in _moments(game):
+    for moment in _moments(game, seat):
         checkpoint()
         steps_before = sum(len(_moves(deal)) for deal in (*game.deals[: moment.deal], moment.before))
         if steps_before >= steps_from_file and (cost := _cost(moment)):
@@ -92,11 +87,11 @@ def costs_in(game: Game, steps_from_file: int, checkpoint: Callable[[], None]) -
     return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
 
-def moment_of(game: Game, key: str) -> Moment | None:
+def moment_of(game: Game, mistake: Mistake) -> Moment | None:
     """Find a mistake in a finished game."""
     if not game.over:
         return None
-    return next((moment for moment in _moments(game) if _key(game, moment) == key), None)
+    return next((moment for moment in _moments(game, mistake.seat) if _key(game, moment) == mistake.key), None)
 
 
 def waiting(mistakes: Iterable[Mistake], progress: Progress, today: date) -> list[Mistake]:

@@ -15,6 +15,7 @@ from retro_crib.matches.friends import DamagedFriend, Friend, copy_of_games, fri
 from retro_crib.rules.errors import Unreadable
 
 FORMAT = 1
+COPY_PREFIX = "from-a-friend-"  # The names of a guest's copies of games begin with this.
 _TEXT_KEYS = ("bond", "name", "relay", "transit")
 
 
@@ -73,7 +74,7 @@ class DiskFriends:
         self._notes.remove(id)
 
     def _path_named_after(self, text: str) -> Path:
-        return self._folder / f"from-a-friend-{sha256(text.encode()).hexdigest()[:16]}.crib"
+        return self._folder / f"{COPY_PREFIX}{sha256(text.encode()).hexdigest()[:16]}.crib"
 
     def keep_game(self, text: str) -> None:
         """The file is named after its first game, so a match has one file, which grows. No stored line is replaced."""

@@ -12,9 +12,11 @@ from typing import NamedTuple
 from retro_crib.app.storage import arrivals, checked_json
 from retro_crib.app.storage.files import replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.friends import COPY_PREFIX
 from retro_crib.matches.arrival import Arrival
 from retro_crib.matches.career import Stopped
 from retro_crib.matches.career_games import Checkpoint, checkpoint_for
+from retro_crib.matches.seats import GUEST_SEAT, HOST_SEAT
 from retro_crib.players import coach
 from retro_crib.practice import mistakes
 from retro_crib.practice.mistakes import Mistake
@@ -37,10 +39,11 @@ class _Finished(NamedTuple):
     cards_key: str
     game_key: str
     steps_from_file: int
+    seat: int
 
     @property
     def name(self) -> str:
-        return f"{self.game_key} {self.steps_from_file}"
+        return f"{self.game_key} {self.steps_from_file} {self.seat}"
 
 
 class _Autosave(NamedTuple):
@@ -129,7 +132,7 @@ class DiskMistakes:
                     records = {game.file: replay_up_to_damage(self._folder / game.file, replay)}
                 replayed = game_of(records[game.file], game.number)
                 if mistakes.game_key(replayed) == game.game_key:
-                    self._costs[game.name] = mistakes.costs_in(replayed, game.steps_from_file, checkpoint)
+                    self._costs[game.name] = mistakes.costs_in(replayed, game.seat, game.steps_from_file, checkpoint)
             self._publish(games)
             waiting = len(mistakes.waiting(self.found, progress, today))
 
@@ -137,8 +140,15 @@ class DiskMistakes:
         found: dict[str, Mistake] = {}
         for game in games:
             for key, loss in self._costs.get(game.name, {}).items():
-                found.setdefault(key, Mistake(key, game.file, game.number, loss))
+                found.setdefault(key, Mistake(key, game.file, game.number, loss, game.seat))
         self.found = list(found.values())
+
+
+def _players_seat(path: Path, game: Game) -> int | None:
+    """Return None where two people shared a screen, since nothing says which of them is the one who practises."""
+    if game.settings.has_guest or not game.settings.two_people:
+        return HOST_SEAT
+    return GUEST_SEAT if path.name.startswith(COPY_PREFIX) else None
 
 
 def _read_autosave(path: Path, stamps: object, checkpoint: Checkpoint, lines: list[str]) -> _Autosave:
@@ -148,13 +158,14 @@ def _read_autosave(path: Path, stamps: object, checkpoint: Checkpoint, lines: li
     def add(game: Game) -> None:
         checkpoint()
         number = len(games)
-        is_wanted = game.over and number >= arrival.game and mistakes.is_players_own(game)
-        if not (is_wanted and coach.covers(game.settings.game)):
+        seat = _players_seat(path, game)
+        is_wanted = game.over and number >= arrival.game and coach.covers(game.settings.game)
+        if seat is None or not is_wanted:
             games.append(None)
             return
         steps_from_file = arrival.steps if number == arrival.game else 0
         keys = mistakes.cards_key(game), mistakes.game_key(game)
-        games.append(_Finished(game.settings.date, path.name, number, *keys, steps_from_file))
+        games.append(_Finished(game.settings.date, path.name, number, *keys, steps_from_file, seat))
 
     record = read(lines, add)
     record.check_known()

@@ -11,7 +11,7 @@ from retro_crib.players.coach import Miscount
 from retro_crib.players.wording import MARGIN, as_sentence
 from retro_crib.practice import counting, mistakes, tosses
 from retro_crib.practice.counting import Hand, Round
-from retro_crib.practice.mistakes import PLAYER, Mistake
+from retro_crib.practice.mistakes import Mistake
 from retro_crib.practice.progress import Standing
 from retro_crib.practice.results import Counted, DaysHand, Retried, Tossed
 from retro_crib.rules.cards import without
@@ -213,7 +213,7 @@ class MistakesDrill(Drill):
         moment = recalled.moment
         if isinstance(moment, Miscount):
             return (yield from self._ask_count(title, moment, keep))
-        view = coach.view_to_judge(moment.before, PLAYER)
+        view = coach.view_to_judge(moment.before, moment.seat)
         if isinstance(view, ClassicView) and view.cut is None:
             question = TossQuestion(self.context, title, view, lambda judgement: keep(judgement.is_right))
             return (yield from self.show(question))

@@ -258,6 +258,29 @@ def test_other_peoples_mistakes_are_left_out(launch, tmp_path):
     assert len(store.earlier()) == 3 and waiting(launch()) == ""
 
 
+@pytest.mark.parametrize("game", ["grid", "classic"])
+def test_a_guest_practises_their_own_mistakes_and_sees_only_their_own_cards(launch, tmp_path, game):
+    options = {"look_ahead": "on"} if game == "grid" else {"target": 61}
+    record = match_of(settings_of(game, opponent="person", names=("Al", "Jo"), **options), seed=1)
+    Rig(tmp_path, writes=True).library.friends.keep_game(record.text())
+    reviewed = [mistake.loss for mistake in coach.review(record.match.game).mistakes(1)]
+    rig = launch()
+    assert [mistake.loss for mistake in rig.store.mistakes.found] == reviewed != []
+    rig.press("mistakes")
+    tables = 0
+    while rig.scene is not Outcome:
+        if rig.scene not in (TossQuestion, CountQuestion):
+            tables += 1
+            assert (rig.stage.top.cursor.seat, rig.stage.top.cursor.other_hand) == (1, None)
+        if game == "grid":
+            rig.stage.top.attempt(coach.rank(rig.stage.top.view.own)[0].move)
+            rig.wait(0)
+        else:
+            answer_mistake(rig, rightly=True)
+        rig.press("next")
+    assert tables and "WELL DONE!" in rig.words
+
+
 def test_a_match_that_goes_meanwhile_is_reported(launch, tmp_path):
     keep(tmp_path, typed(BLUNDERS))
     rig = launch()
