@@ -65,7 +65,7 @@ def test_the_options_begin_a_club_card_whatever_length_was_played_last(rig):
     rig.press("classic", *["match"] * 4)
     assert "Club card" in rig.words
     rig.press("target")
-    assert rig.stage.notices == ["A club card is played to 121, with one skunk line, at 91."]
+    assert rig.stage.notices.texts == ["A club card is played to 121, with one skunk line, at 91."]
     assert rig.stage.top.pending.consistent().target == 121
     rig.press("match")
     assert rig.stage.top.pending.consistent().target == 61

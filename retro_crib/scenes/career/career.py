@@ -13,8 +13,9 @@ from retro_crib.scenes.career.pages import RATING, CareerPage, pages_of
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.figures import counted, draw_turning
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut, fitting
 
 if TYPE_CHECKING:

@@ -16,8 +16,9 @@ from retro_crib.scenes.table.aside import draw_note
 from retro_crib.scenes.table.coaching import Hint
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 _ON_A_PAGE = 4
 _CONVERTED = "* Lost in chances"

@@ -12,8 +12,9 @@ from retro_crib.rules.cards import Cards
 from retro_crib.rules.moves import Move
 from retro_crib.scenes.context.seats import Seats, seats_at
 from retro_crib.scenes.ui.controls import Act, Button, nothing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 
 class GameEntry(NamedTuple):

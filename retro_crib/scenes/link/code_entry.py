@@ -8,8 +8,9 @@ from retro_crib.link.greeting import DIGITS
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.keys import draw_field, draw_keypad
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 
 class CodeEntry(Scene):

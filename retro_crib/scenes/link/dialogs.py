@@ -10,8 +10,9 @@ from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
 from retro_crib.scenes.ui.keys import draw_field
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 from retro_crib.scenes.ui.text import cut
 
 _ON_A_NETWORK = "Your guest chooses Play a friend, C64 or network, Join. A C64 dials the address."

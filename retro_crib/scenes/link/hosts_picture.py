@@ -7,8 +7,9 @@ from retro_crib.link import picture
 from retro_crib.link.guest import Guest
 from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 _WAYS_OUT = (Command.CANCEL, Command.MENU, Key("q"), Key("Q"))
 _PATIENCE = 2.0  # If a way out changes nothing in this many seconds, this window offers its own.

@@ -27,10 +27,11 @@ from retro_crib.scenes.pieces.match_marks import title_of
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import POINTER, Act, Button, Control, closing, nothing
 from retro_crib.scenes.ui.dialogs import NOTE_ROWS, draw_note, type_into
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.number_entry import number
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.rows import Pager, Row, choice
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import sentence
 
 if TYPE_CHECKING:

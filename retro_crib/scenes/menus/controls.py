@@ -15,9 +15,10 @@ from retro_crib.scenes.menus.find_adapter import TITLE, PortChoice, short_name
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import Form
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Row, choice, draw_rows, focused_note
-from retro_crib.scenes.ui.stage import Backdrop, Scene
+from retro_crib.scenes.ui.stage import Scene
 
 _PINS = ("Up", "Down", "Left", "Right", "Fire")
 _LAST_PIN = 69  # An Arduino Mega has no more.

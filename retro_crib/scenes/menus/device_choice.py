@@ -9,9 +9,10 @@ from retro_crib.controls.setup import DEVICES, Reading
 from retro_crib.scenes.menus.controls import Controls
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.platform import Preferences
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 _KINDS = {"mouse": "or a 1351", "joystick": "in port 2", "keyboard": "arrow keys"}
 _NONE_FOUND = "None found"

@@ -6,8 +6,9 @@ from retro_crib.c64.palette import LIGHT_GREEN
 from retro_crib.controls.setup import Reading
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Control, nothing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene
+from retro_crib.scenes.ui.stage import Scene
 from retro_crib.scenes.ui.text import abridged
 
 REFRESH_SECONDS = 1 / 30

@@ -5,8 +5,9 @@ from retro_crib.c64.geometry import Box, Rect
 from retro_crib.scenes.menus.device_lamps import REFRESH_SECONDS, LampScene, draw_lamp, draw_status
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
 _ARROWS = {"up": ("▲", 0, -1), "down": ("▼", 0, 1), "left": ("◄", -1, 0), "right": ("►", 1, 0), "fire": ("●", 0, 0)}

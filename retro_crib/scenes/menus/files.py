@@ -19,9 +19,10 @@ from retro_crib.scenes.menus.match_list import ENTRY_ROWS, draw_entry, folder_en
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing
 from retro_crib.scenes.ui.dialogs import Confirm, Question, draw_question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 from retro_crib.scenes.ui.text import cut
 
 SHOWN = 4

@@ -10,9 +10,10 @@ from retro_crib.scenes.menus.device_lamps import REFRESH_SECONDS, LampScene, dra
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import NOTE_ROWS, draw_note, draw_question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.rows import Pager, Row
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 from retro_crib.scenes.ui.text import abridged, cut
 
 TITLE = "Find my adapter"

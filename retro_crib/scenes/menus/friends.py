@@ -20,9 +20,10 @@ from retro_crib.scenes.menus.two_screens import TwoScreens
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Confirm, Question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Pager, Row
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 
 _UNNAMED = "a friend"
 _CHOOSE = "You need no code to play these again. Each of you chooses the other by name."

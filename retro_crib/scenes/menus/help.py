@@ -10,8 +10,9 @@ from retro_crib.scenes.context.opponents import Mood
 from retro_crib.scenes.menus import manual_pictures
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 _BETWEEN_PARAGRAPHS = 4
 _CHAPTERS_OF_EVERY_GAME = ("counting", "opponents", "extras", "keys")

@@ -22,9 +22,9 @@ from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.dialogs import NOTE_ROWS, Form, Question, draw_note, type_into
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.rows import Pager, Row
-from retro_crib.scenes.ui.stage import Backdrop
 
 _SIDES = Box(1, 3, 6, 14)
 _FORM = Box(8, 3, 31, 14)

@@ -15,8 +15,9 @@ from retro_crib.scenes.menus.title_picture import draw_picture
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, Control, closing, key_name
 from retro_crib.scenes.ui.dialogs import Confirm, draw_answers, middle
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 PATIENCE = 20  # The demonstration begins after this many seconds without a touch.
 _FRAME = 1 / 25

@@ -22,11 +22,12 @@ from retro_crib.scenes.pieces import portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, Control, closing
 from retro_crib.scenes.ui.dialogs import NOTE_ROWS, draw_note
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.name_entry import NameEntry
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
 from retro_crib.scenes.ui.platform import Preferences
 from retro_crib.scenes.ui.rows import Row, draw_rows
-from retro_crib.scenes.ui.stage import Backdrop, Script, Stage
+from retro_crib.scenes.ui.stage import Script, Stage
 from retro_crib.scenes.ui.text import cut, sentence
 
 

@@ -10,8 +10,8 @@ from retro_crib.scenes.link.serving import server_of
 from retro_crib.scenes.menus.options import Options
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop
 
 _ABOUT = "Play a C64, or a computer on your home network, with no internet. One offers a game, and the other joins."
 

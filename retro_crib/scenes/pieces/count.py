@@ -14,8 +14,9 @@ from retro_crib.scenes.context.seats import Seats
 from retro_crib.scenes.pieces import cards, felt, portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 HOLD = 0.4  # A button that is down for longer than this is being held, and not clicked.
 _CARDS_ROW = 4

@@ -21,8 +21,9 @@ from retro_crib.scenes.practice.drills import CountingDrill, DaysHandDrill, Dril
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, Control, closing
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 
 _FELT = Box(1, 8, COLUMNS - 2, 14)
 _LIST = Box(9, 8, 29, 10)

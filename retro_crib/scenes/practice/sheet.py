@@ -8,8 +8,8 @@ from retro_crib.scenes.context.opponents import Mood
 from retro_crib.scenes.pieces import felt, portraits
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop
 from retro_crib.scenes.ui.text import wrapped
 
 HOOTS_ROOM = Room(32, 4)

@@ -15,8 +15,8 @@ from retro_crib.scenes.pieces import cards, felt
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.figures import draw_turning
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop
 from retro_crib.scenes.ui.text import cut, fitting
 
 _FELT = Box(1, 3, 38, 13)

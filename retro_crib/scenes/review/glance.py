@@ -13,8 +13,9 @@ from retro_crib.scenes.review import glance_classic, glance_grid
 from retro_crib.scenes.review.glance_page import GlancePage, Looker
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import fitting
 
 PAGES: dict[str, Callable[[Deal, Looker], GlancePage]] = {

@@ -12,8 +12,8 @@ from retro_crib.scenes.review.moves import told
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import closing
 from retro_crib.scenes.ui.figures import counted, draw_turning
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop
 from retro_crib.scenes.ui.text import fitting, sentence
 
 _ON_A_PAGE = 3

@@ -16,8 +16,9 @@ from retro_crib.scenes.pieces import cards
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing, nothing
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script
+from retro_crib.scenes.ui.stage import Scene, Script
 from retro_crib.scenes.ui.text import fitting, sentence
 
 _OVER_HAND = Room(29, 3)  # the room for the reason for a toss of classic

@@ -10,8 +10,9 @@ from retro_crib.scenes.context.context import Context, MatchScene
 from retro_crib.scenes.pieces.portraits import draw_portrait
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import Button, closing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 
 _MOST_GAMES = 32  # Past this, the games that are rated are spread evenly over the match.
 _STEADY = 5  # A change of fewer marks than this is no trend.

@@ -16,8 +16,9 @@ from retro_crib.scenes.review.moves import Moves
 from retro_crib.scenes.ui import graphs, theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.figures import draw_turning, facing
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop, Script
+from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import fitting
 
 _CLOSED = -1  # No game has this index, so the work on any game stops.

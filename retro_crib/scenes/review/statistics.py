@@ -13,8 +13,8 @@ from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.figures import counted
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop
 from retro_crib.scenes.ui.text import fitting, sentence
 
 _LURCHES = {2: "lurch", 3: "double lurch"}  # by the worth of the win

@@ -7,8 +7,9 @@ from retro_crib.scenes.table import strip
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.dialogs import Question
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import LINE, Page, prose_height
-from retro_crib.scenes.ui.stage import Backdrop, Stage
+from retro_crib.scenes.ui.stage import Stage
 
 ShowAside = Callable[[str, str, Sequence[Button]], None]  # It takes a title, a text and the answers.
 _HEAD = 16  # A tall title and its rule take this many more pixels than a plain title.

@@ -20,8 +20,9 @@ from retro_crib.scenes.table.podium import draw_podium
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button
 from retro_crib.scenes.ui.figures import counted
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Script, Stage
+from retro_crib.scenes.ui.stage import Scene, Script, Stage
 
 BEST_HAND = 29
 _SECONDS = 4.0

@@ -20,8 +20,8 @@ from retro_crib.scenes.review.statistics import Statistics
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Act, Button, closing
 from retro_crib.scenes.ui.figures import counted
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import FOOT_ROW, LINE, Page
-from retro_crib.scenes.ui.stage import Backdrop
 
 _MIDDLE = WIDTH // 2
 _FELT = Box(1, 4, COLUMNS - 2, 18)

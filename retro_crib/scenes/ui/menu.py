@@ -8,9 +8,10 @@ from retro_crib.c64.geometry import COLUMNS, ROWS, Box, Rect
 from retro_crib.controls.actions import Step
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import POINTER, Control, key_name
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page, prose_height
 from retro_crib.scenes.ui.rows import ROW_HEIGHT, Row, focused_note, ink_of
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 TITLES = ("File", "Game", "Options", "Table", "Help")
 BAR = Box(0, 0, 33)  # The rest of its row is for the length of the game.

@@ -6,8 +6,9 @@ from retro_crib.c64.geometry import Box
 from retro_crib.scenes.ui import theme
 from retro_crib.scenes.ui.controls import Button, closing
 from retro_crib.scenes.ui.keys import Cap, draw_field, draw_keys
+from retro_crib.scenes.ui.layers import Backdrop
 from retro_crib.scenes.ui.page import Page
-from retro_crib.scenes.ui.stage import Backdrop, Scene, Stage
+from retro_crib.scenes.ui.stage import Scene, Stage
 
 _FIELD = Box(2, 4, 36, 3)
 _MOST_SHOWN = _FIELD.width - 3  # This leaves a margin at each side, and a cell for the cursor.

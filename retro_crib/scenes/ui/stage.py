@@ -3,15 +3,17 @@
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
-from enum import Enum
 from math import inf
 from typing import Any, Protocol, TypeVar
 
 from retro_crib.c64.font import face
 from retro_crib.c64.geometry import HEIGHT, WIDTH
 from retro_crib.controls.actions import Action, Click, Command, From, Key, Notice, Nudge, Point, Step
+from retro_crib.scenes.ui import layers
 from retro_crib.scenes.ui.controls import Control, beside
 from retro_crib.scenes.ui.double_press import Press, is_stray
+from retro_crib.scenes.ui.layers import Backdrop
+from retro_crib.scenes.ui.notices import Notices
 from retro_crib.scenes.ui.overlays import draw_notice, draw_pointer
 from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.platform import Platform
@@ -23,18 +25,7 @@ Script = Iterator[Wait]
 FRAME = 1 / 60
 BEAT = 0.1  # A cursor moves once in so many seconds.
 BEATS = 14  # It comes to rest after this many.
-NOTICE_LEAST = 1.5  # After this many seconds, any press takes a notice away.
-NOTICE_MOST = 12.0  # After this many, it goes by itself.
-_EARLIER_NOTICES = 2  # So many stay in view with a new one.
 _FULL_SCREEN = Key("f11")
-
-
-class Backdrop(Enum):
-    """What shows of the scenes below one."""
-
-    HIDDEN = "nothing, since it fills the screen"
-    DIMMED = "the last scene that fills the screen, darkened"
-    CLEAR = "the scene below, as it is"
 
 
 class Scene:
@@ -147,10 +138,9 @@ class Stage:
         self.pointer = (WIDTH / 2, HEIGHT / 2)
         self.pointing = False  # Whether the mouse was used last.
         self.source = ""  # The device that acted last, where two people share the screen.
-        self.notices: list[str] = []
+        self.notices = Notices()
         self.acted_at = -inf  # When the player last did anything.
         self.last_press: Press | None = None
-        self._noticed_at = 0.0
         self._last_event_at = -inf  # When anything last happened, which sets the cursor moving.
         self._next_beat = -inf
         self._page: Page | None = None
@@ -212,9 +202,7 @@ class Stage:
             self.platform.music("")
 
     def notify(self, text: str) -> None:
-        earlier = [notice for notice in self.notices[-_EARLIER_NOTICES:] if notice != text]
-        self.notices = [*earlier, text]
-        self._noticed_at = self.platform.now()
+        self.notices.add(text, self.platform.now())
         self.touch()
 
     def touch(self) -> None:
@@ -225,14 +213,12 @@ class Stage:
 
     def deadline(self) -> float | None:
         """Return when `tick` or `exchange` is next due, unless an action or a finished job comes first."""
-        times = [peer.deadline for peer in self.peers if peer.deadline < inf]
-        if self.notices:
-            times.append(self._noticed_at + NOTICE_MOST)
+        times = [self.notices.expiry, *(peer.deadline for peer in self.peers)]
         if self.top.script and not isinstance(self.top.waits_for, Future):
             times.append(self.top.waits_for)
         if self.page().is_animated:
             times.append(self._next_beat)
-        return min(times, default=None)
+        return min(times) if min(times) < inf else None
 
     def exchange(self) -> None:
         """Hear and answer the other screens."""
@@ -242,8 +228,8 @@ class Stage:
 
     def tick(self) -> None:
         now = self.platform.now()
-        if self.notices and now >= self._noticed_at + NOTICE_MOST:
-            self.notices = []
+        if now >= self.notices.expiry:
+            self.notices.clear()
             self.touch()
         if self._page and self._page.is_animated and now >= self._next_beat:
             self.touch()
@@ -296,7 +282,7 @@ class Stage:
         """Return whether the device that acted may do this now. Any device may open a menu or close a dialog."""
         if action in (Command.CANCEL, Command.MENU):
             return True
-        return all(scene.admits(self.source) for scene in self._foreground())
+        return all(scene.admits(self.source) for scene in layers.foreground(self.scenes))
 
     def _press_unless_stray(self, action: Action) -> None:
         now = self.platform.now()
@@ -306,8 +292,7 @@ class Stage:
         # Pushes only move about, and a program that asks for no pauses presses as fast as it likes.
         if not isinstance(action, Step) and not self.platform.fast and is_stray(press, self.last_press):
             return
-        if now >= self._noticed_at + NOTICE_LEAST:
-            self.notices = []
+        self.notices.dismiss(now)
         self._press(action)
         self.last_press = press
 
@@ -380,36 +365,21 @@ class Stage:
             self._page = page
         return self._page
 
-    def _foreground(self) -> list[Scene]:
-        """Return the top scene, with those that show clear under it."""
-        first = len(self.scenes) - 1
-        while first > 0 and self.scenes[first].backdrop is Backdrop.CLEAR:
-            first -= 1
-        return self.scenes[first:]
-
     def _compose(self) -> Page:
         preferences = self.platform.preferences
         page = Page(self.platform.charset or face(preferences.letters), preferences.four_colours)
         page.pointer_position = self.pointer
         page.device = self.device
         page.is_c64 = self.platform.is_c64
-        foreground = self._foreground()
-        below = [scene for scene in self.scenes[: -len(foreground)] if scene.backdrop is Backdrop.HIDDEN]
-        if below and foreground[0].backdrop is Backdrop.DIMMED:
-            below[-1].draw(page)
-            page.dim()
+        layers.draw_background(page, self.scenes)
         now = self.platform.now()
         beat = (now - self._last_event_at) / BEAT
         if beat < BEATS and not self.platform.skips_animation:
             page.beat = int(beat)
             self._next_beat = now + BEAT
-        for scene in foreground:
-            page.controls = {}
-            page.pointer = "arrow"
-            page.focus = scene.focus if scene is self.top else ""
-            scene.draw(page)
-        if self.notices:
-            draw_notice(page, "\n".join(self.notices))
+        layers.draw_foreground(page, self.scenes)
+        if self.notices.texts:
+            draw_notice(page, "\n".join(self.notices.texts))
         if self.pointing and page.pointer:
             draw_pointer(page, self.pointer)
         return page

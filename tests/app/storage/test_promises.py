@@ -49,7 +49,7 @@ class Copy(Rig):
     def update(self):
         self.time += 1
         self.application.update()
-        self.stage.notices = []
+        self.stage.notices.clear()
         self.stage.touch()
         if self.seated:
             self.last = list(self.record.lines)
@@ -183,7 +183,7 @@ class Promises(RuleBasedStateMachine):
                 assert "Save failed" in copy.text
                 copy.act(Command.CANCEL)
             else:
-                assert f"Saved as {path.name}." in copy.stage.notices and lines_of(path) == copy.last
+                assert f"Saved as {path.name}." in copy.stage.notices.texts and lines_of(path) == copy.last
                 self.promised.append(copy.last)
             copy.settle()
 

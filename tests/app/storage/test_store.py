@@ -93,7 +93,7 @@ def test_a_full_disk_is_told_once_and_the_match_is_saved_when_there_is_room(appl
         move(application, match, 3)
         assert path.read_text() == before
     application.update()
-    assert ["No space left" in notice for notice in application.stage.notices] == [True]
+    assert ["No space left" in notice for notice in application.stage.notices.texts] == [True]
     assert (move(application, match), path.read_text()) == ([path], match.record.text())
 
 

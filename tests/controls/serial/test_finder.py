@@ -136,7 +136,7 @@ def test_a_port_that_appears_is_worked_out_and_no_other_is_opened(desk, protocol
     desk.until(lambda: f"It has {words}" in desk.text)
     assert desk.devices.setup == Setup(device, board.path, protocol, adapter="1a86:7523 socket 1-3")
     assert desk.opened == [board.path] * 2  # for the search, and for play
-    assert not desk.stage.notices
+    assert not desk.stage.notices.texts
 
 
 def test_a_stick_at_rest_shows_at_its_first_push_and_is_seen_moving(desk):

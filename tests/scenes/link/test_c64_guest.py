@@ -83,4 +83,4 @@ def test_the_host_is_told_which_end_is_out_of_date(tmp_path, version, advice):
     line.write(Packet(HELLO, body=bytes((version, 240, 0, 128, 1))).encode())
     host.stage.exchange()
     assert farewells(line) == [Farewell.OTHER_VERSION]
-    assert [advice in news for news in (*told, *host.stage.notices)] == [True, True]
+    assert [advice in news for news in (*told, *host.stage.notices.texts)] == [True, True]

@@ -106,7 +106,7 @@ def test_nothing_listens_until_a_game_is_offered_and_a_stick_can_do_it_all(pair)
     code = pair.wait(0).host.server.invitation.code
     assert code in host.text and "192.168.1.20:6464" in host.text
     guest.press("screens", "nearby", "join", *"192.168.1.20", "ok", *code, "ok")
-    assert pair.wait(0.1).host.scene is ClassicTable and not host.stage.notices and in_step(pair)
+    assert pair.wait(0.1).host.scene is ClassicTable and not host.stage.notices.texts and in_step(pair)
     host.act(Command.MENU)
     host.press("screens", "stop", "share")
     assert "Player 2's cards to this screen" in host.words and pair.network.listening

@@ -193,7 +193,7 @@ def test_no_choice_on_the_device_screen_cuts_off_a_stick_that_sends_keys(rig, ch
     rig.press("grid", "play")
     assert _under_the_joystick(rig) == "in port 2 Sends keys"
     rig.press(choice)
-    assert (rig.scene, devices.setup.device, rig.stage.notices) == (GridTable, "joystick", [])
+    assert (rig.scene, devices.setup.device, rig.stage.notices.texts) == (GridTable, "joystick", [])
 
 
 def test_the_prompts_know_esc_from_the_right_button(rig):

@@ -286,7 +286,7 @@ def test_a_match_that_goes_meanwhile_is_reported(launch, tmp_path):
     rig = launch()
     rig.store.earlier()[0].unlink()
     rig.press("mistakes")
-    assert rig.scene is Practice and "is gone" in rig.stage.notices[0] and waiting(rig) == ""
+    assert rig.scene is Practice and "is gone" in rig.stage.notices.texts[0] and waiting(rig) == ""
 
 
 def test_practice_leaves_the_match_for_continue_alone(launch, tmp_path):

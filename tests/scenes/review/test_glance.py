@@ -15,7 +15,7 @@ from retro_crib.rules.views import ClassicView
 from retro_crib.scenes.review.glance import Glance
 from retro_crib.scenes.review.glance_classic import judge_toss
 from retro_crib.scenes.review.moves import Moves
-from retro_crib.scenes.ui.stage import NOTICE_MOST
+from retro_crib.scenes.ui.notices import NOTICE_MOST
 from tools.assets.glance_screens import HALF_TOLD, PEGGED_OUT, TWO_PEOPLE
 from tools.assets.shots import typed
 from tools.verify.pair import Pair
