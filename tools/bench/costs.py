@@ -52,8 +52,8 @@ def port() -> Iterator[tuple[int, tuple[str, ...]]]:
 
 
 def launch() -> None:
-    runs = [(probe("game", "launch")["launch"], probe("bare", "launch")["launch"]) for _ in range(31)]
-    row("Launch to first frame, median of 31", *map(median, zip(*runs, strict=True)), "ms")
+    runs = [(probe("game", "launch")["launch"], probe("bare", "launch")["launch"]) for _ in range(101)]
+    row("Launch to first frame, median of 101", *map(median, zip(*runs, strict=True)), "ms")
 
 
 def idle() -> None:
