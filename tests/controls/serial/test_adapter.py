@@ -351,7 +351,9 @@ def test_the_log_has_each_fault_once_and_each_opening_and_loss_but_no_press(wire
     let_it_retry()
     wire.plug()
     rig.opened()
-    logged = [(record.levelname, record.message.split()[0]) for record in caplog.records]
+    # Closing does not wait for a port's thread, so that of an earlier test may still write to the log.
+    own = [record for record in caplog.records if wire.path.strip() in record.message]
+    logged = [(record.levelname, record.message.split()[0]) for record in own]
     assert logged == [
         ("WARNING", "Serial"),
         ("INFO", "Opened"),
