@@ -95,9 +95,9 @@ class Library:
         assert self._friends
         return self._friends
 
-    def session_of(self, opened: OpenMatch, person: int = 0) -> MatchSession:
+    def session_of(self, opened: OpenMatch) -> MatchSession:
         self.role.require(Right.CHOOSE_MATCH)
-        return MatchSession(opened, self.services, person)
+        return MatchSession(opened, self.services)
 
     def begin(self, settings: Settings) -> MatchSession:
         return self.session_of(OpenMatch(Record.new(settings.without_seats())))
@@ -135,7 +135,7 @@ class Library:
         rules = {name: getattr(game.settings, name) for name in _RULES_OF_A_GAME}
         settings = replace(self.current.settings, match=OPEN, date="", start=by_seat(game.settings.start), **rules)
         session = self.begin(settings.consistent())
-        session.person = self.current.person
+        session.opened.person = self.current.person
         # The seed alone would not do for a record that states cards of its own.
         packs = [
             Stated(by_seat(deal.pack.hands), deal.pack.cut, deal.pack.die if deal.has_die else None)

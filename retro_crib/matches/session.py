@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from retro_crib.matches.defaults import Defaults
 from retro_crib.matches.news import News
-from retro_crib.matches.seats import GUEST_SEAT
+from retro_crib.matches.seats import GUEST_SEAT, HOST_SEAT
 from retro_crib.matches.store import Keeping, OpenMatch, Store
 from retro_crib.record.record import Record
 from retro_crib.record.same_cards import next_pack, note_packs
@@ -54,10 +54,9 @@ class Follower(Protocol):
 
 
 class MatchSession:
-    def __init__(self, opened: OpenMatch, services: Services, person: int = 0) -> None:
+    def __init__(self, opened: OpenMatch, services: Services) -> None:
         self.opened = opened
         self.services = services
-        self.person = person  # The seat of this computer's player.
         self.followers: list[Follower] = []
         self.guest_is_present = False
         self.guest_looks: dict[str, Any] = {}  # The fields of the settings in which the guest's screen differs.
@@ -75,6 +74,11 @@ class MatchSession:
     @property
     def settings(self) -> Settings:
         return self.match.settings
+
+    @property
+    def person(self) -> int:
+        """The seat of this computer's player. Whoever invites a guest has the host's seat, wherever they sat before."""
+        return HOST_SEAT if self.settings.has_guest else self.opened.person
 
     @property
     def keeping(self) -> Keeping:

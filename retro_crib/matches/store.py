@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
+from retro_crib.matches.seats import HOST_SEAT
 from retro_crib.record.record import Record
 from retro_crib.rules.house_rules import OPEN
 from retro_crib.rules.scorecard import Scorecard
@@ -21,6 +22,7 @@ class OpenMatch:
     record: Record
     file: Path | None = None  # Save writes here.
     damage: str = ""  # Why only a part of its file could be read.
+    person: int = HOST_SEAT  # This computer's player sits here. In a friend's copy of a game, it is the guest's seat.
 
 
 class Summary(NamedTuple):

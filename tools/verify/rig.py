@@ -152,7 +152,8 @@ class Rig:
         return self.sit(OpenMatch(read(text.strip().split("\n"))), person)
 
     def sit(self, match, person=0):
-        hosting.sit_as_flagged(self.context, self.library.session_of(match, person))
+        match.person = person
+        hosting.sit_as_flagged(self.context, self.library.session_of(match))
         self.stage.tick()
         return self
 

@@ -15,8 +15,13 @@ from retro_crib.matches.friends import DamagedFriend, Friend, copy_of_games, fri
 from retro_crib.rules.errors import Unreadable
 
 FORMAT = 1
-COPY_PREFIX = "from-a-friend-"  # The names of a guest's copies of games begin with this.
+_COPY_PREFIX = "from-a-friend-"
 _TEXT_KEYS = ("bond", "name", "relay", "transit")
+
+
+def is_guests_copy(path: Path) -> bool:
+    """Whether an autosave holds games that this computer's player played as a friend's guest."""
+    return path.name.startswith(_COPY_PREFIX)
 
 
 def _fault_in(fields: dict[str, Any], id: str) -> str:
@@ -74,7 +79,7 @@ class DiskFriends:
         self._notes.remove(id)
 
     def _path_named_after(self, text: str) -> Path:
-        return self._folder / f"{COPY_PREFIX}{sha256(text.encode()).hexdigest()[:16]}.crib"
+        return self._folder / f"{_COPY_PREFIX}{sha256(text.encode()).hexdigest()[:16]}.crib"
 
     def keep_game(self, text: str) -> None:
         """The file is named after its first game, so a match has one file, which grows. No stored line is replaced."""

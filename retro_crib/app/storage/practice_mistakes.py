@@ -12,7 +12,7 @@ from typing import NamedTuple
 from retro_crib.app.storage import arrivals, checked_json
 from retro_crib.app.storage.files import replay_up_to_damage, stamp_of
 from retro_crib.app.storage.folders import Folders
-from retro_crib.app.storage.friends import COPY_PREFIX
+from retro_crib.app.storage.friends import is_guests_copy
 from retro_crib.matches.arrival import Arrival
 from retro_crib.matches.career import Stopped
 from retro_crib.matches.career_games import Checkpoint, checkpoint_for
@@ -148,7 +148,7 @@ def _players_seat(path: Path, game: Game) -> int | None:
     """Return None where two people shared a screen, since nothing says which of them is the one who practises."""
     if game.settings.has_guest or not game.settings.two_people:
         return HOST_SEAT
-    return GUEST_SEAT if path.name.startswith(COPY_PREFIX) else None
+    return GUEST_SEAT if is_guests_copy(path) else None
 
 
 def _read_autosave(path: Path, stamps: object, checkpoint: Checkpoint, lines: list[str]) -> _Autosave:

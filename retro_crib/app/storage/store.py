@@ -10,10 +10,12 @@ from retro_crib.app.storage import arrivals, descriptions, named_files
 from retro_crib.app.storage.autosaver import Autosaver
 from retro_crib.app.storage.files import NO_FILE, read_lines, stamp_of
 from retro_crib.app.storage.folders import Folders
+from retro_crib.app.storage.friends import is_guests_copy
 from retro_crib.app.storage.match_files import KnownFile, MatchFiles
 from retro_crib.app.storage.opener import Opened, Opener
 from retro_crib.app.storage.rescue import Rescuer
 from retro_crib.app.storage.writer import Writer
+from retro_crib.matches.seats import GUEST_SEAT, HOST_SEAT
 from retro_crib.matches.store import Keeping, OpenMatch, Summary
 from retro_crib.record.record import Record
 from retro_crib.rules.errors import CribError
@@ -111,7 +113,8 @@ class MatchStore:
 
     def _as_open_match(self, opened: Opened) -> OpenMatch:
         named = opened.files.named
-        match = OpenMatch(opened.record, named.path if named else None, opened.damage)
+        person = GUEST_SEAT if is_guests_copy(opened.files.autosave.path) else HOST_SEAT
+        match = OpenMatch(opened.record, named.path if named else None, opened.damage, person)
         self._files[match] = opened.files
         return match
 

@@ -164,7 +164,7 @@ class ScorecardScreen(MatchScene):
         library = self.context.library
         assert library.current
         session = library.begin(replace(library.current.settings, date="").consistent())
-        session.person = library.current.person
+        session.opened.person = library.current.person
         hosting.play_again(self.context, session)
 
     def draw(self, page: Page) -> None:

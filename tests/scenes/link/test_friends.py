@@ -12,11 +12,16 @@ from retro_crib.link.online.meeting import Fault, Servers
 from retro_crib.matches.access import Refused
 from retro_crib.matches.career import standings
 from retro_crib.matches.friends import MOST_LINES, Friend, copy_of_games
+from retro_crib.matches.invitation import NEW_FRIEND
+from retro_crib.matches.seats import HOST_SEAT
 from retro_crib.scenes.grid.table import GridTable
+from retro_crib.scenes.link import hosting
 from retro_crib.scenes.link.friend_dialogs import FriendInvitation
 from retro_crib.scenes.link.profile import encode_note
 from retro_crib.scenes.link.visit import Visit
+from retro_crib.scenes.menus import files
 from retro_crib.scenes.review.fair_deal import FairDeal
+from retro_crib.scenes.review.review import Review
 from retro_crib.scenes.table.table import Table
 from retro_crib.scenes.ui.dialogs import Question
 from tools.verify.fake_network import FakeNetwork
@@ -58,6 +63,30 @@ def test_the_guest_keeps_each_game_and_it_joins_their_record(friends, game):
     next(row for row in friends.guest.table.menus.rows("Game") if row.id == "fair").press()
     assert friends.guest.scene is FairDeal
     assert read_record(copy).match.game.settings.seed == friends.host.record.match.game.settings.seed != ""
+
+
+def open_copy(friends):
+    friends.invite().enter().finish_game()
+    friends.guest.stage.home()
+    files.load(friends.guest.context, friends.copies[0])
+    friends.wait(1)
+    friends.guest.back_to_table()
+    return friends.guest
+
+
+def test_a_copy_is_reviewed_from_the_guests_side(friends):
+    guest = open_copy(friends)
+    guest.context.opener(Review, guest.table.cursor)()
+    friends.wait(1)
+    assert "Jo's chance of winning" in guest.words
+
+
+def test_a_guest_who_invites_someone_to_go_on_with_a_copy_is_not_shown_their_cards(friends):
+    guest = open_copy(friends)
+    hosting.offer(guest.context, guest.library.current, NEW_FRIEND)
+    assert guest.library.current.settings.has_guest
+    guest.back_to_table()
+    assert guest.table.cursor.seat == HOST_SEAT
 
 
 def test_a_copy_holds_nothing_of_the_next_game(friends):
