@@ -10,7 +10,7 @@ import pytest
 from retro_crib import scenes
 from retro_crib.controls.actions import RIGHT, Command
 from retro_crib.scenes.context.context import ContextScene, MatchScene, TableScene
-from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.grid.chooser import CELLS
 from retro_crib.scenes.link.hosts_picture import HostsPicture
 from retro_crib.scenes.menus.device_lamps import LampScene
 from retro_crib.scenes.menus.files import Browser

@@ -14,6 +14,7 @@ from retro_crib.rules.views import CENTRE, TOSSES
 from retro_crib.scenes.context.context import Context, Remarks
 from retro_crib.scenes.grid import holdings, layout, picture, plates, words
 from retro_crib.scenes.grid.board import Preview, cell_name
+from retro_crib.scenes.grid.chooser import CELLS, CellChooser, nearest_empty, neighbour
 from retro_crib.scenes.grid.layout import Layout
 from retro_crib.scenes.grid.motion import Motion, counted_hands
 from retro_crib.scenes.grid.picture import Showing
@@ -33,7 +34,6 @@ from retro_crib.scenes.ui.page import Page
 from retro_crib.scenes.ui.stage import Script
 from retro_crib.scenes.ui.text import sentence
 
-CELLS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
 _BEST_CELLS = 3  # A hint marks so many.
 _FIRST_TURNS = 2  # Until so many cards are laid, the table shows how to choose a cell.
 _CORNER_BUTTONS = ("hint", "back")  # The strip's corner holds one of these, or nothing if the coach is off.
@@ -44,9 +44,7 @@ class GridTable(Table[GridTableView]):
     def __init__(self, context: Context, cursor: Cursor) -> None:
         super().__init__(context, cursor)
         self.motion = Motion(cursor, self.animator, self.status)
-        self.last_cell = CENTRE  # Where the focus last was on the grid.
-        self.typed_row: int | None = None  # A row whose number has been typed, and which waits for a column.
-        self.has_typed = False  # Whether the player chooses cells by their numbers.
+        self.chooser = CellChooser()
         self.picked: Card | None = None  # The card that was chosen, with look-ahead.
         self.ready()
 
@@ -101,53 +99,49 @@ class GridTable(Table[GridTableView]):
         elif view.cut is None or (view.look_ahead and self.stage.device == "joystick"):
             self.focus = str(self.card_in_hand)
         else:
-            self._focus_empty_cell(CELLS.get(self.focus, self.last_cell))
+            self._focus_empty_cell(CELLS.get(self.focus, self.chooser.last_cell))
 
     def _focus_empty_cell(self, near: int) -> None:
-        def distance(cell: int) -> int:
-            return abs(cell // SIDE - near // SIDE) + abs(cell % SIDE - near % SIDE)
-
-        empty = [cell for cell, card in enumerate(self.view.grid) if card is None]
-        self.focus = cell_name(min(empty, key=distance))
+        self.focus = cell_name(nearest_empty(self.view.grid, near))
 
     def stepped(self, step: Step) -> bool:
-        """Move the focus round the grid, wrapping at its edges.
-
-        A push off the right edge comes to Toss or to the hand, if there is one. From the last row, it otherwise comes
-        to the button in the strip's corner.
-        """
-        self.typed_row = None
+        self.chooser.forget_row()
         if self.view.turn is None or self.is_curtained:
             return False
         if not self.script:
             self.status.clear()
         if self.view.cut and self.focus in _BESIDE_THE_GRID and not step.dy:
-            column = SIDE - 1 if step.dx < 0 else 0
-            row = self.last_cell // SIDE if self.may_toss else SIDE - 1
-            self.focus = cell_name(row * SIDE + column)
+            self.focus = cell_name(self.chooser.way_back(step, keeps_row=self.may_toss))
             return True
         if self.focus not in CELLS:
             return False
-        row, column = divmod(CELLS[self.focus], SIDE)
-        leaves_grid = step == RIGHT and column == SIDE - 1 and self.is_choosing
-        corner = next((name for name in _CORNER_BUTTONS if name in self.stage.page().controls), None)
-        if leaves_grid and self.may_toss:
-            self.focus = "toss"
-        elif leaves_grid and self.view.look_ahead:
-            self.focus = str(self.card_in_hand)
-        elif leaves_grid and row == SIDE - 1 and corner:
-            self.focus = corner
-        else:
-            self.focus = cell_name((row + step.dy) % SIDE * SIDE + (column + step.dx) % SIDE)
+        cell = CELLS[self.focus]
+        self.focus = self._way_off_grid(cell, step) or cell_name(neighbour(cell, step))
         return True
+
+    def _way_off_grid(self, cell: int, step: Step) -> str | None:
+        """A push off the right edge comes to Toss or to the hand, if there is one.
+
+        From the last row, it otherwise comes to the button in the strip's corner.
+        """
+        row, column = divmod(cell, SIDE)
+        if step != RIGHT or column != SIDE - 1 or not self.is_choosing:
+            return None
+        if self.may_toss:
+            return "toss"
+        if self.view.look_ahead:
+            return str(self.card_in_hand)
+        if row == SIDE - 1:
+            return next((name for name in _CORNER_BUTTONS if name in self.stage.page().controls), None)
+        return None
 
     def typed(self, key: str) -> bool:
         view = self.view
-        row = self.typed_row
-        self.typed_row = None
         if self.is_choosing and key in tuple("12345") and view.cut:
-            self._type_line(row, int(key) - 1)
-        elif self.is_choosing and key == "tab" and view.look_ahead:
+            self._type_line(int(key) - 1)
+            return True
+        self.chooser.forget_row()
+        if self.is_choosing and key == "tab" and view.look_ahead:
             self._pick_next_card()
         elif self.is_choosing and key.lower() == "t" and view.crib and not view.owed:
             self.status.refuse("You have tossed your two.")
@@ -155,14 +149,11 @@ class GridTable(Table[GridTableView]):
             return super().typed(key)
         return True
 
-    def _type_line(self, row: int | None, line: int) -> None:
-        """The first digit names a row, and the second a column."""
+    def _type_line(self, line: int) -> None:
         self.status.clear()
-        if row is None:
-            self.typed_row = line
-            self.has_typed = True
-        else:
-            self.place(row * SIDE + line)
+        cell = self.chooser.type_line(line)
+        if cell is not None:
+            self.place(cell)
 
     def _pick_next_card(self) -> None:
         hand = sorted(self.view.hand)
@@ -174,9 +165,9 @@ class GridTable(Table[GridTableView]):
             self.focus = str(self.picked)
 
     def cancel(self) -> None:
-        if self.typed_row is None:
+        if self.chooser.typed_row is None:
             super().cancel()
-        self.typed_row = None
+        self.chooser.forget_row()
 
     def pick(self, card: Card) -> None:
         if self.view.cut is None:
@@ -184,10 +175,10 @@ class GridTable(Table[GridTableView]):
             return
         self.picked = card
         self.status.clear()
-        self._focus_empty_cell(self.last_cell)
+        self._focus_empty_cell(self.chooser.last_cell)
 
     def place(self, cell: int) -> None:
-        self.typed_row = None
+        self.chooser.forget_row()
         if there := self.view.grid[cell]:
             self.status.refuse(f"{sentence(cell_name(cell))} holds {cards.named([there])}.")
         elif self.card_in_hand:
@@ -199,7 +190,7 @@ class GridTable(Table[GridTableView]):
             self.attempt(Move("toss", (self.card_in_hand,)))
 
     def show_hint(self, hint: Hint) -> None:
-        self.typed_row = None
+        self.chooser.forget_row()
         best = hint.options[0].move
         if best.verb == "place":
             self.picked = best.cards[0]
@@ -211,7 +202,7 @@ class GridTable(Table[GridTableView]):
     # What moves.
 
     def dealing(self) -> Script:
-        self.last_cell = CENTRE
+        self.chooser.last_cell = CENTRE
         self.focus = cell_name(CENTRE)
         self.picked = None
         self.activity = Activity.DEALING
@@ -255,8 +246,8 @@ class GridTable(Table[GridTableView]):
             die=None if is_dealing or self.motion.rolling_face else view.die,
             rolling_face=self.motion.rolling_face,
             lit=self.motion.counting or self._openable_scores().get(focus),
-            typed_row=self.typed_row,
-            numbers_cells=self.has_typed or view.placed < _FIRST_TURNS,
+            typed_row=self.chooser.typed_row,
+            numbers_cells=self.chooser.has_typed or view.placed < _FIRST_TURNS,
             focus=cell,
             preview=self._preview(cell),
             advice=self._advised_cells(),
@@ -270,7 +261,7 @@ class GridTable(Table[GridTableView]):
 
     def _cell_under_cursor(self) -> int | None:
         """Return the cell to draw the cursor on. A review paints a table that is not on the stage, which has none."""
-        is_busy = self.typed_row is not None or self.coaching.questioned_move is not None
+        is_busy = self.chooser.typed_row is not None or self.coaching.questioned_move is not None
         if self.is_choosing and not is_busy and self in self.stage.scenes:
             return CELLS.get(self.focus)
         return None
@@ -281,7 +272,7 @@ class GridTable(Table[GridTableView]):
         return Preview(self.card_in_hand, cell)
 
     def _advised_cells(self) -> tuple[int, ...]:
-        if self.coaching.hint is None or self.coaching.questioned_move or self.typed_row is not None:
+        if self.coaching.hint is None or self.coaching.questioned_move or self.chooser.typed_row is not None:
             return ()
         moves = [option.move for option in self.coaching.hint.options]
         cells = [move.cell for move in moves if move.verb == "place" and move.cards == (self.card_in_hand,)]
@@ -378,7 +369,7 @@ class GridTable(Table[GridTableView]):
             control = Control(name, layout.cell_target(cell), partial(self.place, cell), zone="grid")
             has_focus = self.offer_on_turn(page, control)
             if has_focus:
-                self.last_cell = cell
+                self.chooser.last_cell = cell
 
     def _paint_turned_up(self, page: Page, showing: Showing) -> None:
         view = self.view
@@ -442,8 +433,8 @@ class GridTable(Table[GridTableView]):
         """Return whatever must be said in place of the news."""
         if self.status.message:
             return self.status.message
-        if self.typed_row is not None:
-            return f"Row {self.typed_row + 1}. Which column?"
+        if self.chooser.typed_row is not None:
+            return f"Row {self.chooser.typed_row + 1}. Which column?"
         if self.coaching.hint:
             return words.advice(self.coaching.hint, self._move_under_focus)
         is_knees_new = self.view.events and not self.view.last

@@ -21,7 +21,7 @@ from retro_crib.c64 import pixels
 from retro_crib.controls.actions import Click, Command, Key, Point
 from retro_crib.scenes.classic.boards import board
 from retro_crib.scenes.classic.pegboard import pegs_of
-from retro_crib.scenes.grid.table import CELLS
+from retro_crib.scenes.grid.chooser import CELLS
 from retro_crib.scenes.review.statistics import Statistics
 from tests.controls.rig import need
 from tools.verify.rig import Rig, wanted

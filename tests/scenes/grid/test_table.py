@@ -5,7 +5,8 @@ import pytest
 from retro_crib.controls.actions import DOWN, LEFT, RIGHT, UP, Click, Command, Point
 from retro_crib.record.reader import read
 from retro_crib.scenes.grid import layout
-from retro_crib.scenes.grid.table import CELLS, GridTable
+from retro_crib.scenes.grid.chooser import CELLS
+from retro_crib.scenes.grid.table import GridTable
 from retro_crib.scenes.menus.title import Title
 from retro_crib.scenes.pieces.cards import named
 from retro_crib.scenes.table.table import Activity
